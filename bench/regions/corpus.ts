@@ -1,0 +1,77 @@
+// Reads a folder of labelled pages; `docs/benchmarks.md` describes the layout.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import * as v from 'valibot';
+import { decodeHtml } from '../../src/capture/decode.ts';
+import { readPage } from '../../src/capture/html.ts';
+import inPage from '../../src/cli/sources/in-page.ts?bundle';
+import { Renderer } from '../../src/cli/sources/renderer.ts';
+import { InputError } from '../../src/core/errors.ts';
+import type { Page } from '../../src/core/page/page.ts';
+import { parsePage } from '../../src/core/page/schema.ts';
+
+const RegionSchema = v.object({
+  records: v.array(v.string()),
+  fields: v.optional(v.array(v.record(v.string(), v.nullable(v.string())))),
+});
+
+const TruthSchema = v.object({
+  url: v.nullish(v.string()),
+  regions: v.array(RegionSchema),
+  /** Lists that are neither wanted nor wrong, such as related articles. */
+  optional: v.optional(v.array(RegionSchema), []),
+});
+
+export type Truth = v.InferOutput<typeof TruthSchema>;
+
+export interface LabelledHtml {
+  id: string;
+  /** Pages of one site are never on both sides of a cross-validation split. */
+  site: string;
+  html: string;
+  truth: Truth;
+}
+
+export interface LabelledPage extends LabelledHtml {
+  page: Page;
+}
+
+export function readCorpus(folder: string): LabelledHtml[] {
+  const suite = existsSync(join(folder, 'regions')) ? join(folder, 'regions') : folder;
+  const ids = existsSync(suite) ? readdirSync(suite).filter((id) => existsSync(join(suite, id, 'truth.json'))) : [];
+  if (ids.length === 0) throw new InputError(`${folder} holds no folder with a truth.json.`);
+  return ids.toSorted().map((id) => {
+    const truth = v.safeParse(TruthSchema, JSON.parse(readFileSync(join(suite, id, 'truth.json'), 'utf8')));
+    if (!truth.success) throw new InputError(`${id}/truth.json: ${v.summarize(truth.issues)}`);
+    const html = decodeHtml(gunzipSync(readFileSync(join(suite, id, 'page.html.gz'))));
+    return { id, site: id.split('-')[0], html, truth: truth.output };
+  });
+}
+
+export function fromHtml(cases: readonly LabelledHtml[]): LabelledPage[] {
+  return cases.map((each) => ({ ...each, page: readPage(each.html, { url: each.truth.url ?? undefined }) }));
+}
+
+/** Rendering is the slow part of a run, so captures are kept until the page or the capture code changes. */
+export async function rendered(cases: readonly LabelledHtml[]): Promise<LabelledPage[]> {
+  const cache = join(tmpdir(), 'gleaner-bench');
+  mkdirSync(cache, { recursive: true });
+  const renderer = new Renderer();
+  const pages: LabelledPage[] = [];
+  try {
+    for (const each of cases) {
+      const file = join(cache, `${createHash('sha256').update(inPage).update(each.html).digest('hex')}.json.gz`);
+      if (!existsSync(file)) {
+        const { page } = await renderer.renderSaved(each.html, undefined, each.truth.url ?? undefined);
+        writeFileSync(file, gzipSync(JSON.stringify(page)));
+      }
+      pages.push({ ...each, page: parsePage(JSON.parse(gunzipSync(readFileSync(file)).toString())) });
+    }
+  } finally {
+    await renderer.close();
+  }
+  return pages;
+}

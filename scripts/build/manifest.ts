@@ -1,0 +1,27 @@
+import type { ManifestV3Export } from '@crxjs/vite-plugin';
+import chromium from '../../manifest.json' with { type: 'json' };
+import project from '../../package.json' with { type: 'json' };
+
+export type Browser = 'chrome' | 'firefox';
+
+export const SIDE_PANEL = chromium.side_panel.default_path;
+
+/** `manifest.json` is written for Chromium; Firefox has an event page and a sidebar instead. */
+export function manifestFor(browser: Browser): ManifestV3Export {
+  const manifest = { ...chromium, version: project.version };
+  if (browser === 'chrome') return manifest as ManifestV3Export;
+  const { side_panel: _panel, minimum_chrome_version: _version, ...shared } = manifest;
+  return {
+    ...shared,
+    permissions: manifest.permissions.filter((permission) => permission !== 'sidePanel'),
+    background: { scripts: [manifest.background.service_worker] },
+    sidebar_action: { default_panel: SIDE_PANEL, default_icon: manifest.icons, open_at_install: false },
+    browser_specific_settings: {
+      gecko: {
+        id: 'gleaner@gleaner.invalid',
+        strict_min_version: '140.0',
+        data_collection_permissions: { required: ['none'] },
+      },
+    },
+  } as ManifestV3Export;
+}

@@ -1,0 +1,99 @@
+import { locate } from '../core/page/addresses.ts';
+import { checkDepth, checkNodeCount } from '../core/page/limits.ts';
+import {
+  NO_NODE,
+  PAGE_VERSION,
+  TEXT,
+  type Attributes,
+  type Box,
+  type NodeId,
+  type Page,
+  type PageNode,
+} from '../core/page/page.ts';
+
+const NO_ATTRIBUTES: Attributes = Object.freeze({});
+
+/** Soft hyphens and zero-width spaces only guide line breaking, and would spoil every comparison. */
+const BREAK_HINTS = /[\u00ad\u200b]/g;
+
+/** Assembles a Page from a walk in document order, and enforces the limits on the way. */
+export class PageBuilder {
+  readonly nodes: PageNode[] = [];
+  readonly jsonLd: string[] = [];
+  private current: NodeId = NO_NODE;
+  private depth = 0;
+  private preformattedDepth = 0;
+  private spacePending = false;
+
+  /** Whether the element that is open now is hidden. */
+  get inHidden(): boolean {
+    return this.current !== NO_NODE && this.nodes[this.current].hidden;
+  }
+
+  open(tag: string, attributes: Attributes, hidden: boolean, box?: Box): NodeId {
+    checkDepth(++this.depth);
+    if (tag === 'pre') this.preformattedDepth++;
+    if (!hidden) this.revealAncestors();
+    this.current = this.add(tag, '', attributes, hidden, box);
+    return this.current;
+  }
+
+  close(): void {
+    const node = this.nodes[this.current];
+    if (node.tag === 'pre') this.preformattedDepth--;
+    node.end = this.nodes.length;
+    this.current = node.parent;
+    this.depth--;
+  }
+
+  /** Returns the node that holds the text, which may be the one before it, or `NO_NODE` for white space. */
+  text(raw: string, hidden: boolean): NodeId {
+    const words = raw.trim();
+    if (words === '') {
+      this.spacePending ||= !hidden && raw !== '';
+      return NO_NODE;
+    }
+    const spaced = this.spacePending || raw[0] !== words[0];
+    const text = (spaced ? ' ' : '') + this.collapse(words);
+    if (!hidden) this.spacePending = raw[raw.length - 1] !== words[words.length - 1];
+    if (text.trim() === '') return NO_NODE;
+
+    // Frameworks split one run of text with comments; where they did so says nothing about the page.
+    const last = this.nodes[this.nodes.length - 1];
+    if (last.tag === TEXT && last.parent === this.current && last.hidden === hidden) {
+      last.text += text;
+      return this.nodes.length - 1;
+    }
+    return this.add(TEXT, text, NO_ATTRIBUTES, hidden, undefined);
+  }
+
+  finish(source: Page['source'], url: string | undefined, viewport?: Page['viewport']): Page {
+    const { nodes, jsonLd } = this;
+    const titleId = nodes.findIndex((node) => node.tag === 'title' && nodes[node.parent]?.tag !== 'svg');
+    const title = nodes[titleId + 1]?.parent === titleId ? nodes[titleId + 1].text.trim() : '';
+    const language = nodes[0].attributes.lang?.trim() ?? '';
+    return locate({ version: PAGE_VERSION, source, url: '', base: '', title, language, nodes, jsonLd, viewport }, url);
+  }
+
+  private add(tag: string, text: string, attributes: Attributes, hidden: boolean, box: Box | undefined): NodeId {
+    const id = this.nodes.length;
+    checkNodeCount(id + 1);
+    this.nodes.push({ tag, parent: this.current, end: id + 1, text, attributes, hidden, box });
+    return id;
+  }
+
+  private collapse(words: string): string {
+    const keepsLines = this.preformattedDepth > 0;
+    return words
+      .replace(BREAK_HINTS, '')
+      .replace(/\s{2,}|[^\S ]/g, (space) => (keepsLines && space.includes('\n') ? '\n' : ' '))
+      .trim();
+  }
+
+  /** CSS lets a child of an invisible element show; a Page does not, so such ancestors count as shown. */
+  private revealAncestors(): void {
+    for (let id = this.current; id !== NO_NODE && this.nodes[id].hidden; id = this.nodes[id].parent) {
+      this.nodes[id].hidden = false;
+    }
+  }
+}

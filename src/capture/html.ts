@@ -1,0 +1,114 @@
+// From HTML to a Page, with no browser.
+import { defaultTreeAdapter, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+import { checkDepth, checkNodeCount, checkSize } from '../core/page/limits.ts';
+import type { Attributes, Page } from '../core/page/page.ts';
+import { PageBuilder } from './builder.ts';
+import { decodeHtml } from './decode.ts';
+import { isDropped, isJsonLd, isOpaque, isUnshown, keptAttributes } from './policy.ts';
+
+export interface ReadOptions {
+  /** The page's address. Without it, links resolve against the page's own base or canonical address. */
+  url?: string;
+  /** The `Content-Type` header that came with the bytes. */
+  contentType?: string;
+}
+
+/** The elements that host the declarative shadow roots around a node, innermost first. */
+interface Hosts {
+  host: Tree.Element;
+  outer: Hosts | undefined;
+}
+
+interface OpenElement {
+  children: Tree.ChildNode[];
+  next: number;
+  /** A closed `details` shows only its summary. */
+  folded: boolean;
+  hosts: Hosts | undefined;
+}
+
+const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))\s*(?:!|;|$)/i;
+
+/** Reads a page from its HTML, as text or as bytes in any encoding that browsers know. */
+export function readPage(html: string | Uint8Array, options: ReadOptions = {}): Page {
+  checkSize(html.length);
+  const document = parseWithinLimits(typeof html === 'string' ? html : decodeHtml(html, options.contentType));
+  const builder = new PageBuilder();
+  const stack: OpenElement[] = [{ children: document.childNodes, next: 0, folded: false, hosts: undefined }];
+  while (stack.length > 0) {
+    const parent = stack[stack.length - 1];
+    const node: Tree.ChildNode | undefined = parent.children[parent.next++];
+    if (!node) {
+      stack.pop();
+      if (stack.length > 0) builder.close();
+    } else if (defaultTreeAdapter.isTextNode(node)) {
+      builder.text(node.value, builder.inHidden || parent.folded);
+    } else if (defaultTreeAdapter.isElementNode(node)) {
+      const opened = openElement(builder, node, parent);
+      if (opened) stack.push(opened);
+    }
+  }
+  return builder.finish('html', options.url);
+}
+
+/** Parsing is quadratic in depth, so the limits are checked while it runs and not after. */
+function parseWithinLimits(html: string): Tree.Document {
+  let [count, depth] = [0, 0];
+  const treeAdapter: typeof defaultTreeAdapter = {
+    ...defaultTreeAdapter,
+    createElement(tag, namespace, attributes) {
+      checkNodeCount(++count);
+      return defaultTreeAdapter.createElement(tag, namespace, attributes);
+    },
+    onItemPush: () => checkDepth(++depth),
+    onItemPop: () => void depth--,
+  };
+  return parse(html.replace(/^\ufeff/, ''), { treeAdapter });
+}
+
+function openElement(builder: PageBuilder, element: Tree.Element, parent: OpenElement): OpenElement | undefined {
+  const tag = element.tagName.toLowerCase();
+  const attributes = keptAttributes(tag, element.attrs);
+  const [first] = element.childNodes;
+  if (isJsonLd(tag, attributes) && first && defaultTreeAdapter.isTextNode(first)) builder.jsonLd.push(first.value);
+  if (isDropped(tag, attributes)) return undefined;
+
+  const hidden = builder.inHidden || (parent.folded && tag !== 'summary') || hidesItself(tag, attributes);
+  builder.open(tag, attributes, hidden);
+  const content =
+    isOpaque(tag, attributes) || tag === 'iframe'
+      ? { children: [], hosts: undefined }
+      : renderedChildren(element, parent.hosts);
+  return { ...content, next: 0, folded: tag === 'details' && attributes.open === undefined };
+}
+
+function hidesItself(tag: string, attributes: Attributes): boolean {
+  // A page that hides all of itself does so only until its scripts have run.
+  if (tag === 'html' || tag === 'body') return false;
+  return (
+    isUnshown(tag) ||
+    attributes.hidden !== undefined ||
+    (tag === 'dialog' && attributes.open === undefined) ||
+    (attributes.style !== undefined && HIDING_STYLE.test(attributes.style))
+  );
+}
+
+/** The children as a browser lays them out, through declarative shadow roots and their slots. */
+function renderedChildren(element: Tree.Element, hosts: Hosts | undefined): Pick<OpenElement, 'children' | 'hosts'> {
+  const shadow = element.childNodes.find(isShadowRoot);
+  if (shadow) return { children: shadow.content.childNodes, hosts: { host: element, outer: hosts } };
+  if (element.tagName === 'slot' && hosts) {
+    const name = attributeOf(element, 'name');
+    const assigned = hosts.host.childNodes.filter((child) => !isShadowRoot(child) && attributeOf(child, 'slot') === name);
+    if (assigned.length > 0) return { children: assigned, hosts: hosts.outer };
+  }
+  return { children: element.childNodes, hosts };
+}
+
+function isShadowRoot(node: Tree.ChildNode): node is Tree.Template {
+  return node.nodeName === 'template' && 'content' in node && attributeOf(node, 'shadowrootmode') === 'open';
+}
+
+function attributeOf(node: Tree.ChildNode, name: string): string {
+  return ('attrs' in node && node.attrs.find((attribute) => attribute.name === name)?.value) || '';
+}

@@ -1,0 +1,126 @@
+// From the live DOM to a Page, through open shadow roots and same-origin frames. It changes nothing.
+import { append } from '../core/collections.ts';
+import { NO_NODE, type Attributes, type Box, type NodeId, type Page } from '../core/page/page.ts';
+import { FRAME_TAGS } from '../core/page/tags.ts';
+import { STEPS_PER_YIELD, type Task } from '../core/task.ts';
+import { PageBuilder } from './builder.ts';
+import { isDropped, isJsonLd, isOpaque, isUnshown, keptAttributes } from './policy.ts';
+
+export interface LiveCapture {
+  page: Page;
+  /** The real node behind each node of the Page. */
+  sources: Node[];
+  /** The further real nodes of a text that was joined from several. */
+  continuations: Map<NodeId, Node[]>;
+}
+
+/** An invisible element may still have children that show; an absent one may not. */
+type Visibility = 'shown' | 'invisible' | 'absent';
+
+interface OpenElement {
+  children: ArrayLike<Node>;
+  next: number;
+  visibility: Visibility;
+  showsText: boolean;
+  /** The window whose viewport the children's rectangles are relative to, and where that viewport is. */
+  frame: Box | undefined;
+}
+
+/** `ignored` is an element to leave out, such as Gleaner's own overlay. */
+export function* captureLive(document: Document, ignored?: Element): Task<LiveCapture> {
+  const builder = new PageBuilder();
+  const sources: Node[] = [];
+  const continuations = new Map<NodeId, Node[]>();
+  const view = document.defaultView ?? window;
+  const stack: OpenElement[] = [
+    { children: [document.documentElement], next: 0, visibility: 'shown', showsText: true, frame: undefined },
+  ];
+  let scroll = { x: view.scrollX, y: view.scrollY };
+
+  for (let step = 1; stack.length > 0; step++) {
+    if (step % STEPS_PER_YIELD === 0) {
+      yield;
+      scroll = { x: view.scrollX, y: view.scrollY };
+    }
+    const parent = stack[stack.length - 1];
+    const node: Node | undefined = parent.children[parent.next++];
+    if (!node) {
+      stack.pop();
+      if (stack.length > 0) builder.close();
+    } else if (node.nodeType === Node.TEXT_NODE) {
+      const id = builder.text(node.nodeValue ?? '', !parent.showsText);
+      if (id === sources.length) sources.push(node);
+      else if (id !== NO_NODE) append(continuations, id, node);
+    } else if (isElement(node) && node !== ignored) {
+      const opened = openElement(builder, node, parent, parent.frame ?? scroll);
+      if (!opened) continue;
+      sources.push(node);
+      stack.push(opened);
+    }
+  }
+  const page = builder.finish('live', document.URL, { width: view.innerWidth, height: view.innerHeight });
+  return { page, sources, continuations };
+}
+
+/** `instanceof` fails on the nodes of a frame, which has constructors of its own. */
+export function isElement(node: Node): node is Element {
+  return node.nodeType === Node.ELEMENT_NODE;
+}
+
+function openElement(
+  builder: PageBuilder,
+  element: Element,
+  parent: OpenElement,
+  origin: { x: number; y: number },
+): OpenElement | undefined {
+  // A form's fields shadow its properties by name, so these are read through the prototype.
+  const tag = typeof element.localName === 'string' ? element.localName.toLowerCase() : 'form';
+  let attributes = keptAttributes(tag, Reflect.get(Element.prototype, 'attributes', element));
+  if (isJsonLd(tag, attributes)) builder.jsonLd.push(element.textContent);
+  if (isDropped(tag, attributes)) return undefined;
+
+  const visibility = parent.visibility === 'absent' || isUnshown(tag) ? 'absent' : visibilityOf(element, parent);
+  const box = visibility === 'absent' ? undefined : boxOf(element, origin);
+  const inner = FRAME_TAGS.has(tag) ? (element as HTMLIFrameElement).contentDocument : null;
+  if (inner?.body?.hasChildNodes()) attributes = { ...attributes, src: inner.baseURI };
+  builder.open(tag, attributes, visibility !== 'shown', box);
+  return {
+    children: FRAME_TAGS.has(tag) ? frameContent(inner) : renderedChildren(element, tag, attributes),
+    next: 0,
+    visibility: inner && visibility === 'invisible' ? 'absent' : visibility,
+    showsText: visibility === 'shown' && !(tag === 'details' && attributes.open === undefined),
+    frame: inner ? box : parent.frame,
+  };
+}
+
+function frameContent(inner: Document | null): Node[] {
+  return inner?.body?.hasChildNodes() && inner.designMode !== 'on' ? [inner.body] : [];
+}
+
+/** The children as they are laid out: a shadow root's in place of its host's, a slot's assigned nodes. */
+function renderedChildren(element: Element, tag: string, attributes: Attributes): ArrayLike<Node> {
+  if (isOpaque(tag, attributes)) return [];
+  const assigned = tag === 'slot' ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
+  if (assigned?.length) return assigned;
+  const children: Node[] = [];
+  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}
+
+/** Computed styles are dear, so they are read only for the few elements that fail the cheap check. */
+function visibilityOf(element: Element, parent: OpenElement): Visibility {
+  if (element.checkVisibility({ visibilityProperty: true })) return 'shown';
+  const style = getComputedStyle(element);
+  if (style.display !== 'contents') return element.checkVisibility() ? 'invisible' : 'absent';
+  return parent.showsText && style.visibility === 'visible' ? 'shown' : 'invisible';
+}
+
+function boxOf(element: Element, origin: { x: number; y: number }): Box {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return {
+    x: Math.round(left + origin.x),
+    y: Math.round(top + origin.y),
+    width: Math.round(width),
+    height: Math.round(height),
+  };
+}

@@ -1,0 +1,54 @@
+// What a Page keeps of a document. Both captures follow these rules, so that they agree.
+import type { Attributes } from '../core/page/page.ts';
+import { wordSet } from '../core/page/tags.ts';
+
+/** Code, styles and the shapes of drawings. */
+const DROPPED_TAGS = wordSet(`
+  script style noscript template noframes noembed
+  path circle ellipse line polygon polyline rect defs symbol clippath mask lineargradient radialgradient`);
+
+/** Elements whose content is typed by the user, or only a fallback. */
+const OPAQUE_TAGS = wordSet('textarea video audio');
+
+/** Elements that never show as page text. A drop-down's options show only while it is open. */
+const UNSHOWN_TAGS = wordSet('head title meta link base desc datalist option optgroup rp param source track');
+
+const BUTTON_TYPES = wordSet('button submit reset');
+
+/** Longer attributes are inlined images and serialised state, which only make a snapshot heavy. */
+const MAX_ATTRIBUTE_LENGTH = 4096;
+
+const SECRET_NAME = /csrf|xsrf|token|nonce/i;
+
+export function isDropped(tag: string, attributes: Attributes): boolean {
+  if (tag === 'input') return attributes.type?.toLowerCase() === 'hidden';
+  if (tag === 'meta') return SECRET_NAME.test(attributes.name ?? '');
+  return DROPPED_TAGS.has(tag);
+}
+
+/** Whether only the element is kept, and nothing inside it. */
+export function isOpaque(tag: string, attributes: Attributes): boolean {
+  const editable = attributes.contenteditable;
+  return OPAQUE_TAGS.has(tag) || (editable !== undefined && editable.toLowerCase() !== 'false');
+}
+
+export function isUnshown(tag: string): boolean {
+  return UNSHOWN_TAGS.has(tag);
+}
+
+export function isJsonLd(tag: string, attributes: Attributes): boolean {
+  return tag === 'script' && attributes.type?.trim().toLowerCase() === 'application/ld+json';
+}
+
+/** Some frameworks mirror what is typed into the `value` attribute, so only a button keeps its own. */
+export function keptAttributes(tag: string, all: ArrayLike<{ name: string; value: string }>): Attributes {
+  const kept: Record<string, string> = {};
+  for (let index = 0; index < all.length; index++) {
+    const { name, value } = all[index];
+    const isCode = name.startsWith('on') || name === 'srcdoc' || name === 'nonce';
+    if (!isCode && value.length <= MAX_ATTRIBUTE_LENGTH) kept[name] = value;
+  }
+  const isField = tag === 'input' ? !BUTTON_TYPES.has(kept.type?.toLowerCase()) : tag.includes('-');
+  if (isField && kept.value !== undefined) delete kept.value;
+  return kept;
+}

@@ -1,0 +1,125 @@
+// Loads pages in the user's installed Chromium, for `--render`.
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Browser, BrowserContextOptions, Page as Tab, Route } from 'playwright-core';
+import * as v from 'valibot';
+import { InputError, messageOf } from '../../core/errors.ts';
+import { locate } from '../../core/page/addresses.ts';
+import type { Page } from '../../core/page/page.ts';
+import { parsePage } from '../../core/page/schema.ts';
+import { checkResponse, LOAD_TIMEOUT_MS } from './download.ts';
+import { canSandbox, findBrowser } from './find-browser.ts';
+import inPage from './in-page.ts?bundle';
+
+export interface Captured {
+  page: Page;
+  /** What the capture took, without starting the browser or loading the page. */
+  ms: number;
+}
+
+/** A common laptop's window, so that sites show their desktop layout. */
+const VIEWPORT = { width: 1366, height: 768 };
+
+/** Scripts usually fetch their data within this time of the page's arrival; pages that poll never go quiet. */
+const SETTLE_TIMEOUT_MS = 5000;
+
+/** Loading, settling and capturing together; a page whose script never ends is given up after this. */
+const PAGE_TIMEOUT_MS = 2 * LOAD_TIMEOUT_MS;
+
+const NO_NETWORK = ['--host-resolver-rules=MAP * ~NOTFOUND', '--force-webrtc-ip-handling-policy=disable_non_proxied_udp'];
+
+const ReplySchema = v.union([v.object({ error: v.string() }), v.object({ ms: v.number(), page: v.unknown() })]);
+
+export class Renderer {
+  /** Saved pages get a browser of their own, which can resolve no host at all. */
+  private readonly browsers = new Map<'online' | 'offline', Promise<Browser>>();
+
+  async renderAddress(url: string): Promise<Captured> {
+    return this.capture('online', {}, async (tab) => {
+      const response = await tab.goto(url, { waitUntil: 'domcontentloaded', timeout: LOAD_TIMEOUT_MS });
+      if (response) checkResponse(response.status(), response.headers()['content-type']);
+      await tab.waitForLoadState('networkidle', { timeout: SETTLE_TIMEOUT_MS }).catch(() => undefined);
+    });
+  }
+
+  /** Renders saved HTML, with the styles and images that lie beside its file, if it has one. */
+  async renderSaved(html: string, path: string | undefined, url: string | undefined): Promise<Captured> {
+    const address = path ? pathToFileURL(path).href : 'http://saved.invalid/';
+    const folder = path && pathToFileURL(join(dirname(path), '/')).href;
+    let isServed = false;
+    const answer = (route: Route): Promise<void> => {
+      const request = route.request();
+      if (request.isNavigationRequest() && !request.frame().parentFrame()) {
+        // A saved page that redirects would be replaced by an error page.
+        if (isServed) return route.abort('aborted');
+        isServed = true;
+        return route.fulfill({ body: html, contentType: 'text/html; charset=utf-8' });
+      }
+      return folder && request.url().startsWith(folder) ? route.continue() : route.abort();
+    };
+    const { page, ms } = await this.capture('offline', { offline: true }, async (tab) => {
+      await tab.route('**', answer);
+      await tab.goto(address, { waitUntil: 'commit', timeout: LOAD_TIMEOUT_MS });
+      // A blocked redirect stops the load without the event that would announce its end.
+      await tab.waitForFunction('document.readyState === "complete"', undefined, { timeout: LOAD_TIMEOUT_MS, polling: 20 });
+    });
+    return { page: locate(page, url), ms };
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([...this.browsers.values()].map(async (browser) => (await browser).close()));
+  }
+
+  private async capture(
+    network: 'online' | 'offline',
+    options: BrowserContextOptions,
+    load: (tab: Tab) => Promise<void>,
+  ): Promise<Captured> {
+    const browser = this.browsers.get(network) ?? launch(network === 'offline' ? NO_NETWORK : []);
+    this.browsers.set(network, browser);
+    const context = await (await browser).newContext({ ...options, viewport: VIEWPORT, acceptDownloads: false, bypassCSP: true });
+    const deadline = AbortSignal.timeout(PAGE_TIMEOUT_MS);
+    deadline.addEventListener('abort', () => void context.close().catch(() => undefined));
+    try {
+      const tab = await context.newPage();
+      await load(tab);
+      return await captureIn(tab);
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      throw new InputError(`The browser could not load the page: ${deadline.aborted ? 'it stopped responding' : causeOf(error)}.`);
+    } finally {
+      await context.close();
+    }
+  }
+}
+
+async function launch(flags: string[]): Promise<Browser> {
+  const executablePath = findBrowser();
+  if (!executablePath) {
+    throw new InputError('--render needs Chromium, Chrome or Edge. Install one, or set GLEANER_BROWSER to its path.');
+  }
+  const { chromium } = await import('playwright-core');
+  return chromium.launch({ executablePath, args: flags, chromiumSandbox: canSandbox() }).catch((error: unknown) => {
+    throw new InputError(`${executablePath} did not start: ${causeOf(error)}.`);
+  });
+}
+
+/** Captures from an isolated world, as the extension does, where the page's scripts cannot interfere. */
+async function captureIn(tab: Tab): Promise<Captured> {
+  const session = await tab.context().newCDPSession(tab);
+  const { frameTree } = await session.send('Page.getFrameTree');
+  const world = await session.send('Page.createIsolatedWorld', { frameId: frameTree.frame.id });
+  const { result } = await session.send('Runtime.evaluate', {
+    expression: `${inPage}.capture()`,
+    contextId: world.executionContextId,
+    returnByValue: true,
+  });
+  const reply = v.parse(ReplySchema, JSON.parse(String(result.value)));
+  if ('error' in reply) throw new InputError(reply.error);
+  return { page: parsePage(reply.page), ms: reply.ms };
+}
+
+/** The first line of a Playwright error, without the name of the call. */
+function causeOf(error: unknown): string {
+  return messageOf(error).split('\n')[0].replace(/^\w+\.\w+: |\.$/g, '');
+}

@@ -1,0 +1,61 @@
+/** Adds a value to the list that a map keeps under a key. */
+export function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = map.get(key);
+  if (list) list.push(value);
+  else map.set(key, [value]);
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) append(groups, keyOf(item), item);
+  return groups;
+}
+
+export function tally<Item>(items: Iterable<Item>): Map<Item, number> {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
+/** The first item with the highest score. */
+export function maxBy<Item>(items: Iterable<Item>, scoreOf: (item: Item) => number): Item | undefined {
+  let best: Item | undefined;
+  let bestScore = -Infinity;
+  for (const item of items) {
+    const score = scoreOf(item);
+    if (score > bestScore) [best, bestScore] = [item, score];
+  }
+  return best;
+}
+
+export function commonest<Item>(items: Iterable<Item>): Item | undefined {
+  return maxBy(tally(items), ([, count]) => count)?.[0];
+}
+
+export function sumOf<Item>(items: readonly Item[], valueOf: (item: Item, index: number) => number): number {
+  let sum = 0;
+  for (let index = 0; index < items.length; index++) sum += valueOf(items[index], index);
+  return sum;
+}
+
+/** Zero for no items. */
+export function meanOf<Item>(items: readonly Item[], valueOf: (item: Item, index: number) => number): number {
+  return items.length ? sumOf(items, valueOf) / items.length : 0;
+}
+
+/** The share of the items that pass a test; zero for no items. */
+export function shareOf<Item>(items: readonly Item[], test: (item: Item, index: number) => boolean): number {
+  return meanOf(items, (item, index) => (test(item, index) ? 1 : 0));
+}
+
+/** The upper median; zero for no values. */
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+}
+
+/** At most `count` items, evenly spread, with the first and the last among them. */
+export function spread<Item>(items: readonly Item[], count: number): readonly Item[] {
+  if (items.length <= count) return items;
+  const step = (items.length - 1) / (count - 1);
+  return Array.from({ length: count }, (_, index) => items[Math.round(index * step)]);
+}

@@ -1,0 +1,20 @@
+// All that the core may use beyond the language itself. Each is standard in browsers, workers and Node.
+
+declare class URL {
+  constructor(url: string, base?: string);
+  static canParse(url: string, base?: string): boolean;
+  href: string;
+  protocol: string;
+  hostname: string;
+  pathname: string;
+  search: string;
+  hash: string;
+}
+
+declare class TextEncoder {
+  encode(text: string): Uint8Array<ArrayBuffer>;
+}
+
+interface Blob {
+  arrayBuffer(): Promise<ArrayBuffer>;
+}

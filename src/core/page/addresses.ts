@@ -1,0 +1,100 @@
+// Where a page's links and images point.
+import { NO_NODE, type NodeId, type Page, type PageNode } from './page.ts';
+import { FRAME_TAGS } from './tags.ts';
+import { closest, findShown, spanOf } from './tree.ts';
+
+/** Schemes that hold code or content instead of pointing somewhere. */
+const NOT_AN_ADDRESS = /^(?:javascript|vbscript|data|blob|about):/i;
+
+/** Lazy loaders keep the real address in one of these until the image scrolls into view. */
+const IMAGE_SOURCES = ['data-src', 'data-original', 'data-lazy-src', 'data-lazy', 'src'];
+const IMAGE_SOURCE_SETS = ['srcset', 'data-srcset'];
+
+const BACKGROUND_IMAGE = /background[^;]{0,80}?url\(\s*['"]?([^'")]+)/i;
+
+/** Made absolute, or as it was written if the page has no address of its own. Empty if it points nowhere. */
+export function resolve(address: string | undefined, base: string): string {
+  const written = address?.trim();
+  if (!written) return '';
+  let resolved = written;
+  try {
+    resolved = new URL(written, base || undefined).href;
+  } catch {
+    // A relative address on a page of unknown origin is still worth having.
+  }
+  return NOT_AN_ADDRESS.test(resolved) ? '' : resolved;
+}
+
+export function isWebAddress(text: string): boolean {
+  return /^https?:\/\//i.test(text) && URL.canParse(text);
+}
+
+export function isLink(node: PageNode): boolean {
+  return node.tag === 'a' && node.attributes.href !== undefined;
+}
+
+export function isImage(node: PageNode): boolean {
+  const { style } = node.attributes;
+  return node.tag === 'img' || (style !== undefined && BACKGROUND_IMAGE.test(style));
+}
+
+export function linkOf(page: Page, id: NodeId): string {
+  const { href } = page.nodes[id].attributes;
+  return href === '#' ? '' : resolve(href, baseAt(page, id));
+}
+
+export function imageOf(page: Page, id: NodeId): string {
+  const { attributes } = page.nodes[id];
+  const base = baseAt(page, id);
+  const written = [
+    ...IMAGE_SOURCES.map((name) => attributes[name]),
+    ...IMAGE_SOURCE_SETS.map((name) => attributes[name]?.match(/\S*[^\s,]/)?.[0]),
+    attributes.style?.match(BACKGROUND_IMAGE)?.[1],
+  ];
+  for (const address of written) {
+    const resolved = resolve(address, base);
+    if (resolved) return resolved;
+  }
+  return '';
+}
+
+/** A captured frame's `src` is the base of the document inside it. */
+function baseAt(page: Page, id: NodeId): string {
+  const frame = closest(page, id, (node) => FRAME_TAGS.has(node.tag));
+  return (frame !== NO_NODE && resolve(page.nodes[frame].attributes.src, page.base)) || page.base;
+}
+
+/** Gives a page its address. Without one, the page's own canonical address or base stands in. */
+export function locate(page: Page, address: string | undefined): Page {
+  const declared = (tag: string, attribute: string, test: (node: PageNode) => boolean): string | undefined =>
+    page.nodes.find((node) => node.tag === tag && node.attributes[attribute] && test(node))?.attributes[attribute];
+  const baseTag = declared('base', 'href', () => true);
+  const url =
+    address ??
+    [
+      declared('link', 'href', (node) => node.attributes.rel?.toLowerCase() === 'canonical'),
+      declared('meta', 'content', (node) => node.attributes.property === 'og:url'),
+      baseTag,
+    ]
+      .map((candidate) => resolve(candidate, ''))
+      .find(isWebAddress) ??
+    '';
+  const base = resolve(baseTag, url);
+  return { ...page, url, base: URL.canParse(base) ? base : url };
+}
+
+/** A frame smaller than this, in pixels, holds a button or an advert and not a list. */
+const MIN_FRAME_WIDTH = 340;
+const MIN_FRAME_HEIGHT = 140;
+
+/** The addresses of sizeable frames whose content the capture could not enter, largest first. */
+export function unreadFrames(page: Page): string[] {
+  const area = ({ box }: PageNode): number => (box ? box.width * box.height : 0);
+  const addresses = findShown(page, spanOf(page, 0), (node) => FRAME_TAGS.has(node.tag))
+    .filter((id) => page.nodes[id].end === id + 1)
+    .map((id) => page.nodes[id])
+    .filter(({ box }) => !box || (box.width >= MIN_FRAME_WIDTH && box.height >= MIN_FRAME_HEIGHT))
+    .toSorted((a, b) => area(b) - area(a))
+    .map((node) => resolve(node.attributes.src, page.base));
+  return [...new Set(addresses.filter(isWebAddress))];
+}

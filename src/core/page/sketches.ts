@@ -1,0 +1,119 @@
+// Tree similarity in constant time: each subtree is summed up as a small set of bits.
+import { hashText, mix } from '../hash.ts';
+import { STEPS_PER_YIELD, type Task } from '../task.ts';
+import { NO_NODE, TEXT, type NodeId, type Page, type Span } from './page.ts';
+import { classesOf } from './tree.ts';
+
+/** 128 bits for parent-and-child tag pairs and 256 for classes: a rich card sets about a quarter of each. */
+const TAG_WORDS = 4;
+const CLASS_WORDS = 8;
+const WORDS = TAG_WORDS + CLASS_WORDS;
+
+/** Utility frameworks put dozens of classes on an element; the first few tell elements apart as well. */
+const MAX_CLASSES = 6;
+
+export type Sketch = Int32Array;
+
+export class Sketches {
+  private constructor(
+    private readonly page: Page,
+    private readonly bits: Int32Array,
+    /** The hash of each node's tag. */
+    readonly tags: Int32Array,
+    /** The hashes of each node's classes. */
+    readonly classes: readonly (readonly number[])[],
+  ) {}
+
+  static *of(page: Page): Task<Sketches> {
+    const { nodes } = page;
+    const bits = new Int32Array(nodes.length * WORDS);
+    const tags = new Int32Array(nodes.length);
+    const classes: (readonly number[])[] = [];
+    const known = new Map<string | undefined, number[]>();
+    for (let id = 0; id < nodes.length; id++) {
+      if (id % STEPS_PER_YIELD === 0) yield;
+      const node = nodes[id];
+      const written = node.hidden ? undefined : node.attributes.class;
+      let hashes = known.get(written);
+      if (!hashes) known.set(written, (hashes = written ? classesOf(node).slice(0, MAX_CLASSES).map(hashClass) : []));
+      classes.push(hashes);
+      tags[id] = hashText(node.tag);
+    }
+    // Backwards, so that every child is complete before it is folded into its parent.
+    for (let id = nodes.length - 1; id > 0; id--) {
+      if (id % STEPS_PER_YIELD === 0) yield;
+      const { parent, hidden, tag } = nodes[id];
+      if (hidden || parent === NO_NODE) continue;
+      const [own, above] = [id * WORDS, parent * WORDS];
+      if (tag !== TEXT) setBit(bits, own, TAG_WORDS, tags[id]);
+      for (const hash of classes[id]) setBit(bits, own + TAG_WORDS, CLASS_WORDS, hash);
+      for (let word = 0; word < WORDS; word++) bits[above + word] |= bits[own + word];
+      setBit(bits, above, TAG_WORDS, mix(tags[parent], tags[id]));
+    }
+    return new Sketches(page, bits, tags, classes);
+  }
+
+  ofSpan({ start, end }: Span): Sketch {
+    const { nodes } = this.page;
+    if (nodes[start].end >= end) return this.ofNode(start);
+    const sketch = new Int32Array(WORDS);
+    for (let id = start; id < end; id = nodes[id].end) {
+      for (let word = 0; word < WORDS; word++) sketch[word] |= this.bits[id * WORDS + word];
+    }
+    return sketch;
+  }
+
+  ofNode(id: NodeId): Sketch {
+    return this.bits.subarray(id * WORDS, (id + 1) * WORDS);
+  }
+}
+
+/** Digits are left out, since `post-17` and `post-18` name one kind of thing. */
+function hashClass(name: string): number {
+  return hashText(name.replace(/\d{2,}|\d$/g, ''));
+}
+
+function setBit(bits: Int32Array, offset: number, words: number, hash: number): void {
+  const bit = (hash >>> 7) % (words * 32);
+  bits[offset + (bit >> 5)] |= 1 << (bit & 31);
+}
+
+/** From 0 to 1, by tags and classes together. */
+export function likeness(a: Sketch, b: Sketch): number {
+  return jaccard(a, b, 0, WORDS);
+}
+
+/** From 0 to 1, by tags alone. */
+export function tagLikeness(a: Sketch, b: Sketch): number {
+  return jaccard(a, b, 0, TAG_WORDS);
+}
+
+/** The bits that most of the sketches have: what a typical one looks like. */
+export function consensus(sketches: readonly Sketch[]): Sketch {
+  const votes = new Int32Array(WORDS * 32);
+  const typical = new Int32Array(WORDS);
+  for (const sketch of sketches) {
+    for (let word = 0; word < WORDS; word++) {
+      for (let rest = sketch[word]; rest !== 0; rest &= rest - 1) {
+        const lowest = rest & -rest;
+        if (++votes[word * 32 + Math.clz32(lowest)] * 2 > sketches.length) typical[word] |= lowest;
+      }
+    }
+  }
+  return typical;
+}
+
+function jaccard(a: Sketch, b: Sketch, from: number, to: number): number {
+  let [shared, all] = [0, 0];
+  for (let word = from; word < to; word++) {
+    shared += countBits(a[word] & b[word]);
+    all += countBits(a[word] | b[word]);
+  }
+  return all === 0 ? 1 : shared / all;
+}
+
+function countBits(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}

@@ -1,0 +1,54 @@
+// Auto, the default extractor: survey the page, propose many lists, and let one fitted ranker choose.
+import { groupBy, maxBy } from '../../collections.ts';
+import type { NodeId, Page, Span } from '../../page/page.ts';
+import { indexOfSpanAt } from '../../page/tree.ts';
+import type { Task } from '../../task.ts';
+import type { DataRegion, Region, RegionExtractor } from '../region.ts';
+import { findAncillaryRegions } from './ancillary.ts';
+import { findCandidates, type Candidate } from './candidates.ts';
+import { FITTED_WEIGHTS } from './ranker.ts';
+import { choose, describe, rank, type Ranked } from './ranking.ts';
+import { surveyPage, type Survey } from './survey.ts';
+
+/** Auto's work on a page, kept so that the picker can ask about other lists than the chosen ones. */
+export interface Analysis {
+  survey: Survey;
+  candidates: readonly Candidate[];
+  regions: Region[];
+}
+
+export function* analyse(page: Page): Task<Analysis> {
+  const survey = yield* surveyPage(page);
+  const candidates = yield* findCandidates(survey);
+  const chosen = choose(rank(yield* describe(survey, candidates), FITTED_WEIGHTS));
+  const data = chosen.map(({ records }): DataRegion => ({ kind: 'data', records }));
+  return { survey, candidates, regions: [...data, ...findAncillaryRegions(survey, data)] };
+}
+
+export const auto: RegionExtractor = function* (page) {
+  return (yield* analyse(page)).regions;
+};
+
+/** The lists that a node belongs to, from the narrowest to the widest, and the index of the likeliest. */
+export interface Ladder {
+  lists: (readonly Span[])[];
+  best: number;
+}
+
+export function* listsAround({ survey, candidates, regions }: Analysis, id: NodeId): Task<Ladder> {
+  const recordAt = (records: readonly Span[]): Span | undefined => records[indexOfSpanAt(records, id)];
+  const ranked = rank(yield* describe(survey, candidates.filter(({ records }) => recordAt(records))), FITTED_WEIGHTS);
+  const sizeOf = ({ records }: Ranked): number => {
+    const record = recordAt(records);
+    return record ? record.end - record.start : 0;
+  };
+  const isChosen = ({ records }: Ranked): boolean => regions.some((region) => region.records === records);
+  const worth = (list: Ranked): number => (isChosen(list) ? Infinity : list.score);
+  // Of the lists that share a record, the likeliest is one rung, and the longest another.
+  const rungs = [...groupBy(ranked, sizeOf).values()]
+    .flatMap((lists) => [...new Set([maxBy(lists, worth), maxBy(lists, ({ records }) => records.length)])])
+    .filter((list) => list !== undefined)
+    .toSorted((a, b) => sizeOf(a) - sizeOf(b) || a.records.length - b.records.length);
+  const best = maxBy(rungs, worth);
+  return { lists: rungs.map(({ records }) => records), best: best ? rungs.indexOf(best) : -1 };
+}

@@ -1,0 +1,188 @@
+// What the ranker sees of a candidate. Every feature is general: none knows a site, and few know a language.
+// Each is scaled to lie roughly between 0 and 1. After changing any, run `npm run fit`.
+import { meanOf, median, shareOf, sumOf } from '../../collections.ts';
+import { TEXT, type PageNode, type Span } from '../../page/page.ts';
+import { likeness, tagLikeness } from '../../page/sketches.ts';
+import { BLOCK_TAGS, HEADING_TAGS } from '../../page/tags.ts';
+import { spanOf } from '../../page/tree.ts';
+import { Reading } from './candidates.ts';
+import { Place } from './places.ts';
+import { enclose, type Profile } from './profile.ts';
+import { Trait } from './repeats.ts';
+import type { Rivalry } from './rivals.ts';
+import { hasContent, type Survey } from './survey.ts';
+import { Count } from './totals.ts';
+
+export type Features = Record<string, number>;
+
+export function featuresOf(survey: Survey, profile: Profile, rivalry: Rivalry): Features {
+  return Object.assign(
+    bulk(survey, profile),
+    content(survey, profile),
+    regularity(survey, profile),
+    surroundings(survey, profile),
+    evidence(profile),
+    layout(survey, profile),
+    rivalry,
+  );
+}
+
+/** Grows from 0 at none to 1 at `full`, ever more slowly. */
+const scaled = (value: number, full: number): number => Math.log1p(value) / Math.log1p(full);
+const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
+const flag = (value: unknown): number => (value ? 1 : 0);
+
+/** Spread about the mean, relative to it, squeezed to stay under 1. */
+function unevenness(values: readonly number[]): number {
+  const mean = meanOf(values, (value) => value);
+  const relative = ratio(Math.sqrt(meanOf(values, (value) => (value - mean) ** 2)), mean);
+  return relative / (1 + relative);
+}
+
+/** How much of the page the list is. */
+function bulk({ page, totals }: Survey, { records, characters, sample }: Profile): Features {
+  const whole = spanOf(page, 0);
+  const total = (count: Count): number => records.length * meanOf(sample, (record) => totals.within(count, record));
+  const pageText = totals.within(Count.characters, whole);
+  const textShare = ratio(characters, pageText);
+  const plainText = pageText - totals.within(Count.linkCharacters, whole);
+  return {
+    recordCount: scaled(Math.min(records.length, 100), 100),
+    twoRecords: flag(records.length === 2),
+    fewRecords: 2 / records.length,
+    textShare,
+    smallTextShare: scaled(textShare * 100, 100),
+    plainTextShare: Math.min(1, ratio(Math.max(0, characters - total(Count.linkCharacters)), plainText)),
+    elementShare: Math.min(1, Math.sqrt(ratio(total(Count.elements), totals.within(Count.elements, whole)))),
+  };
+}
+
+/** What is in a record. */
+function content({ page, totals }: Survey, { sample, texts }: Profile): Features {
+  const each = (count: Count): number[] => sample.map((record) => totals.within(count, record));
+  const all = (count: Count): number => sumOf(sample, (record) => totals.within(count, record));
+  const having = (count: Count): number => shareOf(sample, (record) => totals.within(count, record) > 0);
+  const startingWith = (test: (node: PageNode) => boolean): number => shareOf(sample, ({ start }) => test(page.nodes[start]));
+  const recordText = median(each(Count.characters));
+  return {
+    recordText: scaled(Math.min(recordText, 2000), 2000),
+    hugeRecords: scaled(Math.max(0, recordText - 600) / 600, 20),
+    recordTexts: scaled(Math.min(texts, 40), 40),
+    oneText: shareOf(each(Count.texts), (count) => count <= 1),
+    textless: 1 - having(Count.texts),
+    recordBlocks: scaled(Math.min(median(each(Count.blocks)), 40), 40),
+    recordLinks: scaled(median(each(Count.links)), 30),
+    textLength: scaled(Math.min(ratio(all(Count.characters), all(Count.texts)), 300), 300),
+    linkDensity: ratio(all(Count.linkCharacters), all(Count.characters)),
+    onlyLinks: shareOf(sample, (record) => totals.within(Count.linkCharacters, record) >= 0.95 * totals.within(Count.characters, record)),
+    withLink: having(Count.links),
+    withImage: having(Count.images),
+    withHeading: having(Count.headings),
+    manyHeadings: shareOf(each(Count.headings), (count) => count > 2),
+    withNumber: having(Count.numbers),
+    withPrice: having(Count.prices),
+    withDate: having(Count.dates),
+    controlDensity: Math.min(1, ratio(all(Count.controls), all(Count.texts))),
+    paragraphs: startingWith(({ tag }) => tag === 'p' || tag === TEXT),
+    sections: startingWith(({ tag }) => HEADING_TAGS.has(tag)),
+    inline: startingWith(({ tag }) => !BLOCK_TAGS.has(tag)),
+    rows: startingWith(({ tag }) => tag === 'tr' || tag === 'dt'),
+    cells: startingWith(({ tag }) => tag === 'td' || tag === 'th'),
+    items: startingWith(({ tag }) => tag === 'li' || tag === 'article'),
+  };
+}
+
+/** How alike the records are. */
+function regularity(survey: Survey, profile: Profile): Features {
+  const { page, totals } = survey;
+  const { sample, sketches, likenesses } = profile;
+  const { tags, classes } = survey.sketches;
+  const neighbours = (measure: (a: number, b: number) => number): number =>
+    meanOf(sample.slice(1), (_, index) => measure(index, index + 1));
+  const rootKind = (index: number): number => tags[sample[index].start] ^ (classes[sample[index].start][0] ?? 0);
+  const lengths = sample.map((record) => totals.within(Count.characters, record));
+  return {
+    likeness: profile.likeness,
+    leastLikeness: Math.min(...likenesses),
+    endLikeness: Math.min(likenesses[0], likenesses[likenesses.length - 1]),
+    neighbourLikeness: neighbours((a, b) => likeness(sketches[a], sketches[b])),
+    tagLikeness: neighbours((a, b) => tagLikeness(sketches[a], sketches[b])),
+    sameRoot: neighbours((a, b) => flag(rootKind(a) === rootKind(b))),
+    sameLength: neighbours((a, b) => flag(lengths[a] === lengths[b])),
+    unevenText: unevenness(lengths),
+    unevenTexts: unevenness(sample.map((record) => totals.within(Count.texts, record))),
+    unevenElements: unevenness(sample.map((record) => totals.within(Count.elements, record))),
+    severalSiblings: shareOf(sample, ({ start, end }) => page.nodes[start].end < end),
+    cutShort: shareOf(sample, ({ start, end }) => page.nodes[start].end > end),
+  };
+}
+
+/** Where the list is, and what lies between and beside its records. */
+function surroundings(survey: Survey, profile: Profile): Features {
+  const { page, totals, places } = survey;
+  const { records, sample, extent, container, characters } = profile;
+  const placed = (place: number): number => shareOf(sample, ({ start }) => (places.inherited[start] & place) !== 0);
+  const named = (place: number): number =>
+    shareOf(sample, ({ start }) => ((places.own[start] | places.own[page.nodes[start].parent]) & place) !== 0);
+  const pageText = totals.between(Count.characters, 0, page.nodes.length);
+  const plainBefore = totals.between(Count.characters, 0, extent.start) - totals.between(Count.linkCharacters, 0, extent.start);
+  return {
+    density: ratio(characters, totals.within(Count.characters, extent)),
+    containerShare: ratio(characters, totals.within(Count.characters, spanOf(page, container))),
+    oneParent: shareOf(sample, ({ start }) => page.nodes[start].parent === container),
+    lookalikeBeside: lookalikeBeside(survey, profile, records[records.length - 1]),
+    textBefore: ratio(totals.between(Count.characters, 0, extent.start), pageText),
+    textAfter: ratio(totals.between(Count.characters, extent.end, page.nodes.length), pageText),
+    proseBefore: ratio(plainBefore, plainBefore + characters),
+    inHeaderOrMenu: placed(Place.header | Place.menu),
+    inFooter: placed(Place.footer),
+    inAside: placed(Place.aside),
+    inFilter: placed(Place.filter),
+    inMain: placed(Place.main),
+    inProse: placed(Place.prose),
+    inResults: placed(Place.results),
+    namedAsRecords: named(Place.results | Place.discussion),
+  };
+}
+
+/** How like a record the next sibling after the list is; a true list leaves none of its own behind. */
+function lookalikeBeside(survey: Survey, { typical }: Profile, last: Span): number {
+  const { nodes } = survey.page;
+  const limit = nodes[nodes[last.start].parent].end;
+  let next = Math.max(last.end, nodes[last.start].end);
+  while (next < limit && !hasContent(survey, next)) next = nodes[next].end;
+  return next < limit ? likeness(typical, survey.sketches.ofNode(next)) : 0;
+}
+
+/** What proposed the list. */
+function evidence({ votes, traits, readings }: Profile): Features {
+  return {
+    votes: scaled(Math.min(votes, 200), 200),
+    byPath: flag(traits & Trait.path),
+    byClass: flag(traits & Trait.class),
+    byShape: flag(traits & Trait.shape),
+    byText: flag(traits & Trait.text),
+    byLikeness: flag(traits & Trait.likeness),
+    bySeparator: flag(traits & Trait.separator),
+    readPlainly: flag(readings & Reading.plain),
+    readByClimbing: flag(readings & Reading.climbed),
+    onlyTrimmed: flag(readings === Reading.trimmed),
+  };
+}
+
+/** Where the list is drawn. All zero for a page with no layout, and centred on zero otherwise. */
+function layout({ page }: Survey, { boxes, records }: Profile): Features {
+  const { viewport } = page;
+  if (!viewport) return { areaShare: 0, narrow: 0, offCentre: 0, belowFold: 0, unevenWidth: 0, offScreen: 0 };
+  const outer = enclose(boxes);
+  const area = records.length * meanOf(boxes, ({ width, height }) => width * height);
+  const pageHeight = Math.max(viewport.height, page.nodes[0].box?.height ?? 0, outer.y + outer.height);
+  return {
+    areaShare: Math.min(1, Math.sqrt(ratio(area, viewport.width * pageHeight))) - 0.4,
+    narrow: Math.max(0, 1 - ratio(outer.width * 2, viewport.width)),
+    offCentre: Math.min(1, Math.abs(ratio(2 * outer.x + outer.width, viewport.width) - 1)),
+    belowFold: Math.min(1, scaled(Math.max(0, ratio(outer.y, viewport.height) - 0.7), 8)),
+    unevenWidth: unevenness(boxes.map(({ width }) => width)),
+    offScreen: shareOf(boxes, ({ x, width }) => x + width <= 0 || x >= viewport.width),
+  };
+}

@@ -1,0 +1,67 @@
+// What a candidate's records are like, measured on a sample of them.
+import { meanOf, median, spread } from '../../collections.ts';
+import type { Box, NodeId, Page, Span } from '../../page/page.ts';
+import { consensus, likeness, type Sketch } from '../../page/sketches.ts';
+import { commonAncestor, rootsOf } from '../../page/tree.ts';
+import { extentOf } from '../region.ts';
+import type { Candidate } from './candidates.ts';
+import type { Survey } from './survey.ts';
+import { Count } from './totals.ts';
+
+/** Averages over this many records barely differ from those over all of them. */
+const SAMPLE_SIZE = 24;
+
+export interface Profile extends Candidate {
+  extent: Span;
+  /** The smallest subtree that holds every record. */
+  container: NodeId;
+  sample: readonly Span[];
+  sketches: Sketch[];
+  typical: Sketch;
+  /** How like the typical record each sampled one is. */
+  likenesses: number[];
+  likeness: number;
+  /** The median number of separate texts in a record. */
+  texts: number;
+  /** The sampled records' boxes; none without layout. */
+  boxes: Box[];
+}
+
+export function profileOf(survey: Survey, candidate: Candidate): Profile {
+  const { page, totals } = survey;
+  const { records } = candidate;
+  const sample = spread(records, SAMPLE_SIZE);
+  const sketches = sample.map((record) => survey.sketches.ofSpan(record));
+  const typical = consensus(sketches);
+  const likenesses = sketches.map((sketch) => likeness(sketch, typical));
+  return {
+    ...candidate,
+    extent: extentOf(records),
+    container: commonAncestor(page, records[0].start, records[records.length - 1].start),
+    sample,
+    sketches,
+    typical,
+    likenesses,
+    likeness: meanOf(likenesses, (value) => value),
+    texts: median(sample.map((record) => totals.within(Count.texts, record))),
+    boxes: page.viewport ? sample.map((record) => boxOf(page, record)) : [],
+  };
+}
+
+/** Bare text has no box of its own, and a wrapper of floats has a flat one, so a relative stands in. */
+function boxOf(page: Page, record: Span): Box {
+  const { nodes } = page;
+  const solid = (ids: NodeId[]): Box[] => ids.flatMap((id) => (nodes[id].box?.height ? [nodes[id].box] : []));
+  const own = solid(rootsOf(page, record));
+  const boxes = own.length > 0 ? own : solid(rootsOf(page, { start: record.start + 1, end: record.end }));
+  return boxes.length > 0 ? enclose(boxes) : { ...(nodes[nodes[record.start].parent].box ?? enclose([])), height: 0 };
+}
+
+export function enclose(boxes: readonly Box[]): Box {
+  let [left, top, right, bottom] = boxes.length > 0 ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 0, 0];
+  for (const { x, y, width, height } of boxes) {
+    [left, top] = [Math.min(left, x), Math.min(top, y)];
+    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}

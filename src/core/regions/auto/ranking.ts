@@ -1,0 +1,66 @@
+import type { Span } from '../../page/page.ts';
+import { countSpansEndedBy } from '../../page/tree.ts';
+import type { Task } from '../../task.ts';
+import type { Candidate } from './candidates.ts';
+import { featuresOf, type Features } from './features.ts';
+import { profileOf, type Profile } from './profile.ts';
+import { score, type Weights } from './ranker.ts';
+import { rivalryOf } from './rivals.ts';
+import type { Survey } from './survey.ts';
+
+export interface Described {
+  records: readonly Span[];
+  features: Features;
+}
+
+export interface Ranked {
+  records: readonly Span[];
+  score: number;
+}
+
+/** Describing a candidate is the dear step. The wanted list is among this many of the most promising. */
+const SHORTLIST_LENGTH = 200;
+
+/** Further lists are offered down to these odds, about 1 in 7, since the user can ignore them at no cost. */
+const MIN_FURTHER_SCORE = -2;
+
+/** More regions than this are clutter on the page and in the popup. */
+const MAX_DATA_REGIONS = 8;
+
+/** The features of the most promising candidates: those with much text that many repeats agree on. */
+export function* describe(survey: Survey, candidates: readonly Candidate[]): Task<Described[]> {
+  const promise = ({ characters, votes, records }: Candidate): number =>
+    (characters + 10 * records.length) * Math.sqrt(votes * Math.min(records.length, 10));
+  const profiles: Profile[] = [];
+  for (const candidate of candidates.toSorted((a, b) => promise(b) - promise(a)).slice(0, SHORTLIST_LENGTH)) {
+    yield;
+    profiles.push(profileOf(survey, candidate));
+  }
+  const described: Described[] = [];
+  for (const profile of profiles) {
+    yield;
+    described.push({ records: profile.records, features: featuresOf(survey, profile, rivalryOf(profile, profiles)) });
+  }
+  return described;
+}
+
+/** Best first. */
+export function rank(described: readonly Described[], weights: Weights): Ranked[] {
+  return described
+    .map(({ records, features }) => ({ records, score: score(features, weights) }))
+    .toSorted((a, b) => b.score - a.score);
+}
+
+/** The best lists that share no content; none if even the best is less likely than no list at all. */
+export function choose(ranked: readonly Ranked[]): Ranked[] {
+  const chosen: Ranked[] = [];
+  for (const list of ranked) {
+    if (list.score < (chosen.length > 0 ? MIN_FURTHER_SCORE : 0) || chosen.length === MAX_DATA_REGIONS) break;
+    if (!chosen.some(({ records }) => overlap(list.records, records))) chosen.push(list);
+  }
+  return chosen;
+}
+
+export function overlap(some: readonly Span[], others: readonly Span[]): boolean {
+  return some.some(({ start, end }) => others[countSpansEndedBy(others, start)]?.start < end);
+}

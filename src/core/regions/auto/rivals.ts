@@ -1,0 +1,58 @@
+// How a candidate stands to the others over the same part of the page. Most wrong answers are near
+// misses: the rows of a grid for its cards, the titles for the whole records, half a list for all of it.
+import { shareOf, spread } from '../../collections.ts';
+import type { Span } from '../../page/page.ts';
+import { likeness } from '../../page/sketches.ts';
+import { indexOfSpanAt } from '../../page/tree.ts';
+import type { Profile } from './profile.ts';
+
+/** Each from 0 to 1. */
+export interface Rivalry {
+  /** Its records are mostly made of a finer list's records. */
+  holdsFinerList: number;
+  /** Its records lie, several at a time, in a coarser list's records. */
+  withinCoarserList: number;
+  /** A list of about as many records has more in each. */
+  partOfFullerList: number;
+  /** A list of the same kind of records has more of them. */
+  partOfLongerList: number;
+  /** The votes for it, against those for the strongest rival. */
+  voteShare: number;
+}
+
+/** Enough records to tell whether one list lies in another. */
+const PROBES = 5;
+
+/** Two lists within this ratio of each other's length count as cutting the page at the same grain. */
+const SAME_GRAIN = 1.3;
+
+/** Records with this many texts or more are rich enough to be the list that the user wants. */
+const RICH_TEXTS = 4;
+
+export function rivalryOf(own: Profile, all: readonly Profile[]): Rivalry {
+  const rivalry = { holdsFinerList: 0, withinCoarserList: 0, partOfFullerList: 0, partOfLongerList: 0, voteShare: 1 };
+  const raise = (name: keyof Rivalry, value: number): void => {
+    rivalry[name] = Math.max(rivalry[name], Math.min(1, value));
+  };
+  const probes = spread(own.records, PROBES);
+  for (const other of all) {
+    if (other === own || other.extent.end <= own.extent.start || own.extent.end <= other.extent.start) continue;
+    const grain = other.records.length / own.records.length;
+    const textRatio = (other.characters + 1) / (own.characters + 1);
+    const quality = other.likeness ** 2;
+    if (textRatio > 1 / 2 && textRatio < 2) rivalry.voteShare = Math.min(rivalry.voteShare, own.votes / other.votes);
+    if (grain > SAME_GRAIN && textRatio <= 1 && liesIn(spread(other.records, PROBES), own.records)) {
+      raise('holdsFinerList', textRatio * quality * Math.min(1, other.texts / RICH_TEXTS));
+    }
+    if (textRatio <= 1 || !liesIn(probes, other.records)) continue;
+    const alike = likeness(own.typical, other.typical);
+    if (grain < 1 / SAME_GRAIN) raise('withinCoarserList', quality * (1 - 1 / textRatio));
+    else if (grain > 1) raise('partOfLongerList', quality * alike * Math.sqrt(1 - 1 / grain));
+    if (grain >= 1 / SAME_GRAIN) raise('partOfFullerList', quality * Math.sqrt(Math.max(0, 1 - grain / textRatio)));
+  }
+  return rivalry;
+}
+
+function liesIn(probes: readonly Span[], records: readonly Span[]): boolean {
+  return shareOf(probes, ({ start, end }) => records[indexOfSpanAt(records, start)]?.end >= end) === 1;
+}

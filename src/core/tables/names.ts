@@ -1,0 +1,105 @@
+// Gives each field a kind and a name that a person would have chosen.
+import { commonest, maxBy, meanOf, shareOf, spread } from '../collections.ts';
+import { wordSet } from '../page/tags.ts';
+import { capitalise, shorten } from '../page/text.ts';
+import { looksLikeDate } from './dates.ts';
+import type { Field } from './fields.ts';
+import { isPrice, readAmount } from './numbers.ts';
+import type { ColumnKind } from './table.ts';
+
+/** A column is of a kind if this share of its values are; the rest are things like "Free" and "n/a". */
+const KIND_SHARE = 0.7;
+const SAMPLE_SIZE = 50;
+const MAX_NAME_LENGTH = 60;
+
+/** Values longer than this on average are descriptions. */
+const DESCRIPTION_LENGTH = 70;
+
+/** Only words from this list pass from a class name into a column's, so a generated hash never does. */
+const FIELD_WORDS = wordSet(`
+  address age agency amount area artist author authors availability badge bathrooms baths bedrooms beds brand
+  capital caption category channel city code colour color comment comments company condition country court
+  deadline delivery department description developer director discount distance docket domain duration email
+  employer excerpt format genre height isbn language level likes location manufacturer message model name
+  neighborhood note organization owner phone place points population position price publisher quantity quote rank
+  rating reference region replies reviews role rooms salary score section seller shipping size sku snippet source
+  stars status stock street subject subtitle summary tag tags team telephone time title topic type unit user username
+  vendor venue version views votes weight year date`);
+
+const QUALIFIERS = wordSet('old original regular sale list start end was');
+
+export function kindOf({ type, cells }: Field): ColumnKind {
+  if (type !== 'text') return type;
+  const values = spread(cells.filter(Boolean), SAMPLE_SIZE);
+  if (shareOf(values, (value) => isPrice(readAmount(value, '.'))) >= KIND_SHARE) return 'price';
+  if (shareOf(values, (value) => readAmount(value, '.') !== undefined) >= KIND_SHARE) return 'number';
+  return shareOf(values, looksLikeDate) >= KIND_SHARE ? 'date' : 'text';
+}
+
+/** The field that says what each record is: one in a heading or a link, well filled, and early. */
+export function findTitle(fields: readonly Field[]): Field | undefined {
+  const texts = fields.filter((field) => !field.caption && kindOf(field) === 'text');
+  const worth = (field: Field): number => {
+    const values = spread(field.cells, SAMPLE_SIZE);
+    const distinct = new Set(values.filter(Boolean)).size / values.length;
+    const length = meanOf(values, (value) => value.length);
+    const marks = [/^h\d|[.-_]title|[.-_]headline/i, /^(?:a|dt|b|strong)\b/].filter((mark) => field.path.some((kind) => mark.test(kind)));
+    const isPerson = /^(?:Author|User)/.test(wordInClasses(field) ?? '');
+    return marks.length === 0 || isPerson || length > 3 * DESCRIPTION_LENGTH ? 0 : (distinct * marks.length * Math.min(1, length / 20)) / (1 + texts.indexOf(field) / 4);
+  };
+  const title = maxBy(texts, worth);
+  return title && worth(title) > 0.1 ? title : undefined;
+}
+
+/** `others` are the table's other fields, since a link takes its name from the text that it is on. */
+export function nameOf(field: Field, title: Field | undefined, others: readonly Field[]): string {
+  if (field.type === 'text') return nameOfText(field, title);
+  const text = others.find((other) => other.type === 'text' && (field.header ? other.header === field.header : other.path === field.path));
+  if (field.header) return shorten(text ? `${field.header} ${field.type}` : field.header, MAX_NAME_LENGTH);
+  const owner = text && text !== title && field.type === 'link' ? nameOfText(text, title) : 'Text';
+  return owner === 'Text' ? capitalise(field.type) : `${owner} link`;
+}
+
+function nameOfText(field: Field, title: Field | undefined): string {
+  const given = field.header || capitalise(field.caption);
+  if (given) return shorten(given, MAX_NAME_LENGTH);
+  const word = wordInClasses(field);
+  if (field === title) return word === 'Name' ? word : 'Title';
+  const kind = kindOf(field);
+  if (kind === 'price') return word && /price|discount|shipping|salary|delivery/i.test(word) ? word : isStruckOut(field) ? 'Old price' : 'Price';
+  if (kind === 'date') return word && /date|deadline/i.test(word) ? word : 'Date';
+  const values = spread(field.cells.filter(Boolean), SAMPLE_SIZE);
+  const named = unitOf(values) ?? (word === 'Title' && title ? undefined : word);
+  if (named) return named;
+  if (kind === 'number') return 'Number';
+  return meanOf(values, (value) => value.length) > DESCRIPTION_LENGTH ? 'Description' : 'Text';
+}
+
+function isStruckOut({ path }: Field): boolean {
+  return path.some((kind) => /^(?:del|s|strike)\b/.test(kind));
+}
+
+/** The word after the number in `12 comments`. */
+function unitOf(values: readonly string[]): string | undefined {
+  const units = values.map((value) => /^\(?[\d.,]+k? (\p{L}{4,16})\)?$/u.exec(value)?.[1].toLowerCase());
+  const unit = commonest(units);
+  return unit && shareOf(units, (each) => each !== undefined && unit.startsWith(each.slice(0, 4))) >= KIND_SHARE ? capitalise(unit) : undefined;
+}
+
+/** From the nearest classes that say something, as `card__sale-price` does. */
+function wordInClasses({ path }: Field): string | undefined {
+  for (const kind of path.slice(path.length > 2 ? 1 : 0).slice(-4).toReversed()) {
+    for (const name of kind.split('.').slice(1)) {
+      const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase().split(/[^a-z]+/);
+      // Utility classes such as `text-size-2` and `has-color` describe looks.
+      if (/^(?:text|font|has|is|bg|a|u)$/.test(words[0])) continue;
+      const index = words.findLastIndex((word) => FIELD_WORDS.has(word));
+      if (index < 0 || index < words.length - 2) continue;
+      const [before, word] = [words[index - 1], words[index]];
+      if (word === 'name' && FIELD_WORDS.has(before)) return capitalise(before);
+      const qualifier = [before, words[index + 1]].find((each) => QUALIFIERS.has(each) && /price|date|time/.test(word));
+      return capitalise(qualifier ? `${qualifier} ${word}` : word);
+    }
+  }
+  return undefined;
+}

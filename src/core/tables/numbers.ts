@@ -1,0 +1,104 @@
+// Numbers and prices, read in the convention of the page that wrote them.
+import type { Page } from '../page/page.ts';
+
+export type DecimalMark = '.' | ',';
+
+export interface Amount {
+  value: number;
+  /** How many digits followed the decimal mark. */
+  decimals: number;
+  /** The currency or percent sign as written, on the side where it was written. */
+  prefix: string;
+  suffix: string;
+}
+
+const CODES = 'USD|EUR|GBP|CHF|CAD|AUD|NZD|JPY|CNY|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|RUB|UAH|TRY|ZAR|KRW';
+const CURRENCY = String.raw`(?:[A-Z]{1,3} ?)?\p{Sc}|${CODES}|kr\.?|zł|Kč|Ft|lei|kn|Rs\.?|Fr\.|лв\.?|руб\.?|грн|元|円|원|تومان|ریال`;
+const AMOUNT = new RegExp(
+  String.raw`^([-+−]?)(?:(${CURRENCY}) ?)?([-+−]?)(\d(?:[\d.,'’ ]*\d)?|[.,]\d+)(?:[.,][-–]{1,2})?(?: ?(${CURRENCY}|%))?$`,
+  'u',
+);
+
+/** No amount is written with more characters, and the patterns need not look at longer texts. */
+const MAX_AMOUNT_LENGTH = 40;
+
+/** A double, and so a spreadsheet, holds no more digits exactly. Longer runs are identifiers. */
+const MAX_DIGITS = 15;
+
+/** Groups of three, or of two before the last as in India, with one kind of separator throughout. */
+const GROUPED = /^[1-9]\d{0,2}([.,'’ ])(?:(?:\d{3}\1)*|(?:\d{2}\1)+)\d{3}$/;
+
+/** Reads a text that is one number or price and nothing else. `007` is a code, not a number. */
+export function readAmount(text: string, mark: DecimalMark): Amount | undefined {
+  const match = text.length <= MAX_AMOUNT_LENGTH ? AMOUNT.exec(withLatinDigits(text)) : null;
+  if (!match) return undefined;
+  const [, outerSign, prefix = '', innerSign, digits, suffix = ''] = match;
+  const sign = outerSign + innerSign;
+  const [whole, fraction = '', ...rest] = digits.split(markShownBy(digits) ?? mark);
+  const plain = GROUPED.test(whole) ? whole.replace(/\D/g, '') : whole;
+  const isTelephone = sign === '+' && (whole.includes(' ') || whole.length > 6) && !prefix && !suffix;
+  if (rest.length > 0 || sign.length > 1 || isTelephone || (prefix && suffix === '%')) return undefined;
+  if (!/^(?:0|[1-9]\d*)?$/.test(plain) || !/^\d*$/.test(fraction) || plain.length + fraction.length > MAX_DIGITS) return undefined;
+  const value = Number(`${plain}.${fraction}0`);
+  return { value: sign === '-' || sign === '−' ? 0 - value : value, decimals: fraction.length, prefix, suffix };
+}
+
+export function isPrice(amount: Amount | undefined): boolean {
+  return amount !== undefined && (amount.prefix !== '' || (amount.suffix !== '' && amount.suffix !== '%'));
+}
+
+/** The decimal mark that a number's own spelling settles, as `1.299,00` and `4.5` do and `1,299` does not. */
+function markShownBy(digits: string): DecimalMark | undefined {
+  const marks = digits.match(/[.,]/g) as DecimalMark[] | null;
+  if (!marks) return undefined;
+  const last = marks[marks.length - 1];
+  if (marks.length > 1 && marks[0] === last) return last === '.' ? ',' : '.';
+  return GROUPED.test(digits) ? undefined : last;
+}
+
+/** The decimal mark that most of the amounts among some texts show, if any show one. */
+export function markShownByMost(texts: Iterable<string>): DecimalMark | undefined {
+  let lead = 0;
+  for (const text of texts) {
+    const digits = readAmount(text, '.') && AMOUNT.exec(withLatinDigits(text))?.[4];
+    const mark = digits && markShownBy(digits);
+    if (mark) lead += mark === '.' ? 1 : -1;
+  }
+  return lead === 0 ? undefined : lead > 0 ? '.' : ',';
+}
+
+/** By the page's prices, else by its language. Other numbers mislead: ratings and versions use a point everywhere. */
+export function markOfPage(page: Page): DecimalMark | undefined {
+  const prices = page.nodes
+    .filter(({ text, hidden }) => !hidden && text.length <= MAX_AMOUNT_LENGTH && /\d[.,]\d/.test(text))
+    .map(({ text }) => text.trim())
+    .filter((text) => isPrice(readAmount(text, '.')));
+  return markShownByMost(prices) ?? markOfLanguage(page.language);
+}
+
+function markOfLanguage(language: string): DecimalMark | undefined {
+  try {
+    const [locale] = Intl.NumberFormat.supportedLocalesOf(language.replace('_', '-'));
+    if (!locale) return undefined;
+    return new Intl.NumberFormat(locale).format(1.5).includes(',') ? ',' : '.';
+  } catch {
+    // Pages declare all sorts of things as their language, or nothing.
+    return undefined;
+  }
+}
+
+/** For a column that nothing else settles: `1.299 €` is likelier a thousand than a price in tenths of a cent. */
+export function guessMark(cells: readonly string[]): DecimalMark {
+  return cells.some((cell) => /\d\.\d{3}\b/.test(cell) && isPrice(readAmount(cell, ',')) && !cell.includes('$')) ? ',' : '.';
+}
+
+/** The zeros of the Arabic, Persian, Devanagari and full-width digits. */
+const ZEROS = [0x660, 0x6f0, 0x966, 0xff10];
+
+function withLatinDigits(text: string): string {
+  return text.replace(/[٠-٩۰-۹०-९０-９٫٬]/g, (character) => {
+    const code = character.charCodeAt(0);
+    const zero = ZEROS.find((each) => code >= each && code <= each + 9);
+    return zero === undefined ? (character === '٫' ? '.' : ',') : String(code - zero);
+  });
+}

@@ -1,0 +1,44 @@
+import type { DecimalMark } from './numbers.ts';
+
+export const COLUMN_KINDS = ['text', 'number', 'price', 'date', 'link', 'image'] as const;
+export type ColumnKind = (typeof COLUMN_KINDS)[number];
+
+export interface Column {
+  /** Says where in a record the column comes from, so it is the same on other pages of the same list. */
+  key: string;
+  /** Unique in its table. */
+  name: string;
+  kind: ColumnKind;
+  /** Buttons and other boilerplate start out hidden. Hidden columns are not exported. */
+  hidden: boolean;
+  /** The convention that numbers in this column follow. */
+  decimalMark: DecimalMark;
+  /** One for each record, as the page wrote it; empty where the record has no such value. */
+  cells: string[];
+}
+
+export interface Table {
+  rowCount: number;
+  columns: Column[];
+}
+
+export function shownColumns(table: Table): Column[] {
+  return table.columns.filter((column) => !column.hidden);
+}
+
+export function rowOf(columns: readonly Column[], row: number): Record<string, string> {
+  return Object.fromEntries(columns.map(({ name, cells }) => [name, cells[row]]));
+}
+
+/** Numbers the repeats: `Price`, `Price 2`. Case is ignored, as spreadsheets ignore it. */
+export function uniqueNames(names: readonly string[]): string[] {
+  const taken = new Set<string>();
+  const counts = new Map<string, number>();
+  return names.map((name) => {
+    let [unique, count] = [name, counts.get(name) ?? 1];
+    while (taken.has(unique.toLowerCase())) unique = `${name} ${++count}`;
+    taken.add(unique.toLowerCase());
+    counts.set(name, count);
+    return unique;
+  });
+}

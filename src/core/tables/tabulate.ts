@@ -1,0 +1,61 @@
+// From a region's records to a table.
+import { hashText } from '../hash.ts';
+import type { Page, Span } from '../page/page.ts';
+import type { Task } from '../task.ts';
+import { findFields, type Field } from './fields.ts';
+import { findTitle, kindOf, nameOf } from './names.ts';
+import { guessMark, markOfPage, markShownByMost, type DecimalMark } from './numbers.ts';
+import { uniqueNames, type Table } from './table.ts';
+import { isBoilerplate, tidyFields } from './tidy.ts';
+
+export interface Tabulation {
+  table: Table;
+  /** Where on the page each cell came from, by its column's key. */
+  sources: Map<string, readonly (Span | undefined)[]>;
+}
+
+/** A page's regions are tabulated one by one, and its convention takes a pass over all its text. */
+const pageMarks = new WeakMap<Page, DecimalMark | undefined>();
+
+export function* tabulate(page: Page, records: readonly Span[]): Task<Tabulation> {
+  if (!pageMarks.has(page)) pageMarks.set(page, markOfPage(page));
+  const pageMark = pageMarks.get(page);
+  const found = yield* findFields(page, records, pageMark ?? '.');
+  yield;
+  const tidied = tidyFields(found);
+  yield;
+  const useful = tidied.filter((field) => !isBoilerplate(page, field));
+  const shown = useful.length > 0 ? useful : tidied;
+  const title = findTitle(shown);
+  const fields = [...inReadingOrder(shown, title), ...tidied.filter((field) => !shown.includes(field))];
+  const names = uniqueNames(fields.map((field) => nameOf(field, title, tidied)));
+  const keys = uniqueNames(fields.map(keyOf));
+  const columns = fields.map((field, index) => ({
+    key: keys[index],
+    name: names[index],
+    kind: kindOf(field),
+    hidden: index >= shown.length,
+    decimalMark: markShownByMost(field.cells) ?? pageMark ?? guessMark(field.cells),
+    cells: field.cells,
+  }));
+  return {
+    table: { rowCount: records.length, columns },
+    sources: new Map(fields.map(({ sources }, index) => [keys[index], sources])),
+  };
+}
+
+/** A table with headers keeps its order. Otherwise: the title, well-filled text, sparse text, then addresses. */
+function inReadingOrder(fields: readonly Field[], title: Field | undefined): Field[] {
+  if (fields.some(({ header }) => header)) return [...fields];
+  const rank = (field: Field): number => {
+    if (field === title) return 0;
+    if (field.type !== 'text') return field.type === 'image' ? 4 : field.path === title?.path ? 3 : 3.5;
+    return field.cells.filter(Boolean).length * 2 >= field.cells.length ? 1 : 2;
+  };
+  return fields.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** Without the record's own element, whose classes vary with its state. */
+function keyOf({ type, path, header, caption }: Field): string {
+  return `${type}-${(hashText([header, caption, ...path.slice(1).slice(-3)].join(' ')) >>> 0).toString(36)}`;
+}

@@ -1,0 +1,91 @@
+// From raw fields to the ones worth a column: no labels in values, no halves, no copies.
+import { commonest, shareOf } from '../collections.ts';
+import { isLink } from '../page/addresses.ts';
+import { NO_NODE, TEXT, type Page, type PageNode } from '../page/page.ts';
+import { closest, findShown } from '../page/tree.ts';
+import type { Field } from './fields.ts';
+import { splitCaption } from './parts.ts';
+
+/** A label that starts this share of a field's values is the field's name, not part of them. */
+const MIN_CAPTION_SHARE = 0.9;
+
+/** In a long list, a field that fewer records than this have is an accident of one of them. */
+const MIN_FILLED_SHARE = 0.04;
+
+/** Little words that templates put between values. */
+const CONNECTIVE = /^\W*(?:by|in|on|at|to|from|of|and|or|for|via|von|am|um|par|de|le|à|por|en)\W*$/i;
+
+/** Separators that a template leaves at the ends of bare text, as in ` – Berlin, `. */
+const LOOSE_ENDS = /^[-–—|·•,;/]+ |^[|·•,]+| [-–—/]+$| ?[|·•,;]+$/g;
+
+export function tidyFields(fields: readonly Field[]): Field[] {
+  return withoutCopies(mergeHalves(fields.map(withoutCaption).map(withoutLooseEnds)));
+}
+
+function withoutCaption(field: Field): Field {
+  if (field.type !== 'text' || field.header) return field;
+  const split = field.cells.map((cell) => splitCaption(cell.replace('\n', ' ')));
+  const labels = split.filter((_, row) => field.cells[row]).map((parts) => parts?.[0]);
+  const caption = commonest(labels);
+  const isShared = labels.length > 1 || caption === field.caption;
+  if (!caption || !isShared || shareOf(labels, (label) => label === caption) < MIN_CAPTION_SHARE) return field;
+  return { ...field, caption, cells: field.cells.map((cell, row) => (split[row]?.[0] === caption ? split[row][1] : cell)) };
+}
+
+function withoutLooseEnds(field: Field): Field {
+  if (field.type !== 'text' || field.header || field.path.length < 1) return field;
+  return { ...field, cells: field.cells.map((cell) => cell.replace(LOOSE_ENDS, '').trim()) };
+}
+
+/** One field lands in two slots when some records wrap it differently or have it in another order. */
+function mergeHalves(fields: readonly Field[]): Field[] {
+  const merged: Field[] = [];
+  for (const field of fields) {
+    const identity = identityOf(field);
+    const other = merged.find((each) => identityOf(each) === identity && each.cells.every((cell, row) => !cell || !field.cells[row]));
+    if (!other || identity === '') merged.push({ ...field });
+    else {
+      other.sources = other.sources.map((source, row) => (field.cells[row] ? field.sources[row] : source));
+      other.cells = other.cells.map((cell, row) => cell || field.cells[row]);
+    }
+  }
+  return merged;
+}
+
+/** What marks a field wherever it stands: its label, or the nearest named or heading element. Empty if nothing does. */
+function identityOf({ type, path, header, caption }: Field): string {
+  if (caption) return `${type} ${header} ${caption}`;
+  const tail = path.filter((kind) => kind !== TEXT).slice(-3);
+  const named = tail.findLastIndex((kind) => kind.includes('.') || /^h\d/.test(kind));
+  if (named < 0) return type === 'image' ? `image ${header}` : '';
+  return `${type} ${header} ${tail.slice(named).join(' ').replace(/^h\d$|^h\d(?= )/, 'heading').replace(/^\w+\./, '.')}`;
+}
+
+/** Drops a field that only repeats another, as a picture's link repeats the title's. */
+function withoutCopies(fields: readonly Field[]): Field[] {
+  const filled = fields.map(({ cells }) => cells.filter(Boolean).length);
+  return fields.filter((field, index) => {
+    if (filled[index] === 0) return false;
+    return !fields.some(
+      (other, position) =>
+        (filled[position] > filled[index] || (filled[position] === filled[index] && position < index)) &&
+        other.type === field.type &&
+        (field.type !== 'text' || (other.header === field.header && other.caption === field.caption && (filled[position] === filled[index]))) &&
+        field.cells.every((cell, row) => !cell || cell === other.cells[row]) &&
+        (field.type !== 'text' || !field.header || field.sources.every((source, row) => source?.start === other.sources[row]?.start)),
+    );
+  });
+}
+
+/** Buttons, connecting words, icons and rare accidents. A constant that says something, like "In stock", is data. */
+export function isBoilerplate(page: Page, { type, header, cells, sources }: Field): boolean {
+  const values = cells.filter(Boolean);
+  if (header && type === 'text') return false;
+  if (values.length < cells.length * MIN_FILLED_SHARE) return true;
+  const isConstant = values.length > 1 && values.every((value) => value === values[0]);
+  if (type !== 'text') return isConstant && !header;
+  const source = sources[cells.findIndex(Boolean)];
+  const isControl = (node: PageNode): boolean => node.tag === 'button' || node.attributes.role === 'button' || isLink(node);
+  const isOperated = source !== undefined && (closest(page, source.start, (node) => node.tag === 'button') !== NO_NODE || findShown(page, source, isControl).length > 0);
+  return isConstant && (isOperated || CONNECTIVE.test(values[0]));
+}

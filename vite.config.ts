@@ -1,0 +1,38 @@
+import { crx, type CrxPlugin } from '@crxjs/vite-plugin';
+import { defineConfig, type UserConfig } from 'vite';
+import { bundleAsText } from './scripts/build/bundle-as-text.ts';
+import { manifestFor, SIDE_PANEL, type Browser } from './scripts/build/manifest.ts';
+
+/** crxjs would let every site fetch the content script, which tells the site that Gleaner is installed. */
+const noWebAccessibleResources: CrxPlugin = {
+  name: 'no-web-accessible-resources',
+  enforce: 'post',
+  renderCrxManifest(manifest) {
+    delete manifest.web_accessible_resources;
+    return manifest;
+  },
+};
+
+function extension(browser: Browser): UserConfig {
+  return {
+    plugins: [crx({ manifest: manifestFor(browser), browser }), noWebAccessibleResources],
+    worker: { format: 'es' },
+    build: { outDir: `dist/${browser}`, modulePreload: false, rolldownOptions: { input: [SIDE_PANEL] } },
+  };
+}
+
+function program(outDir: string, input: Record<string, string>): UserConfig {
+  return {
+    publicDir: false,
+    plugins: [bundleAsText()],
+    build: { ssr: true, target: 'node20', outDir, rolldownOptions: { input } },
+  };
+}
+
+export default defineConfig(({ mode }) => {
+  if (mode === 'node') return program('dist/node', { cli: 'src/cli/main.ts', index: 'src/index.ts' });
+  if (mode === 'tools') {
+    return program('dist/tools', { bench: 'bench/main.ts', fit: 'bench/fit.ts' });
+  }
+  return extension(mode === 'firefox' ? 'firefox' : 'chrome');
+});
