@@ -1,9 +1,11 @@
 import { fromHtml, readCorpus, rendered, type LabelledPage } from './corpus.ts';
 import { exampleOf, inventedExamples, variationsOf, type Example } from './examples.ts';
 
+export type Case = LabelledPage & { example: Example };
+
 export interface Dataset {
   /** Each labelled page twice: as a browser lays it out, and from its HTML alone. */
-  cases: (LabelledPage & { example: Example })[];
+  cases: Case[];
   /** All that the ranker learns from: those pages, variations of them, and invented pages. */
   examples: Example[];
 }

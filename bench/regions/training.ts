@@ -4,20 +4,19 @@ import type { Weights } from '../../src/core/regions/auto/ranker.ts';
 import { Random } from '../random.ts';
 import type { Example } from './examples.ts';
 
-const env = (name: string, value: number): number => Number(process.env[name] ?? value);
 /** Small networks, averaged: one alone varies too much with its seed on so few pages. */
-const NETWORKS = env('N', 4);
-const HIDDEN_UNITS = env('H', 6);
-const EPOCHS = env('E', 20);
+const NETWORKS = 4;
+const HIDDEN_UNITS = 6;
+const EPOCHS = 20;
 const BATCH_SIZE = 8;
-const LEARNING_RATE = env('LR', 0.02);
-const WEIGHT_DECAY = env('WD', 0.002);
+const LEARNING_RATE = 0.02;
+const WEIGHT_DECAY = 0.002;
 
 /** The share of features blanked at each step, so that no single cue is relied on. */
-const DROPOUT = env('DO', 0.1);
+const DROPOUT = 0.1;
 
 /** A candidate's worth is its f1, relative to the best one's, to this power: 0.9 is worth under half. */
-const SHARPNESS = env('SH', 8);
+const SHARPNESS = 8;
 
 /** A page whose best candidate is worse than this has nothing to teach. */
 const MIN_BEST_QUALITY = 0.5;

@@ -13,8 +13,8 @@ import {
 
 const NO_ATTRIBUTES: Attributes = Object.freeze({});
 
-/** Soft hyphens and zero-width spaces only guide line breaking, and would spoil every comparison. */
-const BREAK_HINTS = /[\u00ad\u200b]/g;
+/** Soft hyphens, zero-width spaces and control characters show nothing, and would spoil every comparison. */
+const UNPRINTED = /[\u00ad\u200b]|[^\P{Cc}\s]/gu;
 
 /** Assembles a Page from a walk in document order, and enforces the limits on the way. */
 export class PageBuilder {
@@ -85,7 +85,7 @@ export class PageBuilder {
   private collapse(words: string): string {
     const keepsLines = this.preformattedDepth > 0;
     return words
-      .replace(BREAK_HINTS, '')
+      .replace(UNPRINTED, '')
       .replace(/\s{2,}|[^\S ]/g, (space) => (keepsLines && space.includes('\n') ? '\n' : ' '))
       .trim();
   }

@@ -1,5 +1,6 @@
 // From HTML to a Page, with no browser.
 import { defaultTreeAdapter, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+import { sumOf } from '../core/collections.ts';
 import { checkDepth, checkNodeCount, checkSize } from '../core/page/limits.ts';
 import type { Attributes, Page } from '../core/page/page.ts';
 import { PageBuilder } from './builder.ts';
@@ -27,12 +28,27 @@ interface OpenElement {
   hosts: Hosts | undefined;
 }
 
+/** No notice that asks for JavaScript is longer. */
+const MAX_NOTICE_LENGTH = 500;
+
 const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))\s*(?:!|;|$)/i;
 
 /** Reads a page from its HTML, as text or as bytes in any encoding that browsers know. */
 export function readPage(html: string | Uint8Array, options: ReadOptions = {}): Page {
   checkSize(html.length);
-  const document = parseWithinLimits(typeof html === 'string' ? html : decodeHtml(html, options.contentType));
+  const text = typeof html === 'string' ? html : decodeHtml(html, options.contentType);
+  const page = toPage(parseWithinLimits(text, true), options.url);
+  return isShell(page, text) ? toPage(parseWithinLimits(text, false), options.url) : page;
+}
+
+/** Some applications send an empty frame, with their content in `noscript` for readers like this one. */
+function isShell({ nodes }: Page, html: string): boolean {
+  const fallbacks = html.match(/<noscript[\s>][^]*?(?:<\/noscript|$)/gi) ?? [];
+  const fallback = sumOf(fallbacks, (markup) => markup.replace(/<style[^]*?(?:<\/style|$)|<[^>]*>?|\s+/gi, '').length);
+  return fallback > MAX_NOTICE_LENGTH && fallback > sumOf(nodes, ({ text, hidden }) => (hidden ? 0 : text.length)) / 2;
+}
+
+function toPage(document: Tree.Document, url: string | undefined): Page {
   const builder = new PageBuilder();
   const stack: OpenElement[] = [{ children: document.childNodes, next: 0, folded: false, hosts: undefined }];
   while (stack.length > 0) {
@@ -48,11 +64,11 @@ export function readPage(html: string | Uint8Array, options: ReadOptions = {}): 
       if (opened) stack.push(opened);
     }
   }
-  return builder.finish('html', options.url);
+  return builder.finish('html', url);
 }
 
 /** Parsing is quadratic in depth, so the limits are checked while it runs and not after. */
-function parseWithinLimits(html: string): Tree.Document {
+function parseWithinLimits(html: string, scriptingEnabled: boolean): Tree.Document {
   let [count, depth] = [0, 0];
   const treeAdapter: typeof defaultTreeAdapter = {
     ...defaultTreeAdapter,
@@ -63,7 +79,7 @@ function parseWithinLimits(html: string): Tree.Document {
     onItemPush: () => checkDepth(++depth),
     onItemPop: () => void depth--,
   };
-  return parse(html.replace(/^\ufeff/, ''), { treeAdapter });
+  return parse(html.replace(/^\ufeff/, ''), { treeAdapter, scriptingEnabled });
 }
 
 function openElement(builder: PageBuilder, element: Tree.Element, parent: OpenElement): OpenElement | undefined {
@@ -72,6 +88,8 @@ function openElement(builder: PageBuilder, element: Tree.Element, parent: OpenEl
   const [first] = element.childNodes;
   if (isJsonLd(tag, attributes) && first && defaultTreeAdapter.isTextNode(first)) builder.jsonLd.push(first.value);
   if (isDropped(tag, attributes)) return undefined;
+  // Where scripts run, the content of `noscript` is one unparsed text.
+  if (tag === 'noscript' && !element.childNodes.some((child) => 'tagName' in child)) return undefined;
 
   const hidden = builder.inHidden || (parent.folded && tag !== 'summary') || hidesItself(tag, attributes);
   builder.open(tag, attributes, hidden);

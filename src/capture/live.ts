@@ -77,7 +77,7 @@ function openElement(
   const tag = typeof element.localName === 'string' ? element.localName.toLowerCase() : 'form';
   let attributes = keptAttributes(tag, Reflect.get(Element.prototype, 'attributes', element));
   if (isJsonLd(tag, attributes)) builder.jsonLd.push(element.textContent);
-  if (isDropped(tag, attributes)) return undefined;
+  if (isDropped(tag, attributes) || (tag === 'noscript' && !element.firstElementChild)) return undefined;
 
   const visibility = parent.visibility === 'absent' || isUnshown(tag) ? 'absent' : visibilityOf(element, parent);
   const box = visibility === 'absent' ? undefined : boxOf(element, origin);

@@ -4,7 +4,7 @@ import { wordSet } from '../core/page/tags.ts';
 
 /** Code, styles and the shapes of drawings. */
 const DROPPED_TAGS = wordSet(`
-  script style noscript template noframes noembed
+  script style template noframes noembed
   path circle ellipse line polygon polyline rect defs symbol clippath mask lineargradient radialgradient`);
 
 /** Elements whose content is typed by the user, or only a fallback. */

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { InputError, messageOf } from '../../core/errors.ts';
-import { checkSize } from '../../core/page/limits.ts';
+import { readBounded } from '../files.ts';
 
 /** Long enough for a slow public server, short enough for a batch to get past a dead one. */
 export const LOAD_TIMEOUT_MS = 30_000;
@@ -37,15 +37,4 @@ export function checkResponse(status: number, contentType: string | undefined): 
   if (status >= 400) throw new InputError(`The server answered ${status} ${STATUS_CODES[status] ?? ''}`.trim() + '.');
   const type = contentType?.split(';')[0].trim().toLowerCase();
   if (type && !/html|^text\/plain|xml$|octet-stream/.test(type)) throw new InputError(`This is ${type}, not an HTML page.`);
-}
-
-/** Stops at the size limit, so that an endless stream cannot fill the memory. */
-export async function readBounded(stream: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    checkSize((size += chunk.length));
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }

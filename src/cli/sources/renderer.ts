@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser, BrowserContextOptions, Page as Tab, Route } from 'playwright-core';
 import * as v from 'valibot';
+import { readPage } from '../../capture/html.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { locate } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
@@ -44,6 +45,9 @@ export class Renderer {
 
   /** Renders saved HTML, with the styles and images that lie beside its file, if it has one. */
   async renderSaved(html: string, path: string | undefined, url: string | undefined): Promise<Captured> {
+    // The parser refuses a page past the limits in a moment, where a browser would labour over it.
+    // It also says whether the page is a shell, whose scripts would find no server to fill it from.
+    const javaScriptEnabled = !readPage(html).nodes.some(({ tag }) => tag === 'noscript');
     const address = path ? pathToFileURL(path).href : 'http://saved.invalid/';
     const folder = path && pathToFileURL(join(dirname(path), '/')).href;
     let isServed = false;
@@ -57,11 +61,12 @@ export class Renderer {
       }
       return folder && request.url().startsWith(folder) ? route.continue() : route.abort();
     };
-    const { page, ms } = await this.capture('offline', { offline: true }, async (tab) => {
+    const { page, ms } = await this.capture('offline', { offline: true, javaScriptEnabled }, async (tab) => {
       await tab.route('**', answer);
       await tab.goto(address, { waitUntil: 'commit', timeout: LOAD_TIMEOUT_MS });
       // A blocked redirect stops the load without the event that would announce its end.
-      await tab.waitForFunction('document.readyState === "complete"', undefined, { timeout: LOAD_TIMEOUT_MS, polling: 20 });
+      if (!javaScriptEnabled) await tab.waitForLoadState('load', { timeout: LOAD_TIMEOUT_MS });
+      else await tab.waitForFunction('document.readyState === "complete"', undefined, { timeout: LOAD_TIMEOUT_MS, polling: 20 });
     });
     return { page: locate(page, url), ms };
   }

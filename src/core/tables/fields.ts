@@ -6,10 +6,11 @@ import { BLOCK_TAGS } from '../page/tags.ts';
 import { findShown, spanOf } from '../page/tree.ts';
 import { STEPS_PER_YIELD, type Task } from '../task.ts';
 import { Aligner, type Slot } from './alignment.ts';
+import { fold } from './folding.ts';
 import { readGrid } from './grid.ts';
 import type { DecimalMark } from './numbers.ts';
 import { GROUP, hasWords, PartReader, type Part } from './parts.ts';
-import { foldRepeats, isOneValue, textOfValue } from './values.ts';
+import { isOneValue, textOfValue } from './values.ts';
 
 export interface Field {
   type: 'text' | 'link' | 'image';
@@ -78,7 +79,7 @@ class Splitter {
       slot.map((part) => (part && part.tag !== GROUP && test(this.page.nodes[part.start]) ? part.start : undefined));
     yield* this.addAddresses('link', own(isLink), context);
     yield* this.addAddresses('image', own(isImage), context);
-    const lists = foldRepeats(this.reader, this.page, slot.map((part) => part?.children ?? []));
+    const lists = fold(this.reader, this.page, slot.map((part) => part?.children ?? []));
     for (const child of yield* this.aligner.align(lists)) yield* this.split(child, context);
   }
 

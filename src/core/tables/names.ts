@@ -26,6 +26,9 @@ const FIELD_WORDS = wordSet(`
   stars status stock street subject subtitle summary tag tags team telephone time title topic type unit user username
   vendor venue version views votes weight year date`);
 
+/** These also describe looks and layout, so they count only as a whole class name or a BEM element. */
+const STYLE_WORDS = wordSet('area color colour height level position section size source type unit weight');
+
 const QUALIFIERS = wordSet('old original regular sale list start end was');
 
 export function kindOf({ type, cells }: Field): ColumnKind {
@@ -96,6 +99,7 @@ function wordInClasses({ path }: Field): string | undefined {
       const index = words.findLastIndex((word) => FIELD_WORDS.has(word));
       if (index < 0 || index < words.length - 2) continue;
       const [before, word] = [words[index - 1], words[index]];
+      if (STYLE_WORDS.has(word) && !new RegExp(`(?:^|__|^(?:product|item|listing)[-_]?)${word}$`, 'i').test(name)) continue;
       if (word === 'name' && FIELD_WORDS.has(before)) return capitalise(before);
       const qualifier = [before, words[index + 1]].find((each) => QUALIFIERS.has(each) && /price|date|time/.test(word));
       return capitalise(qualifier ? `${qualifier} ${word}` : word);

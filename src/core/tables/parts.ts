@@ -79,9 +79,10 @@ export class PartReader {
     return this.assemble(span, GROUP, [], this.readChildren(span, 0));
   }
 
-  group(parts: Part[]): Part {
+  /** Siblings as one value. A kind that ends in `+` says that they are repeats. */
+  group(parts: Part[], kind: string): Part {
     const [first] = parts;
-    return { ...this.assemble({ start: first.start, end: parts[parts.length - 1].end }, GROUP, first.names, parts), kind: `${first.kind}+`, pattern: '', caption: first.caption };
+    return { ...this.assemble({ start: first.start, end: parts[parts.length - 1].end }, GROUP, kind.endsWith('+') ? first.names : [], parts), kind, pattern: '', caption: first.caption };
   }
 
   private recurs(mark: string, share = 0): boolean {

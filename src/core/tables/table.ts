@@ -26,8 +26,16 @@ export function shownColumns(table: Table): Column[] {
   return table.columns.filter((column) => !column.hidden);
 }
 
-export function rowOf(columns: readonly Column[], row: number): Record<string, string> {
-  return Object.fromEntries(columns.map(({ name, cells }) => [name, cells[row]]));
+/** The shown columns' cells, by column name. */
+export function rowsOf(table: Table): Record<string, string>[] {
+  const columns = shownColumns(table);
+  return Array.from({ length: table.rowCount }, (_, row) =>
+    Object.fromEntries(columns.map(({ name, cells }) => [name, cells[row]])),
+  );
+}
+
+export function textColumn(name: string, cells: string[], kind: ColumnKind = 'text'): Column {
+  return { key: name, name, kind, hidden: false, decimalMark: '.', cells };
 }
 
 /** Numbers the repeats: `Price`, `Price 2`. Case is ignored, as spreadsheets ignore it. */

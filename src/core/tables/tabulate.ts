@@ -22,7 +22,7 @@ export function* tabulate(page: Page, records: readonly Span[]): Task<Tabulation
   const pageMark = pageMarks.get(page);
   const found = yield* findFields(page, records, pageMark ?? '.');
   yield;
-  const tidied = tidyFields(found);
+  const tidied = tidyFields(page, found);
   yield;
   const useful = tidied.filter((field) => !isBoilerplate(page, field));
   const shown = useful.length > 0 ? useful : tidied;

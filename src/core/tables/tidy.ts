@@ -1,8 +1,8 @@
 // From raw fields to the ones worth a column: no labels in values, no halves, no copies.
 import { commonest, shareOf } from '../collections.ts';
 import { isLink } from '../page/addresses.ts';
-import { NO_NODE, TEXT, type Page, type PageNode } from '../page/page.ts';
-import { closest, findShown } from '../page/tree.ts';
+import { NO_NODE, TEXT, type Page, type PageNode, type Span } from '../page/page.ts';
+import { closest, commonAncestor, contains, findShown, isText, spanOf } from '../page/tree.ts';
 import type { Field } from './fields.ts';
 import { splitCaption } from './parts.ts';
 
@@ -12,14 +12,20 @@ const MIN_CAPTION_SHARE = 0.9;
 /** In a long list, a field that fewer records than this have is an accident of one of them. */
 const MIN_FILLED_SHARE = 0.04;
 
+/** A longer text beside a constant is a title or a sentence, and no labelled figure. */
+const MAX_LABELLED_LENGTH = 24;
+
+/** Its wording, and perhaps an icon's. */
+const MAX_BUTTON_TEXTS = 2;
+
 /** Little words that templates put between values. */
 const CONNECTIVE = /^\W*(?:by|in|on|at|to|from|of|and|or|for|via|von|am|um|par|de|le|à|por|en)\W*$/i;
 
 /** Separators that a template leaves at the ends of bare text, as in ` – Berlin, `. */
 const LOOSE_ENDS = /^[-–—|·•,;/]+ |^[|·•,]+| [-–—/]+$| ?[|·•,;]+$/g;
 
-export function tidyFields(fields: readonly Field[]): Field[] {
-  return withoutCopies(mergeHalves(fields.map(withoutCaption).map(withoutLooseEnds)));
+export function tidyFields(page: Page, fields: readonly Field[]): Field[] {
+  return withoutCopies(mergeHalves(withoutBareLabels(page, fields.map(withoutCaption).map(withoutLooseEnds))));
 }
 
 function withoutCaption(field: Field): Field {
@@ -30,6 +36,42 @@ function withoutCaption(field: Field): Field {
   const isShared = labels.length > 1 || caption === field.caption;
   if (!caption || !isShared || shareOf(labels, (label) => label === caption) < MIN_CAPTION_SHARE) return field;
   return { ...field, caption, cells: field.cells.map((cell, row) => (split[row]?.[0] === caption ? split[row][1] : cell)) };
+}
+
+/**
+ * A constant that shares an element with one varying value and nothing else, as in `<p><i>Area</i> 55 m²</p>`,
+ * is that value's label. One such pair may be "In stock" beside a price, so it takes two, or a header that agrees.
+ */
+function withoutBareLabels(page: Page, fields: readonly Field[]): Field[] {
+  const texts = fields.filter(({ type, caption }) => type === 'text' && !caption);
+  const labels = new Map<Field, Field>();
+  for (const [index, label] of texts.entries()) {
+    if (!/^\p{L}[^\d]{2,30}$/u.test(constantOf(label) ?? '')) continue;
+    const value = [texts[index + 1], texts[index - 1]].find((field) => field && !constantOf(field) && !labels.has(field) && standAlone(page, label, field));
+    if (value) labels.set(value, label);
+  }
+  for (const [value, label] of labels) {
+    if (labels.size < 2 && label.header !== constantOf(label)) labels.delete(value);
+  }
+  const used = new Set(labels.values());
+  return fields.filter((field) => !used.has(field)).map((field) => {
+    const label = labels.get(field);
+    return label ? { ...field, caption: constantOf(label) ?? '' } : field;
+  });
+}
+
+function constantOf({ cells }: Field): string | undefined {
+  const values = cells.filter(Boolean);
+  return values.length > 1 && values.every((value) => value === values[0]) ? values[0] : undefined;
+}
+
+/** Whether the two fields, the second a figure, are all the text of some element. */
+function standAlone(page: Page, label: Field, value: Field): boolean {
+  const row = label.cells.findIndex((cell, index) => cell && value.cells[index]);
+  const [first, second] = [label.sources[row], value.sources[row]];
+  if (!first || !second || !/\d|\bago\b/.test(value.cells[row]) || value.cells[row].length > MAX_LABELLED_LENGTH) return false;
+  const parent = commonAncestor(page, Math.min(first.start, second.start), Math.max(first.start, second.start));
+  return findShown(page, spanOf(page, parent), isText).every((id) => contains(first, id) || contains(second, id));
 }
 
 function withoutLooseEnds(field: Field): Field {
@@ -78,14 +120,21 @@ function withoutCopies(fields: readonly Field[]): Field[] {
 }
 
 /** Buttons, connecting words, icons and rare accidents. A constant that says something, like "In stock", is data. */
-export function isBoilerplate(page: Page, { type, header, cells, sources }: Field): boolean {
-  const values = cells.filter(Boolean);
+export function isBoilerplate(page: Page, field: Field): boolean {
+  const { type, header, cells, sources } = field;
   if (header && type === 'text') return false;
-  if (values.length < cells.length * MIN_FILLED_SHARE) return true;
-  const isConstant = values.length > 1 && values.every((value) => value === values[0]);
-  if (type !== 'text') return isConstant && !header;
+  if (cells.filter(Boolean).length < cells.length * MIN_FILLED_SHARE) return true;
+  const constant = constantOf(field);
   const source = sources[cells.findIndex(Boolean)];
+  if (constant === undefined || !source) return false;
+  if (type !== 'text') return !header;
+  return CONNECTIVE.test(constant) || isOperated(page, source);
+}
+
+/** Whether a text is all that a link or a button says. A link around a whole card makes nothing a button. */
+function isOperated(page: Page, source: Span): boolean {
   const isControl = (node: PageNode): boolean => node.tag === 'button' || node.attributes.role === 'button' || isLink(node);
-  const isOperated = source !== undefined && (closest(page, source.start, (node) => node.tag === 'button') !== NO_NODE || findShown(page, source, isControl).length > 0);
-  return isConstant && (isOperated || CONNECTIVE.test(values[0]));
+  if (findShown(page, source, isControl).length > 0) return true;
+  const control = closest(page, source.start, isControl);
+  return control !== NO_NODE && findShown(page, spanOf(page, control), isText).length <= MAX_BUTTON_TEXTS;
 }

@@ -1,17 +1,17 @@
 // Where one value ends and the next begins: when a slot is a single column, however much markup is in it.
-import { groupBy, shareOf, spread, sumOf, tally } from '../collections.ts';
+import { shareOf, spread, sumOf, tally } from '../collections.ts';
 import { TEXT, type Page } from '../page/page.ts';
 import { BLOCK_TAGS, FORMATTING_TAGS, HEADING_TAGS, wordSet } from '../page/tags.ts';
 import { textOf } from '../page/text.ts';
 import { findShown, isText } from '../page/tree.ts';
 import { isPrice, readAmount, type DecimalMark } from './numbers.ts';
-import { GROUP, hasWords, type Part, type PartReader } from './parts.ts';
+import { GROUP, hasWords, type Part } from './parts.ts';
 
 /** How a slot's parts are built is judged on this many of them. */
-const SAMPLE_SIZE = 60;
+export const SAMPLE_SIZE = 60;
 
 /** A trait of this share of the records belongs to their template. */
-const TEMPLATE_SHARE = 0.7;
+export const TEMPLATE_SHARE = 0.7;
 
 /** Running text is at least this much of a part that is one passage. */
 const PASSAGE_SHARE = 0.6;
@@ -20,9 +20,11 @@ const PASSAGE_SHARE = 0.6;
 const MAX_CHILDREN = 64;
 
 /** A currency sign, the units, the decimal mark and the cents. */
-const MAX_PRICE_PIECES = 4;
+export const MAX_PRICE_PIECES = 4;
 
 const PASSAGE_TAGS = wordSet('p blockquote pre ul ol');
+/** Inline elements that are a value of their own. Any other, even an invented one, only styles its words. */
+const MEANINGFUL_TAGS = wordSet('a button cite data del img ins label meter output s strike time');
 const HIGHLIGHT = /high|match|hit|search|query|keyword|term|^hl$|bold/i;
 
 export function isOneValue(page: Page, all: readonly Part[], isRecord: boolean): boolean {
@@ -30,21 +32,32 @@ export function isOneValue(page: Page, all: readonly Part[], isRecord: boolean):
   if (parts.every(({ texts }) => texts === 1)) return true;
   if (all.some(({ children }) => children.length > MAX_CHILDREN)) return true;
   const compound = parts.filter(({ texts }) => texts > 1);
-  if (compound.every((part) => part.texts <= MAX_PRICE_PIECES && isPrice(readAmount(textOfValue(page, part, '.'), '.')))) return true;
+  if (compound.every((part) => isSplitPrice(page, part))) return true;
   if (shareOf(parts, ({ children }) => children.some((child) => child.caption !== '')) >= TEMPLATE_SHARE) return false;
   const isTitle = parts.every(({ tag }) => tag === 'a' || HEADING_TAGS.has(tag));
   if (compound.every(isPhrase) && (isTitle || variesInForm(parts) || compound.length < parts.length || endsInUnit(parts))) return true;
   return isPassage(parts, isRecord);
 }
 
+/** As in `$3<sup>99</sup>`. */
+export function isSplitPrice(page: Page, part: Part): boolean {
+  return part.texts <= MAX_PRICE_PIECES && isPrice(readAmount(textOfValue(page, part, '.'), '.'));
+}
+
 /** Words with nothing but emphasis among them. */
 function isPhrase({ children }: Part): boolean {
-  return children.every(
-    (child) =>
-      child.tag === TEXT ||
-      child.texts === 0 ||
-      ((child.names.length === 0 ? FORMATTING_TAGS.has(child.tag) || child.tag === 'span' : child.names.some((name) => HIGHLIGHT.test(name))) && !BLOCK_TAGS.has(child.tag) && isPhrase(child)),
-  ) && children.some((child) => child.tag === TEXT || child.texts > 1 || FORMATTING_TAGS.has(child.tag));
+  return (
+    children.every((child) => child.texts === 0 || isWording(child)) &&
+    children.some((child) => child.tag === TEXT || child.texts > 1 || FORMATTING_TAGS.has(child.tag))
+  );
+}
+
+/** Bare text, or emphasis such as a search engine puts on the words that were searched for. */
+export function isWording(part: Part): boolean {
+  const { tag, names } = part;
+  if (tag === TEXT) return true;
+  const isEmphasis = names.length > 0 ? names.some((name) => HIGHLIGHT.test(name)) : !MEANINGFUL_TAGS.has(tag);
+  return isEmphasis && !BLOCK_TAGS.has(tag) && isPhrase(part);
 }
 
 function variesInForm(parts: readonly Part[]): boolean {
@@ -68,47 +81,9 @@ function isPassage(parts: readonly Part[], isRecord: boolean): boolean {
   return parts.some(({ children }) => children.some(({ pattern, texts }) => pattern === 'sentence' || texts > 1));
 }
 
-/** Folds siblings that repeat a varying number of times, such as tags or authors, into one part each. */
-export function foldRepeats(reader: PartReader, page: Page, lists: readonly (readonly Part[])[]): (readonly Part[])[] {
-  const sample = spread(lists, SAMPLE_SIZE).map((parts) => groupBy(parts.filter(mayRepeat), ({ kind }) => kind));
-  const repeating = new Set(
-    [...new Set(sample.flatMap((kinds) => [...kinds.keys()]))].filter((kind) => isRepeat(sample.flatMap((kinds) => (kinds.has(kind) ? [kinds.get(kind) ?? []] : [])))),
-  );
-  if (repeating.size === 0) return [...lists];
-  const isJoiner = (part: Part): boolean => part.tag === TEXT && /^(?:\W+|and|und|et|y|e)$/.test(page.nodes[part.start].text.trim());
-  return lists.map((parts) => {
-    const folded: Part[] = [];
-    for (let index = 0; index < parts.length; index++) {
-      const { kind } = parts[index];
-      const first = index;
-      if (repeating.has(kind)) {
-        for (let next = index + 1; next < parts.length && (parts[next].kind === kind || isJoiner(parts[next])); next++) {
-          if (parts[next].kind === kind) index = next;
-        }
-      }
-      folded.push(repeating.has(kind) ? reader.group(parts.slice(first, index + 1)) : parts[index]);
-    }
-    return folded;
-  });
-}
-
-/** Bare `div`s and paragraphs side by side are more often different fields than repeats of one. */
-function mayRepeat({ tag, names, isCaption }: Part): boolean {
-  return !isCaption && tag !== 'td' && (names.length > 0 || tag === 'a' || tag === 'li' || tag === 'img' || tag === 'tr');
-}
-
-function isRepeat(runs: readonly (readonly Part[])[]): boolean {
-  const lengths = new Set(runs.map(({ length }) => length));
-  const parts = runs.flat();
-  // `3 beds`, `2 baths`: each says what it is, and so gets a column of its own.
-  const saysWhatItIs = (part: Part): boolean => part.caption !== '' || /^=.*#/.test(part.pattern) || part.children.some(({ pattern }) => /^=.*#/.test(pattern));
-  const mayBeTags = parts.every(({ tag, texts }) => texts <= 1 && (tag === 'a' || tag === 'li' || tag === 'span'));
-  return lengths.size >= (mayBeTags ? 2 : 3) && shareOf(parts, saysWhatItIs) < 0.5;
-}
-
 /** A part's text as a cell: repeats are listed with commas, and cents in markup of their own get their mark. */
 export function textOfValue(page: Page, part: Part, mark: DecimalMark): string {
-  if (part.tag === GROUP && part.kind !== GROUP && part.children.every(({ tag, texts }) => tag !== TEXT && texts <= 1)) {
+  if (part.tag === GROUP && part.kind.endsWith('+') && part.children.every(({ tag, texts }) => tag !== TEXT && texts <= 1)) {
     return part.children.map((child) => textOf(page, child)).filter(hasWords).join(', ').replaceAll(/([,;]),/g, '$1');
   }
   if (part.texts > 1 && part.texts <= MAX_PRICE_PIECES) {

@@ -1,0 +1,34 @@
+// Scores Auto on labelled pages: with the shipped weights, and with weights that never saw the page's site.
+import { textOf } from '../../src/core/page/text.ts';
+import type { Weights } from '../../src/core/regions/auto/ranker.ts';
+import { choose, rank } from '../../src/core/regions/auto/ranking.ts';
+import { rowsOf } from '../../src/core/tables/table.ts';
+import { tabulate } from '../../src/core/tables/tabulate.ts';
+import { finish } from '../../src/core/task.ts';
+import { Random } from '../random.ts';
+import type { Case, Dataset } from './dataset.ts';
+import { scorePage, type PageScore } from './scoring.ts';
+import { train } from './training.ts';
+
+/** Each fit then sees four fifths of the sites, and a run stays within minutes. */
+const FOLDS = 5;
+const FOLD_SEED = 1;
+
+export type Scored = PageScore & { of: Case };
+
+export function scoreCase(of: Case, weights: Weights): Scored {
+  const reported = choose(rank(of.example.candidates, weights)).map(({ records }) => {
+    const rows = rowsOf(finish(tabulate(of.page, records)).table);
+    return records.map((record, row) => ({ text: textOf(of.page, record), fields: rows[row] }));
+  });
+  return { ...scorePage(of.truth, reported), of };
+}
+
+export function crossValidate({ cases, examples }: Dataset): Scored[] {
+  const sites = new Random(FOLD_SEED).shuffled([...new Set(cases.map(({ site }) => site))]);
+  return Array.from({ length: Math.min(FOLDS, sites.length) }).flatMap((_, fold) => {
+    const heldOut = new Set(sites.filter((_site, index) => index % FOLDS === fold));
+    const weights = train(examples.filter(({ site }) => !heldOut.has(site)));
+    return cases.filter(({ site }) => heldOut.has(site)).map((each) => scoreCase(each, weights));
+  });
+}

@@ -1,0 +1,97 @@
+import { InputError } from '../../core/errors.ts';
+import { unreadFrames } from '../../core/page/addresses.ts';
+import type { Page } from '../../core/page/page.ts';
+import { findRegions, type FoundRegion } from '../../core/regions/extract.ts';
+import { stackTables, type PageTable } from '../../core/tables/stack.ts';
+import { rowsOf, type Table } from '../../core/tables/table.ts';
+import { Exit, oneOf, positiveInteger, readArguments, UsageError, type Command } from '../command.ts';
+import { Output, OUTPUT_HELP, OUTPUT_OPTIONS } from '../output/output.ts';
+import { report } from '../output/terminal.ts';
+import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
+
+const OPTIONS = {
+  ...SOURCE_OPTIONS,
+  ...OUTPUT_OPTIONS,
+  region: { type: 'string', default: '1' },
+  extractor: { type: 'string', default: 'auto' },
+  other: { type: 'string' },
+  empty: { type: 'string' },
+} as const;
+
+export const regions: Command = {
+  summary: "find a page's lists and print the main one as a table",
+  help: `Finds the lists on each page, and prints the main one as a table.
+
+Usage: gleaner regions PAGE... [options]
+
+A PAGE is a file, an http(s) address, or - for standard input. Several pages make one table.
+
+${SOURCE_HELP}
+${OUTPUT_HELP}
+  --region N        take the Nth best list instead of the first
+  --json            print every region of each page instead, one JSON object a line
+  --extractor NAME  the method that finds regions: auto
+  --other PAGE      another page of the same site, for a method that needs one
+  --empty PAGE      the site's no-results page, likewise
+
+Examples:
+  gleaner regions https://example.com/products -o products.xlsx
+  gleaner regions saved/*.html --format jsonl`,
+
+  async run(args) {
+    const { values, positionals: sources } = readArguments(args, OPTIONS);
+    if (sources.length === 0) throw new UsageError('Give at least one page: a file, an address, or -.');
+    oneOf('--extractor', values.extractor, ['auto']);
+    const rank = positiveInteger('--region', values.region);
+    const [output, loader] = [new Output(values), new PageLoader(values)];
+    await output.refuseToOverwrite(sources);
+
+    const tables: PageTable[] = [];
+    const failures = await loader.forEach(sources, (source, { page, ms }) => {
+      const started = performance.now();
+      const found = findRegions(page);
+      if (output.format === 'lines') output.line(describe(source, page, found, ms + performance.now() - started));
+      else tables.push(...chosenTable(source, page, found, rank, output.format === 'table'));
+    }, (page, error) => output.line({ page, error }));
+
+    // With nothing to write, a file from an earlier run is worth more than an empty one.
+    if (output.format === 'lines' ? failures < sources.length : tables.length > 0) {
+      await output.finish((): Table => (sources.length > 1 ? stackTables(tables) : tables[0].table));
+    }
+    return failures > 0 ? Exit.failed : Exit.done;
+  },
+};
+
+function describe(source: string, page: Page, found: readonly FoundRegion[], ms: number): object {
+  return {
+    page: source,
+    ms: Math.round(ms * 10) / 10,
+    regions: found.map(({ kind, title, texts, table }) => ({
+      kind,
+      title,
+      records: rowsOf(table).map((fields, row) => ({ text: texts[row], fields })),
+    })),
+    unreadFrames: unreadFrames(page),
+  };
+}
+
+/** A page with no list is an answer and no failure, but it is said, since the output alone would not show it. */
+function chosenTable(source: string, page: Page, found: readonly FoundRegion[], rank: number, isForReading: boolean): PageTable[] {
+  const lists = found.filter(({ kind }) => kind === 'data');
+  if (lists.length === 0) {
+    report(`${source}: No list on this page.${hintFor(page)}`);
+    return [];
+  }
+  if (rank > lists.length) throw new InputError(`There is no list ${rank}; the page has ${lists.length}.`);
+  if (isForReading && lists.length > 1) {
+    const choices = lists.map(({ title, texts }, index) => `${index + 1} ${title} (${texts.length})`);
+    report(`${source}: Lists for --region: ${choices.join(', ')}.`);
+  }
+  return [{ page: source, table: lists[rank - 1].table }];
+}
+
+function hintFor(page: Page): string {
+  const [frame] = unreadFrames(page);
+  if (frame) return ` It may be in the frame ${frame}`;
+  return page.source === 'html' ? ' If a script draws one, add --render.' : '';
+}

@@ -1,0 +1,58 @@
+// Reading and writing the user's files, with errors that name the cause.
+import { createReadStream } from 'node:fs';
+import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { InputError, messageOf } from '../core/errors.ts';
+import { checkSize } from '../core/page/limits.ts';
+
+const CAUSES: Record<string, string | undefined> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'a part of the path is not a folder',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+  ENOSPC: 'the disk is full',
+};
+
+/** `-` is standard input. */
+export async function readInput(path: string): Promise<Uint8Array> {
+  try {
+    return await readBounded(path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 }));
+  } catch (error) {
+    throw error instanceof InputError ? error : new InputError(`It cannot be read: ${causeOf(error)}.`);
+  }
+}
+
+/** Stops at the size limit, so that an endless stream cannot fill the memory. */
+export async function readBounded(stream: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    checkSize((size += chunk.length));
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Replaces a file in one step, so that a failure half way leaves the old one whole. */
+export async function writeWhole(path: string, content: Uint8Array | string): Promise<void> {
+  const target = await realpath(path).catch(() => path);
+  const existing = await stat(target).catch(() => undefined);
+  const draft = `${target}.${process.pid}.tmp`;
+  try {
+    // A device or a pipe is written to, never replaced.
+    if (existing && !existing.isFile()) return await writeFile(target, content);
+    await writeFile(draft, content, { mode: existing?.mode, flush: true });
+    await rename(draft, target);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => undefined);
+    throw new InputError(`${path} cannot be written: ${causeOf(error)}.`);
+  }
+}
+
+export async function isSameFile(first: string, second: string): Promise<boolean> {
+  const [a, b] = await Promise.all([first, second].map((path) => stat(path).catch(() => undefined)));
+  return a !== undefined && b !== undefined && a.isFile() && a.dev === b.dev && a.ino === b.ino;
+}
+
+function causeOf(error: unknown): string {
+  return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+}

@@ -1,0 +1,64 @@
+// Where a command's results go, and in what form.
+import { extname } from 'node:path';
+import { exportTable, FORMATS, toJson, type Format } from '../../core/export/formats.ts';
+import type { Table } from '../../core/tables/table.ts';
+import { oneOf, UsageError } from '../command.ts';
+import { isSameFile, writeWhole } from '../files.ts';
+import { drawTable } from './terminal.ts';
+
+export const OUTPUT_OPTIONS = {
+  json: { type: 'boolean' },
+  format: { type: 'string' },
+  output: { type: 'string', short: 'o' },
+} as const;
+
+export const OUTPUT_HELP = `\
+  --format FORMAT   ${FORMATS.join(', ')} or table; by default the file's ending, a table on a terminal, else csv
+  -o, --output FILE write to a file instead of standard output`;
+
+/** For a table that goes to a pipe or a file, which has no width of its own. */
+const DEFAULT_WIDTH = 120;
+
+export class Output {
+  /** `lines` is `--json`: one object for each page, printed as soon as it is known. */
+  readonly format: Format | 'table' | 'lines';
+  private readonly path: string | undefined;
+  private readonly lines: string[] = [];
+
+  constructor({ json, format, output }: { json?: boolean; format?: string; output?: string }) {
+    if (json && format !== undefined) throw new UsageError('Give --json or --format, not both.');
+    this.path = output === '-' ? undefined : output;
+    const isTerminal = this.path === undefined && process.stdout.isTTY;
+    const ending = FORMATS.find((each) => `.${each}` === extname(this.path ?? '').toLowerCase());
+    if (json) this.format = 'lines';
+    else if (format === undefined) this.format = ending ?? (isTerminal ? 'table' : 'csv');
+    else this.format = oneOf('--format', format, [...FORMATS, 'table']);
+    if (this.format === 'xlsx' && isTerminal) throw new UsageError('A workbook cannot be shown on a terminal. Add -o FILE.xlsx.');
+  }
+
+  async refuseToOverwrite(inputs: readonly string[]): Promise<void> {
+    for (const input of inputs) {
+      if (this.path && (await isSameFile(this.path, input))) throw new UsageError(`-o would overwrite the input ${input}.`);
+    }
+  }
+
+  /** Ignored except under `--json`. */
+  line(value: unknown): void {
+    if (this.format !== 'lines') return;
+    if (this.path) this.lines.push(`${toJson(value)}\n`);
+    else process.stdout.write(`${toJson(value)}\n`);
+  }
+
+  /** Writes the table, or under `--json` whatever lines have not been printed yet. */
+  async finish(table: () => Table): Promise<void> {
+    const content = await this.contentOf(table);
+    if (this.path) await writeWhole(this.path, content);
+    else process.stdout.write(content);
+  }
+
+  private async contentOf(table: () => Table): Promise<string | Uint8Array> {
+    if (this.format === 'lines') return this.lines.join('');
+    if (this.format !== 'table') return exportTable(table(), this.format);
+    return drawTable(table(), (!this.path && process.stdout.columns) || DEFAULT_WIDTH);
+  }
+}

@@ -1,0 +1,73 @@
+// Turns a PAGE argument, which is a file, `-` or an address, into a Page.
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { decodeHtml } from '../../capture/decode.ts';
+import { readPage } from '../../capture/html.ts';
+import { InputError, messageOf } from '../../core/errors.ts';
+import { isWebAddress } from '../../core/page/addresses.ts';
+import { UsageError } from '../command.ts';
+import { readInput } from '../files.ts';
+import { report } from '../output/terminal.ts';
+import { download } from './download.ts';
+import { Renderer, type Captured } from './renderer.ts';
+
+export const SOURCE_OPTIONS = { render: { type: 'boolean' }, url: { type: 'string' } } as const;
+
+export const SOURCE_HELP = `\
+  --render          load each page in the installed Chromium, Chrome or Edge, with its styles and scripts
+  --url URL         the address that a saved page came from, for its relative links`;
+
+export class PageLoader {
+  private readonly renderer: Renderer | undefined;
+  private readonly url: string | undefined;
+
+  constructor({ render, url }: { render?: boolean; url?: string }) {
+    if (url !== undefined && !isWebAddress(url)) throw new UsageError(`--url is "${url}", but must begin with http:// or https://.`);
+    this.renderer = render ? new Renderer() : undefined;
+    this.url = url;
+  }
+
+  /** Loads each page in turn, then closes. A bad one is reported and does not stop the rest. Returns their count. */
+  async forEach(
+    sources: readonly string[],
+    use: (source: string, captured: Captured) => void,
+    onFailure: (source: string, error: string) => void,
+  ): Promise<number> {
+    let failures = 0;
+    for (const source of sources) {
+      try {
+        use(source, await this.load(source));
+      } catch (error) {
+        failures++;
+        report(`${source}: ${messageOf(error)}`);
+        onFailure(source, messageOf(error));
+      }
+    }
+    await this.close();
+    return failures;
+  }
+
+  async load(source: string): Promise<Captured> {
+    if (!/^https?:\/\//i.test(source)) return this.loadSaved(source.startsWith('file://') ? fileURLToPath(source) : source);
+    if (!isWebAddress(source)) throw new InputError('This is not a valid address.');
+    if (this.renderer) return this.renderer.renderAddress(source);
+    const { bytes, ...options } = await download(source);
+    return timed(() => readPage(bytes, options));
+  }
+
+  async close(): Promise<void> {
+    await this.renderer?.close();
+  }
+
+  private async loadSaved(path: string): Promise<Captured> {
+    const bytes = await readInput(path);
+    if (bytes.length === 0) throw new InputError('It is empty.');
+    if (!this.renderer) return timed(() => readPage(bytes, { url: this.url }));
+    return this.renderer.renderSaved(decodeHtml(bytes), path === '-' ? undefined : resolve(path), this.url);
+  }
+}
+
+function timed(capture: () => Captured['page']): Captured {
+  const started = performance.now();
+  return { page: capture(), ms: performance.now() - started };
+}

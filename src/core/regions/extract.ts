@@ -1,0 +1,34 @@
+// A page's regions with their tables: what the library returns and the command line prints.
+import { isLink, linkOf } from '../page/addresses.ts';
+import type { Page, Span } from '../page/page.ts';
+import { textOf } from '../page/text.ts';
+import { textColumn, type Table } from '../tables/table.ts';
+import { tabulate } from '../tables/tabulate.ts';
+import { finish } from '../task.ts';
+import { auto } from './auto/auto.ts';
+import type { Region } from './region.ts';
+import { titleOf } from './titles.ts';
+
+export interface FoundRegion {
+  /** A list of records, or a part of the site's frame: its header, a menu or its footer. */
+  kind: Region['kind'];
+  title: string;
+  /** The whole text of each record. */
+  texts: string[];
+  /** One row for each record. */
+  table: Table;
+}
+
+/** The data regions, best first, then the ancillary ones in the page's order. */
+export function findRegions(page: Page): FoundRegion[] {
+  return finish(auto(page)).map((region) => {
+    const texts = region.records.map((record) => textOf(page, record));
+    const table = region.kind === 'data' ? finish(tabulate(page, region.records)).table : linkTable(page, region.records, texts);
+    return { kind: region.kind, title: titleOf(page, region), texts, table };
+  });
+}
+
+function linkTable(page: Page, records: readonly Span[], texts: string[]): Table {
+  const links = records.map(({ start }) => (isLink(page.nodes[start]) ? linkOf(page, start) : ''));
+  return { rowCount: records.length, columns: [textColumn('Text', texts), textColumn('Link', links, 'link')] };
+}

@@ -1,0 +1,102 @@
+// Joins siblings that are one value between them, before the records are aligned.
+import { groupBy, shareOf, spread, tally } from '../collections.ts';
+import { TEXT, type Page } from '../page/page.ts';
+import { BLOCK_TAGS } from '../page/tags.ts';
+import type { Part, PartReader } from './parts.ts';
+import { isSplitPrice, isWording, MAX_PRICE_PIECES, SAMPLE_SIZE, TEMPLATE_SHARE } from './values.ts';
+
+/** The children of one slot's parts: a list for each record. */
+type Lists = readonly (readonly Part[])[];
+
+/** Two forms are one template with an optional piece. */
+const MIN_PHRASE_FORMS = 3;
+
+/** A sign, or digits with their marks: `$`, `1,299`, `.99`. */
+const MAX_PRICE_PIECE_LENGTH = 12;
+
+export function fold(reader: PartReader, page: Page, lists: Lists): Lists {
+  const priced = lists.map((parts) => foldPrices(reader, page, parts));
+  return foldRepeats(reader, page, foldPhrases(reader, page, priced));
+}
+
+/** The pieces of `$<b>3</b><sup>99</sup>`, where they have no element to themselves. */
+function foldPrices(reader: PartReader, page: Page, parts: readonly Part[]): readonly Part[] {
+  const isPiece = ({ tag, texts, characters }: Part): boolean => texts === 1 && characters <= MAX_PRICE_PIECE_LENGTH && !BLOCK_TAGS.has(tag);
+  const folded: Part[] = [];
+  for (let index = 0; index < parts.length; index++) {
+    let price: Part | undefined;
+    for (let end = index + 1; end < Math.min(parts.length, index + MAX_PRICE_PIECES) && isPiece(parts[index]) && isPiece(parts[end]); end++) {
+      // A whole price beside a figure, such as a rating or a stock count, takes that figure only as raised cents.
+      if (isSplitPrice(page, price ?? parts[index]) && parts[end].tag !== 'sup' && !/^=[.,]/.test(parts[end].pattern)) break;
+      const joined = reader.group(parts.slice(index, end + 1), '#price');
+      if (isSplitPrice(page, joined)) price = joined;
+    }
+    folded.push(price ?? parts[index]);
+    index += price ? price.children.length - 1 : 0;
+  }
+  return folded;
+}
+
+/** Running text whose emphasis falls differently from record to record. */
+function foldPhrases(reader: PartReader, page: Page, lists: Lists): Lists {
+  const formOf = (parts: readonly Part[]): string =>
+    runsOf(page, parts).filter(([first]) => isWording(first)).map((run) => run.map(({ tag }) => tag).join()).join(' ');
+  const forms = spread(lists, SAMPLE_SIZE).map(formOf).filter(Boolean);
+  const counts = tally(forms);
+  const hasNoTemplate = Math.max(...counts.values()) < forms.length * TEMPLATE_SHARE && forms.some((form) => form.includes(`${TEXT},`));
+  const repeatsEmphasis = forms.some((form) => /(#text,\w+,)\1/.test(form));
+  if (counts.size < MIN_PHRASE_FORMS || !(hasNoTemplate || repeatsEmphasis)) return lists;
+  return lists.map((parts) => runsOf(page, parts).map((run) => (isWording(run[0]) ? reader.group(run, '#phrase') : run[0])));
+}
+
+/** Wording runs on until a line ends or a label begins; any other part is a run of its own. */
+function runsOf({ nodes }: Page, parts: readonly Part[]): Part[][] {
+  const runs: Part[][] = [];
+  for (const [index, part] of parts.entries()) {
+    const before = parts[index - 1];
+    const continues =
+      before && isWording(before) && isWording(part) && !before.isCaption && !part.isCaption &&
+      !nodes.slice(before.end, part.start).some(({ tag, hidden }) => !hidden && BLOCK_TAGS.has(tag));
+    if (continues) runs[runs.length - 1].push(part);
+    else runs.push([part]);
+  }
+  return runs;
+}
+
+/** Siblings that repeat a varying number of times, such as tags or authors. */
+function foldRepeats(reader: PartReader, page: Page, lists: Lists): Lists {
+  const sample = spread(lists, SAMPLE_SIZE).map((parts) => groupBy(parts.filter(mayRepeat), ({ kind }) => kind));
+  const repeating = new Set(
+    [...new Set(sample.flatMap((kinds) => [...kinds.keys()]))].filter((kind) => isRepeat(sample.flatMap((kinds) => (kinds.has(kind) ? [kinds.get(kind) ?? []] : [])))),
+  );
+  if (repeating.size === 0) return lists;
+  const isJoiner = (part: Part): boolean => part.tag === TEXT && /^(?:\W+|and|und|et|y|e)$/.test(page.nodes[part.start].text.trim());
+  return lists.map((parts) => {
+    const folded: Part[] = [];
+    for (let index = 0; index < parts.length; index++) {
+      const { kind } = parts[index];
+      const first = index;
+      if (repeating.has(kind)) {
+        for (let next = index + 1; next < parts.length && (parts[next].kind === kind || isJoiner(parts[next])); next++) {
+          if (parts[next].kind === kind) index = next;
+        }
+      }
+      folded.push(repeating.has(kind) ? reader.group(parts.slice(first, index + 1), `${kind}+`) : parts[index]);
+    }
+    return folded;
+  });
+}
+
+/** Bare `div`s and paragraphs side by side are more often different fields than repeats of one. */
+function mayRepeat({ tag, names, isCaption }: Part): boolean {
+  return !isCaption && tag !== 'td' && (names.length > 0 || tag === 'a' || tag === 'li' || tag === 'img' || tag === 'tr');
+}
+
+function isRepeat(runs: readonly (readonly Part[])[]): boolean {
+  const lengths = new Set(runs.map(({ length }) => length));
+  const parts = runs.flat();
+  // `3 beds`, `2 baths`: each says what it is, and so gets a column of its own.
+  const saysWhatItIs = (part: Part): boolean => part.caption !== '' || /^=.*#/.test(part.pattern) || part.children.some(({ pattern }) => /^=.*#/.test(pattern));
+  const mayBeTags = parts.every(({ tag, texts }) => texts <= 1 && (tag === 'a' || tag === 'li' || tag === 'span'));
+  return lengths.size >= (mayBeTags ? 2 : 3) && shareOf(parts, saysWhatItIs) < 0.5;
+}

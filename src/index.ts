@@ -1,0 +1,7 @@
+// The library. Whatever is exported here keeps working in every later release, so the list stays short.
+export { readPage, type ReadOptions } from './capture/html.ts';
+export { InputError } from './core/errors.ts';
+export { exportTable, type Format } from './core/export/formats.ts';
+export type { Page } from './core/page/page.ts';
+export { findRegions, type FoundRegion } from './core/regions/extract.ts';
+export { rowsOf, type Column, type Table } from './core/tables/table.ts';
