@@ -1,6 +1,7 @@
 import { crx, type CrxPlugin } from '@crxjs/vite-plugin';
 import { defineConfig, type UserConfig } from 'vite';
 import { bundleAsText } from './scripts/build/bundle-as-text.ts';
+import { englishMessages } from './scripts/build/english-messages.ts';
 import { manifestFor, SIDE_PANEL, type Browser } from './scripts/build/manifest.ts';
 
 /** crxjs would let every site fetch the content script, which tells the site that Gleaner is installed. */
@@ -15,7 +16,7 @@ const noWebAccessibleResources: CrxPlugin = {
 
 function extension(browser: Browser): UserConfig {
   return {
-    plugins: [crx({ manifest: manifestFor(browser), browser }), noWebAccessibleResources],
+    plugins: [crx({ manifest: manifestFor(browser), browser }), englishMessages(), noWebAccessibleResources],
     worker: { format: 'es' },
     build: { outDir: `dist/${browser}`, modulePreload: false, rolldownOptions: { input: [SIDE_PANEL] } },
   };
@@ -32,7 +33,7 @@ function program(outDir: string, input: Record<string, string>): UserConfig {
 export default defineConfig(({ mode }) => {
   if (mode === 'node') return program('dist/node', { cli: 'src/cli/main.ts', index: 'src/index.ts' });
   if (mode === 'tools') {
-    return program('dist/tools', { bench: 'bench/main.ts', fit: 'bench/fit.ts' });
+    return program('dist/tools', { bench: 'bench/main.ts', fit: 'bench/fit.ts', start: 'scripts/start.ts', 'get-browser': 'scripts/get-browser.ts' });
   }
   return extension(mode === 'firefox' ? 'firefox' : 'chrome');
 });

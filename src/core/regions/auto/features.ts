@@ -1,13 +1,14 @@
 // What the ranker sees of a candidate. Every feature is general: none knows a site, and few know a language.
 // Each is scaled to lie roughly between 0 and 1. After changing any, run `npm run fit`.
 import { meanOf, median, shareOf, sumOf } from '../../collections.ts';
+import { enclose } from '../../page/boxes.ts';
 import { TEXT, type PageNode, type Span } from '../../page/page.ts';
 import { likeness, tagLikeness } from '../../page/sketches.ts';
 import { BLOCK_TAGS, HEADING_TAGS } from '../../page/tags.ts';
 import { spanOf } from '../../page/tree.ts';
 import { Reading } from './candidates.ts';
 import { Place } from './places.ts';
-import { enclose, type Profile } from './profile.ts';
+import type { Profile } from './profile.ts';
 import { Trait } from './repeats.ts';
 import type { Rivalry } from './rivals.ts';
 import { hasContent, type Survey } from './survey.ts';

@@ -1,5 +1,6 @@
 // What a candidate's records are like, measured on a sample of them.
 import { meanOf, median, spread } from '../../collections.ts';
+import { enclose } from '../../page/boxes.ts';
 import type { Box, NodeId, Page, Span } from '../../page/page.ts';
 import { consensus, likeness, type Sketch } from '../../page/sketches.ts';
 import { commonAncestor, rootsOf } from '../../page/tree.ts';
@@ -55,13 +56,4 @@ function boxOf(page: Page, record: Span): Box {
   const own = solid(rootsOf(page, record));
   const boxes = own.length > 0 ? own : solid(rootsOf(page, { start: record.start + 1, end: record.end }));
   return boxes.length > 0 ? enclose(boxes) : { ...(nodes[nodes[record.start].parent].box ?? enclose([])), height: 0 };
-}
-
-export function enclose(boxes: readonly Box[]): Box {
-  let [left, top, right, bottom] = boxes.length > 0 ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 0, 0];
-  for (const { x, y, width, height } of boxes) {
-    [left, top] = [Math.min(left, x), Math.min(top, y)];
-    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
-  }
-  return { x: left, y: top, width: right - left, height: bottom - top };
 }

@@ -1,0 +1,26 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Plugin } from 'vite';
+import { messageKey } from '../../src/extension/message-key.ts';
+
+const FOLDER = 'src/extension';
+const LITERAL = String.raw`('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")`;
+const CALLS = new RegExp(String.raw`\bt\(\s*${LITERAL}|\bcounted\([^'"]*?,\s*${LITERAL},\s*${LITERAL}`, 'g');
+
+/** Collects the texts that the source passes to `t` and `counted` into `_locales/en/messages.json`. */
+export function englishMessages(): Plugin {
+  return {
+    name: 'english-messages',
+    generateBundle() {
+      const texts = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' })
+        .filter((file) => /\.tsx?$/.test(file))
+        .flatMap((file) => [...readFileSync(join(FOLDER, file), 'utf8').matchAll(CALLS)])
+        .flatMap((match) => match.slice(1).filter(Boolean))
+        .map((literal) => literal.slice(1, -1).replace(/\\(.)/g, '$1'));
+      // Browsers read a lone dollar sign as the start of a placeholder.
+      const messages = texts.toSorted().map((text) => [messageKey(text), { message: text.split('$').join('$$') }]);
+      const source = JSON.stringify(Object.fromEntries(messages), undefined, 2);
+      this.emitFile({ type: 'asset', fileName: '_locales/en/messages.json', source });
+    },
+  };
+}

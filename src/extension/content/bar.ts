@@ -1,0 +1,37 @@
+// The strip at the bottom of the page: what is outlined, what to do next, and the way out.
+import { t } from '../text.ts';
+import { element, type Overlay } from './overlay.ts';
+
+export interface BarContent {
+  title: string;
+  detail?: string;
+  actions?: { label: string; isMain?: boolean; run: () => void }[];
+}
+
+export class Bar {
+  private readonly status = element('div', 'status');
+  private readonly actions = element('div', 'actions');
+
+  constructor(overlay: Overlay, onClose: () => void) {
+    const bar = element('div', 'bar');
+    const close = button('close', '✕', onClose);
+    close.title = close.ariaLabel = t('Close Gleaner (Esc)');
+    [bar.role, bar.ariaLabel, this.status.role] = ['toolbar', 'Gleaner', 'status'];
+    bar.append(this.status, this.actions, close);
+    overlay.layer.append(bar);
+  }
+
+  show({ title, detail = '', actions = [] }: BarContent): void {
+    this.status.replaceChildren(element('bdi', 'title', title), element('span', 'detail', detail));
+    this.actions.replaceChildren(...actions.map(({ label, isMain, run }) => button(isMain ? 'main' : '', label, run)));
+  }
+}
+
+function button(className: string, label: string, run: () => void): HTMLButtonElement {
+  const made = element('button', className, label);
+  made.addEventListener('click', (event) => {
+    event.stopPropagation();
+    run();
+  });
+  return made;
+}

@@ -1,0 +1,38 @@
+// The content script. A view injects it on the user's click, and then talks to it over a port.
+import * as v from 'valibot';
+import browser, { type Runtime } from 'webextension-polyfill';
+import { ToPageSchema, VIEW_PORT, type ToPage } from '../messages.ts';
+import { Session, type Views } from './session.ts';
+
+const ports = new Set<Runtime.Port>();
+const views: Views = {
+  tell: (message) => ports.forEach((port) => port.postMessage(message)),
+  areOpen: () => ports.size > 0,
+};
+let session: Session | undefined;
+
+function receive(message: ToPage): void {
+  if (!document.contentType.includes('html')) return views.tell({ type: 'not-html', contentType: document.contentType });
+  if (session?.signal.aborted) session = undefined;
+  if (message.type === 'scan' || (message.type === 'pick' && message.on)) session ??= new Session(views);
+  session?.receive(message);
+}
+
+function accept(port: Runtime.Port): void {
+  if (port.name !== VIEW_PORT || port.sender?.id !== browser.runtime.id) return;
+  ports.add(port);
+  port.onMessage.addListener((message) => receive(v.parse(ToPageSchema, message)));
+  port.onDisconnect.addListener(() => {
+    ports.delete(port);
+    session?.viewsChanged();
+  });
+}
+
+// Each click injects the script again. This global belongs to the extension's world, unseen by the page.
+const world: typeof globalThis & { isGleanerListening?: () => boolean } = globalThis;
+if (!world.isGleanerListening?.()) {
+  const { runtime } = browser;
+  // An update cuts a running script off from the extension, and its `runtime.id` with it.
+  world.isGleanerListening = () => runtime.id !== undefined;
+  runtime.onConnect.addListener(accept);
+}

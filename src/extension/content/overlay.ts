@@ -1,0 +1,58 @@
+// Gleaner's one element in the page. All that it shows is in a closed shadow root, in the browser's top layer.
+import css from './overlay.css?inline';
+
+/** How often to look for what fires no event: shifted layout, a new dialog, a page that dropped the host. */
+const UPKEEP_MS = 300;
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className: string, text = ''): HTMLElementTagNameMap[Tag] {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+export class Overlay {
+  readonly host = document.createElement('div');
+  /** Placed at the document's origin, so that what is drawn on it scrolls with the page and never lags. */
+  readonly layer = element('div', 'layer');
+  private readonly painters: (() => void)[] = [];
+  private frame: number | undefined;
+
+  constructor(private readonly signal: AbortSignal) {
+    const root = this.host.attachShadow({ mode: 'closed' });
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    root.adoptedStyleSheets = [sheet];
+    this.layer.popover = 'manual';
+    root.append(this.layer);
+    this.keepOnTop();
+    const upkeep = setInterval(() => this.repaint(), UPKEEP_MS);
+    signal.addEventListener('abort', () => {
+      clearInterval(upkeep);
+      this.host.remove();
+    });
+  }
+
+  onPaint(painter: () => void): void {
+    this.painters.push(painter);
+  }
+
+  follow(windows: readonly Window[], signal: AbortSignal): void {
+    for (const view of windows) {
+      for (const type of ['scroll', 'resize']) view.addEventListener(type, () => this.repaint(), { capture: true, passive: true, signal });
+    }
+  }
+
+  repaint(): void {
+    this.frame ??= requestAnimationFrame(() => {
+      this.frame = undefined;
+      if (this.signal.aborted) return;
+      this.keepOnTop();
+      for (const paint of this.painters) paint();
+    });
+  }
+
+  /** Outside an open modal dialog everything is inert, so the host moves into it. */
+  private keepOnTop(): void {
+    const parent = [...document.querySelectorAll('dialog:modal')].at(-1) ?? document.documentElement;
+    if (this.host.parentNode !== parent) parent.append(this.host);
+    if (!this.layer.matches(':popover-open')) this.layer.showPopover();
+  }
+}

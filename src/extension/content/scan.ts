@@ -1,0 +1,85 @@
+// One reading of the page: its capture, its regions, and their tables.
+import { captureLive } from '../../capture/live.ts';
+import { maxBy } from '../../core/collections.ts';
+import { unreadFrames } from '../../core/page/addresses.ts';
+import type { Span } from '../../core/page/page.ts';
+import { analyse, type Analysis } from '../../core/regions/auto/auto.ts';
+import type { AncillaryRegion } from '../../core/regions/region.ts';
+import { titleOf } from '../../core/regions/titles.ts';
+import { tabulate, type Tabulation } from '../../core/tables/tabulate.ts';
+import type { Task } from '../../core/task.ts';
+import type { Findings } from '../messages.ts';
+import { Geometry } from './geometry.ts';
+
+export interface List {
+  title: string;
+  records: readonly Span[];
+  tabulation?: Tabulation;
+}
+
+export class Scan {
+  /** Auto's lists, best first, and then the one that the user picked last. */
+  readonly lists: List[];
+  readonly ancillary: AncillaryRegion[];
+  chosen = 0;
+  private readonly detected: number;
+  private isUsersChoice = false;
+
+  private constructor(
+    readonly geometry: Geometry,
+    readonly analysis: Analysis,
+  ) {
+    const { regions } = analysis;
+    this.lists = regions.filter(({ kind }) => kind === 'data').map(({ records }) => this.listOf(records));
+    this.ancillary = regions.filter((region) => region.kind === 'ancillary');
+    this.detected = this.lists.length;
+  }
+
+  /** A list that the user chose in the previous scan stays chosen, with whatever has been added to it since. */
+  static *of(ignored: Element, previous: Scan | undefined): Task<Scan> {
+    const capture = yield* captureLive(document, ignored);
+    const scan = new Scan(new Geometry(capture), yield* analyse(capture.page));
+    const kept = previous?.isUsersChoice ? scan.successorOf(previous) : undefined;
+    yield* scan.choose(kept);
+    return scan;
+  }
+
+  get list(): List | undefined {
+    return this.lists[this.chosen];
+  }
+
+  /** With no records, Auto's own choice. */
+  *choose(records: readonly Span[] | undefined): Task<void> {
+    const list = records ? (this.lists.find((each) => each.records === records) ?? this.listOf(records)) : this.lists[0];
+    if (!list) return;
+    list.tabulation ??= yield* tabulate(this.geometry.capture.page, list.records);
+    if (!this.lists.includes(list)) this.lists[this.detected] = list;
+    this.chosen = this.lists.indexOf(list);
+    this.isUsersChoice = records !== undefined;
+  }
+
+  findings(): Findings {
+    const { page } = this.geometry.capture;
+    return {
+      url: page.url,
+      title: page.title,
+      lists: this.lists.map(({ title, records }) => ({ title, count: records.length })),
+      chosen: this.chosen,
+      table: this.list?.tabulation?.table,
+      frames: unreadFrames(page),
+    };
+  }
+
+  private listOf(records: readonly Span[]): List {
+    return { title: titleOf(this.geometry.capture.page, { kind: 'data', records }), records };
+  }
+
+  /** The list here that shares most records with the one chosen there; Auto's own lists win a tie. */
+  private successorOf(previous: Scan): readonly Span[] | undefined {
+    const lengths = new Map(previous.list?.records.map(({ start, end }) => [previous.geometry.capture.sources[start], end - start]));
+    const { sources } = this.geometry.capture;
+    const shared = (records: readonly Span[]): number => records.filter(({ start, end }) => lengths.get(sources[start]) === end - start).length;
+    const best = maxBy([...this.lists, ...this.analysis.candidates], ({ records }) => shared(records))?.records;
+    return best && shared(best) > 0 ? best : undefined;
+  }
+}

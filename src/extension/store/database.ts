@@ -1,0 +1,32 @@
+// All that Gleaner stores. A change to the schema is a new step in `MIGRATIONS`; released steps never change.
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+
+/** Values are typed as unknown, so that whatever is read has to pass its schema first. */
+interface Schema extends DBSchema {
+  settings: { key: string; value: unknown };
+  layouts: { key: string; value: unknown };
+}
+
+export type Database = IDBPDatabase<Schema>;
+
+/** The step at index n leads from version n to n + 1. */
+const MIGRATIONS: ((database: Database) => void)[] = [
+  (database) => {
+    database.createObjectStore('settings');
+    database.createObjectStore('layouts');
+  },
+];
+
+let opening: Promise<Database> | undefined;
+
+export function database(): Promise<Database> {
+  const forget = (): void => void (opening = undefined);
+  opening ??= openDB<Schema>('gleaner', MIGRATIONS.length, {
+    upgrade: (upgraded, version) => MIGRATIONS.slice(version).forEach((migrate) => migrate(upgraded)),
+    // A newer release is waiting to migrate.
+    blocking: () => void opening?.then((open) => open.close()).finally(forget),
+    terminated: forget,
+  });
+  opening.catch(forget);
+  return opening;
+}

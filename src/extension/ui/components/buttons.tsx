@@ -1,0 +1,62 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useId } from 'preact/hooks';
+import { Icon, type IconName } from './icon.tsx';
+
+interface IconButtonProps {
+  icon: IconName;
+  /** The tooltip, and the name if there is no text. */
+  label: string;
+  text?: string;
+  disabled?: boolean;
+  onClick: () => void;
+}
+
+export function IconButton({ icon, label, text, disabled, onClick }: IconButtonProps): JSX.Element {
+  return (
+    <button class={text ? 'quiet' : 'quiet square'} title={label} aria-label={text ? undefined : label} disabled={disabled} onClick={onClick}>
+      <Icon name={icon} />
+      {text}
+    </button>
+  );
+}
+
+interface FlyoutProps {
+  class: string;
+  label: string;
+  /** What the button shows. */
+  face: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** In pixels, between a flyout and its button or the window's edge. */
+const GAP = 6;
+
+/** A button with a panel that opens beside it. The browser closes it on Escape and on a click elsewhere. */
+export function Flyout({ class: className, label, face, children }: FlyoutProps): JSX.Element {
+  const id = useId();
+  return (
+    <>
+      <button class={className} popovertarget={id} aria-label={label} title={label} onClick={({ currentTarget }) => place(id, currentTarget)}>
+        {face}
+      </button>
+      <div id={id} class="flyout" popover="auto" role="group" aria-label={label}>
+        {children}
+      </div>
+    </>
+  );
+}
+
+/** Opens towards the middle of the window, where the room is. */
+function place(id: string, button: HTMLElement): void {
+  const { top, bottom, left, right } = button.getBoundingClientRect();
+  const opensUp = top > innerHeight / 2;
+  const vertical = opensUp ? `bottom:${innerHeight - top + GAP}px` : `top:${bottom + GAP}px`;
+  const horizontal = left > innerWidth / 2 ? `right:${innerWidth - right}px` : `left:${Math.max(GAP, Math.min(left, innerWidth - 320))}px`;
+  const room = (opensUp ? top : innerHeight - bottom) - 2 * GAP;
+  const flyout = document.getElementById(id);
+  if (flyout) flyout.style.cssText = `${vertical};${horizontal};max-height:${room}px`;
+}
+
+export function closeFlyoutAround(element: Element): void {
+  element.closest<HTMLElement>('[popover]')?.hidePopover();
+}

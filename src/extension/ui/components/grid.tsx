@@ -1,0 +1,160 @@
+// A table that draws only the rows in view, so that ten thousand scroll like ten.
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { spread } from '../../../core/collections.ts';
+import { isWebAddress } from '../../../core/page/addresses.ts';
+import { shorten } from '../../../core/page/text.ts';
+import { shownColumns, type Column, type Table } from '../../../core/tables/table.ts';
+import { t } from '../../text.ts';
+import '../styles/grid.css';
+
+export interface Spot {
+  row?: number;
+  /** A column's key. */
+  column?: string;
+}
+
+interface Props {
+  table: Table;
+  header: (column: Column) => ComponentChildren;
+  /** The pointer or the keyboard is on a row or a column, or on neither. */
+  onPoint?: (spot: Spot) => void;
+  onActivate?: (spot: Spot) => void;
+}
+
+/** In pixels; `grid.css` takes it from here. */
+const ROW_HEIGHT = 30;
+
+/** Rows drawn beyond each edge, so that a quick scroll shows no gap. */
+const OVERSCAN = 12;
+
+/** A cell shows one line, and its tooltip a paragraph. */
+const MAX_CELL_LENGTH = 600;
+
+export function Grid({ table, header, onPoint, onActivate }: Props): JSX.Element {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [first, last] = useRowsInView(scroller, table.rowCount);
+  const [active, setActive] = useState<number>();
+  const columns = shownColumns(table);
+  const template = useMemo(() => templateOf(table), [table]);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.target !== scroller.current) return;
+    if (event.key === 'Enter' && active !== undefined) onActivate?.({ row: active });
+    const row = rowAfter(event.key, active ?? -1, table.rowCount, last - first - 2 * OVERSCAN);
+    if (row === undefined || !scroller.current) return;
+    event.preventDefault();
+    const { scrollTop, clientHeight } = scroller.current;
+    scroller.current.scrollTop = Math.min(row * ROW_HEIGHT, Math.max(scrollTop, (row + 2) * ROW_HEIGHT - clientHeight));
+    setActive(row);
+    onPoint?.({ row });
+  };
+
+  return (
+    <div
+      ref={scroller}
+      class="grid"
+      role="table"
+      tabIndex={0}
+      aria-label={t('Records')}
+      aria-rowcount={table.rowCount + 1}
+      style={{ '--columns': template, '--row-height': `${ROW_HEIGHT}px` }}
+      onKeyDown={onKeyDown}
+      onPointerLeave={() => onPoint?.({})}
+    >
+      <div class="grid-head" role="row" aria-rowindex={1}>
+        <div role="columnheader" class="row-number">
+          #
+        </div>
+        {columns.map((column) => (
+          <div key={column.key} role="columnheader" class={column.kind} onPointerEnter={() => onPoint?.({ column: column.key })} onFocusIn={() => onPoint?.({ column: column.key })}>
+            {header(column)}
+          </div>
+        ))}
+      </div>
+      <div class="grid-body" role="rowgroup" style={{ height: `${table.rowCount * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px` }}>
+        {Array.from({ length: last - first }, (_, index) => first + index).map((row) => (
+          <div
+            key={row}
+            role="row"
+            aria-rowindex={row + 2}
+            aria-current={row === active}
+            onPointerEnter={() => onPoint?.({ row })}
+            onClick={() => {
+              setActive(row);
+              onActivate?.({ row });
+            }}
+          >
+            <div role="rowheader" class="row-number">
+              {row + 1}
+            </div>
+            {columns.map((column) => (
+              <Cell key={column.key} column={column} text={column.cells[row]} />
+            ))}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** An image is shown as its address: fetching it would tell its host what the user is looking at. */
+function Cell({ column: { kind }, text }: { column: Column; text: string }): JSX.Element {
+  const shown = shorten(text, MAX_CELL_LENGTH);
+  return (
+    <div role="cell" class={kind} title={shown} dir="auto">
+      {(kind === 'link' || kind === 'image') && isWebAddress(text) ? (
+        <a href={text} target="_blank" rel="noreferrer" tabIndex={-1}>
+          {shown.replace(/^https?:\/\/(?:www\.)?/, '')}
+        </a>
+      ) : (
+        shown
+      )}
+    </div>
+  );
+}
+
+function useRowsInView(scroller: { current: HTMLElement | null }, rowCount: number): [first: number, last: number] {
+  const [top, setTop] = useState(0);
+  const [height, setHeight] = useState(innerHeight);
+  useEffect(() => {
+    const element = scroller.current;
+    if (!element) return undefined;
+    const observer = new ResizeObserver(() => setHeight(element.clientHeight));
+    observer.observe(element);
+    element.addEventListener('scroll', () => setTop(Math.floor(element.scrollTop / ROW_HEIGHT)), { passive: true });
+    return () => observer.disconnect();
+  }, [scroller]);
+  const last = Math.min(rowCount, top + Math.ceil(height / ROW_HEIGHT) + OVERSCAN);
+  return [Math.min(last, Math.max(0, top - OVERSCAN)), last];
+}
+
+function rowAfter(key: string, row: number, rowCount: number, page: number): number | undefined {
+  const steps: Record<string, number | undefined> = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -Infinity, End: Infinity };
+  const step = steps[key];
+  return step === undefined ? undefined : Math.max(0, Math.min(rowCount - 1, row + step));
+}
+
+/** In characters. Addresses are long and seldom read, so they get less. */
+const MIN_WIDTH = 7;
+const MAX_WIDTH = 30;
+const MAX_ADDRESS_WIDTH = 18;
+const WIDTH_SAMPLE_SIZE = 40;
+
+/** Each column is as wide as most of its values, and text takes up what room is left. */
+function templateOf(table: Table): string {
+  const widths = shownColumns(table).map(({ name, kind, cells }) => {
+    const lengths = spread(cells.filter(Boolean), WIDTH_SAMPLE_SIZE).map(widthOf).toSorted((a, b) => a - b);
+    const usual = lengths[Math.floor(lengths.length * 0.85)] ?? 0;
+    const most = kind === 'link' || kind === 'image' ? MAX_ADDRESS_WIDTH : MAX_WIDTH;
+    const width = Math.min(most, Math.max(MIN_WIDTH, widthOf(name) + 3, usual));
+    return `minmax(calc(${width * 0.9}ch + 22px), ${usual > width ? width : 1}fr)`;
+  });
+  return `calc(${String(table.rowCount).length}ch + 20px) ${widths.join(' ')}`;
+}
+
+/** East Asian characters are twice as wide. */
+function widthOf(text: string): number {
+  const start = text.slice(0, MAX_WIDTH * 2);
+  return start.length + (start.match(/[\u2e80-\ud7af\uff00-\uff60]/g)?.length ?? 0);
+}

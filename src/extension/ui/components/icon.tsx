@@ -1,0 +1,31 @@
+import type { JSX } from 'preact';
+
+/** Strokes on a grid of 20. */
+const PATHS = {
+  check: 'M4.5 10.5l3.5 3.5 7.5-8',
+  close: 'M5.5 5.5l9 9m0-9l-9 9',
+  columns: 'M3 4h14v12H3zm4.7 0v12m4.6-12v12',
+  copy: 'M7.5 7.5h9v9h-9zm-3 5h-1v-9h9v1',
+  dock: 'M3 4h14v12H3zm9 0v12',
+  down: 'M6 8l4 4 4-4',
+  download: 'M10 3.5v9m-3.5-3.5l3.5 3.5 3.5-3.5M4 16.5h12',
+  external: 'M8.5 5H4v11h11v-4.5M11.5 3.5h5v5m0-5l-7 7',
+  hide: 'M2.5 10s2.7-5 7.5-5 7.5 5 7.5 5-2.7 5-7.5 5-7.5-5-7.5-5zM4 16L16 4',
+  lock: 'M5 9h10v7.5H5zm2 0V6.5a3 3 0 016 0V9',
+  pick: 'M8.5 8.5l8 3-3.5 1.5-1.5 3.5zM6 14H3.5V3.5H14V6',
+  refresh: 'M16 10a6 6 0 11-2-4.5l1.5 1.3m0-3.3v3.3h-3.3',
+  table: 'M3 4h14v12H3zm0 4h14M3 12h14M8 8v8',
+  up: 'M6 12l4-4 4 4',
+  warning: 'M10 3.5l7.5 13h-15zm0 5v3.5m0 2.2v.1',
+  working: 'M10 3.5a6.5 6.5 0 11-6.5 6.5',
+} as const;
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
+  return (
+    <svg class={`icon icon-${name}`} viewBox="0 0 20 20" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,22 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { Icon, type IconName } from './icon.tsx';
+
+interface Props {
+  icon: IconName;
+  title: string;
+  text?: string;
+  /** The buttons that lead on from here. */
+  children?: ComponentChildren;
+}
+
+/** A view's empty, working or failed state. */
+export function Notice({ icon, title, text, children }: Props): JSX.Element {
+  return (
+    <div class="notice" role="status">
+      <Icon name={icon} />
+      <h2>{title}</h2>
+      {text && <p>{text}</p>}
+      {children && <div class="row">{children}</div>}
+    </div>
+  );
+}

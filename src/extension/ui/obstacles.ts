@@ -1,0 +1,19 @@
+// Why a tab cannot be read.
+
+export type Obstacle = 'no-access' | 'browser-page' | 'store' | 'pdf' | 'not-html' | 'local-file' | 'refused';
+
+const STORES =
+  /^https:\/\/(?:chromewebstore\.google\.com|chrome\.google\.com\/webstore|microsoftedge\.microsoft\.com\/addons|addons\.mozilla\.org)(?:\/|$)/;
+
+/** For a tab that refused the content script. Without access to a tab, the browser withholds even its address. */
+export function obstacleAt(url: string | undefined): Obstacle {
+  if (!url) return 'no-access';
+  if (STORES.test(url)) return 'store';
+  if (/^[^?#]*\.pdf(?:$|[?#])/i.test(url)) return 'pdf';
+  if (url.startsWith('file:')) return 'local-file';
+  return /^https?:/.test(url) ? 'refused' : 'browser-page';
+}
+
+export function obstacleOfType(contentType: string): Obstacle {
+  return contentType === 'application/pdf' ? 'pdf' : 'not-html';
+}

@@ -1,0 +1,40 @@
+// The side panel: the popup's app, staying open and following the window's active tab.
+import { render } from 'preact';
+import * as v from 'valibot';
+import browser, { type Runtime } from 'webextension-polyfill';
+import { identify } from '../background/senders.ts';
+import { HandOverSchema, PICKER_KEYS } from '../messages.ts';
+import { App } from './app.tsx';
+import { activeTab, TabLink } from './tab-link.ts';
+
+const link = new TabLink();
+render(<App link={link} />, document.body);
+
+async function follow(afresh: boolean): Promise<void> {
+  await link.attach(await activeTab(), afresh);
+}
+
+browser.tabs.onActivated.addListener(({ windowId }) => {
+  if (windowId === link.tab?.windowId) void follow(false);
+});
+
+browser.tabs.onUpdated.addListener((tabId, { status }) => {
+  if (tabId === link.tab?.id && status === 'complete') void follow(true);
+});
+
+browser.runtime.onMessage.addListener((message: unknown, from: Runtime.MessageSender) => {
+  const sender = identify(from, { id: browser.runtime.id, root: browser.runtime.getURL('') });
+  if (sender?.kind !== 'view' || !v.is(HandOverSchema, message) || message.windowId !== link.tab?.windowId) return undefined;
+  // A page that stays out of reach is left to the popup, which can say why.
+  return follow(true).then(() => link.state.value.status !== 'unreadable');
+});
+
+window.addEventListener('keydown', (event) => {
+  const key = PICKER_KEYS.find((each) => each === event.key);
+  const isForPage = link.isPicking.value || (key === 'Escape' && !document.querySelector(':popover-open'));
+  if (!key || !isForPage || event.defaultPrevented || event.target instanceof HTMLInputElement) return;
+  event.preventDefault();
+  link.send({ type: 'key', key });
+});
+
+await follow(false);

@@ -1,0 +1,21 @@
+import { render } from 'preact';
+import browser from 'webextension-polyfill';
+import type { HandOver } from '../messages.ts';
+import { openSidePanel } from '../side-panel.ts';
+import { App } from './app.tsx';
+import { activeTab, TabLink } from './tab-link.ts';
+
+const link = new TabLink();
+
+function dock(): void {
+  void openSidePanel(link.tab?.windowId ?? browser.windows.WINDOW_ID_CURRENT).then(() => window.close());
+}
+
+render(<App link={link} onDock={dock} />, document.body);
+
+const tab = await activeTab();
+// The click has just given access to the tab. If the app is docked, that is all that it was waiting for.
+const handOver: HandOver = { type: 'hand-over', windowId: tab.windowId ?? browser.windows.WINDOW_ID_NONE };
+const isDocked = await browser.runtime.sendMessage(handOver).catch(() => false);
+if (isDocked === true) window.close();
+else await link.attach(tab, true);

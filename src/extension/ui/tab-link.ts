@@ -1,0 +1,82 @@
+// A view's line to the content script of one tab, and what it has heard over it.
+import { signal } from '@preact/signals';
+import * as v from 'valibot';
+import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
+import contentScript from '../content/main.ts?iife';
+import { FromPageSchema, VIEW_PORT, type Findings, type FromPage, type ToPage } from '../messages.ts';
+import { obstacleAt, obstacleOfType, type Obstacle } from './obstacles.ts';
+
+export type PageState =
+  | { status: 'working' }
+  | { status: 'ready'; findings: Findings }
+  | { status: 'unreadable'; obstacle: Obstacle }
+  | { status: 'failed'; reason: string };
+
+export class TabLink {
+  readonly state = signal<PageState>({ status: 'working' });
+  readonly isPicking = signal(false);
+  /** False once the user has closed the outlines or left the page; the table stays. */
+  readonly isOutlined = signal(false);
+  tab: Tabs.Tab | undefined;
+  private port: Runtime.Port | undefined;
+
+  /** `afresh` reads the page again even if it is outlined already. */
+  async attach(tab: Tabs.Tab, afresh: boolean): Promise<void> {
+    this.port?.disconnect();
+    [this.tab, this.port] = [tab, undefined];
+    this.state.value = { status: 'working' };
+    this.isPicking.value = false;
+    const isInjected = tab.id !== undefined && (await inject(tab.id));
+    if (this.tab !== tab) return;
+    if (isInjected && tab.id !== undefined) this.connect(tab.id, afresh);
+    else this.state.value = { status: 'unreadable', obstacle: obstacleAt(tab.url) };
+  }
+
+  async rescan(): Promise<void> {
+    if (this.tab?.id !== undefined) await this.attach(await browser.tabs.get(this.tab.id), true);
+  }
+
+  send(message: ToPage): void {
+    this.port?.postMessage(message);
+  }
+
+  private connect(tabId: number, afresh: boolean): void {
+    const port = (this.port = browser.tabs.connect(tabId, { name: VIEW_PORT, frameId: 0 }));
+    port.onMessage.addListener((message) => {
+      const parsed = v.safeParse(FromPageSchema, message);
+      this.receive(parsed.success ? parsed.output : { type: 'failed', reason: v.summarize(parsed.issues) });
+    });
+    port.onDisconnect.addListener(() => {
+      // Reading the error marks it as handled; a page that is left closes its port with one.
+      void browser.runtime.lastError;
+      if (this.port !== port) return;
+      this.port = undefined;
+      this.receive({ type: 'closed' });
+    });
+    this.send({ type: 'scan', afresh });
+  }
+
+  private receive(message: FromPage): void {
+    if (message.type === 'picking') this.isPicking.value = message.on;
+    else if (message.type === 'failed') this.state.value = { status: 'failed', reason: message.reason };
+    else if (message.type === 'not-html') this.state.value = { status: 'unreadable', obstacle: obstacleOfType(message.contentType) };
+    else if (message.type === 'found') {
+      this.state.value = { status: 'ready', findings: message.findings };
+      this.isOutlined.value = true;
+    } else {
+      this.isOutlined.value = this.isPicking.value = false;
+      if (this.state.value.status === 'working') this.state.value = { status: 'unreadable', obstacle: 'no-access' };
+    }
+  }
+}
+
+export async function activeTab(): Promise<Tabs.Tab> {
+  const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
+  return tab;
+}
+
+/** Chromium rejects where it may not inject; Firefox may also resolve with an error. */
+async function inject(tabId: number): Promise<boolean> {
+  const results = await browser.scripting.executeScript({ target: { tabId }, files: [`/${contentScript}`], injectImmediately: false }).catch(() => []);
+  return results.length > 0 && results.every((result) => !result?.error);
+}
