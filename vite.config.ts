@@ -33,7 +33,12 @@ function program(outDir: string, input: Record<string, string>): UserConfig {
 export default defineConfig(({ mode }) => {
   if (mode === 'node') return program('dist/node', { cli: 'src/cli/main.ts', index: 'src/index.ts' });
   if (mode === 'tools') {
-    return program('dist/tools', { bench: 'bench/main.ts', fit: 'bench/fit.ts', start: 'scripts/start.ts', 'get-browser': 'scripts/get-browser.ts' });
+    return program('dist/tools', {
+      bench: 'bench/main.ts',
+      fit: 'bench/fit.ts',
+      start: 'scripts/start.ts',
+      'get-browser': 'scripts/get-browser.ts',
+    });
   }
   return extension(mode === 'firefox' ? 'firefox' : 'chrome');
 });

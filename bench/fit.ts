@@ -8,7 +8,10 @@ const WEIGHTS_FILE = 'src/core/regions/auto/weights.json';
 const [folder] = process.argv.slice(2);
 if (folder) {
   const { examples } = await loadDataset(folder);
-  writeFileSync(WEIGHTS_FILE, `${JSON.stringify(train(examples)).replaceAll(/\{"(?:gain|bias)"/g, '\n$&')}\n`);
+  writeFileSync(
+    WEIGHTS_FILE,
+    `${JSON.stringify(train(examples)).replaceAll(/\{"(?:gain|bias)"/g, '\n$&')}\n`,
+  );
   console.log(`Fitted on ${examples.length} examples; wrote ${WEIGHTS_FILE}.`);
 } else {
   console.error('Usage: npm run fit -- FOLDER');

@@ -1,7 +1,34 @@
-import { writeFileSync } from 'node:fs';
-import { serialize } from 'node:v8';
-import { loadDataset } from './regions/dataset.ts';
-const d = await loadDataset(process.argv[2]);
-for (const c of d.cases) { const b = Math.max(0,...c.example.candidates.map(x=>x.quality)); if (c.example.hasList && b<0.97) console.log(c.id,c.page.source,b.toFixed(2), c.example.candidates.length); }
-console.log(d.examples.filter(e=>e.site==='invented'&&e.hasList&&Math.max(0,...e.candidates.map(x=>x.quality))<1).length);
-writeFileSync('/tmp/ds.bin', serialize(d));
+// `npm run bench -- [FOLDER] [--only PART] [--cases]`: accuracy on labelled pages, and speed as ratios.
+import { parseArgs } from 'node:util';
+import { InputError } from '../src/core/errors.ts';
+import { reportRegions } from './regions/report.ts';
+import { reportRegionSpeed } from './regions/speed.ts';
+import type { Part } from './part.ts';
+
+const PARTS: Record<string, Part> = {
+  regions: reportRegions,
+  'regions-speed': reportRegionSpeed,
+};
+
+const USAGE = `Usage: npm run bench -- FOLDER [--only PART]... [--cases]
+FOLDER holds labelled pages, laid out as docs/benchmarks.md describes. Parts: ${Object.keys(PARTS).join(', ')}.`;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    only: { type: 'string', multiple: true, default: Object.keys(PARTS) },
+    cases: { type: 'boolean', default: false },
+  },
+});
+
+try {
+  if (positionals.length !== 1 || values.only.some((name) => !(name in PARTS))) throw new InputError(USAGE);
+  for (const name of values.only) {
+    console.log(`\n## ${name}\n`);
+    await PARTS[name]({ folder: positionals[0], listsCases: values.cases });
+  }
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  console.error(error.message);
+  process.exitCode = 2;
+}

@@ -25,7 +25,8 @@ installIfNeeded();
 const { build } = await import('vite');
 const targets = process.argv.length > 2 ? process.argv.slice(2) : TARGETS;
 for (const mode of targets) {
-  if (!TARGETS.includes(mode)) throw new Error(`There is no target "${mode}". Choose from ${TARGETS.join(', ')}.`);
+  if (!TARGETS.includes(mode))
+    throw new Error(`There is no target "${mode}". Choose from ${TARGETS.join(', ')}.`);
   await build({ mode, logLevel: 'error' });
   if (mode === 'node') run('npx tsc -p tsconfig.library.json');
 }

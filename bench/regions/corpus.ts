@@ -41,7 +41,9 @@ export interface LabelledPage extends LabelledHtml {
 
 export function readCorpus(folder: string): LabelledHtml[] {
   const suite = existsSync(join(folder, 'regions')) ? join(folder, 'regions') : folder;
-  const ids = existsSync(suite) ? readdirSync(suite).filter((id) => existsSync(join(suite, id, 'truth.json'))) : [];
+  const ids = existsSync(suite)
+    ? readdirSync(suite).filter((id) => existsSync(join(suite, id, 'truth.json')))
+    : [];
   if (ids.length === 0) throw new InputError(`${folder} holds no folder with a truth.json.`);
   return ids.toSorted().map((id) => {
     const truth = v.safeParse(TruthSchema, JSON.parse(readFileSync(join(suite, id, 'truth.json'), 'utf8')));
@@ -63,7 +65,10 @@ export async function rendered(cases: readonly LabelledHtml[]): Promise<Labelled
   const pages: LabelledPage[] = [];
   try {
     for (const each of cases) {
-      const file = join(cache, `${createHash('sha256').update(inPage).update(each.html).digest('hex')}.json.gz`);
+      const file = join(
+        cache,
+        `${createHash('sha256').update(inPage).update(each.html).digest('hex')}.json.gz`,
+      );
       if (!existsSync(file)) {
         const { page } = await renderer.renderSaved(each.html, undefined, each.truth.url ?? undefined);
         writeFileSync(file, gzipSync(JSON.stringify(page)));

@@ -12,7 +12,10 @@ export interface Dataset {
 
 export async function loadDataset(folder: string): Promise<Dataset> {
   const corpus = readCorpus(folder);
-  const cases = [...(await rendered(corpus)), ...fromHtml(corpus)].map((labelled) => ({ ...labelled, example: exampleOf(labelled) }));
+  const cases = [...(await rendered(corpus)), ...fromHtml(corpus)].map((labelled) => ({
+    ...labelled,
+    example: exampleOf(labelled),
+  }));
   const examples = cases.flatMap((each) => [each.example, ...variationsOf(each, each.example)]);
   return { cases, examples: [...examples, ...(await inventedExamples())] };
 }

@@ -23,7 +23,7 @@ export interface Example {
 /** Variations and invented pages are less sure than real ones, and there are more of them. */
 const VARIATION_WEIGHT = 0.4;
 const INVENTED_WEIGHT = 0.3;
-const INVENTED_PAGES = 260;
+const INVENTED_PAGES = 280;
 const INVENTED_SEED = 1;
 
 /** A variation cuts up the true list, so it is made only where a candidate is very nearly that list. */
@@ -37,7 +37,10 @@ export function exampleOf({ site, page, truth }: LabelledPage, weight = 1): Exam
   const candidates = finish(describe(survey, finish(findCandidates(survey)))).map((candidate) => {
     const { records } = candidate;
     const right = matcher.match(records.map((record) => textOf(page, record))).size;
-    return { ...candidate, quality: hasList ? f1(right, records.length, texts.length) : Number(right >= records.length / 2) };
+    return {
+      ...candidate,
+      quality: hasList ? f1(right, records.length, texts.length) : Number(right >= records.length / 2),
+    };
   });
   return { site, weight, hasList, candidates };
 }
@@ -49,9 +52,13 @@ export function variationsOf(labelled: LabelledPage, example: Example): Example[
   const best = maxBy(example.candidates, ({ quality }) => quality);
   if (example.hasList && best && best.quality >= MIN_QUALITY_TO_VARY) {
     const { records } = best;
-    const kept = records.slice(0, 2 + (hashText(labelled.id + labelled.page.source) >>> 0) % 4);
+    const kept = records.slice(0, 2 + ((hashText(labelled.id + labelled.page.source) >>> 0) % 4));
     const regions = [{ records: kept.map((record) => textOf(page, record)) }];
-    varied.push({ ...labelled, page: hiding(page, records.slice(kept.length)), truth: { ...labelled.truth, regions } });
+    varied.push({
+      ...labelled,
+      page: hiding(page, records.slice(kept.length)),
+      truth: { ...labelled.truth, regions },
+    });
     varied.push({ ...labelled, page: hiding(page, records), truth: { ...labelled.truth, regions: [] } });
   }
   return varied.map((each) => exampleOf(each, VARIATION_WEIGHT));
@@ -60,12 +67,16 @@ export function variationsOf(labelled: LabelledPage, example: Example): Example[
 export async function inventedExamples(): Promise<Example[]> {
   const pages = inventPages(INVENTED_PAGES, INVENTED_SEED);
   const half = pages.length / 2;
-  return [...fromHtml(pages.slice(0, half)), ...(await rendered(pages.slice(half)))].map((page) => exampleOf(page, INVENTED_WEIGHT));
+  return [...fromHtml(pages.slice(0, half)), ...(await rendered(pages.slice(half)))].map((page) =>
+    exampleOf(page, INVENTED_WEIGHT),
+  );
 }
 
 function withHashedNames(page: Page): Page {
   const hashed = (names: string | undefined): string | undefined =>
-    names?.replace(/\S+/g, (name) => (hashText(name) >>> 0).toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[Number(digit)]));
+    names?.replace(/\S+/g, (name) =>
+      (hashText(name) >>> 0).toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[Number(digit)]),
+    );
   const nodes = page.nodes.map((node) => ({
     ...node,
     attributes: { ...node.attributes, class: hashed(node.attributes.class), id: hashed(node.attributes.id) },
@@ -76,7 +87,8 @@ function withHashedNames(page: Page): Page {
 function hiding(page: Page, spans: readonly Span[]): Page {
   const nodes = [...page.nodes];
   for (const { start, end } of spans) {
-    for (let id = start; id < Math.max(end, nodes[start].end); id++) nodes[id] = { ...nodes[id], hidden: true };
+    for (let id = start; id < Math.max(end, nodes[start].end); id++)
+      nodes[id] = { ...nodes[id], hidden: true };
   }
   return { ...page, nodes };
 }

@@ -8,7 +8,10 @@ const MIN_LENGTH_RATIO = 0.7;
 
 /** Without case, spacing and compatibility forms, so that styling does not count. */
 export function squash(text: string | null | undefined): string {
-  return (text ?? '').normalize('NFKC').toLowerCase().replace(/[\s\p{Cf}]+/gu, '');
+  return (text ?? '')
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\p{Cf}]+/gu, '');
 }
 
 /** Matches reported texts to one page's true ones, remembering every text that it has seen. */
@@ -22,8 +25,12 @@ export class RecordMatcher {
 
   /** From the index of each matched true record to that of its report; one to one, most alike first. */
   match(texts: readonly string[]): Map<number, number> {
-    const options = texts.flatMap((text, report) => this.optionsFor(text).map((option) => ({ ...option, report })));
-    options.sort((a, b) => b.likeness - a.likeness || Math.abs(a.truth - a.report) - Math.abs(b.truth - b.report));
+    const options = texts.flatMap((text, report) =>
+      this.optionsFor(text).map((option) => ({ ...option, report })),
+    );
+    options.sort(
+      (a, b) => b.likeness - a.likeness || Math.abs(a.truth - a.report) - Math.abs(b.truth - b.report),
+    );
     const matches = new Map<number, number>();
     const taken = new Set<number>();
     for (const { truth, report } of options) {
@@ -40,7 +47,11 @@ export class RecordMatcher {
     const squashed = squash(text);
     let pairs: Uint32Array | undefined;
     options = this.truths.flatMap((wanted, truth) => {
-      if (Math.min(wanted.length, squashed.length) < MIN_LENGTH_RATIO * Math.max(wanted.length, squashed.length)) return [];
+      if (
+        Math.min(wanted.length, squashed.length) <
+        MIN_LENGTH_RATIO * Math.max(wanted.length, squashed.length)
+      )
+        return [];
       const likeness = dice(wanted, (pairs ??= pairsOf(squashed)));
       return likeness >= SAME_RECORD ? [{ truth, likeness }] : [];
     });
@@ -55,13 +66,14 @@ export function f1(right: number, found: number, wanted: number): number {
 
 function pairsOf(text: string): Uint32Array {
   const pairs = new Uint32Array(text.length);
-  for (let index = 0; index < text.length; index++) pairs[index] = (text.charCodeAt(index) << 16) | text.charCodeAt(index + 1);
+  for (let index = 0; index < text.length; index++)
+    pairs[index] = (text.charCodeAt(index) << 16) | text.charCodeAt(index + 1);
   return pairs.toSorted();
 }
 
 function dice(a: Uint32Array, b: Uint32Array): number {
   let shared = 0;
-  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+  for (let i = 0, j = 0; i < a.length && j < b.length;) {
     const [left, right] = [a[i], b[j]];
     if (left === right) shared++;
     if (left <= right) i++;

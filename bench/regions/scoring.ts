@@ -45,14 +45,22 @@ export function summarise(pages: readonly PageScore[]): Record<'f1' | 'exact' | 
   return {
     f1: meanOf(lists, (page) => page.f1),
     exact: shareOf(lists, (page) => page.exact),
-    columns: meanOf(lists.flatMap((page) => page.columns), (share) => share),
-    quiet: shareOf(pages.filter(({ wanted }) => wanted === 0), (page) => page.exact),
+    columns: meanOf(
+      lists.flatMap((page) => page.columns),
+      (share) => share,
+    ),
+    quiet: shareOf(
+      pages.filter(({ wanted }) => wanted === 0),
+      (page) => page.exact,
+    ),
   };
 }
 
 /** A cell is right with or without a leading "Label:" and the punctuation around it. */
 function bare(text: string | null | undefined): string {
-  return squash(text).replace(/^[^:\d]{1,25}:(?!\/)/, '').replace(/^[-–|·•,;(]+|[-–|·•,;)]+$/g, '');
+  return squash(text)
+    .replace(/^[^:\d]{1,25}:(?!\/)/, '')
+    .replace(/^[-–|·•,;(]+|[-–|·•,;)]+$/g, '');
 }
 
 function scoreColumns({ regions }: Truth, cellsOf: (index: number) => Record<string, string>): number[] {
@@ -63,8 +71,13 @@ function scoreColumns({ regions }: Truth, cellsOf: (index: number) => Record<str
     const columns = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells)))];
     const share = (field: string, column: string): number => {
       const pairs = rows.map(({ wanted, cells }) => [bare(wanted[field]), bare(cells[column])]);
-      return shareOf(pairs.filter(([a, b]) => a || b), ([a, b]) => a === b);
+      return shareOf(
+        pairs.filter(([a, b]) => a || b),
+        ([a, b]) => a === b,
+      );
     };
-    return [...new Set(fields.flatMap(Object.keys))].map((field) => Math.max(0, ...columns.map((column) => share(field, column))));
+    return [...new Set(fields.flatMap(Object.keys))].map((field) =>
+      Math.max(0, ...columns.map((column) => share(field, column))),
+    );
   });
 }

@@ -38,18 +38,29 @@ type Network = Float64Array[];
 export function train(examples: readonly Example[]): Weights {
   const all = examples.flatMap(({ candidates }) => candidates);
   const features = Object.keys(all[0].features);
-  const means = features.map((name) => all.reduce((sum, candidate) => sum + candidate.features[name], 0) / all.length);
+  const means = features.map(
+    (name) => all.reduce((sum, candidate) => sum + candidate.features[name], 0) / all.length,
+  );
   const lessons = examples.flatMap((example) => lessonOf(example, features, means));
-  const networks = Array.from({ length: NETWORKS }, (_, seed) => trainNetwork(lessons, features.length + 1, new Random(seed)));
+  const networks = Array.from({ length: NETWORKS }, (_, seed) =>
+    trainNetwork(lessons, features.length + 1, new Random(seed)),
+  );
 
   const rounded = (value: number): number => Math.round(value * 100) / 100 || 0;
   const unit = (row: Float64Array): Weights['linear'] => {
     const weights = features.map((_, index) => rounded(row[index]));
-    return { bias: rounded(weights.reduce((bias, weight, index) => bias - weight * means[index], row[features.length])), weights };
+    return {
+      bias: rounded(
+        weights.reduce((bias, weight, index) => bias - weight * means[index], row[features.length]),
+      ),
+      weights,
+    };
   };
   return {
     features,
-    linear: unit(networks[0][0].map((_, index) => networks.reduce((sum, [linear]) => sum + linear[index], 0) / NETWORKS)),
+    linear: unit(
+      networks[0][0].map((_, index) => networks.reduce((sum, [linear]) => sum + linear[index], 0) / NETWORKS),
+    ),
     hidden: networks
       .flatMap((network) => network.slice(1))
       .map((row) => ({ gain: rounded(row[features.length + 1] / NETWORKS), ...unit(row) }))
@@ -60,22 +71,34 @@ export function train(examples: readonly Example[]): Weights {
 function lessonOf({ weight, hasList, candidates }: Example, features: string[], means: number[]): Lesson[] {
   const best = Math.max(0, ...candidates.map(({ quality }) => quality));
   if (hasList && best < MIN_BEST_QUALITY) return [];
-  const rows = candidates.map((candidate) => Float64Array.from([...features.map((name, index) => candidate.features[name] - means[index]), 1]));
+  const rows = candidates.map((candidate) =>
+    Float64Array.from([...features.map((name, index) => candidate.features[name] - means[index]), 1]),
+  );
   const worths = candidates.map(({ quality }) => (hasList ? (quality / best) ** SHARPNESS : quality));
   return [{ weight, rows, worths, worthOfNoList: hasList ? 0 : 1 }];
 }
 
 function trainNetwork(lessons: readonly Lesson[], inputs: number, random: Random): Network {
   const filled = (value: (unit: number) => number): Network =>
-    Array.from({ length: HIDDEN_UNITS + 1 }, (_, unit) => Float64Array.from({ length: inputs + 1 }, () => value(unit)));
+    Array.from({ length: HIDDEN_UNITS + 1 }, (_, unit) =>
+      Float64Array.from({ length: inputs + 1 }, () => value(unit)),
+    );
   const network = filled((unit) => (unit === 0 ? 0 : (random.next() - 0.5) * 0.6));
   const [gradient, momentum, variance] = [filled(() => 0), filled(() => 0), filled(() => 0)];
   let step = 0;
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for (const [index, lesson] of random.shuffled(lessons).entries()) {
-      const mask = Float64Array.from({ length: inputs + 1 }, (_, input) => (input >= inputs - 1 ? 1 : random.chance(DROPOUT) ? 0 : 1 / (1 - DROPOUT)));
-      addGradient(network.map((row) => row.map((weight, input) => weight * mask[input])), lesson, mask, gradient);
-      if (index % BATCH_SIZE === BATCH_SIZE - 1) adamStep(network, gradient, momentum, variance, ++step, 1 - epoch / EPOCHS);
+      const mask = Float64Array.from({ length: inputs + 1 }, (_, input) =>
+        input >= inputs - 1 ? 1 : random.chance(DROPOUT) ? 0 : 1 / (1 - DROPOUT),
+      );
+      addGradient(
+        network.map((row) => row.map((weight, input) => weight * mask[input])),
+        lesson,
+        mask,
+        gradient,
+      );
+      if (index % BATCH_SIZE === BATCH_SIZE - 1)
+        adamStep(network, gradient, momentum, variance, ++step, 1 - epoch / EPOCHS);
     }
   }
   return network;
@@ -87,30 +110,49 @@ function dot(weights: Float64Array, row: Float64Array): number {
   return sum;
 }
 
-function addGradient(network: Network, { weight, rows, worths, worthOfNoList }: Lesson, mask: Float64Array, gradient: Network): void {
+function addGradient(
+  network: Network,
+  { weight, rows, worths, worthOfNoList }: Lesson,
+  mask: Float64Array,
+  gradient: Network,
+): void {
   const gain = network[0].length - 1;
   const scores = rows.map((row) =>
-    network.reduce((sum, unit, index) => sum + (index === 0 ? dot(unit, row) : unit[gain] * Math.max(0, dot(unit, row))), 0),
+    network.reduce(
+      (sum, unit, index) => sum + (index === 0 ? dot(unit, row) : unit[gain] * Math.max(0, dot(unit, row))),
+      0,
+    ),
   );
   const top = Math.max(0, ...scores);
   const odds = scores.map((score) => Math.exp(score - top));
   const total = odds.reduce((sum, each) => sum + each, Math.exp(-top));
-  const good = odds.reduce((sum, each, index) => sum + each * worths[index], worthOfNoList * Math.exp(-top)) || Number.MIN_VALUE;
+  const good =
+    odds.reduce((sum, each, index) => sum + each * worths[index], worthOfNoList * Math.exp(-top)) ||
+    Number.MIN_VALUE;
   for (const [candidate, row] of rows.entries()) {
-    const pull = (weight / BATCH_SIZE) * (odds[candidate] / total - (odds[candidate] * worths[candidate]) / good);
+    const pull =
+      (weight / BATCH_SIZE) * (odds[candidate] / total - (odds[candidate] * worths[candidate]) / good);
     if (Math.abs(pull) < NEGLIGIBLE_GRADIENT / BATCH_SIZE) continue;
     for (const [index, unit] of network.entries()) {
       const activation = dot(unit, row);
       if (index > 0 && activation <= 0) continue;
       const scale = index === 0 ? pull : pull * unit[gain];
-      for (let input = 0; input < row.length; input++) gradient[index][input] += scale * row[input] * mask[input];
+      for (let input = 0; input < row.length; input++)
+        gradient[index][input] += scale * row[input] * mask[input];
       if (index > 0) gradient[index][gain] += pull * activation;
     }
   }
 }
 
 /** Adam (Kingma and Ba), with its usual constants. Clears the gradient. */
-function adamStep(network: Network, gradient: Network, momentum: Network, variance: Network, step: number, pace: number): void {
+function adamStep(
+  network: Network,
+  gradient: Network,
+  momentum: Network,
+  variance: Network,
+  step: number,
+  pace: number,
+): void {
   const rate = (LEARNING_RATE * pace * Math.sqrt(1 - 0.999 ** step)) / (1 - 0.9 ** step);
   for (const [unit, row] of network.entries()) {
     for (let index = 0; index < row.length; index++) {

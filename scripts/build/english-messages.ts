@@ -18,7 +18,9 @@ export function englishMessages(): Plugin {
         .flatMap((match) => match.slice(1).filter(Boolean))
         .map((literal) => literal.slice(1, -1).replace(/\\(.)/g, '$1'));
       // Browsers read a lone dollar sign as the start of a placeholder.
-      const messages = texts.toSorted().map((text) => [messageKey(text), { message: text.split('$').join('$$') }]);
+      const messages = texts
+        .toSorted()
+        .map((text) => [messageKey(text), { message: text.split('$').join('$$') }]);
       const source = JSON.stringify(Object.fromEntries(messages), undefined, 2);
       this.emitFile({ type: 'asset', fileName: '_locales/en/messages.json', source });
     },

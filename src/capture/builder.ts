@@ -72,10 +72,19 @@ export class PageBuilder {
     const titleId = nodes.findIndex((node) => node.tag === 'title' && nodes[node.parent]?.tag !== 'svg');
     const title = nodes[titleId + 1]?.parent === titleId ? nodes[titleId + 1].text.trim() : '';
     const language = nodes[0].attributes.lang?.trim() ?? '';
-    return locate({ version: PAGE_VERSION, source, url: '', base: '', title, language, nodes, jsonLd, viewport }, url);
+    return locate(
+      { version: PAGE_VERSION, source, url: '', base: '', title, language, nodes, jsonLd, viewport },
+      url,
+    );
   }
 
-  private add(tag: string, text: string, attributes: Attributes, hidden: boolean, box: Box | undefined): NodeId {
+  private add(
+    tag: string,
+    text: string,
+    attributes: Attributes,
+    hidden: boolean,
+    box: Box | undefined,
+  ): NodeId {
     const id = this.nodes.length;
     checkNodeCount(id + 1);
     this.nodes.push({ tag, parent: this.current, end: id + 1, text, attributes, hidden, box });

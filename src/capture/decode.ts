@@ -29,7 +29,10 @@ export function decodeHtml(bytes: Uint8Array, contentType = ''): string {
 
   const transportLayerEncodingLabel = /charset\s*=\s*["']?([^\s;"']+)/i.exec(contentType)?.[1];
   const declared = sniffEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: UNDECLARED });
-  return legacyHookDecode(bytes, declared === UNDECLARED ? (lateMetaEncoding(head) ?? guess(bytes)) : declared);
+  return legacyHookDecode(
+    bytes,
+    declared === UNDECLARED ? (lateMetaEncoding(head) ?? guess(bytes)) : declared,
+  );
 }
 
 function lateMetaEncoding(head: string): string | undefined {

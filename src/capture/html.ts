@@ -44,8 +44,14 @@ export function readPage(html: string | Uint8Array, options: ReadOptions = {}): 
 /** Some applications send an empty frame, with their content in `noscript` for readers like this one. */
 function isShell({ nodes }: Page, html: string): boolean {
   const fallbacks = html.match(/<noscript[\s>][^]*?(?:<\/noscript|$)/gi) ?? [];
-  const fallback = sumOf(fallbacks, (markup) => markup.replace(/<style[^]*?(?:<\/style|$)|<[^>]*>?|\s+/gi, '').length);
-  return fallback > MAX_NOTICE_LENGTH && fallback > sumOf(nodes, ({ text, hidden }) => (hidden ? 0 : text.length)) / 2;
+  const fallback = sumOf(
+    fallbacks,
+    (markup) => markup.replace(/<style[^]*?(?:<\/style|$)|<[^>]*>?|\s+/gi, '').length,
+  );
+  return (
+    fallback > MAX_NOTICE_LENGTH &&
+    fallback > sumOf(nodes, ({ text, hidden }) => (hidden ? 0 : text.length)) / 2
+  );
 }
 
 function toPage(document: Tree.Document, url: string | undefined): Page {
@@ -77,16 +83,23 @@ function parseWithinLimits(html: string, scriptingEnabled: boolean): Tree.Docume
       return defaultTreeAdapter.createElement(tag, namespace, attributes);
     },
     onItemPush: () => checkDepth(++depth),
-    onItemPop: () => void depth--,
+    onItemPop: () => {
+      depth--;
+    },
   };
   return parse(html.replace(/^\ufeff/, ''), { treeAdapter, scriptingEnabled });
 }
 
-function openElement(builder: PageBuilder, element: Tree.Element, parent: OpenElement): OpenElement | undefined {
+function openElement(
+  builder: PageBuilder,
+  element: Tree.Element,
+  parent: OpenElement,
+): OpenElement | undefined {
   const tag = element.tagName.toLowerCase();
   const attributes = keptAttributes(tag, element.attrs);
   const [first] = element.childNodes;
-  if (isJsonLd(tag, attributes) && first && defaultTreeAdapter.isTextNode(first)) builder.jsonLd.push(first.value);
+  if (isJsonLd(tag, attributes) && first && defaultTreeAdapter.isTextNode(first))
+    builder.jsonLd.push(first.value);
   if (isDropped(tag, attributes)) return undefined;
   // Where scripts run, the content of `noscript` is one unparsed text.
   if (tag === 'noscript' && !element.childNodes.some((child) => 'tagName' in child)) return undefined;
@@ -112,12 +125,17 @@ function hidesItself(tag: string, attributes: Attributes): boolean {
 }
 
 /** The children as a browser lays them out, through declarative shadow roots and their slots. */
-function renderedChildren(element: Tree.Element, hosts: Hosts | undefined): Pick<OpenElement, 'children' | 'hosts'> {
+function renderedChildren(
+  element: Tree.Element,
+  hosts: Hosts | undefined,
+): Pick<OpenElement, 'children' | 'hosts'> {
   const shadow = element.childNodes.find(isShadowRoot);
   if (shadow) return { children: shadow.content.childNodes, hosts: { host: element, outer: hosts } };
   if (element.tagName === 'slot' && hosts) {
     const name = attributeOf(element, 'name');
-    const assigned = hosts.host.childNodes.filter((child) => !isShadowRoot(child) && attributeOf(child, 'slot') === name);
+    const assigned = hosts.host.childNodes.filter(
+      (child) => !isShadowRoot(child) && attributeOf(child, 'slot') === name,
+    );
     if (assigned.length > 0) return { children: assigned, hosts: hosts.outer };
   }
   return { children: element.childNodes, hosts };

@@ -79,7 +79,8 @@ function openElement(
   if (isJsonLd(tag, attributes)) builder.jsonLd.push(element.textContent);
   if (isDropped(tag, attributes) || (tag === 'noscript' && !element.firstElementChild)) return undefined;
 
-  const visibility = parent.visibility === 'absent' || isUnshown(tag) ? 'absent' : visibilityOf(element, parent);
+  const visibility =
+    parent.visibility === 'absent' || isUnshown(tag) ? 'absent' : visibilityOf(element, parent);
   const box = visibility === 'absent' ? undefined : boxOf(element, origin);
   const inner = FRAME_TAGS.has(tag) ? (element as HTMLIFrameElement).contentDocument : null;
   if (inner?.body?.hasChildNodes()) attributes = { ...attributes, src: inner.baseURI };
@@ -103,7 +104,8 @@ function renderedChildren(element: Element, tag: string, attributes: Attributes)
   const assigned = tag === 'slot' ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
   if (assigned?.length) return assigned;
   const children: Node[] = [];
-  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling)
+    children.push(child);
   return children;
 }
 

@@ -18,7 +18,10 @@ type Arguments<Options extends ParseArgsConfig['options']> = ReturnType<
   typeof parseArgs<{ options: Options; allowPositionals: true }>
 >;
 
-export function readArguments<Options extends ParseArgsConfig['options']>(args: string[], options: Options): Arguments<Options> {
+export function readArguments<Options extends ParseArgsConfig['options']>(
+  args: string[],
+  options: Options,
+): Arguments<Options> {
   try {
     return parseArgs({ args, options, allowPositionals: true });
   } catch (error) {
@@ -26,13 +29,18 @@ export function readArguments<Options extends ParseArgsConfig['options']>(args: 
   }
 }
 
-export function oneOf<Choice extends string>(flag: string, value: string, choices: readonly Choice[]): Choice {
+export function oneOf<Choice extends string>(
+  flag: string,
+  value: string,
+  choices: readonly Choice[],
+): Choice {
   const choice = choices.find((each) => each === value.toLowerCase());
   if (!choice) throw new UsageError(`${flag} is "${value}", but must be one of: ${choices.join(', ')}.`);
   return choice;
 }
 
 export function positiveInteger(flag: string, value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new UsageError(`${flag} is "${value}", but must be a whole number from 1 up.`);
+  if (!/^[1-9]\d*$/.test(value))
+    throw new UsageError(`${flag} is "${value}", but must be a whole number from 1 up.`);
   return Number(value);
 }

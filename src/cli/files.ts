@@ -15,7 +15,9 @@ const CAUSES: Record<string, string | undefined> = {
 /** `-` is standard input. */
 export async function readInput(path: string): Promise<Uint8Array> {
   try {
-    return await readBounded(path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 }));
+    return await readBounded(
+      path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 }),
+    );
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`It cannot be read: ${causeOf(error)}.`);
   }

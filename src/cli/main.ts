@@ -46,6 +46,7 @@ try {
 } catch (error) {
   if (!(error instanceof UsageError || error instanceof InputError)) throw error;
   report(error.message);
-  if (error instanceof UsageError) console.error(`See "gleaner ${COMMANDS.has(args[0]) ? `${args[0]} ` : ''}--help".`);
+  if (error instanceof UsageError)
+    console.error(`See "gleaner ${COMMANDS.has(args[0]) ? `${args[0]} ` : ''}--help".`);
   process.exitCode = error instanceof UsageError ? Exit.usage : Exit.failed;
 }

@@ -40,7 +40,11 @@ export const ToPageSchema = v.variant('type', [
   message('scan', { afresh: v.boolean() }),
   message('choose', { list: index }),
   /** Lights up a row, a column, the cell where they cross, or with neither, nothing. */
-  message('spotlight', { row: v.optional(index), column: v.optional(v.string()), reveal: v.optional(v.boolean()) }),
+  message('spotlight', {
+    row: v.optional(index),
+    column: v.optional(v.string()),
+    reveal: v.optional(v.boolean()),
+  }),
   message('pick', { on: v.boolean() }),
   /** A key pressed in the side panel, which has the focus while the pointer is over the page. */
   message('key', { key: v.picklist(PICKER_KEYS) }),

@@ -8,7 +8,10 @@ type Values = Record<string, string | number>;
 export function t(english: string, values: Values = {}): string {
   // After an update, a content script that is still running has lost its extension.
   const message = (browser.runtime?.id && browser.i18n.getMessage(messageKey(english))) || english;
-  return message.replace(/\{(\w+)\}/g, (placeholder, name: string) => values[name]?.toLocaleString() ?? placeholder);
+  return message.replace(
+    /\{(\w+)\}/g,
+    (placeholder, name: string) => values[name]?.toLocaleString() ?? placeholder,
+  );
 }
 
 export function counted(count: number, one: string, many: string, values: Values = {}): string {

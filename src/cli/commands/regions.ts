@@ -47,12 +47,17 @@ Examples:
     await output.refuseToOverwrite(sources);
 
     const tables: PageTable[] = [];
-    const failures = await loader.forEach(sources, (source, { page, ms }) => {
-      const started = performance.now();
-      const found = findRegions(page);
-      if (output.format === 'lines') output.line(describe(source, page, found, ms + performance.now() - started));
-      else tables.push(...chosenTable(source, page, found, rank, output.format === 'table'));
-    }, (page, error) => output.line({ page, error }));
+    const failures = await loader.forEach(
+      sources,
+      (source, { page, ms }) => {
+        const started = performance.now();
+        const found = findRegions(page);
+        if (output.format === 'lines')
+          output.line(describe(source, page, found, ms + performance.now() - started));
+        else tables.push(...chosenTable(source, page, found, rank, output.format === 'table'));
+      },
+      (page, error) => output.line({ page, error }),
+    );
 
     // With nothing to write, a file from an earlier run is worth more than an empty one.
     if (output.format === 'lines' ? failures < sources.length : tables.length > 0) {
@@ -76,7 +81,13 @@ function describe(source: string, page: Page, found: readonly FoundRegion[], ms:
 }
 
 /** A page with no list is an answer and no failure, but it is said, since the output alone would not show it. */
-function chosenTable(source: string, page: Page, found: readonly FoundRegion[], rank: number, isForReading: boolean): PageTable[] {
+function chosenTable(
+  source: string,
+  page: Page,
+  found: readonly FoundRegion[],
+  rank: number,
+  isForReading: boolean,
+): PageTable[] {
   const lists = found.filter(({ kind }) => kind === 'data');
   if (lists.length === 0) {
     report(`${source}: No list on this page.${hintFor(page)}`);

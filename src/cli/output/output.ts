@@ -33,12 +33,14 @@ export class Output {
     if (json) this.format = 'lines';
     else if (format === undefined) this.format = ending ?? (isTerminal ? 'table' : 'csv');
     else this.format = oneOf('--format', format, [...FORMATS, 'table']);
-    if (this.format === 'xlsx' && isTerminal) throw new UsageError('A workbook cannot be shown on a terminal. Add -o FILE.xlsx.');
+    if (this.format === 'xlsx' && isTerminal)
+      throw new UsageError('A workbook cannot be shown on a terminal. Add -o FILE.xlsx.');
   }
 
   async refuseToOverwrite(inputs: readonly string[]): Promise<void> {
     for (const input of inputs) {
-      if (this.path && (await isSameFile(this.path, input))) throw new UsageError(`-o would overwrite the input ${input}.`);
+      if (this.path && (await isSameFile(this.path, input)))
+        throw new UsageError(`-o would overwrite the input ${input}.`);
     }
   }
 

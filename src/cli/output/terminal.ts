@@ -25,13 +25,22 @@ export async function drawTable(table: Table, width: number): Promise<string> {
   const { default: measure } = await import('string-width');
   const all = shownColumns(table);
   const texts = all.map(({ name, cells }) => [name, ...cells].map(plain));
-  const widths = fit(texts.map((cells) => cells.reduce((widest, cell) => Math.max(widest, measure(cell.slice(0, 2 * width))), 1)), width);
+  const widths = fit(
+    texts.map((cells) =>
+      cells.reduce((widest, cell) => Math.max(widest, measure(cell.slice(0, 2 * width))), 1),
+    ),
+    width,
+  );
   const lines = Array.from({ length: table.rowCount + 1 }, (_, row) =>
-    widths.map((room, index) => pad(texts[index][row], room, all[index], measure)).join(GAP).trimEnd(),
+    widths
+      .map((room, index) => pad(texts[index][row], room, all[index], measure))
+      .join(GAP)
+      .trimEnd(),
   );
   lines.splice(1, 0, widths.map((room) => '─'.repeat(room)).join(GAP));
   const unshown = all.slice(widths.length).map(({ name }) => plain(name));
-  if (unshown.length > 0) lines.push(`No room for: ${unshown.join(', ')}. Use --format or -o to get every column.`);
+  if (unshown.length > 0)
+    lines.push(`No room for: ${unshown.join(', ')}. Use --format or -o to get every column.`);
   return `${lines.join('\n')}\n`;
 }
 

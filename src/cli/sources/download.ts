@@ -28,13 +28,17 @@ export async function download(url: string): Promise<Download> {
     if (error instanceof Error && error.name === 'TimeoutError') {
       throw new InputError(`The server did not answer within ${LOAD_TIMEOUT_MS / 1000} seconds.`);
     }
-    throw new InputError(`The page could not be fetched: ${messageOf((error instanceof Error && error.cause) || error)}.`);
+    throw new InputError(
+      `The page could not be fetched: ${messageOf((error instanceof Error && error.cause) || error)}.`,
+    );
   }
 }
 
 /** An error page or a file of another kind is never "the data". */
 export function checkResponse(status: number, contentType: string | undefined): void {
-  if (status >= 400) throw new InputError(`The server answered ${status} ${STATUS_CODES[status] ?? ''}`.trim() + '.');
+  if (status >= 400)
+    throw new InputError(`The server answered ${status} ${STATUS_CODES[status] ?? ''}`.trim() + '.');
   const type = contentType?.split(';')[0].trim().toLowerCase();
-  if (type && !/html|^text\/plain|xml$|octet-stream/.test(type)) throw new InputError(`This is ${type}, not an HTML page.`);
+  if (type && !/html|^text\/plain|xml$|octet-stream/.test(type))
+    throw new InputError(`This is ${type}, not an HTML page.`);
 }

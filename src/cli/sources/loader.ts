@@ -22,7 +22,8 @@ export class PageLoader {
   private readonly url: string | undefined;
 
   constructor({ render, url }: { render?: boolean; url?: string }) {
-    if (url !== undefined && !isWebAddress(url)) throw new UsageError(`--url is "${url}", but must begin with http:// or https://.`);
+    if (url !== undefined && !isWebAddress(url))
+      throw new UsageError(`--url is "${url}", but must begin with http:// or https://.`);
     this.renderer = render ? new Renderer() : undefined;
     this.url = url;
   }
@@ -48,7 +49,8 @@ export class PageLoader {
   }
 
   async load(source: string): Promise<Captured> {
-    if (!/^https?:\/\//i.test(source)) return this.loadSaved(source.startsWith('file://') ? fileURLToPath(source) : source);
+    if (!/^https?:\/\//i.test(source))
+      return this.loadSaved(source.startsWith('file://') ? fileURLToPath(source) : source);
     if (!isWebAddress(source)) throw new InputError('This is not a valid address.');
     if (this.renderer) return this.renderer.renderAddress(source);
     const { bytes, ...options } = await download(source);

@@ -27,9 +27,15 @@ const SETTLE_TIMEOUT_MS = 5000;
 /** Loading, settling and capturing together; a page whose script never ends is given up after this. */
 const PAGE_TIMEOUT_MS = 2 * LOAD_TIMEOUT_MS;
 
-const NO_NETWORK = ['--host-resolver-rules=MAP * ~NOTFOUND', '--force-webrtc-ip-handling-policy=disable_non_proxied_udp'];
+const NO_NETWORK = [
+  '--host-resolver-rules=MAP * ~NOTFOUND',
+  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+];
 
-const ReplySchema = v.union([v.object({ error: v.string() }), v.object({ ms: v.number(), page: v.unknown() })]);
+const ReplySchema = v.union([
+  v.object({ error: v.string() }),
+  v.object({ ms: v.number(), page: v.unknown() }),
+]);
 
 export class Renderer {
   /** Saved pages get a browser of their own, which can resolve no host at all. */
@@ -66,7 +72,11 @@ export class Renderer {
       await tab.goto(address, { waitUntil: 'commit', timeout: LOAD_TIMEOUT_MS });
       // A blocked redirect stops the load without the event that would announce its end.
       if (!javaScriptEnabled) await tab.waitForLoadState('load', { timeout: LOAD_TIMEOUT_MS });
-      else await tab.waitForFunction('document.readyState === "complete"', undefined, { timeout: LOAD_TIMEOUT_MS, polling: 20 });
+      else
+        await tab.waitForFunction('document.readyState === "complete"', undefined, {
+          timeout: LOAD_TIMEOUT_MS,
+          polling: 20,
+        });
     });
     return { page: locate(page, url), ms };
   }
@@ -82,7 +92,9 @@ export class Renderer {
   ): Promise<Captured> {
     const browser = this.browsers.get(network) ?? launch(network === 'offline' ? NO_NETWORK : []);
     this.browsers.set(network, browser);
-    const context = await (await browser).newContext({ ...options, viewport: VIEWPORT, acceptDownloads: false, bypassCSP: true });
+    const context = await (
+      await browser
+    ).newContext({ ...options, viewport: VIEWPORT, acceptDownloads: false, bypassCSP: true });
     const deadline = AbortSignal.timeout(PAGE_TIMEOUT_MS);
     deadline.addEventListener('abort', () => void context.close().catch(() => undefined));
     try {
@@ -91,7 +103,9 @@ export class Renderer {
       return await captureIn(tab);
     } catch (error) {
       if (error instanceof InputError) throw error;
-      throw new InputError(`The browser could not load the page: ${deadline.aborted ? 'it stopped responding' : causeOf(error)}.`);
+      throw new InputError(
+        `The browser could not load the page: ${deadline.aborted ? 'it stopped responding' : causeOf(error)}.`,
+      );
     } finally {
       await context.close();
     }
@@ -101,12 +115,16 @@ export class Renderer {
 async function launch(flags: string[]): Promise<Browser> {
   const executablePath = findBrowser();
   if (!executablePath) {
-    throw new InputError('--render needs Chromium, Chrome or Edge. Install one, or set GLEANER_BROWSER to its path.');
+    throw new InputError(
+      '--render needs Chromium, Chrome or Edge. Install one, or set GLEANER_BROWSER to its path.',
+    );
   }
   const { chromium } = await import('playwright-core');
-  return chromium.launch({ executablePath, args: flags, chromiumSandbox: canSandbox() }).catch((error: unknown) => {
-    throw new InputError(`${executablePath} did not start: ${causeOf(error)}.`);
-  });
+  return chromium
+    .launch({ executablePath, args: flags, chromiumSandbox: canSandbox() })
+    .catch((error: unknown) => {
+      throw new InputError(`${executablePath} did not start: ${causeOf(error)}.`);
+    });
 }
 
 /** Captures from an isolated world, as the extension does, where the page's scripts cannot interfere. */
@@ -126,5 +144,7 @@ async function captureIn(tab: Tab): Promise<Captured> {
 
 /** The first line of a Playwright error, without the name of the call. */
 function causeOf(error: unknown): string {
-  return messageOf(error).split('\n')[0].replace(/^\w+\.\w+: |\.$/g, '');
+  return messageOf(error)
+    .split('\n')[0]
+    .replace(/^\w+\.\w+: |\.$/g, '');
 }

@@ -25,7 +25,8 @@ function linesOf(table: Table, separator: string, needsQuotes: RegExp): string[]
   if (columns.length === 0) return [];
   const quote = (text: string): string => (needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
   // Readers skip a blank line, which would lose a row whose only cell is empty.
-  const lineOf = (cells: string[]): string => cells.map((cell) => quote(defuse(cell))).join(separator) || '""';
+  const lineOf = (cells: string[]): string =>
+    cells.map((cell) => quote(defuse(cell))).join(separator) || '""';
   const rows = Array.from({ length: table.rowCount }, (_, row) => columns.map(({ cells }) => cells[row]));
   return [columns.map(({ name }) => name), ...rows].map(lineOf);
 }

@@ -9,7 +9,10 @@ export type Format = (typeof FORMATS)[number];
 const TEXT_WRITERS: Record<Exclude<Format, 'xlsx'>, (table: Table) => string> = {
   csv: toCsv,
   json: (table) => `${toJson(rowsOf(table), 2)}\n`,
-  jsonl: (table) => rowsOf(table).map((row) => `${toJson(row)}\n`).join(''),
+  jsonl: (table) =>
+    rowsOf(table)
+      .map((row) => `${toJson(row)}\n`)
+      .join(''),
   xml: toXml,
 };
 

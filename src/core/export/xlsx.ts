@@ -17,12 +17,19 @@ const MAX_WIDTH = 60;
 const WIDTH_SAMPLE_SIZE = 100;
 
 export async function toXlsx(table: Table): Promise<Uint8Array<ArrayBuffer>> {
-  if (table.rowCount > MAX_ROWS) throw new InputError('A worksheet cannot hold this many rows. Export CSV instead.');
+  if (table.rowCount > MAX_ROWS)
+    throw new InputError('A worksheet cannot hold this many rows. Export CSV instead.');
   const { default: writeExcelFile } = await import('write-excel-file/universal');
   const columns = shownColumns(table);
   const header = columns.map(({ name }): Cell => ({ value: textCell(name), fontWeight: 'bold' }));
-  const rows = Array.from({ length: table.rowCount }, (_, row) => columns.map((column) => cellOf(column, row)));
-  const options = { sheet: 'Data', stickyRowsCount: 1, columns: columns.map((column) => ({ width: widthOf(column) })) };
+  const rows = Array.from({ length: table.rowCount }, (_, row) =>
+    columns.map((column) => cellOf(column, row)),
+  );
+  const options = {
+    sheet: 'Data',
+    stickyRowsCount: 1,
+    columns: columns.map((column) => ({ width: widthOf(column) })),
+  };
   const workbook = await writeExcelFile([header, ...rows], options).toBlob();
   return new Uint8Array(await workbook.arrayBuffer());
 }
@@ -34,7 +41,11 @@ function cellOf({ cells, kind, decimalMark }: Column, row: number): Cell {
   const isNumeric = kind === 'number' || kind === 'price' || text.startsWith('-');
   const amount = isNumeric ? readAmount(text, decimalMark) : undefined;
   if (!amount) return textCell(text);
-  return { type: Number, value: amount.suffix === '%' ? Number(`${amount.value}e-2`) : amount.value, format: formatOf(amount) };
+  return {
+    type: Number,
+    value: amount.suffix === '%' ? Number(`${amount.value}e-2`) : amount.value,
+    format: formatOf(amount),
+  };
 }
 
 /** Excel reads `_x0041_` as an escape for `A`, so the underscore of such a run is itself escaped. */

@@ -10,7 +10,9 @@ export function toXml(table: Table): string {
   const columns = shownColumns(table);
   const names = uniqueNames(columns.map(({ name }) => elementName(name))).map(elementName);
   const recordAt = (row: number): string => {
-    const fields = names.map((name, index) => `    <${name}>${escape(columns[index].cells[row])}</${name}>\n`);
+    const fields = names.map(
+      (name, index) => `    <${name}>${escape(columns[index].cells[row])}</${name}>\n`,
+    );
     return `  <record>\n${fields.join('')}  </record>\n`;
   };
   const records = Array.from({ length: table.rowCount }, (_, row) => recordAt(row));

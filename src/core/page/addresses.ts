@@ -67,7 +67,9 @@ function baseAt(page: Page, id: NodeId): string {
 /** Gives a page its address. Without one, the page's own canonical address or base stands in. */
 export function locate(page: Page, address: string | undefined): Page {
   const declared = (tag: string, attribute: string, test: (node: PageNode) => boolean): string | undefined =>
-    page.nodes.find((node) => node.tag === tag && node.attributes[attribute] && test(node))?.attributes[attribute];
+    page.nodes.find((node) => node.tag === tag && node.attributes[attribute] && test(node))?.attributes[
+      attribute
+    ];
   const baseTag = declared('base', 'href', () => true);
   const url =
     address ??
@@ -88,12 +90,16 @@ const MIN_FRAME_WIDTH = 340;
 const MIN_FRAME_HEIGHT = 140;
 
 /** The addresses of sizeable frames whose content the capture could not enter, largest first. */
-export function unreadFrames(page: Page): string[] {
+export function unreadFrames(page: Page, minArea = 0): string[] {
   const area = ({ box }: PageNode): number => (box ? box.width * box.height : 0);
   const addresses = findShown(page, spanOf(page, 0), (node) => FRAME_TAGS.has(node.tag))
     .filter((id) => page.nodes[id].end === id + 1)
     .map((id) => page.nodes[id])
-    .filter(({ box }) => !box || (box.width >= MIN_FRAME_WIDTH && box.height >= MIN_FRAME_HEIGHT))
+    .filter(
+      ({ box }) =>
+        !box ||
+        (box.width >= MIN_FRAME_WIDTH && box.height >= MIN_FRAME_HEIGHT && box.width * box.height >= minArea),
+    )
     .toSorted((a, b) => area(b) - area(a))
     .map((node) => resolve(node.attributes.src, page.base));
   return [...new Set(addresses.filter(isWebAddress))];

@@ -2,7 +2,8 @@ import type { Box } from './page.ts';
 
 /** The smallest box around them all; empty for none. */
 export function enclose(boxes: readonly Box[]): Box {
-  let [left, top, right, bottom] = boxes.length > 0 ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 0, 0];
+  let [left, top, right, bottom] =
+    boxes.length > 0 ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 0, 0];
   for (const { x, y, width, height } of boxes) {
     [left, top] = [Math.min(left, x), Math.min(top, y)];
     [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];

@@ -1,6 +1,6 @@
 import { InputError } from '../errors.ts';
 
-/** Over twenty times a heavy real page, and its parse still fits a 2 GB heap. */
+/** Many times a heavy real page, while its parse still takes only seconds. */
 export const MAX_HTML_BYTES = 32 * 1024 * 1024;
 
 /** Beyond this, a capture alone keeps a tab busy for many seconds. */
@@ -11,7 +11,9 @@ export const MAX_DEPTH = 512;
 
 export function checkSize(bytes: number): void {
   if (bytes > MAX_HTML_BYTES) {
-    throw new InputError(`The page is larger than ${MAX_HTML_BYTES / 1024 / 1024} MB, which is Gleaner's limit.`);
+    throw new InputError(
+      `The page is larger than ${MAX_HTML_BYTES / 1024 / 1024} MB, which is Gleaner's limit.`,
+    );
   }
 }
 

@@ -13,7 +13,12 @@ const PageSchema = v.object({
   base: v.string(),
   title: v.string(),
   language: v.string(),
-  nodes: v.pipe(v.array(v.custom<PageNode>(isNode)), v.nonEmpty(), v.maxLength(MAX_NODES), v.check(formsTree)),
+  nodes: v.pipe(
+    v.array(v.custom<PageNode>(isNode)),
+    v.nonEmpty(),
+    v.maxLength(MAX_NODES),
+    v.check(formsTree),
+  ),
   jsonLd: v.array(v.string()),
   viewport: v.optional(v.object(size)),
 });

@@ -4,7 +4,7 @@ import { STEPS_PER_YIELD, type Task } from '../task.ts';
 import { NO_NODE, TEXT, type NodeId, type Page, type Span } from './page.ts';
 import { classesOf } from './tree.ts';
 
-/** 128 bits for parent-and-child tag pairs and 256 for classes: a rich card sets about a quarter of each. */
+/** 128 bits for parent-and-child tag pairs and 256 for classes, several times what a rich card has of either. */
 const TAG_WORDS = 4;
 const CLASS_WORDS = 8;
 const WORDS = TAG_WORDS + CLASS_WORDS;
@@ -35,7 +35,8 @@ export class Sketches {
       const node = nodes[id];
       const written = node.hidden ? undefined : node.attributes.class;
       let hashes = known.get(written);
-      if (!hashes) known.set(written, (hashes = written ? classesOf(node).slice(0, MAX_CLASSES).map(hashClass) : []));
+      if (!hashes)
+        known.set(written, (hashes = written ? classesOf(node).slice(0, MAX_CLASSES).map(hashClass) : []));
       classes.push(hashes);
       tags[id] = hashText(node.tag);
     }

@@ -13,7 +13,9 @@ export const BLOCK_TAGS = wordSet(`
 export const HEADING_TAGS = wordSet('h1 h2 h3 h4 h5 h6');
 
 /** Elements that change how words look, and so may begin or end in the middle of a value. */
-export const FORMATTING_TAGS = wordSet('abbr b bdi big code em font i mark nobr small strong sub sup tt u wbr');
+export const FORMATTING_TAGS = wordSet(
+  'abbr b bdi big code em font i mark nobr small strong sub sup tt u wbr',
+);
 
 export const CONTROL_TAGS = wordSet('button input select textarea');
 

@@ -7,7 +7,7 @@ export function textOf({ nodes }: Page, { start, end }: Span, lineBreak = ' '): 
   let text = '';
   let atBreak = false;
   const blockEnds: NodeId[] = [];
-  for (let id = start; id < end; ) {
+  for (let id = start; id < end;) {
     const node = nodes[id];
     while (blockEnds.length > 0 && blockEnds[blockEnds.length - 1] <= id) {
       blockEnds.pop();

@@ -39,9 +39,13 @@ export function commonAncestor({ nodes }: Page, first: NodeId, second: NodeId): 
 }
 
 /** The shown nodes of a span that pass a test. */
-export function findShown({ nodes }: Page, { start, end }: Span, test: (node: PageNode) => boolean): NodeId[] {
+export function findShown(
+  { nodes }: Page,
+  { start, end }: Span,
+  test: (node: PageNode) => boolean,
+): NodeId[] {
   const found: NodeId[] = [];
-  for (let id = start; id < end; ) {
+  for (let id = start; id < end;) {
     if (nodes[id].hidden) id = nodes[id].end;
     else if (test(nodes[id++])) found.push(id - 1);
   }

@@ -23,12 +23,18 @@ export interface FoundRegion {
 export function findRegions(page: Page): FoundRegion[] {
   return finish(auto(page)).map((region) => {
     const texts = region.records.map((record) => textOf(page, record));
-    const table = region.kind === 'data' ? finish(tabulate(page, region.records)).table : linkTable(page, region.records, texts);
+    const table =
+      region.kind === 'data'
+        ? finish(tabulate(page, region.records)).table
+        : linkTable(page, region.records, texts);
     return { kind: region.kind, title: titleOf(page, region), texts, table };
   });
 }
 
 function linkTable(page: Page, records: readonly Span[], texts: string[]): Table {
   const links = records.map(({ start }) => (isLink(page.nodes[start]) ? linkOf(page, start) : ''));
-  return { rowCount: records.length, columns: [textColumn('Text', texts), textColumn('Link', links, 'link')] };
+  return {
+    rowCount: records.length,
+    columns: [textColumn('Text', texts), textColumn('Link', links, 'link')],
+  };
 }

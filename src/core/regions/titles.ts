@@ -16,7 +16,8 @@ export function titleOf(page: Page, region: Region): string {
   if (region.kind === 'ancillary') return capitalise(region.role);
   const { records } = region;
   const container = commonAncestor(page, records[0].start, records[records.length - 1].start);
-  const title = page.nodes[container].attributes['aria-label']?.trim() || headingAbove(page, records, container);
+  const title =
+    page.nodes[container].attributes['aria-label']?.trim() || headingAbove(page, records, container);
   return shorten(title, MAX_TITLE_LENGTH) || (page.nodes[records[0].start].tag === 'tr' ? 'Table' : 'List');
 }
 
@@ -30,7 +31,8 @@ function headingAbove(page: Page, records: readonly Span[], container: NodeId): 
     if (!HEADING_TAGS.has(tag) && tag !== 'caption') continue;
     if (tag !== 'h1' && !governs(page, id, records[0].start)) continue;
     const heading = textOfNode(page, id);
-    if (heading && !(contains(spanOf(page, container), id) && recursAmong(page, records, tag))) return heading;
+    if (heading && !(contains(spanOf(page, container), id) && recursAmong(page, records, tag)))
+      return heading;
   }
   return '';
 }
@@ -43,5 +45,7 @@ function governs({ nodes }: Page, heading: NodeId, list: NodeId): boolean {
 
 /** Headings between the records, such as dates, name a group and not the list. */
 function recursAmong({ nodes }: Page, records: readonly Span[], tag: string): boolean {
-  return records.some(({ end }, index) => nodes.slice(end, records[index + 1]?.start ?? end).some((node) => node.tag === tag));
+  return records.some(({ end }, index) =>
+    nodes.slice(end, records[index + 1]?.start ?? end).some((node) => node.tag === tag),
+  );
 }

@@ -33,7 +33,9 @@ export class Aligner {
 
   /** Aligns the records' lists of children, and returns the slots in document order. */
   *align(lists: readonly (readonly Part[])[]): Task<Slot[]> {
-    const variants = [...groupBy(lists.keys(), (row) => lists[row].reduce((hash, part) => mix(hash, part.shape), 0)).values()];
+    const variants = [
+      ...groupBy(lists.keys(), (row) => lists[row].reduce((hash, part) => mix(hash, part.shape), 0)).values(),
+    ];
     const together = kindsSeenTogether(variants.map(([row]) => lists[row]));
     const seed: Position[] = [];
     let waiting = variants.toSorted((a, b) => lists[b[0]].length - lists[a[0]].length || b.length - a.length);
@@ -42,7 +44,9 @@ export class Aligner {
       for (const rows of waiting) {
         yield;
         const parts = lists[rows[0]];
-        const matches = this.pair(seed, parts, (position, part) => (mayJoin(position, part, together) ? this.score(position.model, part) : 0)).matches;
+        const matches = this.pair(seed, parts, (position, part) =>
+          mayJoin(position, part, together) ? this.score(position.model, part) : 0,
+        ).matches;
         if (!isLastTry && !isCertain(matches, seed.length)) uncertain.push(rows);
         else {
           for (const [index, position] of insert(seed, parts, matches, lists.length).entries()) {
@@ -72,18 +76,26 @@ export class Aligner {
   }
 
   /** The best pairing that keeps both orders. For each right item: its left item's index, or -1. */
-  private pair<Left>(left: readonly Left[], right: readonly Part[], scoreOf: (a: Left, b: Part) => number): { total: number; matches: number[] } {
+  private pair<Left>(
+    left: readonly Left[],
+    right: readonly Part[],
+    scoreOf: (a: Left, b: Part) => number,
+  ): { total: number; matches: number[] } {
     const width = right.length + 1;
     const best = new Float64Array((left.length + 1) * width);
     for (let i = left.length - 1; i >= 0; i--) {
       for (let j = right.length - 1; j >= 0; j--) {
         const score = scoreOf(left[i], right[j]);
-        best[i * width + j] = Math.max(best[(i + 1) * width + j], best[i * width + j + 1], score > 0 ? score + best[(i + 1) * width + j + 1] : 0);
+        best[i * width + j] = Math.max(
+          best[(i + 1) * width + j],
+          best[i * width + j + 1],
+          score > 0 ? score + best[(i + 1) * width + j + 1] : 0,
+        );
       }
     }
     // Among equal pairings the earliest wins, since optional parts more often trail than lead.
     const matches = right.map(() => -1);
-    for (let i = 0, j = 0; i < left.length && j < right.length; ) {
+    for (let i = 0, j = 0; i < left.length && j < right.length;) {
       const score = scoreOf(left[i], right[j]);
       if (score > 0 && best[i * width + j] === score + best[(i + 1) * width + j + 1]) matches[j++] = i++;
       else if (best[i * width + j] === best[(i + 1) * width + j]) i++;
@@ -110,7 +122,9 @@ function agreement(a: Part, b: Part): number {
 /** Headings of any rank; and one text, whether it is bare, linked or emphasised. */
 function areInterchangeable(a: Part, b: Part): boolean {
   const isPlain = ({ tag, texts, names }: Part): boolean =>
-    texts === 1 && names.length === 0 && (tag === TEXT || tag === 'a' || tag === 'span' || FORMATTING_TAGS.has(tag));
+    texts === 1 &&
+    names.length === 0 &&
+    (tag === TEXT || tag === 'a' || tag === 'span' || FORMATTING_TAGS.has(tag));
   return (HEADING_TAGS.has(a.tag) && HEADING_TAGS.has(b.tag)) || (isPlain(a) && isPlain(b));
 }
 
@@ -128,13 +142,28 @@ function kindsSeenTogether(lists: readonly (readonly Part[])[]): Map<string, Set
 }
 
 /** Keeps a neighbour's value out of the gap that a missing one leaves. */
-function mayJoin({ model, kinds }: Position, part: Part, together: ReadonlyMap<string, ReadonlySet<string>>): boolean {
-  if (kinds.has(part.kind)) return Boolean(model.caption) === Boolean(part.caption) || part.names.length > 0 || part.texts > 2 || model.texts > 2;
+function mayJoin(
+  { model, kinds }: Position,
+  part: Part,
+  together: ReadonlyMap<string, ReadonlySet<string>>,
+): boolean {
+  if (kinds.has(part.kind))
+    return (
+      Boolean(model.caption) === Boolean(part.caption) ||
+      part.names.length > 0 ||
+      part.texts > 2 ||
+      model.texts > 2
+    );
   if (model.caption && model.caption === part.caption) return true;
   // Two kinds that one record has side by side are two fields. Cells go by position, whatever their classes.
   if (part.tag !== 'td' && together.get(part.kind)?.has(model.kind)) return false;
-  const areStrangers = model.names.length > 0 && part.names.length > 0 && !part.names.some((name) => model.names.includes(name));
-  return !areStrangers || part.texts > 1 || /[#\d]|figures|mixed/.test(model.pattern) === /[#\d]|figures|mixed/.test(part.pattern);
+  const areStrangers =
+    model.names.length > 0 && part.names.length > 0 && !part.names.some((name) => model.names.includes(name));
+  return (
+    !areStrangers ||
+    part.texts > 1 ||
+    /[#\d]|figures|mixed/.test(model.pattern) === /[#\d]|figures|mixed/.test(part.pattern)
+  );
 }
 
 /** An unmatched run has a certain place if the seed has nothing between its matched neighbours. */
@@ -150,11 +179,20 @@ function isCertain(matches: readonly number[], seedLength: number): boolean {
 }
 
 /** Adds the unmatched parts to the seed, and returns the position of every part. */
-function insert(seed: Position[], parts: readonly Part[], matches: readonly number[], rows: number): Position[] {
+function insert(
+  seed: Position[],
+  parts: readonly Part[],
+  matches: readonly number[],
+  rows: number,
+): Position[] {
   const matched = matches.map((index): Position | undefined => seed[index]);
   let next = 0;
   return parts.map((model, index) => {
-    const position = matched[index] ?? { model, kinds: new Set<string>(), slot: Array.from({ length: rows }, () => undefined) };
+    const position = matched[index] ?? {
+      model,
+      kinds: new Set<string>(),
+      slot: Array.from({ length: rows }, () => undefined),
+    };
     if (!matched[index]) seed.splice(next, 0, position);
     next = seed.indexOf(position, next) + 1;
     return position;

@@ -1,5 +1,6 @@
 /** The first three letters of the months in English, German, French, Spanish, Italian, Dutch and Portuguese. */
-const MONTH = '(?:jan|ene|gen|feb|f[eé]v|m[aä]r|mrt|a[pbv]r|ma[iyg]|mei|ju[nli]|giu|lug|aug|ao[uû]|ago|se[pt]|o[ckt]t|out(?=ubro|\\b(?! of))|nov|d[eéi][cz])\\p{L}{0,7}';
+const MONTH =
+  '(?:jan|ene|gen|feb|f[eé]v|m[aä]r|mrt|a[pbv]r|ma[iyg]|mei|ju[nli]|giu|lug|aug|ao[uû]|ago|se[pt]|o[ckt]t|out(?=ubro|\\b(?! of))|nov|d[eéi][cz])\\p{L}{0,7}';
 
 const DATE = new RegExp(
   [

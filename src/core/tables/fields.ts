@@ -39,8 +39,14 @@ export function* findFields(page: Page, records: readonly Span[], mark: DecimalM
   const grid = yield* readGrid(page, records);
   if (!grid) yield* splitter.split(yield* readAll(reader, records), { path: [], header: '', caption: '' });
   for (const [position, { header, cells }] of (grid ?? []).entries()) {
-    const slot = yield* readAll(reader, cells.map((cell) => (cell === undefined ? undefined : spanOf(page, cell))));
-    yield* splitter.split(slot.map((part) => part?.children[0]), { path: [`column ${header || position}`], header, caption: '' });
+    const slot = yield* readAll(
+      reader,
+      cells.map((cell) => (cell === undefined ? undefined : spanOf(page, cell))),
+    );
+    yield* splitter.split(
+      slot.map((part) => part?.children[0]),
+      { path: [`column ${header || position}`], header, caption: '' },
+    );
   }
   return splitter.fields;
 }
@@ -67,7 +73,7 @@ class Splitter {
   /** Recurses no deeper than parts do. */
   *split(slot: Slot, outer: Context): Task<void> {
     const parts = slot.filter((part) => part !== undefined);
-    if (parts.length === 0 || parts.every(({ isCaption }) => isCaption)) return;
+    if (parts.every(({ isCaption }) => isCaption)) return;
     const kind = commonest(parts.map((part) => part.kind)) ?? '';
     const caption = commonest(parts.map((part) => part.caption)) || outer.caption;
     const context = { ...outer, caption, path: kind === GROUP ? outer.path : [...outer.path, kind] };
@@ -76,18 +82,30 @@ class Splitter {
       return;
     }
     const own = (test: (node: PageNode) => boolean): (NodeId | undefined)[] =>
-      slot.map((part) => (part && part.tag !== GROUP && test(this.page.nodes[part.start]) ? part.start : undefined));
+      slot.map((part) =>
+        part && part.tag !== GROUP && test(this.page.nodes[part.start]) ? part.start : undefined,
+      );
     yield* this.addAddresses('link', own(isLink), context);
     yield* this.addAddresses('image', own(isImage), context);
-    const lists = fold(this.reader, this.page, slot.map((part) => part?.children ?? []));
+    const lists = fold(
+      this.reader,
+      this.page,
+      slot.map((part) => part?.children ?? []),
+    );
     for (const child of yield* this.aligner.align(lists)) yield* this.split(child, context);
   }
 
   private isWhole(parts: readonly Part[], { path, header }: Context): boolean {
-    if (this.fields.length >= MAX_FIELDS || parts.some(({ tag, kind }) => tag === GROUP && kind !== GROUP)) return true;
+    if (this.fields.length >= MAX_FIELDS || parts.some(({ tag, kind }) => tag === GROUP && kind !== GROUP))
+      return true;
     // Under a header, a cell is one value unless it has lines or named pieces of its own.
     const isPlain = (part: Part): boolean =>
-      part.texts <= 1 || findShown(this.page, { start: part.start + 1, end: part.end }, ({ tag, attributes }) => BLOCK_TAGS.has(tag) || attributes.class !== undefined).length === 0;
+      part.texts <= 1 ||
+      findShown(
+        this.page,
+        { start: part.start + 1, end: part.end },
+        ({ tag, attributes }) => BLOCK_TAGS.has(tag) || attributes.class !== undefined,
+      ).length === 0;
     if (header && path.length === 2 && parts.every(isPlain)) return true;
     const isRecord = path.length <= 1;
     if (parts.every(({ texts }) => texts === 0)) return parts.every(({ children }) => children.length <= 1);
@@ -102,27 +120,49 @@ class Splitter {
     }
     // Names further down say what the value is as well as the slot's own do.
     const path = [...context.path];
-    for (let inner = parts[0]; inner.children.length > 0 && inner.texts <= 1; ) {
+    for (let inner = parts[0]; inner.children.length > 0 && inner.texts <= 1;) {
       inner = inner.children.find(({ texts }) => texts > 0) ?? inner.children[0];
       path.push(inner.kind);
     }
-    if (context.header ? cells.some(Boolean) : cells.some(hasWords)) this.fields.push({ ...context, path, type: 'text', cells, sources: slot });
+    if (context.header ? cells.some(Boolean) : cells.some(hasWords))
+      this.fields.push({ ...context, path, type: 'text', cells, sources: slot });
     const isPassage = parts.some(({ texts }) => texts > 1);
-    for (const [type, test] of [['link', isLink], ['image', isImage]] as const) {
+    for (const [type, test] of [
+      ['link', isLink],
+      ['image', isImage],
+    ] as const) {
       const found = slot.map((part) => (part ? findShown(this.page, part, test) : []));
       const share = found.filter(({ length }) => length > 0).length / parts.length;
-      const isList = type === 'link' && !context.header && shareOf(found, ({ length }) => length > 1) > 1 - MIN_LINKED_SHARE;
-      if ((!isPassage || share >= MIN_LINKED_SHARE || context.header) && !isList) yield* this.addAddresses(type, found.map(([first]) => first), { ...context, path });
+      const isList =
+        type === 'link' &&
+        !context.header &&
+        shareOf(found, ({ length }) => length > 1) > 1 - MIN_LINKED_SHARE;
+      if ((!isPassage || share >= MIN_LINKED_SHARE || context.header) && !isList)
+        yield* this.addAddresses(
+          type,
+          found.map(([first]) => first),
+          { ...context, path },
+        );
     }
   }
 
-  private *addAddresses(type: 'link' | 'image', ids: readonly (NodeId | undefined)[], context: Context): Task<void> {
+  private *addAddresses(
+    type: 'link' | 'image',
+    ids: readonly (NodeId | undefined)[],
+    context: Context,
+  ): Task<void> {
     const addressOf = type === 'link' ? linkOf : imageOf;
     const cells: string[] = [];
     for (const [row, id] of ids.entries()) {
       if (row % STEPS_PER_YIELD === 0) yield;
       cells.push(id === undefined ? '' : addressOf(this.page, id));
     }
-    if (cells.some(Boolean)) this.fields.push({ ...context, type, cells, sources: ids.map((id) => (id === undefined ? undefined : spanOf(this.page, id))) });
+    if (cells.some(Boolean))
+      this.fields.push({
+        ...context,
+        type,
+        cells,
+        sources: ids.map((id) => (id === undefined ? undefined : spanOf(this.page, id))),
+      });
   }
 }

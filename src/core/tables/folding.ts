@@ -21,13 +21,23 @@ export function fold(reader: PartReader, page: Page, lists: Lists): Lists {
 
 /** The pieces of `$<b>3</b><sup>99</sup>`, where they have no element to themselves. */
 function foldPrices(reader: PartReader, page: Page, parts: readonly Part[]): readonly Part[] {
-  const isPiece = ({ tag, texts, characters }: Part): boolean => texts === 1 && characters <= MAX_PRICE_PIECE_LENGTH && !BLOCK_TAGS.has(tag);
+  const isPiece = ({ tag, texts, characters }: Part): boolean =>
+    texts === 1 && characters <= MAX_PRICE_PIECE_LENGTH && !BLOCK_TAGS.has(tag);
   const folded: Part[] = [];
   for (let index = 0; index < parts.length; index++) {
     let price: Part | undefined;
-    for (let end = index + 1; end < Math.min(parts.length, index + MAX_PRICE_PIECES) && isPiece(parts[index]) && isPiece(parts[end]); end++) {
+    for (
+      let end = index + 1;
+      end < Math.min(parts.length, index + MAX_PRICE_PIECES) && isPiece(parts[index]) && isPiece(parts[end]);
+      end++
+    ) {
       // A whole price beside a figure, such as a rating or a stock count, takes that figure only as raised cents.
-      if (isSplitPrice(page, price ?? parts[index]) && parts[end].tag !== 'sup' && !/^=[.,]/.test(parts[end].pattern)) break;
+      if (
+        isSplitPrice(page, price ?? parts[index]) &&
+        parts[end].tag !== 'sup' &&
+        !/^=[.,]/.test(parts[end].pattern)
+      )
+        break;
       const joined = reader.group(parts.slice(index, end + 1), '#price');
       if (isSplitPrice(page, joined)) price = joined;
     }
@@ -40,13 +50,20 @@ function foldPrices(reader: PartReader, page: Page, parts: readonly Part[]): rea
 /** Running text whose emphasis falls differently from record to record. */
 function foldPhrases(reader: PartReader, page: Page, lists: Lists): Lists {
   const formOf = (parts: readonly Part[]): string =>
-    runsOf(page, parts).filter(([first]) => isWording(first)).map((run) => run.map(({ tag }) => tag).join()).join(' ');
+    runsOf(page, parts)
+      .filter(([first]) => isWording(first))
+      .map((run) => run.map(({ tag }) => tag).join())
+      .join(' ');
   const forms = spread(lists, SAMPLE_SIZE).map(formOf).filter(Boolean);
   const counts = tally(forms);
-  const hasNoTemplate = Math.max(...counts.values()) < forms.length * TEMPLATE_SHARE && forms.some((form) => form.includes(`${TEXT},`));
+  const hasNoTemplate =
+    Math.max(...counts.values()) < forms.length * TEMPLATE_SHARE &&
+    forms.some((form) => form.includes(`${TEXT},`));
   const repeatsEmphasis = forms.some((form) => /(#text,\w+,)\1/.test(form));
   if (counts.size < MIN_PHRASE_FORMS || !(hasNoTemplate || repeatsEmphasis)) return lists;
-  return lists.map((parts) => runsOf(page, parts).map((run) => (isWording(run[0]) ? reader.group(run, '#phrase') : run[0])));
+  return lists.map((parts) =>
+    runsOf(page, parts).map((run) => (isWording(run[0]) ? reader.group(run, '#phrase') : run[0])),
+  );
 }
 
 /** Wording runs on until a line ends or a label begins; any other part is a run of its own. */
@@ -55,7 +72,11 @@ function runsOf({ nodes }: Page, parts: readonly Part[]): Part[][] {
   for (const [index, part] of parts.entries()) {
     const before = parts[index - 1];
     const continues =
-      before && isWording(before) && isWording(part) && !before.isCaption && !part.isCaption &&
+      before &&
+      isWording(before) &&
+      isWording(part) &&
+      !before.isCaption &&
+      !part.isCaption &&
       !nodes.slice(before.end, part.start).some(({ tag, hidden }) => !hidden && BLOCK_TAGS.has(tag));
     if (continues) runs[runs.length - 1].push(part);
     else runs.push([part]);
@@ -65,23 +86,34 @@ function runsOf({ nodes }: Page, parts: readonly Part[]): Part[][] {
 
 /** Siblings that repeat a varying number of times, such as tags or authors. */
 function foldRepeats(reader: PartReader, page: Page, lists: Lists): Lists {
-  const sample = spread(lists, SAMPLE_SIZE).map((parts) => groupBy(parts.filter(mayRepeat), ({ kind }) => kind));
+  const sample = spread(lists, SAMPLE_SIZE).map((parts) =>
+    groupBy(parts.filter(mayRepeat), ({ kind }) => kind),
+  );
   const repeating = new Set(
-    [...new Set(sample.flatMap((kinds) => [...kinds.keys()]))].filter((kind) => isRepeat(sample.flatMap((kinds) => (kinds.has(kind) ? [kinds.get(kind) ?? []] : [])))),
+    [...new Set(sample.flatMap((kinds) => [...kinds.keys()]))].filter((kind) =>
+      isRepeat(sample.flatMap((kinds) => (kinds.has(kind) ? [kinds.get(kind) ?? []] : []))),
+    ),
   );
   if (repeating.size === 0) return lists;
-  const isJoiner = (part: Part): boolean => part.tag === TEXT && /^(?:\W+|and|und|et|y|e)$/.test(page.nodes[part.start].text.trim());
+  const isJoiner = (part: Part): boolean =>
+    part.tag === TEXT && /^(?:\W+|and|und|et|y|e)$/.test(page.nodes[part.start].text.trim());
   return lists.map((parts) => {
     const folded: Part[] = [];
     for (let index = 0; index < parts.length; index++) {
       const { kind } = parts[index];
       const first = index;
       if (repeating.has(kind)) {
-        for (let next = index + 1; next < parts.length && (parts[next].kind === kind || isJoiner(parts[next])); next++) {
+        for (
+          let next = index + 1;
+          next < parts.length && (parts[next].kind === kind || isJoiner(parts[next]));
+          next++
+        ) {
           if (parts[next].kind === kind) index = next;
         }
       }
-      folded.push(repeating.has(kind) ? reader.group(parts.slice(first, index + 1), `${kind}+`) : parts[index]);
+      folded.push(
+        repeating.has(kind) ? reader.group(parts.slice(first, index + 1), `${kind}+`) : parts[index],
+      );
     }
     return folded;
   });
@@ -89,14 +121,23 @@ function foldRepeats(reader: PartReader, page: Page, lists: Lists): Lists {
 
 /** Bare `div`s and paragraphs side by side are more often different fields than repeats of one. */
 function mayRepeat({ tag, names, isCaption }: Part): boolean {
-  return !isCaption && tag !== 'td' && (names.length > 0 || tag === 'a' || tag === 'li' || tag === 'img' || tag === 'tr');
+  return (
+    !isCaption &&
+    tag !== 'td' &&
+    (names.length > 0 || tag === 'a' || tag === 'li' || tag === 'img' || tag === 'tr')
+  );
 }
 
 function isRepeat(runs: readonly (readonly Part[])[]): boolean {
   const lengths = new Set(runs.map(({ length }) => length));
   const parts = runs.flat();
   // `3 beds`, `2 baths`: each says what it is, and so gets a column of its own.
-  const saysWhatItIs = (part: Part): boolean => part.caption !== '' || /^=.*#/.test(part.pattern) || part.children.some(({ pattern }) => /^=.*#/.test(pattern));
-  const mayBeTags = parts.every(({ tag, texts }) => texts <= 1 && (tag === 'a' || tag === 'li' || tag === 'span'));
+  const saysWhatItIs = (part: Part): boolean =>
+    part.caption !== '' ||
+    /^=.*#/.test(part.pattern) ||
+    part.children.some(({ pattern }) => /^=.*#/.test(pattern));
+  const mayBeTags = parts.every(
+    ({ tag, texts }) => texts <= 1 && (tag === 'a' || tag === 'li' || tag === 'span'),
+  );
   return lengths.size >= (mayBeTags ? 2 : 3) && shareOf(parts, saysWhatItIs) < 0.5;
 }

@@ -21,21 +21,31 @@ type Row = (NodeId | undefined)[];
 
 /** The records' columns, if each record is one table row. */
 export function* readGrid(page: Page, records: readonly Span[]): Task<GridColumn[] | undefined> {
-  if (!records.every(({ start, end }) => page.nodes[start].tag === 'tr' && page.nodes[start].end === end)) return undefined;
+  if (!records.every(({ start, end }) => page.nodes[start].tag === 'tr' && page.nodes[start].end === end))
+    return undefined;
   const columns = new Map<string, GridColumn>();
-  const tables = groupBy(records.keys(), (index) => closest(page, records[index].start, ({ tag }) => tag === 'table'));
+  const tables = groupBy(records.keys(), (index) =>
+    closest(page, records[index].start, ({ tag }) => tag === 'table'),
+  );
   let usual: string[] = [];
   for (const [table, indexes] of tables) {
     if (table < 0) return undefined;
     const rows = yield* layOut(page, table);
     const own = headersOf(page, rows, records[indexes[0]].start);
     // Tables of one list that differ in a single header use it as their title, such as a district's name.
-    if (own.length !== usual.length || own.filter((header, index) => header !== usual[index]).length > 1) usual = own;
-    const keys = usual.map((header, position) => header && `${header} ${usual.slice(0, position).filter((each) => each === header).length}`);
+    if (own.length !== usual.length || own.filter((header, index) => header !== usual[index]).length > 1)
+      usual = own;
+    const keys = usual.map(
+      (header, position) =>
+        header && `${header} ${usual.slice(0, position).filter((each) => each === header).length}`,
+    );
     for (const index of indexes) {
       for (const [position, cell] of (rows.get(records[index].start) ?? []).entries()) {
         const key = keys[position] || String(position);
-        const column = columns.get(key) ?? { header: usual[position] ?? '', cells: records.map(() => undefined) };
+        const column = columns.get(key) ?? {
+          header: usual[position] ?? '',
+          cells: records.map(() => undefined),
+        };
         column.cells[index] = cell;
         columns.set(key, column);
       }
@@ -56,7 +66,9 @@ function* layOut(page: Page, table: NodeId): Task<Map<NodeId, Row>> {
       hanging = hanging.map(({ cell, rowsLeft }) => ({ cell, rowsLeft: rowsLeft - 1 }));
       const row: Row = Array.from(hanging, (above) => (above?.rowsLeft > 0 ? above.cell : undefined));
       let position = 0;
-      for (const cell of childrenOf(page, id).filter((child) => isCell(page, child) && !nodes[child].hidden)) {
+      for (const cell of childrenOf(page, id).filter(
+        (child) => isCell(page, child) && !nodes[child].hidden,
+      )) {
         const { rowspan, colspan } = nodes[cell].attributes;
         const rowsLeft = rowspan === '0' ? Infinity : Number.parseInt(rowspan ?? '') || 1;
         while (row[position] !== undefined) position++;
@@ -76,13 +88,26 @@ function isCell({ nodes }: Page, id: NodeId): boolean {
 /** From the header rows above the first record, joined where they are stacked. */
 function headersOf(page: Page, rows: ReadonlyMap<NodeId, Row>, firstRecord: NodeId): string[] {
   const { nodes } = page;
-  const textOfCell = (cell: NodeId | undefined): string => (cell === undefined ? '' : textOfNode(page, cell).replace(/[\s▲▼△▽↑↓⇅:]+$/, ''));
+  const textOfCell = (cell: NodeId | undefined): string =>
+    cell === undefined ? '' : textOfNode(page, cell).replace(/[\s▲▼△▽↑↓⇅:]+$/, '');
   // A row of one cell across the table is a title or a group's heading.
-  const above = [...rows].filter(([id, row]) => id < firstRecord && (new Set(row).size > 1 || row.length === 1));
-  const marked = above.filter(([id, row]) => nodes[nodes[id].parent].tag === 'thead' || shareOf(row, (cell) => cell !== undefined && nodes[cell].tag === 'th') > 0.5);
-  const isWordy = (row: Row): boolean => row.map(textOfCell).every((text) => text.length <= MAX_HEADER_LENGTH && !/^\d/.test(text));
-  const unmarked = above.length === 1 && above[0][1].length === rows.get(firstRecord)?.length && isWordy(above[0][1]) ? above : [];
+  const above = [...rows].filter(
+    ([id, row]) => id < firstRecord && (new Set(row).size > 1 || row.length === 1),
+  );
+  const marked = above.filter(
+    ([id, row]) =>
+      nodes[nodes[id].parent].tag === 'thead' ||
+      shareOf(row, (cell) => cell !== undefined && nodes[cell].tag === 'th') > 0.5,
+  );
+  const isWordy = (row: Row): boolean =>
+    row.map(textOfCell).every((text) => text.length <= MAX_HEADER_LENGTH && !/^\d/.test(text));
+  const unmarked =
+    above.length === 1 && above[0][1].length === rows.get(firstRecord)?.length && isWordy(above[0][1])
+      ? above
+      : [];
   const headerRows = (marked.length > 0 ? marked : unmarked).map(([, row]) => row);
   const width = Math.max(0, ...headerRows.slice(0, MAX_COLUMNS).map(({ length }) => length));
-  return Array.from({ length: width }, (_, position) => [...new Set(headerRows.map((row) => textOfCell(row[position])))].filter(Boolean).join(' '));
+  return Array.from({ length: width }, (_, position) =>
+    [...new Set(headerRows.map((row) => textOfCell(row[position])))].filter(Boolean).join(' '),
+  );
 }

@@ -46,9 +46,13 @@ export function findTitle(fields: readonly Field[]): Field | undefined {
     const values = spread(field.cells, SAMPLE_SIZE);
     const distinct = new Set(values.filter(Boolean)).size / values.length;
     const length = meanOf(values, (value) => value.length);
-    const marks = [/^h\d|[.-_]title|[.-_]headline/i, /^(?:a|dt|b|strong)\b/].filter((mark) => field.path.some((kind) => mark.test(kind)));
+    const marks = [/^h\d|[.-_]title|[.-_]headline/i, /^(?:a|dt|b|strong)\b/].filter((mark) =>
+      field.path.some((kind) => mark.test(kind)),
+    );
     const isPerson = /^(?:Author|User)/.test(wordInClasses(field) ?? '');
-    return marks.length === 0 || isPerson || length > 3 * DESCRIPTION_LENGTH ? 0 : (distinct * marks.length * Math.min(1, length / 20)) / (1 + texts.indexOf(field) / 4);
+    return marks.length === 0 || isPerson || length > 3 * DESCRIPTION_LENGTH
+      ? 0
+      : (distinct * marks.length * Math.min(1, length / 20)) / (1 + texts.indexOf(field) / 4);
   };
   const title = maxBy(texts, worth);
   return title && worth(title) > 0.1 ? title : undefined;
@@ -57,7 +61,10 @@ export function findTitle(fields: readonly Field[]): Field | undefined {
 /** `others` are the table's other fields, since a link takes its name from the text that it is on. */
 export function nameOf(field: Field, title: Field | undefined, others: readonly Field[]): string {
   if (field.type === 'text') return nameOfText(field, title);
-  const text = others.find((other) => other.type === 'text' && (field.header ? other.header === field.header : other.path === field.path));
+  const text = others.find(
+    (other) =>
+      other.type === 'text' && (field.header ? other.header === field.header : other.path === field.path),
+  );
   if (field.header) return shorten(text ? `${field.header} ${field.type}` : field.header, MAX_NAME_LENGTH);
   const owner = text && text !== title && field.type === 'link' ? nameOfText(text, title) : 'Text';
   return owner === 'Text' ? capitalise(field.type) : `${owner} link`;
@@ -69,7 +76,12 @@ function nameOfText(field: Field, title: Field | undefined): string {
   const word = wordInClasses(field);
   if (field === title) return word === 'Name' ? word : 'Title';
   const kind = kindOf(field);
-  if (kind === 'price') return word && /price|discount|shipping|salary|delivery/i.test(word) ? word : isStruckOut(field) ? 'Old price' : 'Price';
+  if (kind === 'price')
+    return word && /price|discount|shipping|salary|delivery/i.test(word)
+      ? word
+      : isStruckOut(field)
+        ? 'Old price'
+        : 'Price';
   if (kind === 'date') return word && /date|deadline/i.test(word) ? word : 'Date';
   const values = spread(field.cells.filter(Boolean), SAMPLE_SIZE);
   const named = unitOf(values) ?? (word === 'Title' && title ? undefined : word);
@@ -86,22 +98,39 @@ function isStruckOut({ path }: Field): boolean {
 function unitOf(values: readonly string[]): string | undefined {
   const units = values.map((value) => /^\(?[\d.,]+k? (\p{L}{4,16})\)?$/u.exec(value)?.[1].toLowerCase());
   const unit = commonest(units);
-  return unit && shareOf(units, (each) => each !== undefined && unit.startsWith(each.slice(0, 4))) >= KIND_SHARE ? capitalise(unit) : undefined;
+  return unit &&
+    shareOf(units, (each) => each !== undefined && unit.startsWith(each.slice(0, 4))) >= KIND_SHARE
+    ? capitalise(unit)
+    : undefined;
 }
 
 /** From the nearest classes that say something, as `card__sale-price` does. */
 function wordInClasses({ path }: Field): string | undefined {
-  for (const kind of path.slice(path.length > 2 ? 1 : 0).slice(-4).toReversed()) {
+  // A repeat's own class is singular, where its container's names the lot.
+  const kinds = path.filter((kind, index) => !kind.endsWith('+') || !path[index - 1]?.endsWith('s'));
+  for (const kind of kinds
+    .slice(path.length > 2 ? 1 : 0)
+    .slice(-4)
+    .toReversed()) {
     for (const name of kind.split('.').slice(1)) {
-      const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase().split(/[^a-z]+/);
+      const words = name
+        .replace(/([a-z])([A-Z])/g, '$1 $2')
+        .toLowerCase()
+        .split(/[^a-z]+/);
       // Utility classes such as `text-size-2` and `has-color` describe looks.
       if (/^(?:text|font|has|is|bg|a|u)$/.test(words[0])) continue;
       const index = words.findLastIndex((word) => FIELD_WORDS.has(word));
       if (index < 0 || index < words.length - 2) continue;
       const [before, word] = [words[index - 1], words[index]];
-      if (STYLE_WORDS.has(word) && !new RegExp(`(?:^|__|^(?:product|item|listing)[-_]?)${word}$`, 'i').test(name)) continue;
+      if (
+        STYLE_WORDS.has(word) &&
+        !new RegExp(`(?:^|__|^(?:product|item|listing)[-_]?)${word}$`, 'i').test(name)
+      )
+        continue;
       if (word === 'name' && FIELD_WORDS.has(before)) return capitalise(before);
-      const qualifier = [before, words[index + 1]].find((each) => QUALIFIERS.has(each) && /price|date|time/.test(word));
+      const qualifier = [before, words[index + 1]].find(
+        (each) => QUALIFIERS.has(each) && /price|date|time/.test(word),
+      );
       return capitalise(qualifier ? `${qualifier} ${word}` : word);
     }
   }

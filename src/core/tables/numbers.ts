@@ -12,7 +12,8 @@ export interface Amount {
   suffix: string;
 }
 
-const CODES = 'USD|EUR|GBP|CHF|CAD|AUD|NZD|JPY|CNY|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|RUB|UAH|TRY|ZAR|KRW';
+const CODES =
+  'USD|EUR|GBP|CHF|CAD|AUD|NZD|JPY|CNY|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|RUB|UAH|TRY|ZAR|KRW';
 const CURRENCY = String.raw`(?:[A-Z]{1,3} ?)?\p{Sc}|${CODES}|kr\.?|zł|Kč|Ft|lei|kn|Rs\.?|Fr\.|лв\.?|руб\.?|грн|元|円|원|تومان|ریال`;
 const AMOUNT = new RegExp(
   String.raw`^([-+−]?)(?:(${CURRENCY}) ?)?([-+−]?)(\d(?:[\d.,'’ ]*\d)?|[.,]\d+)(?:[.,][-–]{1,2})?(?: ?(${CURRENCY}|%))?$`,
@@ -38,9 +39,19 @@ export function readAmount(text: string, mark: DecimalMark): Amount | undefined 
   const plain = GROUPED.test(whole) ? whole.replace(/\D/g, '') : whole;
   const isTelephone = sign === '+' && (whole.includes(' ') || whole.length > 6) && !prefix && !suffix;
   if (rest.length > 0 || sign.length > 1 || isTelephone || (prefix && suffix === '%')) return undefined;
-  if (!/^(?:0|[1-9]\d*)?$/.test(plain) || !/^\d*$/.test(fraction) || plain.length + fraction.length > MAX_DIGITS) return undefined;
+  if (
+    !/^(?:0|[1-9]\d*)?$/.test(plain) ||
+    !/^\d*$/.test(fraction) ||
+    plain.length + fraction.length > MAX_DIGITS
+  )
+    return undefined;
   const value = Number(`${plain}.${fraction}0`);
-  return { value: sign === '-' || sign === '−' ? 0 - value : value, decimals: fraction.length, prefix, suffix };
+  return {
+    value: sign === '-' || sign === '−' ? 0 - value : value,
+    decimals: fraction.length,
+    prefix,
+    suffix,
+  };
 }
 
 export function isPrice(amount: Amount | undefined): boolean {
@@ -89,7 +100,11 @@ function markOfLanguage(language: string): DecimalMark | undefined {
 
 /** For a column that nothing else settles: `1.299 €` is likelier a thousand than a price in tenths of a cent. */
 export function guessMark(cells: readonly string[]): DecimalMark {
-  return cells.some((cell) => /\d\.\d{3}\b/.test(cell) && isPrice(readAmount(cell, ',')) && !cell.includes('$')) ? ',' : '.';
+  return cells.some(
+    (cell) => /\d\.\d{3}\b/.test(cell) && isPrice(readAmount(cell, ',')) && !cell.includes('$'),
+  )
+    ? ','
+    : '.';
 }
 
 /** The zeros of the Arabic, Persian, Devanagari and full-width digits. */

@@ -68,7 +68,8 @@ export class PartReader {
     for (const { start, end } of sample) {
       yield;
       const own = new Set<string>();
-      for (const node of page.nodes.slice(start, end)) if (!node.hidden) for (const mark of marksOf(node)) own.add(mark);
+      for (const node of page.nodes.slice(start, end))
+        if (!node.hidden) for (const mark of marksOf(node)) own.add(mark);
       for (const mark of own) marks.push(mark);
     }
     return new PartReader(page, tally(marks), sample.length);
@@ -82,7 +83,17 @@ export class PartReader {
   /** Siblings as one value. A kind that ends in `+` says that they are repeats. */
   group(parts: Part[], kind: string): Part {
     const [first] = parts;
-    return { ...this.assemble({ start: first.start, end: parts[parts.length - 1].end }, GROUP, kind.endsWith('+') ? first.names : [], parts), kind, pattern: '', caption: first.caption };
+    return {
+      ...this.assemble(
+        { start: first.start, end: parts[parts.length - 1].end },
+        GROUP,
+        kind.endsWith('+') ? first.names : [],
+        parts,
+      ),
+      kind,
+      pattern: '',
+      caption: first.caption,
+    };
   }
 
   private recurs(mark: string, share = 0): boolean {
@@ -112,7 +123,19 @@ export class PartReader {
     if (children.length === 0 && !isImage(node) && !isLink(node) && node.tag !== 'td') return undefined;
     const part = this.assemble(span, node.tag, this.namesOf(node), children);
     const isLabel = CAPTION_TAGS.has(node.tag) || part.names.some((name) => /(?:^|[-_])label$/i.test(name));
-    if (isLabel && part.texts === 1 && !part.isCaption && /^=[^#]+$/.test(part.pattern) && node.tag !== 'span') {
+    // A form control's label says nothing about the text after it.
+    const labelsControl =
+      isLabel &&
+      (node.attributes.for !== undefined ||
+        this.page.nodes.slice(id - 1, node.end + 1).some(({ tag }) => tag === 'input'));
+    if (
+      isLabel &&
+      !labelsControl &&
+      part.texts === 1 &&
+      !part.isCaption &&
+      /^=[^#]+$/.test(part.pattern) &&
+      node.tag !== 'span'
+    ) {
       return { ...part, isCaption: true, caption: part.pattern.slice(1) };
     }
     return part;
@@ -127,7 +150,19 @@ export class PartReader {
     const caption = label && (value === '' || this.recurs(`:${label}`, 0.5)) ? label : '';
     const isCaption = caption !== '' && value === '';
     const shape = mix(hashText(pattern), hashText(caption));
-    return { ...span, tag: TEXT, names: [], kind: TEXT, children: [], texts: 1, characters: text.length, pattern, caption, isCaption, shape };
+    return {
+      ...span,
+      tag: TEXT,
+      names: [],
+      kind: TEXT,
+      children: [],
+      texts: 1,
+      characters: text.length,
+      pattern,
+      caption,
+      isCaption,
+      shape,
+    };
   }
 
   private assemble({ start, end }: Span, tag: string, names: readonly string[], children: Part[]): Part {
@@ -141,8 +176,23 @@ export class PartReader {
     const worded = children.filter((child) => child.texts > 0);
     const only = texts === 1 ? worded[0] : undefined;
     // A part that opens with the one label in it, as `<li><b>Size:</b> 20</li>` does, goes by that label.
-    const caption = worded.every((child) => child.caption === worded[0].caption) ? (worded[0]?.caption ?? '') : '';
-    return { start, end, tag, names, kind, children, texts, characters, pattern: only?.pattern ?? '', caption, isCaption: only?.isCaption ?? false, shape };
+    const caption = worded.every((child) => child.caption === worded[0].caption)
+      ? (worded[0]?.caption ?? '')
+      : '';
+    return {
+      start,
+      end,
+      tag,
+      names,
+      kind,
+      children,
+      texts,
+      characters,
+      pattern: only?.pattern ?? '',
+      caption,
+      isCaption: only?.isCaption ?? false,
+      shape,
+    };
   }
 
   private namesOf(node: PageNode): readonly string[] {

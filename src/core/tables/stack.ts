@@ -13,7 +13,10 @@ export function stackTables(tables: readonly PageTable[]): Table {
   let offset = 0;
   for (const { table } of tables) {
     for (const column of table.columns) {
-      const target = stacked.get(column.key) ?? { ...column, cells: Array.from({ length: rowCount }, () => '') };
+      const target = stacked.get(column.key) ?? {
+        ...column,
+        cells: Array.from({ length: rowCount }, () => ''),
+      };
       for (const [row, cell] of column.cells.entries()) target.cells[offset + row] = cell;
       target.hidden &&= column.hidden;
       stacked.set(column.key, target);

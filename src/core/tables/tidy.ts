@@ -25,7 +25,9 @@ const CONNECTIVE = /^\W*(?:by|in|on|at|to|from|of|and|or|for|via|von|am|um|par|d
 const LOOSE_ENDS = /^[-–—|·•,;/]+ |^[|·•,]+| [-–—/]+$| ?[|·•,;]+$/g;
 
 export function tidyFields(page: Page, fields: readonly Field[]): Field[] {
-  return withoutCopies(mergeHalves(withoutBareLabels(page, fields.map(withoutCaption).map(withoutLooseEnds))));
+  return withoutCopies(
+    mergeHalves(withoutBareLabels(page, fields.map(withoutCaption).map(withoutLooseEnds))),
+  );
 }
 
 function withoutCaption(field: Field): Field {
@@ -34,8 +36,13 @@ function withoutCaption(field: Field): Field {
   const labels = split.filter((_, row) => field.cells[row]).map((parts) => parts?.[0]);
   const caption = commonest(labels);
   const isShared = labels.length > 1 || caption === field.caption;
-  if (!caption || !isShared || shareOf(labels, (label) => label === caption) < MIN_CAPTION_SHARE) return field;
-  return { ...field, caption, cells: field.cells.map((cell, row) => (split[row]?.[0] === caption ? split[row][1] : cell)) };
+  if (!caption || !isShared || shareOf(labels, (label) => label === caption) < MIN_CAPTION_SHARE)
+    return field;
+  return {
+    ...field,
+    caption,
+    cells: field.cells.map((cell, row) => (split[row]?.[0] === caption ? split[row][1] : cell)),
+  };
 }
 
 /**
@@ -47,17 +54,21 @@ function withoutBareLabels(page: Page, fields: readonly Field[]): Field[] {
   const labels = new Map<Field, Field>();
   for (const [index, label] of texts.entries()) {
     if (!/^\p{L}[^\d]{2,30}$/u.test(constantOf(label) ?? '')) continue;
-    const value = [texts[index + 1], texts[index - 1]].find((field) => field && !constantOf(field) && !labels.has(field) && standAlone(page, label, field));
+    const value = [texts[index + 1], texts[index - 1]].find(
+      (field) => field && !constantOf(field) && !labels.has(field) && standAlone(page, label, field),
+    );
     if (value) labels.set(value, label);
   }
   for (const [value, label] of labels) {
     if (labels.size < 2 && label.header !== constantOf(label)) labels.delete(value);
   }
   const used = new Set(labels.values());
-  return fields.filter((field) => !used.has(field)).map((field) => {
-    const label = labels.get(field);
-    return label ? { ...field, caption: constantOf(label) ?? '' } : field;
-  });
+  return fields
+    .filter((field) => !used.has(field))
+    .map((field) => {
+      const label = labels.get(field);
+      return label ? { ...field, caption: constantOf(label) ?? '' } : field;
+    });
 }
 
 function constantOf({ cells }: Field): string | undefined {
@@ -69,9 +80,21 @@ function constantOf({ cells }: Field): string | undefined {
 function standAlone(page: Page, label: Field, value: Field): boolean {
   const row = label.cells.findIndex((cell, index) => cell && value.cells[index]);
   const [first, second] = [label.sources[row], value.sources[row]];
-  if (!first || !second || !/\d|\bago\b/.test(value.cells[row]) || value.cells[row].length > MAX_LABELLED_LENGTH) return false;
-  const parent = commonAncestor(page, Math.min(first.start, second.start), Math.max(first.start, second.start));
-  return findShown(page, spanOf(page, parent), isText).every((id) => contains(first, id) || contains(second, id));
+  if (
+    !first ||
+    !second ||
+    !/\d|\bago\b/.test(value.cells[row]) ||
+    value.cells[row].length > MAX_LABELLED_LENGTH
+  )
+    return false;
+  const parent = commonAncestor(
+    page,
+    Math.min(first.start, second.start),
+    Math.max(first.start, second.start),
+  );
+  return findShown(page, spanOf(page, parent), isText).every(
+    (id) => contains(first, id) || contains(second, id),
+  );
 }
 
 function withoutLooseEnds(field: Field): Field {
@@ -84,7 +107,9 @@ function mergeHalves(fields: readonly Field[]): Field[] {
   const merged: Field[] = [];
   for (const field of fields) {
     const identity = identityOf(field);
-    const other = merged.find((each) => identityOf(each) === identity && each.cells.every((cell, row) => !cell || !field.cells[row]));
+    const other = merged.find(
+      (each) => identityOf(each) === identity && each.cells.every((cell, row) => !cell || !field.cells[row]),
+    );
     if (!other || identity === '') merged.push({ ...field });
     else {
       other.sources = other.sources.map((source, row) => (field.cells[row] ? field.sources[row] : source));
@@ -100,7 +125,11 @@ function identityOf({ type, path, header, caption }: Field): string {
   const tail = path.filter((kind) => kind !== TEXT).slice(-3);
   const named = tail.findLastIndex((kind) => kind.includes('.') || /^h\d/.test(kind));
   if (named < 0) return type === 'image' ? `image ${header}` : '';
-  return `${type} ${header} ${tail.slice(named).join(' ').replace(/^h\d$|^h\d(?= )/, 'heading').replace(/^\w+\./, '.')}`;
+  return `${type} ${header} ${tail
+    .slice(named)
+    .join(' ')
+    .replace(/^h\d$|^h\d(?= )/, 'heading')
+    .replace(/^\w+\./, '.')}`;
 }
 
 /** Drops a field that only repeats another, as a picture's link repeats the title's. */
@@ -112,9 +141,14 @@ function withoutCopies(fields: readonly Field[]): Field[] {
       (other, position) =>
         (filled[position] > filled[index] || (filled[position] === filled[index] && position < index)) &&
         other.type === field.type &&
-        (field.type !== 'text' || (other.header === field.header && other.caption === field.caption && (filled[position] === filled[index]))) &&
+        (field.type !== 'text' ||
+          (other.header === field.header &&
+            other.caption === field.caption &&
+            filled[position] === filled[index])) &&
         field.cells.every((cell, row) => !cell || cell === other.cells[row]) &&
-        (field.type !== 'text' || !field.header || field.sources.every((source, row) => source?.start === other.sources[row]?.start)),
+        (field.type !== 'text' ||
+          !field.header ||
+          field.sources.every((source, row) => source?.start === other.sources[row]?.start)),
     );
   });
 }
@@ -133,7 +167,8 @@ export function isBoilerplate(page: Page, field: Field): boolean {
 
 /** Whether a text is all that a link or a button says. A link around a whole card makes nothing a button. */
 function isOperated(page: Page, source: Span): boolean {
-  const isControl = (node: PageNode): boolean => node.tag === 'button' || node.attributes.role === 'button' || isLink(node);
+  const isControl = (node: PageNode): boolean =>
+    node.tag === 'button' || node.attributes.role === 'button' || isLink(node);
   if (findShown(page, source, isControl).length > 0) return true;
   const control = closest(page, source.start, isControl);
   return control !== NO_NODE && findShown(page, spanOf(page, control), isText).length <= MAX_BUTTON_TEXTS;

@@ -28,14 +28,22 @@ const MEANINGFUL_TAGS = wordSet('a button cite data del img ins label meter outp
 const HIGHLIGHT = /high|match|hit|search|query|keyword|term|^hl$|bold/i;
 
 export function isOneValue(page: Page, all: readonly Part[], isRecord: boolean): boolean {
-  const parts = spread(all.filter(({ texts }) => texts > 0), SAMPLE_SIZE);
+  const parts = spread(
+    all.filter(({ texts }) => texts > 0),
+    SAMPLE_SIZE,
+  );
   if (parts.every(({ texts }) => texts === 1)) return true;
   if (all.some(({ children }) => children.length > MAX_CHILDREN)) return true;
   const compound = parts.filter(({ texts }) => texts > 1);
   if (compound.every((part) => isSplitPrice(page, part))) return true;
-  if (shareOf(parts, ({ children }) => children.some((child) => child.caption !== '')) >= TEMPLATE_SHARE) return false;
+  if (shareOf(parts, ({ children }) => children.some((child) => child.caption !== '')) >= TEMPLATE_SHARE)
+    return false;
   const isTitle = parts.every(({ tag }) => tag === 'a' || HEADING_TAGS.has(tag));
-  if (compound.every(isPhrase) && (isTitle || variesInForm(parts) || compound.length < parts.length || endsInUnit(parts))) return true;
+  if (
+    compound.every(isPhrase) &&
+    (isTitle || variesInForm(parts) || compound.length < parts.length || endsInUnit(parts))
+  )
+    return true;
   return isPassage(parts, isRecord);
 }
 
@@ -56,7 +64,8 @@ function isPhrase({ children }: Part): boolean {
 export function isWording(part: Part): boolean {
   const { tag, names } = part;
   if (tag === TEXT) return true;
-  const isEmphasis = names.length > 0 ? names.some((name) => HIGHLIGHT.test(name)) : !MEANINGFUL_TAGS.has(tag);
+  const isEmphasis =
+    names.length > 0 ? names.some((name) => HIGHLIGHT.test(name)) : !MEANINGFUL_TAGS.has(tag);
   return isEmphasis && !BLOCK_TAGS.has(tag) && isPhrase(part);
 }
 
@@ -67,33 +76,65 @@ function variesInForm(parts: readonly Part[]): boolean {
 
 /** As in `<b>440</b> points`. */
 function endsInUnit(parts: readonly Part[]): boolean {
-  return shareOf(parts, ({ texts, children }) => texts === 2 && children[0].pattern === '=#' && children[1]?.pattern.startsWith('=')) >= TEMPLATE_SHARE;
+  return (
+    shareOf(
+      parts,
+      ({ texts, children }) =>
+        texts === 2 && children[0].pattern === '=#' && children[1]?.pattern.startsWith('='),
+    ) >= TEMPLATE_SHARE
+  );
 }
 
 /** Free text, such as a comment: its paragraphs, links and quotations differ from record to record. */
 function isPassage(parts: readonly Part[], isRecord: boolean): boolean {
   const isRunning = ({ tag, names, pattern }: Part): boolean =>
     tag === TEXT ? !pattern.startsWith('=') : !isRecord && names.length === 0 && PASSAGE_TAGS.has(tag);
-  const runningShare = (part: Part): number => sumOf(part.children.filter(isRunning), ({ characters }) => characters) / (part.characters || 1);
+  const runningShare = (part: Part): number =>
+    sumOf(part.children.filter(isRunning), ({ characters }) => characters) / (part.characters || 1);
   if (sumOf(parts, runningShare) < parts.length * PASSAGE_SHARE || !variesInForm(parts)) return false;
-  const fixtures = tally(parts.flatMap(({ children }) => [...new Set(children.filter((child) => child.texts > 0 && child.tag !== TEXT && !isRunning(child)).map(({ kind }) => kind))]));
-  if ([...fixtures.values()].some((count) => count >= parts.length * TEMPLATE_SHARE && count > 1)) return false;
-  return parts.some(({ children }) => children.some(({ pattern, texts }) => pattern === 'sentence' || texts > 1));
+  const fixtures = tally(
+    parts.flatMap(({ children }) => [
+      ...new Set(
+        children
+          .filter((child) => child.texts > 0 && child.tag !== TEXT && !isRunning(child))
+          .map(({ kind }) => kind),
+      ),
+    ]),
+  );
+  if ([...fixtures.values()].some((count) => count >= parts.length * TEMPLATE_SHARE && count > 1))
+    return false;
+  return parts.some(({ children }) =>
+    children.some(({ pattern, texts }) => pattern === 'sentence' || texts > 1),
+  );
 }
 
 /** A part's text as a cell: repeats are listed with commas, and cents in markup of their own get their mark. */
 export function textOfValue(page: Page, part: Part, mark: DecimalMark): string {
-  if (part.tag === GROUP && part.kind.endsWith('+') && part.children.every(({ tag, texts }) => tag !== TEXT && texts <= 1)) {
-    return part.children.map((child) => textOf(page, child)).filter(hasWords).join(', ').replaceAll(/([,;]),/g, '$1');
+  if (
+    part.tag === GROUP &&
+    part.kind.endsWith('+') &&
+    part.children.every(({ tag, texts }) => tag !== TEXT && texts <= 1)
+  ) {
+    return part.children
+      .map((child) => textOf(page, child))
+      .filter(hasWords)
+      .join(', ')
+      .replaceAll(/([,;]),/g, '$1');
   }
   if (part.texts > 1 && part.texts <= MAX_PRICE_PIECES) {
     const pieces = findShown(page, part, isText).map((id) => page.nodes[id].text);
-    const cents = pieces.findLastIndex((piece, index) => /^ ?\d\d(?: ?\D{1,3})?$/.test(piece) && /\d$/.test(pieces[index - 1] ?? ''));
+    const cents = pieces.findLastIndex(
+      (piece, index) => /^ ?\d\d(?: ?\D{1,3})?$/.test(piece) && /\d$/.test(pieces[index - 1] ?? ''),
+    );
     const units = pieces.slice(0, Math.max(0, cents)).join('').trim();
     const groupedWith = /\d([.,])\d{3}$/.exec(units)?.[1];
-    const price = units + (groupedWith ? (groupedWith === '.' ? ',' : '.') : mark) + pieces.slice(cents).join('').trim();
+    const price =
+      units + (groupedWith ? (groupedWith === '.' ? ',' : '.') : mark) + pieces.slice(cents).join('').trim();
     if (cents > 0 && isPrice(readAmount(price, mark))) return price;
-    const joined = pieces.join('').trim().replace(/(?<=\d[.,]) | (?=[.,]\d)/, '');
+    const joined = pieces
+      .join('')
+      .trim()
+      .replace(/(?<=\d[.,]) | (?=[.,]\d)/, '');
     if (isPrice(readAmount(joined, mark))) return joined;
   }
   return textOf(page, part, '\n');

@@ -23,7 +23,9 @@ export class Bar {
 
   show({ title, detail = '', actions = [] }: BarContent): void {
     this.status.replaceChildren(element('bdi', 'title', title), element('span', 'detail', detail));
-    this.actions.replaceChildren(...actions.map(({ label, isMain, run }) => button(isMain ? 'main' : '', label, run)));
+    this.actions.replaceChildren(
+      ...actions.map(({ label, isMain, run }) => button(isMain ? 'main' : '', label, run)),
+    );
   }
 }
 

@@ -17,7 +17,9 @@ export class Geometry {
   /** The page's window and those of the frames that were captured, since events do not leave a frame. */
   windows(): Window[] {
     const { page, sources } = this.capture;
-    const frames = page.nodes.flatMap(({ tag, end }, id) => (FRAME_TAGS.has(tag) && end > id + 1 ? [sources[id + 1].ownerDocument?.defaultView] : []));
+    const frames = page.nodes.flatMap(({ tag, end }, id) =>
+      FRAME_TAGS.has(tag) && end > id + 1 ? [sources[id + 1].ownerDocument?.defaultView] : [],
+    );
     return [window, ...frames.filter((frame) => frame !== null && frame !== undefined)];
   }
 
@@ -58,7 +60,7 @@ export class Geometry {
   private wholeBoxOf({ start, end }: Span): Box | undefined {
     const { nodes } = this.capture.page;
     const boxes: Box[] = [];
-    for (let id = start; id < end; ) {
+    for (let id = start; id < end;) {
       const node = nodes[id];
       const box = node.hidden || node.end > end ? undefined : this.measure(id);
       const isSolid = box !== undefined && box.width > 1 && box.height > 1;
@@ -71,8 +73,10 @@ export class Geometry {
 
   private measure(id: NodeId): Box {
     const node = this.capture.sources[id];
-    let { x, y, width, height } = isElement(node) ? node.getBoundingClientRect() : this.rangeOf(id).getBoundingClientRect();
-    for (let view = node.ownerDocument?.defaultView; view && view !== window && view.frameElement; ) {
+    let { x, y, width, height } = isElement(node)
+      ? node.getBoundingClientRect()
+      : this.rangeOf(id).getBoundingClientRect();
+    for (let view = node.ownerDocument?.defaultView; view && view !== window && view.frameElement;) {
       const frame = view.frameElement;
       const outer = frame.getBoundingClientRect();
       [x, y] = [x + outer.x + frame.clientLeft, y + outer.y + frame.clientTop];

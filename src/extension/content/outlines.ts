@@ -28,6 +28,9 @@ const EDGE_SAMPLE_SIZE = 40;
 const MIN_HEIGHT_FOR_BADGE = 44;
 const BADGE_WIDTH = 30;
 
+/** Keeps the outline of a whole region off its outermost letters. */
+const PADDING = 4;
+
 /** Boxes this far outside the viewport are drawn too, so that they are there when a scroll arrives. */
 const MARGIN = 400;
 
@@ -62,7 +65,8 @@ export class Outlines {
     this.shapes = this.outlines.flatMap((outline) => shapesOf(geometry, outline, area));
     while (canvas.children.length > this.shapes.length) canvas.lastChild?.remove();
     for (const [index, { box, outline, text }] of this.shapes.entries()) {
-      const drawn = (canvas.children[index] as HTMLElement | undefined) ?? canvas.appendChild(element('div', ''));
+      const drawn =
+        (canvas.children[index] as HTMLElement | undefined) ?? canvas.appendChild(element('div', ''));
       const isLow = box.height < MIN_HEIGHT_FOR_BADGE;
       drawn.className = `box ${outline.style}${isLow ? (box.x >= BADGE_WIDTH ? ' low' : ' low at-edge') : ''}`;
       drawn.style.cssText = `left:${box.x - origin.x}px;top:${box.y - origin.y}px;width:${box.width}px;height:${box.height}px`;
@@ -78,6 +82,15 @@ function shapesOf(geometry: Geometry, outline: Outline, area: Box): Shape[] {
     return box ? [{ box, outline, text }] : [];
   };
   const { spans, label, isNumbered } = outline;
-  if (label !== undefined) return shape(enclose(spread(spans, EDGE_SAMPLE_SIZE).flatMap((span) => boxOf(span) ?? [])), label);
-  return geometry.near(spans, area.y).flatMap((index) => shape(boxOf(spans[index]), isNumbered ? String(index + 1) : ''));
+  if (label !== undefined) {
+    const edges = spread(spans, EDGE_SAMPLE_SIZE).flatMap((span) => boxOf(span) ?? []);
+    return edges.length > 0 ? shape(padded(enclose(edges)), label) : [];
+  }
+  return geometry
+    .near(spans, area.y)
+    .flatMap((index) => shape(boxOf(spans[index]), isNumbered ? String(index + 1) : ''));
+}
+
+function padded({ x, y, width, height }: Box): Box {
+  return { x: x - PADDING, y: y - PADDING, width: width + 2 * PADDING, height: height + 2 * PADDING };
 }

@@ -4,7 +4,11 @@ import css from './overlay.css?inline';
 /** How often to look for what fires no event: shifted layout, a new dialog, a page that dropped the host. */
 const UPKEEP_MS = 300;
 
-export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className: string, text = ''): HTMLElementTagNameMap[Tag] {
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  text = '',
+): HTMLElementTagNameMap[Tag] {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
@@ -13,7 +17,7 @@ export class Overlay {
   /** Placed at the document's origin, so that what is drawn on it scrolls with the page and never lags. */
   readonly layer = element('div', 'layer');
   private readonly painters: (() => void)[] = [];
-  private frame: number | undefined;
+  private isDue = false;
 
   constructor(private readonly signal: AbortSignal) {
     const root = this.host.attachShadow({ mode: 'closed' });
@@ -36,13 +40,16 @@ export class Overlay {
 
   follow(windows: readonly Window[], signal: AbortSignal): void {
     for (const view of windows) {
-      for (const type of ['scroll', 'resize']) view.addEventListener(type, () => this.repaint(), { capture: true, passive: true, signal });
+      for (const type of ['scroll', 'resize'])
+        view.addEventListener(type, () => this.repaint(), { capture: true, passive: true, signal });
     }
   }
 
   repaint(): void {
-    this.frame ??= requestAnimationFrame(() => {
-      this.frame = undefined;
+    if (this.isDue) return;
+    this.isDue = true;
+    requestAnimationFrame(() => {
+      this.isDue = false;
       if (this.signal.aborted) return;
       this.keepOnTop();
       for (const paint of this.painters) paint();

@@ -11,7 +11,12 @@ export interface PointingHandlers {
 const SILENCED = ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'auxclick', 'dblclick', 'click'];
 
 /** A click counts as Enter on what it hit. Moving the focus with Tab points too. */
-export function takePointer(geometry: Geometry, host: Element, handlers: PointingHandlers, signal: AbortSignal): void {
+export function takePointer(
+  geometry: Geometry,
+  host: Element,
+  handlers: PointingHandlers,
+  signal: AbortSignal,
+): void {
   let current = NO_NODE;
   const point = (event: Event): void => {
     const id = geometry.idOn(event.composedPath());

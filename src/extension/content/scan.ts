@@ -17,13 +17,16 @@ export interface List {
   tabulation?: Tabulation;
 }
 
+/** Beside a list, a frame that fills less of the window than this is a video or an advert. */
+const MIN_RIVAL_FRAME_SHARE = 0.4;
+
 export class Scan {
   /** Auto's lists, best first, and then the one that the user picked last. */
   readonly lists: List[];
   readonly ancillary: AncillaryRegion[];
   chosen = 0;
   private readonly detected: number;
-  private isUsersChoice = false;
+  isUsersChoice = false;
 
   private constructor(
     readonly geometry: Geometry,
@@ -50,7 +53,9 @@ export class Scan {
 
   /** With no records, Auto's own choice. */
   *choose(records: readonly Span[] | undefined): Task<void> {
-    const list = records ? (this.lists.find((each) => each.records === records) ?? this.listOf(records)) : this.lists[0];
+    const list = records
+      ? (this.lists.find((each) => each.records === records) ?? this.listOf(records))
+      : this.lists[0];
     if (!list) return;
     list.tabulation ??= yield* tabulate(this.geometry.capture.page, list.records);
     if (!this.lists.includes(list)) this.lists[this.detected] = list;
@@ -66,7 +71,7 @@ export class Scan {
       lists: this.lists.map(({ title, records }) => ({ title, count: records.length })),
       chosen: this.chosen,
       table: this.list?.tabulation?.table,
-      frames: unreadFrames(page),
+      frames: unreadFrames(page, this.list ? MIN_RIVAL_FRAME_SHARE * innerWidth * innerHeight : 0),
     };
   }
 
@@ -76,10 +81,15 @@ export class Scan {
 
   /** The list here that shares most records with the one chosen there; Auto's own lists win a tie. */
   private successorOf(previous: Scan): readonly Span[] | undefined {
-    const lengths = new Map(previous.list?.records.map(({ start, end }) => [previous.geometry.capture.sources[start], end - start]));
+    const lengths = new Map(
+      previous.list?.records.map(({ start, end }) => [previous.geometry.capture.sources[start], end - start]),
+    );
     const { sources } = this.geometry.capture;
-    const shared = (records: readonly Span[]): number => records.filter(({ start, end }) => lengths.get(sources[start]) === end - start).length;
-    const best = maxBy([...this.lists, ...this.analysis.candidates], ({ records }) => shared(records))?.records;
+    const shared = (records: readonly Span[]): number =>
+      records.filter(({ start, end }) => lengths.get(sources[start]) === end - start).length;
+    const best = maxBy([...this.lists, ...this.analysis.candidates], ({ records }) =>
+      shared(records),
+    )?.records;
     return best && shared(best) > 0 ? best : undefined;
   }
 }

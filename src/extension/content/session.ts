@@ -132,7 +132,11 @@ export class Session {
       this.draw();
     };
     this.proposal = undefined;
-    this.picker = new ListPicker(scan.analysis, { propose, accept: (records) => this.choose(records) }, signal);
+    this.picker = new ListPicker(
+      scan.analysis,
+      { propose, accept: (records) => this.choose(records) },
+      signal,
+    );
     takePointer(scan.geometry, this.overlay.host, this.picker, signal);
   }
 
@@ -168,12 +172,25 @@ export class Session {
 
   private outlinesOf({ lists, list, ancillary }: Scan): Outline[] {
     if (this.isPicking) return [{ style: 'proposed', spans: this.proposal ?? [], isNumbered: true }];
-    const roles: Record<AncillaryRegion['role'], string> = { header: t('Header'), menu: t('Menu'), footer: t('Footer') };
+    const roles: Record<AncillaryRegion['role'], string> = {
+      header: t('Header'),
+      menu: t('Menu'),
+      footer: t('Footer'),
+    };
     return [
-      ...ancillary.map(({ role, records }): Outline => ({ style: 'ancillary', spans: records, label: roles[role] })),
+      ...ancillary.map(({ role, records }): Outline => ({
+        style: 'ancillary',
+        spans: records,
+        label: roles[role],
+      })),
       ...lists
         .filter((other) => other !== list)
-        .map(({ title, records }): Outline => ({ style: 'other', spans: records, label: `${title} · ${records.length}`, onClick: () => this.choose(records) })),
+        .map(({ title, records }): Outline => ({
+          style: 'other',
+          spans: records,
+          label: `${title} · ${records.length}`,
+          onClick: () => this.choose(records),
+        })),
       { style: 'record', spans: list?.records ?? [], isNumbered: true },
       { style: 'spotlight', spans: this.spotlight },
     ];

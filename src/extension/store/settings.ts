@@ -18,6 +18,9 @@ export async function readSettings(): Promise<Settings> {
   return v.parse(SettingsSchema, Object.fromEntries(names.map((name, index) => [name, values[index]])));
 }
 
-export async function writeSetting<Name extends keyof Settings>(name: Name, value: Settings[Name]): Promise<void> {
+export async function writeSetting<Name extends keyof Settings>(
+  name: Name,
+  value: Settings[Name],
+): Promise<void> {
   await (await database()).put('settings', value, name);
 }

@@ -23,7 +23,9 @@ export function App({ link, onDock }: Props): JSX.Element {
         <img src="/icons/48.png" alt="" width={20} height={20} />
         <h1>Gleaner</h1>
         <IconButton icon="refresh" label={t('Read the page again')} onClick={() => void link.rescan()} />
-        {onDock && <IconButton icon="dock" label={t('Dock in the side panel')} text={t('Dock')} onClick={onDock} />}
+        {onDock && (
+          <IconButton icon="dock" label={t('Dock in the side panel')} text={t('Dock')} onClick={onDock} />
+        )}
       </header>
       <main>
         <Content link={link} onDock={onDock} />
@@ -37,6 +39,7 @@ function Content({ link, onDock }: Props): JSX.Element {
   const state = link.state.value;
   if (state.status === 'working') return <Notice icon="working" title={t('Reading the page…')} />;
   if (state.status === 'unreadable') return <Unreadable obstacle={state.obstacle} isDocked={!onDock} />;
-  if (state.status === 'failed') return <Notice icon="warning" title={t('This page could not be read')} text={state.reason} />;
+  if (state.status === 'failed')
+    return <Notice icon="warning" title={t('This page could not be read')} text={state.reason} />;
   return <DataView link={link} findings={state.findings} onDock={onDock} />;
 }

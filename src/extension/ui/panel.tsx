@@ -24,7 +24,8 @@ browser.tabs.onUpdated.addListener((tabId, { status }) => {
 
 browser.runtime.onMessage.addListener((message: unknown, from: Runtime.MessageSender) => {
   const sender = identify(from, { id: browser.runtime.id, root: browser.runtime.getURL('') });
-  if (sender?.kind !== 'view' || !v.is(HandOverSchema, message) || message.windowId !== link.tab?.windowId) return undefined;
+  if (sender?.kind !== 'view' || !v.is(HandOverSchema, message) || message.windowId !== link.tab?.windowId)
+    return undefined;
   // A page that stays out of reach is left to the popup, which can say why.
   return follow(true).then(() => link.state.value.status !== 'unreadable');
 });

@@ -48,7 +48,7 @@ export class TabLink {
     });
     port.onDisconnect.addListener(() => {
       // Reading the error marks it as handled; a page that is left closes its port with one.
-      void browser.runtime.lastError;
+      if (browser.runtime.lastError) console.debug(browser.runtime.lastError.message);
       if (this.port !== port) return;
       this.port = undefined;
       this.receive({ type: 'closed' });
@@ -59,13 +59,15 @@ export class TabLink {
   private receive(message: FromPage): void {
     if (message.type === 'picking') this.isPicking.value = message.on;
     else if (message.type === 'failed') this.state.value = { status: 'failed', reason: message.reason };
-    else if (message.type === 'not-html') this.state.value = { status: 'unreadable', obstacle: obstacleOfType(message.contentType) };
+    else if (message.type === 'not-html')
+      this.state.value = { status: 'unreadable', obstacle: obstacleOfType(message.contentType) };
     else if (message.type === 'found') {
       this.state.value = { status: 'ready', findings: message.findings };
       this.isOutlined.value = true;
     } else {
       this.isOutlined.value = this.isPicking.value = false;
-      if (this.state.value.status === 'working') this.state.value = { status: 'unreadable', obstacle: 'no-access' };
+      if (this.state.value.status === 'working')
+        this.state.value = { status: 'unreadable', obstacle: 'no-access' };
     }
   }
 }
@@ -77,6 +79,8 @@ export async function activeTab(): Promise<Tabs.Tab> {
 
 /** Chromium rejects where it may not inject; Firefox may also resolve with an error. */
 async function inject(tabId: number): Promise<boolean> {
-  const results = await browser.scripting.executeScript({ target: { tabId }, files: [`/${contentScript}`], injectImmediately: false }).catch(() => []);
+  const results = await browser.scripting
+    .executeScript({ target: { tabId }, files: [`/${contentScript}`], injectImmediately: false })
+    .catch(() => []);
   return results.length > 0 && results.every((result) => !result?.error);
 }

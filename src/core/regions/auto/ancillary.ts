@@ -17,12 +17,15 @@ const MAX_MENU_LINK_LENGTH = 25;
 export function findAncillaryRegions(survey: Survey, data: readonly DataRegion[]): AncillaryRegion[] {
   const { page } = survey;
   const regions: AncillaryRegion[] = [];
-  const recordEnds = new Map(data.flatMap(({ records }) => records.map(({ start, end }) => [start, end] as const)));
-  for (let id = 0; id < page.nodes.length; ) {
+  const recordEnds = new Map(
+    data.flatMap(({ records }) => records.map(({ start, end }) => [start, end] as const)),
+  );
+  for (let id = 0; id < page.nodes.length;) {
     const span = spanOf(page, id);
     const skipTo = recordEnds.get(id) ?? (hasContent(survey, id) ? undefined : span.end);
     const role = skipTo === undefined ? roleOf(survey, span) : undefined;
-    const records = role && !data.some((region) => overlap([span], region.records)) ? linksIn(survey, span) : [];
+    const records =
+      role && !data.some((region) => overlap([span], region.records)) ? linksIn(survey, span) : [];
     if (role && records.length > 0) regions.push({ kind: 'ancillary', role, records });
     id = skipTo ?? (records.length > 0 ? span.end : id + 1);
   }

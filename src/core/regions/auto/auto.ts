@@ -37,7 +37,13 @@ export interface Ladder {
 
 export function* listsAround({ survey, candidates, regions }: Analysis, id: NodeId): Task<Ladder> {
   const recordAt = (records: readonly Span[]): Span | undefined => records[indexOfSpanAt(records, id)];
-  const ranked = rank(yield* describe(survey, candidates.filter(({ records }) => recordAt(records))), FITTED_WEIGHTS);
+  const ranked = rank(
+    yield* describe(
+      survey,
+      candidates.filter(({ records }) => recordAt(records)),
+    ),
+    FITTED_WEIGHTS,
+  );
   const sizeOf = ({ records }: Ranked): number => {
     const record = recordAt(records);
     return record ? record.end - record.start : 0;

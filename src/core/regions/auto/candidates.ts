@@ -4,7 +4,15 @@ import { mix } from '../../hash.ts';
 import type { NodeId, Span } from '../../page/page.ts';
 import { shownChildrenOf } from '../../page/tree.ts';
 import { STEPS_PER_YIELD, type Task } from '../../task.ts';
-import { asRecords, climb, extendOverSiblings, scopesOf, splitAtSeparators, unwrap, withoutOutliers } from './records.ts';
+import {
+  asRecords,
+  climb,
+  extendOverSiblings,
+  scopesOf,
+  splitAtSeparators,
+  unwrap,
+  withoutOutliers,
+} from './records.ts';
 import { findRepeats, Trait } from './repeats.ts';
 import type { Survey } from './survey.ts';
 import { Count } from './totals.ts';
@@ -33,7 +41,7 @@ const SEPARATORS = [
 /** With fewer records than this there is no majority for one of them to stand out from. */
 const MIN_RECORDS_TO_TRIM = 3;
 
-/** Real pages stay under 15 visits for each node. The rest of a page built to need more goes unread. */
+/** Keeps the work linear: a node is visited about once for each repeat and scope that it is in. */
 const MAX_VISITS_PER_NODE = 60;
 
 export function* findCandidates(survey: Survey): Task<Candidate[]> {
@@ -57,7 +65,11 @@ export function* findCandidates(survey: Survey): Task<Candidate[]> {
     yield;
     const children = shownChildrenOf(survey.page, parent);
     for (const [tag, gap] of SEPARATORS) {
-      pool.add(splitAtSeparators(survey, children, tag, gap), { traits: Trait.separator, votes: 1, readings: 0 });
+      pool.add(splitAtSeparators(survey, children, tag, gap), {
+        traits: Trait.separator,
+        votes: 1,
+        readings: 0,
+      });
     }
   }
   for (const [index, { records, traits, votes }] of pool.all().entries()) {

@@ -43,7 +43,8 @@ function unevenness(values: readonly number[]): number {
 /** How much of the page the list is. */
 function bulk({ page, totals }: Survey, { records, characters, sample }: Profile): Features {
   const whole = spanOf(page, 0);
-  const total = (count: Count): number => records.length * meanOf(sample, (record) => totals.within(count, record));
+  const total = (count: Count): number =>
+    records.length * meanOf(sample, (record) => totals.within(count, record));
   const pageText = totals.within(Count.characters, whole);
   const textShare = ratio(characters, pageText);
   const plainText = pageText - totals.within(Count.linkCharacters, whole);
@@ -63,7 +64,8 @@ function content({ page, totals }: Survey, { sample, texts }: Profile): Features
   const each = (count: Count): number[] => sample.map((record) => totals.within(count, record));
   const all = (count: Count): number => sumOf(sample, (record) => totals.within(count, record));
   const having = (count: Count): number => shareOf(sample, (record) => totals.within(count, record) > 0);
-  const startingWith = (test: (node: PageNode) => boolean): number => shareOf(sample, ({ start }) => test(page.nodes[start]));
+  const startingWith = (test: (node: PageNode) => boolean): number =>
+    shareOf(sample, ({ start }) => test(page.nodes[start]));
   const recordText = median(each(Count.characters));
   return {
     recordText: scaled(Math.min(recordText, 2000), 2000),
@@ -75,7 +77,11 @@ function content({ page, totals }: Survey, { sample, texts }: Profile): Features
     recordLinks: scaled(median(each(Count.links)), 30),
     textLength: scaled(Math.min(ratio(all(Count.characters), all(Count.texts)), 300), 300),
     linkDensity: ratio(all(Count.linkCharacters), all(Count.characters)),
-    onlyLinks: shareOf(sample, (record) => totals.within(Count.linkCharacters, record) >= 0.95 * totals.within(Count.characters, record)),
+    onlyLinks: shareOf(
+      sample,
+      (record) =>
+        totals.within(Count.linkCharacters, record) >= 0.95 * totals.within(Count.characters, record),
+    ),
     withLink: having(Count.links),
     withImage: having(Count.images),
     withHeading: having(Count.headings),
@@ -85,12 +91,27 @@ function content({ page, totals }: Survey, { sample, texts }: Profile): Features
     withDate: having(Count.dates),
     controlDensity: Math.min(1, ratio(all(Count.controls), all(Count.texts))),
     paragraphs: startingWith(({ tag }) => tag === 'p' || tag === TEXT),
+    prose: shareOf(sample, (record) => isProse(page, record)),
     sections: startingWith(({ tag }) => HEADING_TAGS.has(tag)),
     inline: startingWith(({ tag }) => !BLOCK_TAGS.has(tag)),
     rows: startingWith(({ tag }) => tag === 'tr' || tag === 'dt'),
     cells: startingWith(({ tag }) => tag === 'td' || tag === 'th'),
     items: startingWith(({ tag }) => tag === 'li' || tag === 'article'),
   };
+}
+
+/** Shorter paragraphs that end in a full stop are as often entries of a list. */
+const MIN_PROSE_LENGTH = 60;
+
+/** A paragraph of whole sentences that does not lead with a link or a bold term, as an entry would. */
+function isProse({ nodes }: Page, { start, end }: Span): boolean {
+  const first = nodes[start].tag === 'p' ? nodes[start + 1] : nodes[start];
+  const last = nodes[end - 1];
+  return (
+    first.tag === TEXT &&
+    first.text.length + last.text.length >= MIN_PROSE_LENGTH &&
+    /[.!?。؟:"”»]$/.test(last.text.slice(-1))
+  );
 }
 
 /** How alike the records are. */
@@ -100,7 +121,8 @@ function regularity(survey: Survey, profile: Profile): Features {
   const { tags, classes } = survey.sketches;
   const neighbours = (measure: (a: number, b: number) => number): number =>
     meanOf(sample.slice(1), (_, index) => measure(index, index + 1));
-  const rootKind = (index: number): number => tags[sample[index].start] ^ (classes[sample[index].start][0] ?? 0);
+  const rootKind = (index: number): number =>
+    tags[sample[index].start] ^ (classes[sample[index].start][0] ?? 0);
   const lengths = sample.map((record) => totals.within(Count.characters, record));
   return {
     likeness: profile.likeness,
@@ -122,11 +144,16 @@ function regularity(survey: Survey, profile: Profile): Features {
 function surroundings(survey: Survey, profile: Profile): Features {
   const { page, totals, places } = survey;
   const { records, sample, extent, container, characters } = profile;
-  const placed = (place: number): number => shareOf(sample, ({ start }) => (places.inherited[start] & place) !== 0);
+  const placed = (place: number): number =>
+    shareOf(sample, ({ start }) => (places.inherited[start] & place) !== 0);
   const named = (place: number): number =>
-    shareOf(sample, ({ start }) => ((places.own[start] | places.own[page.nodes[start].parent]) & place) !== 0);
+    shareOf(
+      sample,
+      ({ start }) => ((places.own[start] | places.own[page.nodes[start].parent]) & place) !== 0,
+    );
   const pageText = totals.between(Count.characters, 0, page.nodes.length);
-  const plainBefore = totals.between(Count.characters, 0, extent.start) - totals.between(Count.linkCharacters, 0, extent.start);
+  const plainBefore =
+    totals.between(Count.characters, 0, extent.start) - totals.between(Count.linkCharacters, 0, extent.start);
   return {
     density: ratio(characters, totals.within(Count.characters, extent)),
     containerShare: ratio(characters, totals.within(Count.characters, spanOf(page, container))),

@@ -33,7 +33,10 @@ const PLACE_OF_NAME: readonly (readonly [RegExp, number])[] = [
   [/header|masthead|top-?bar/, Place.header],
   [/nav|menu|breadcrumb|paginat|pager|dropdown|toolbar/, Place.menu],
   [/footer|\bfoot\b/, Place.footer],
-  [/side-?bar|aside|related|recommend|similar|popular|trending|promo|carousel|slider|modal|cookie|share/, Place.aside],
+  [
+    /side-?bar|aside|related|recommend|similar|popular|trending|promo|carousel|slider|modal|cookie|share/,
+    Place.aside,
+  ],
   [/filter|facet|refine/, Place.filter],
   [/(?:article|entry|post|story)[-_]*(?:body|content|text)|prose|markdown/, Place.prose],
   [/result|listing|product|catalog|offer|search/, Place.results],

@@ -55,5 +55,7 @@ function boxOf(page: Page, record: Span): Box {
   const solid = (ids: NodeId[]): Box[] => ids.flatMap((id) => (nodes[id].box?.height ? [nodes[id].box] : []));
   const own = solid(rootsOf(page, record));
   const boxes = own.length > 0 ? own : solid(rootsOf(page, { start: record.start + 1, end: record.end }));
-  return boxes.length > 0 ? enclose(boxes) : { ...(nodes[nodes[record.start].parent].box ?? enclose([])), height: 0 };
+  return boxes.length > 0
+    ? enclose(boxes)
+    : { ...(nodes[nodes[record.start].parent].box ?? enclose([])), height: 0 };
 }

@@ -1,6 +1,6 @@
 // Scores a candidate from its features: a linear part plus one small hidden layer, with fitted weights.
 import type { Features } from './features.ts';
-import fitted from './weights.json';
+import fitted from './weights.json' with { type: 'json' };
 
 export interface Weights {
   /** The names of the features, in the order that the weights take them. */

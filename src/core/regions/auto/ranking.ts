@@ -18,7 +18,7 @@ export interface Ranked {
   score: number;
 }
 
-/** Describing a candidate is the dear step. The wanted list is among this many of the most promising. */
+/** Describing a candidate is the dear step. The bench's "reachable" column shows what this cut loses. */
 const SHORTLIST_LENGTH = 200;
 
 /** Further lists are offered down to these odds, about 1 in 7, since the user can ignore them at no cost. */
@@ -39,7 +39,10 @@ export function* describe(survey: Survey, candidates: readonly Candidate[]): Tas
   const described: Described[] = [];
   for (const profile of profiles) {
     yield;
-    described.push({ records: profile.records, features: featuresOf(survey, profile, rivalryOf(profile, profiles)) });
+    described.push({
+      records: profile.records,
+      features: featuresOf(survey, profile, rivalryOf(profile, profiles)),
+    });
   }
   return described;
 }

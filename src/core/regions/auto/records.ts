@@ -36,7 +36,8 @@ export function climb(page: Page, members: readonly NodeId[]): NodeId[] {
     const previous = members[index - 1] ?? NO_NODE;
     const next = members[index + 1] ?? Infinity;
     let id = member;
-    for (let above = nodes[id].parent; above > previous && nodes[above].end <= next; above = nodes[id].parent) id = above;
+    for (let above = nodes[id].parent; above > previous && nodes[above].end <= next; above = nodes[id].parent)
+      id = above;
     return id;
   });
 }
@@ -48,7 +49,8 @@ export function extendOverSiblings(survey: Survey, heads: readonly NodeId[]): Sp
   if (runs.filter((run) => run.length > 0).length * 2 < heads.length) return undefined;
 
   // The last run under a parent has no next record to stop it, so it cannot say what belongs in one.
-  const isBounded = (index: number): boolean => nodes[heads[index + 1]]?.parent === nodes[heads[index]].parent;
+  const isBounded = (index: number): boolean =>
+    nodes[heads[index + 1]]?.parent === nodes[heads[index]].parent;
   const bounded = runs.filter((_, index) => isBounded(index));
   if (bounded.length === 0 || median(bounded.map((run) => run.length)) >= MAX_RUN_LENGTH) return undefined;
   const kindOf = (id: NodeId): number => mix(survey.sketches.tags[id], survey.sketches.classes[id][0] ?? 0);
@@ -69,14 +71,23 @@ function followers(survey: Survey, head: NodeId, next: NodeId): NodeId[] {
   const { nodes } = survey.page;
   const limit = Math.min(next, nodes[nodes[head].parent].end);
   const run: NodeId[] = [];
-  for (let id = nodes[head].end; id < limit && nodes[id].end <= limit && run.length < MAX_RUN_LENGTH; id = nodes[id].end) {
+  for (
+    let id = nodes[head].end;
+    id < limit && nodes[id].end <= limit && run.length < MAX_RUN_LENGTH;
+    id = nodes[id].end
+  ) {
     if (hasContent(survey, id)) run.push(id);
   }
   return run;
 }
 
 /** Cuts a parent's children at each run of at least `gap` separators, such as `br` or `hr`. */
-export function splitAtSeparators(survey: Survey, children: readonly NodeId[], tag: string, gap: number): Span[] {
+export function splitAtSeparators(
+  survey: Survey,
+  children: readonly NodeId[],
+  tag: string,
+  gap: number,
+): Span[] {
   const { nodes } = survey.page;
   const records: Span[] = [];
   let separators = gap;
@@ -99,7 +110,9 @@ export function withoutOutliers({ page, sketches }: Survey, records: readonly Sp
   const sample = spread(records, SAMPLE_SIZE).map((record) => sketches.ofSpan(record));
   const typical = consensus(sample);
   const floor = OUTLIER_RATIO * median(sample.map((sketch) => likeness(sketch, typical)));
-  const kept = records.filter((record) => likeness(sketches.ofSpan(record), typical) >= floor && !isHeaderRow(page, record));
+  const kept = records.filter(
+    (record) => likeness(sketches.ofSpan(record), typical) >= floor && !isHeaderRow(page, record),
+  );
   return kept.length < records.length ? kept : undefined;
 }
 
@@ -116,7 +129,11 @@ export function unwrap({ page, totals }: Survey, records: readonly Span[]): read
   const { nodes } = page;
   const addsNothing = ({ start, end }: Span): boolean => {
     const parent = nodes[start].parent;
-    return nodes[start].end <= end && !totals.hasContent(parent, start) && !totals.hasContent(end, nodes[parent].end);
+    return (
+      nodes[start].end <= end &&
+      !totals.hasContent(parent, start) &&
+      !totals.hasContent(end, nodes[parent].end)
+    );
   };
   let current = records;
   while (current.every(addsNothing)) current = current.map(({ start }) => spanOf(page, nodes[start].parent));
@@ -127,7 +144,8 @@ export function unwrap({ page, totals }: Survey, records: readonly Span[]): read
 export function* scopesOf(page: Page, members: readonly NodeId[]): Generator<NodeId[]> {
   const open: { ancestor: NodeId; first: number }[] = [];
   for (let index = 0; index < members.length; index++) {
-    const ancestor = index + 1 < members.length ? commonAncestor(page, members[index], members[index + 1]) : NO_NODE;
+    const ancestor =
+      index + 1 < members.length ? commonAncestor(page, members[index], members[index + 1]) : NO_NODE;
     let first = index;
     while (open.length > 0 && open[open.length - 1].ancestor > ancestor) {
       first = open.pop()?.first ?? first;

@@ -113,7 +113,9 @@ function similarChildren(survey: Survey, parent: NodeId): NodeId[][] {
   for (const child of shownChildrenOf(survey.page, parent)) {
     if (nodes[child].end - child < MIN_SHAPE_NODES || !hasContent(survey, child)) continue;
     const sketch = survey.sketches.ofNode(child);
-    const cluster = clusters.slice(-MAX_SIBLING_CLUSTERS).find((each) => likeness(each.sketch, sketch) >= MIN_SIBLING_LIKENESS);
+    const cluster = clusters
+      .slice(-MAX_SIBLING_CLUSTERS)
+      .find((each) => likeness(each.sketch, sketch) >= MIN_SIBLING_LIKENESS);
     if (cluster) cluster.members.push(child);
     else clusters.push({ sketch, members: [child] });
   }

@@ -30,17 +30,25 @@ const SAME_GRAIN = 1.3;
 const RICH_TEXTS = 4;
 
 export function rivalryOf(own: Profile, all: readonly Profile[]): Rivalry {
-  const rivalry = { holdsFinerList: 0, withinCoarserList: 0, partOfFullerList: 0, partOfLongerList: 0, voteShare: 1 };
+  const rivalry = {
+    holdsFinerList: 0,
+    withinCoarserList: 0,
+    partOfFullerList: 0,
+    partOfLongerList: 0,
+    voteShare: 1,
+  };
   const raise = (name: keyof Rivalry, value: number): void => {
     rivalry[name] = Math.max(rivalry[name], Math.min(1, value));
   };
   const probes = spread(own.records, PROBES);
   for (const other of all) {
-    if (other === own || other.extent.end <= own.extent.start || own.extent.end <= other.extent.start) continue;
+    if (other === own || other.extent.end <= own.extent.start || own.extent.end <= other.extent.start)
+      continue;
     const grain = other.records.length / own.records.length;
     const textRatio = (other.characters + 1) / (own.characters + 1);
     const quality = other.likeness ** 2;
-    if (textRatio > 1 / 2 && textRatio < 2) rivalry.voteShare = Math.min(rivalry.voteShare, own.votes / other.votes);
+    if (textRatio > 1 / 2 && textRatio < 2)
+      rivalry.voteShare = Math.min(rivalry.voteShare, own.votes / other.votes);
     if (grain > SAME_GRAIN && textRatio <= 1 && liesIn(spread(other.records, PROBES), own.records)) {
       raise('holdsFinerList', textRatio * quality * Math.min(1, other.texts / RICH_TEXTS));
     }
@@ -48,7 +56,8 @@ export function rivalryOf(own: Profile, all: readonly Profile[]): Rivalry {
     const alike = likeness(own.typical, other.typical);
     if (grain < 1 / SAME_GRAIN) raise('withinCoarserList', quality * (1 - 1 / textRatio));
     else if (grain > 1) raise('partOfLongerList', quality * alike * Math.sqrt(1 - 1 / grain));
-    if (grain >= 1 / SAME_GRAIN) raise('partOfFullerList', quality * Math.sqrt(Math.max(0, 1 - grain / textRatio)));
+    if (grain >= 1 / SAME_GRAIN)
+      raise('partOfFullerList', quality * Math.sqrt(Math.max(0, 1 - grain / textRatio)));
   }
   return rivalry;
 }

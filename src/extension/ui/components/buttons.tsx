@@ -13,7 +13,13 @@ interface IconButtonProps {
 
 export function IconButton({ icon, label, text, disabled, onClick }: IconButtonProps): JSX.Element {
   return (
-    <button class={text ? 'quiet' : 'quiet square'} title={label} aria-label={text ? undefined : label} disabled={disabled} onClick={onClick}>
+    <button
+      class={text ? 'quiet' : 'quiet square'}
+      title={label}
+      aria-label={text ? undefined : label}
+      disabled={disabled}
+      onClick={onClick}
+    >
       <Icon name={icon} />
       {text}
     </button>
@@ -36,7 +42,13 @@ export function Flyout({ class: className, label, face, children }: FlyoutProps)
   const id = useId();
   return (
     <>
-      <button class={className} popovertarget={id} aria-label={label} title={label} onClick={({ currentTarget }) => place(id, currentTarget)}>
+      <button
+        class={className}
+        popovertarget={id}
+        aria-label={label}
+        title={label}
+        onClick={({ currentTarget }) => place(id, currentTarget)}
+      >
         {face}
       </button>
       <div id={id} class="flyout" popover="auto" role="group" aria-label={label}>
@@ -51,7 +63,10 @@ function place(id: string, button: HTMLElement): void {
   const { top, bottom, left, right } = button.getBoundingClientRect();
   const opensUp = top > innerHeight / 2;
   const vertical = opensUp ? `bottom:${innerHeight - top + GAP}px` : `top:${bottom + GAP}px`;
-  const horizontal = left > innerWidth / 2 ? `right:${innerWidth - right}px` : `left:${Math.max(GAP, Math.min(left, innerWidth - 320))}px`;
+  const horizontal =
+    left > innerWidth / 2
+      ? `right:${innerWidth - right}px`
+      : `left:${Math.max(GAP, Math.min(left, innerWidth - 320))}px`;
   const room = (opensUp ? top : innerHeight - bottom) - 2 * GAP;
   const flyout = document.getElementById(id);
   if (flyout) flyout.style.cssText = `${vertical};${horizontal};max-height:${room}px`;

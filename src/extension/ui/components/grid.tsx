@@ -1,11 +1,11 @@
 // A table that draws only the rows in view, so that ten thousand scroll like ten.
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { spread } from '../../../core/collections.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import { shorten } from '../../../core/page/text.ts';
 import { shownColumns, type Column, type Table } from '../../../core/tables/table.ts';
 import { t } from '../../text.ts';
+import { addressForDisplay, columnTemplate } from './column-widths.ts';
 import '../styles/grid.css';
 
 export interface Spot {
@@ -36,7 +36,7 @@ export function Grid({ table, header, onPoint, onActivate }: Props): JSX.Element
   const [first, last] = useRowsInView(scroller, table.rowCount);
   const [active, setActive] = useState<number>();
   const columns = shownColumns(table);
-  const template = useMemo(() => templateOf(table), [table]);
+  const template = useMemo(() => columnTemplate(table), [table]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== scroller.current) return;
@@ -45,7 +45,10 @@ export function Grid({ table, header, onPoint, onActivate }: Props): JSX.Element
     if (row === undefined || !scroller.current) return;
     event.preventDefault();
     const { scrollTop, clientHeight } = scroller.current;
-    scroller.current.scrollTop = Math.min(row * ROW_HEIGHT, Math.max(scrollTop, (row + 2) * ROW_HEIGHT - clientHeight));
+    scroller.current.scrollTop = Math.min(
+      row * ROW_HEIGHT,
+      Math.max(scrollTop, (row + 2) * ROW_HEIGHT - clientHeight),
+    );
     setActive(row);
     onPoint?.({ row });
   };
@@ -67,12 +70,22 @@ export function Grid({ table, header, onPoint, onActivate }: Props): JSX.Element
           #
         </div>
         {columns.map((column) => (
-          <div key={column.key} role="columnheader" class={column.kind} onPointerEnter={() => onPoint?.({ column: column.key })} onFocusIn={() => onPoint?.({ column: column.key })}>
+          <div
+            key={column.key}
+            role="columnheader"
+            class={column.kind}
+            onPointerEnter={() => onPoint?.({ column: column.key })}
+            onFocusIn={() => onPoint?.({ column: column.key })}
+          >
             {header(column)}
           </div>
         ))}
       </div>
-      <div class="grid-body" role="rowgroup" style={{ height: `${table.rowCount * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px` }}>
+      <div
+        class="grid-body"
+        role="rowgroup"
+        style={{ height: `${table.rowCount * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px` }}
+      >
         {Array.from({ length: last - first }, (_, index) => first + index).map((row) => (
           <div
             key={row}
@@ -99,13 +112,14 @@ export function Grid({ table, header, onPoint, onActivate }: Props): JSX.Element
 }
 
 /** An image is shown as its address: fetching it would tell its host what the user is looking at. */
-function Cell({ column: { kind }, text }: { column: Column; text: string }): JSX.Element {
+function Cell({ column, text }: { column: Column; text: string }): JSX.Element {
+  const { kind } = column;
   const shown = shorten(text, MAX_CELL_LENGTH);
   return (
     <div role="cell" class={kind} title={shown} dir="auto">
       {(kind === 'link' || kind === 'image') && isWebAddress(text) ? (
         <a href={text} target="_blank" rel="noreferrer" tabIndex={-1}>
-          {shown.replace(/^https?:\/\/(?:www\.)?/, '')}
+          {addressForDisplay(shown, column)}
         </a>
       ) : (
         shown
@@ -114,7 +128,10 @@ function Cell({ column: { kind }, text }: { column: Column; text: string }): JSX
   );
 }
 
-function useRowsInView(scroller: { current: HTMLElement | null }, rowCount: number): [first: number, last: number] {
+function useRowsInView(
+  scroller: { current: HTMLElement | null },
+  rowCount: number,
+): [first: number, last: number] {
   const [top, setTop] = useState(0);
   const [height, setHeight] = useState(innerHeight);
   useEffect(() => {
@@ -122,7 +139,9 @@ function useRowsInView(scroller: { current: HTMLElement | null }, rowCount: numb
     if (!element) return undefined;
     const observer = new ResizeObserver(() => setHeight(element.clientHeight));
     observer.observe(element);
-    element.addEventListener('scroll', () => setTop(Math.floor(element.scrollTop / ROW_HEIGHT)), { passive: true });
+    element.addEventListener('scroll', () => setTop(Math.floor(element.scrollTop / ROW_HEIGHT)), {
+      passive: true,
+    });
     return () => observer.disconnect();
   }, [scroller]);
   const last = Math.min(rowCount, top + Math.ceil(height / ROW_HEIGHT) + OVERSCAN);
@@ -130,31 +149,14 @@ function useRowsInView(scroller: { current: HTMLElement | null }, rowCount: numb
 }
 
 function rowAfter(key: string, row: number, rowCount: number, page: number): number | undefined {
-  const steps: Record<string, number | undefined> = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -Infinity, End: Infinity };
+  const steps: Record<string, number | undefined> = {
+    ArrowDown: 1,
+    ArrowUp: -1,
+    PageDown: page,
+    PageUp: -page,
+    Home: -Infinity,
+    End: Infinity,
+  };
   const step = steps[key];
   return step === undefined ? undefined : Math.max(0, Math.min(rowCount - 1, row + step));
-}
-
-/** In characters. Addresses are long and seldom read, so they get less. */
-const MIN_WIDTH = 7;
-const MAX_WIDTH = 30;
-const MAX_ADDRESS_WIDTH = 18;
-const WIDTH_SAMPLE_SIZE = 40;
-
-/** Each column is as wide as most of its values, and text takes up what room is left. */
-function templateOf(table: Table): string {
-  const widths = shownColumns(table).map(({ name, kind, cells }) => {
-    const lengths = spread(cells.filter(Boolean), WIDTH_SAMPLE_SIZE).map(widthOf).toSorted((a, b) => a - b);
-    const usual = lengths[Math.floor(lengths.length * 0.85)] ?? 0;
-    const most = kind === 'link' || kind === 'image' ? MAX_ADDRESS_WIDTH : MAX_WIDTH;
-    const width = Math.min(most, Math.max(MIN_WIDTH, widthOf(name) + 3, usual));
-    return `minmax(calc(${width * 0.9}ch + 22px), ${usual > width ? width : 1}fr)`;
-  });
-  return `calc(${String(table.rowCount).length}ch + 20px) ${widths.join(' ')}`;
-}
-
-/** East Asian characters are twice as wide. */
-function widthOf(text: string): number {
-  const start = text.slice(0, MAX_WIDTH * 2);
-  return start.length + (start.match(/[\u2e80-\ud7af\uff00-\uff60]/g)?.length ?? 0);
 }

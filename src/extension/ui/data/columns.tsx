@@ -14,16 +14,39 @@ interface Props {
 
 const DRAGGED_COLUMN = 'application/x-gleaner-column';
 
-export function ColumnHeader({ table, column: { key, name }, onChange }: Props & { column: Column }): JSX.Element {
+export function ColumnHeader({
+  table,
+  column: { key, name },
+  onChange,
+}: Props & { column: Column }): JSX.Element {
   const drop = (event: DragEvent): void => {
     event.preventDefault();
     onChange(moveColumn(table, event.dataTransfer?.getData(DRAGGED_COLUMN) ?? '', key));
   };
   return (
-    <div class="column-header" onDragOver={(event) => event.dataTransfer?.types.includes(DRAGGED_COLUMN) && event.preventDefault()} onDrop={drop}>
-      <span class="grip" draggable title={t('Drag to move')} onDragStart={(event) => event.dataTransfer?.setData(DRAGGED_COLUMN, key)} />
-      <NameInput name={name} label={t('Rename {name}', { name })} onRename={(typed) => onChange(changeColumn(table, key, { name: typed }))} />
-      {shownColumns(table).length > 1 && <IconButton icon="hide" label={t('Hide {name}', { name })} onClick={() => onChange(changeColumn(table, key, { hidden: true }))} />}
+    <div
+      class="column-header"
+      onDragOver={(event) => event.dataTransfer?.types.includes(DRAGGED_COLUMN) && event.preventDefault()}
+      onDrop={drop}
+    >
+      <span
+        class="grip"
+        draggable
+        title={t('Drag to move')}
+        onDragStart={(event) => event.dataTransfer?.setData(DRAGGED_COLUMN, key)}
+      />
+      <NameInput
+        name={name}
+        label={t('Rename {name}', { name })}
+        onRename={(typed) => onChange(changeColumn(table, key, { name: typed }))}
+      />
+      {shownColumns(table).length > 1 && (
+        <IconButton
+          icon="hide"
+          label={t('Hide {name}', { name })}
+          onClick={() => onChange(changeColumn(table, key, { hidden: true }))}
+        />
+      )}
     </div>
   );
 }
@@ -50,10 +73,24 @@ export function ColumnsFlyout({ table, onChange }: Props): JSX.Element {
               aria-label={t('Show {name}', { name })}
               onChange={() => onChange(changeColumn(table, key, { hidden: !hidden }))}
             />
-            <NameInput name={name} label={t('Name of column {number}', { number: index + 1 })} onRename={(typed) => onChange(changeColumn(table, key, { name: typed }))} />
+            <NameInput
+              name={name}
+              label={t('Name of column {number}', { number: index + 1 })}
+              onRename={(typed) => onChange(changeColumn(table, key, { name: typed }))}
+            />
             <bdi class="sample">{cells.find(Boolean)}</bdi>
-            <IconButton icon="up" label={t('Move {name} earlier', { name })} disabled={index === 0} onClick={() => onChange(moveColumn(table, key, columns[index - 1].key))} />
-            <IconButton icon="down" label={t('Move {name} later', { name })} disabled={index === columns.length - 1} onClick={() => onChange(moveColumn(table, key, columns[index + 1].key))} />
+            <IconButton
+              icon="up"
+              label={t('Move {name} earlier', { name })}
+              disabled={index === 0}
+              onClick={() => onChange(moveColumn(table, key, columns[index - 1].key))}
+            />
+            <IconButton
+              icon="down"
+              label={t('Move {name} later', { name })}
+              disabled={index === columns.length - 1}
+              onClick={() => onChange(moveColumn(table, key, columns[index + 1].key))}
+            />
           </li>
         ))}
       </ul>

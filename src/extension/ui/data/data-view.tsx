@@ -24,7 +24,9 @@ export function DataView(props: Props): JSX.Element {
   const [frame] = findings.frames.filter(isWebAddress);
   if (!findings.table) {
     const text = frame
-      ? t('Part of this page is a frame from {site}, which Gleaner can read only in a tab of its own.', { site: new URL(frame).host })
+      ? t('Part of this page is a frame from {site}, which Gleaner can read only in a tab of its own.', {
+          site: new URL(frame).host,
+        })
       : t('If you can see one, point at one of its items.');
     return (
       <Notice icon="table" title={t('No list on this page')} text={text}>
@@ -62,7 +64,13 @@ function Lists({ link, findings: { lists, chosen } }: Props): JSX.Element {
   return (
     <div class="chips" role="group" aria-label={t('Lists on this page')}>
       {lists.map(({ title, count }, list) => (
-        <button key={list} class="chip" aria-pressed={list === chosen} disabled={!link.isOutlined.value && list !== chosen} onClick={() => link.send({ type: 'choose', list })}>
+        <button
+          key={list}
+          class="chip"
+          aria-pressed={list === chosen}
+          disabled={!link.isOutlined.value && list !== chosen}
+          onClick={() => link.send({ type: 'choose', list })}
+        >
           <bdi>{title}</bdi>
           <span class="count">{list === chosen ? recordCount(count) : count.toLocaleString()}</span>
         </button>

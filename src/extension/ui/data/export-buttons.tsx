@@ -11,13 +11,26 @@ import { toast, toastFailure } from '../components/toasts.tsx';
 import { fileName, saveFile } from '../files.ts';
 import { inWorker } from '../worker/client.ts';
 
-const NAMES: Record<Format, string> = { xlsx: 'Excel', csv: 'CSV', json: 'JSON', jsonl: 'JSON Lines', xml: 'XML' };
+const NAMES: Record<Format, string> = {
+  xlsx: 'Excel',
+  csv: 'CSV',
+  json: 'JSON',
+  jsonl: 'JSON Lines',
+  xml: 'XML',
+};
 
 /** The main button repeats the format that was used last. `name` is for the file. */
 export function ExportButtons({ table, name }: { table: Table; name: string }): JSX.Element {
   const [usual, setUsual] = useState(DEFAULT_SETTINGS.exportFormat);
   const [isBusy, setBusy] = useState(false);
-  useEffect(() => void readSettings().then(({ exportFormat }) => setUsual(exportFormat), () => undefined), []);
+  useEffect(
+    () =>
+      void readSettings().then(
+        ({ exportFormat }) => setUsual(exportFormat),
+        () => undefined,
+      ),
+    [],
+  );
 
   const save = async (format: Format): Promise<void> => {
     setUsual(format);
@@ -33,7 +46,9 @@ export function ExportButtons({ table, name }: { table: Table; name: string }): 
     }
   };
   const copy = (): void => {
-    navigator.clipboard.writeText(toTsv(table)).then(() => toast(counted(table.rowCount, 'Copied 1 row', 'Copied {count} rows')), toastFailure);
+    navigator.clipboard
+      .writeText(toTsv(table))
+      .then(() => toast(counted(table.rowCount, 'Copied 1 row', 'Copied {count} rows')), toastFailure);
   };
 
   return (

@@ -5,7 +5,13 @@ import type { Obstacle } from '../obstacles.ts';
 
 export function Unreadable({ obstacle, isDocked }: { obstacle: Obstacle; isDocked: boolean }): JSX.Element {
   if (obstacle === 'no-access' && isDocked) {
-    return <Notice icon="pick" title={t("Click Gleaner's toolbar button")} text={t('Gleaner reads a tab only when you ask it to.')} />;
+    return (
+      <Notice
+        icon="pick"
+        title={t("Click Gleaner's toolbar button")}
+        text={t('Gleaner reads a tab only when you ask it to.')}
+      />
+    );
   }
   const browserPage = t('The browser keeps extensions out of its own pages. Try it on a website.');
   const reasons: Record<Obstacle, string> = {

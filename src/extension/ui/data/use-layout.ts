@@ -5,7 +5,11 @@ import { layoutKey, readLayout, writeLayout } from '../../store/layouts.ts';
 import { toastFailure } from '../components/toasts.tsx';
 
 /** The table as the user arranged it, once that is known. A private window's arrangement is not stored. */
-export function useLayout(url: string, table: Table, isPrivate: boolean): [Table | undefined, (layout: Layout) => void] {
+export function useLayout(
+  url: string,
+  table: Table,
+  isPrivate: boolean,
+): [Table | undefined, (layout: Layout) => void] {
   const key = layoutKey(url, table);
   const [layout, setLayout] = useState<Layout>();
   useEffect(() => {

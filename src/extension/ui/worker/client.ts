@@ -5,7 +5,10 @@ type Result<Job extends keyof Jobs> = Awaited<ReturnType<Jobs[Job]>>;
 
 let worker: Worker | undefined;
 
-export function inWorker<Job extends keyof Jobs>(job: Job, ...args: Parameters<Jobs[Job]>): Promise<Result<Job>> {
+export function inWorker<Job extends keyof Jobs>(
+  job: Job,
+  ...args: Parameters<Jobs[Job]>
+): Promise<Result<Job>> {
   const running = (worker ??= new Worker(new URL('./main.ts', import.meta.url), { type: 'module' }));
   const { port1: replies, port2 } = new MessageChannel();
   const answered = new AbortController();
@@ -15,8 +18,10 @@ export function inWorker<Job extends keyof Jobs>(job: Job, ...args: Parameters<J
       reject(new Error(t('The work stopped unexpectedly. Please try again.')));
     };
     running.addEventListener('error', onCrash, { signal: answered.signal });
-    replies.addEventListener('message', ({ data }: MessageEvent<{ result: Result<Job> } | { error: string }>) =>
-      'error' in data ? reject(new Error(data.error)) : resolve(data.result),
+    replies.addEventListener(
+      'message',
+      ({ data }: MessageEvent<{ result: Result<Job> } | { error: string }>) =>
+        'error' in data ? reject(new Error(data.error)) : resolve(data.result),
     );
     replies.start();
     running.postMessage({ job, args }, [port2]);

@@ -1,0 +1,39 @@
+// What the parts of the bench share.
+
+export interface Options {
+  /** Of labelled pages. */
+  folder: string;
+  /** Whether to list the cases that are not perfect. */
+  listsCases: boolean;
+}
+
+export type Part = (options: Options) => Promise<void> | void;
+
+/** Enough for the compiler to warm up, and for one run to escape the machine's other work. */
+const RUNS = 5;
+
+/** The best of a few runs, in milliseconds. */
+export function time(work: () => unknown, runs = RUNS): number {
+  let best = Infinity;
+  for (let run = 0; run < runs; run++) {
+    const started = performance.now();
+    work();
+    best = Math.min(best, performance.now() - started);
+  }
+  return best;
+}
+
+/** As Markdown, ready for the docs. */
+export function printTable(rows: readonly Record<string, string | number>[]): void {
+  const names = Object.keys(rows[0] ?? {});
+  const written = (value: string | number): string =>
+    typeof value === 'number' ? value.toFixed(value < 2 ? 3 : 1) : value;
+  const lines = [
+    names,
+    names.map(() => '---'),
+    ...rows.map((row) => names.map((name) => written(row[name]))),
+  ];
+  const widths = names.map((_, index) => Math.max(...lines.map((cells) => cells[index].length)));
+  for (const cells of lines)
+    console.log(`| ${cells.map((cell, index) => cell.padEnd(widths[index])).join(' | ')} |`);
+}

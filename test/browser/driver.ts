@@ -1,0 +1,122 @@
+// Drives the production build in a real Chromium, as a user would.
+import { resolve } from 'node:path';
+import { chromium, expect, type BrowserContext, type CDPSession, type Page } from '@playwright/test';
+import { findTestBrowser, LOOPBACK_ONLY } from '../../scripts/browser.ts';
+
+export interface DrawnNode {
+  classes: string[];
+  text: string;
+  box: { x: number; y: number; width: number; height: number };
+}
+
+export class Driver {
+  context!: BrowserContext;
+  id!: string;
+  private browser!: CDPSession;
+
+  constructor(
+    private readonly profile: string,
+    private readonly flags: string[] = [],
+  ) {}
+
+  async launch() {
+    this.context = await chromium.launchPersistentContext(this.profile, {
+      executablePath: findTestBrowser(),
+      headless: true,
+      viewport: null,
+      colorScheme: null,
+      ignoreDefaultArgs: ['--disable-extensions'],
+      args: [
+        '--enable-unsafe-extension-debugging',
+        '--window-size=1366,900',
+        '--screen-info={1366x900}',
+        LOOPBACK_ONLY,
+        ...this.flags,
+      ],
+    });
+    this.context.setDefaultTimeout(20_000);
+    this.browser = await this.context.browser()!.newBrowserCDPSession();
+    ({ id: this.id } = await this.browser.send('Extensions.loadUnpacked', { path: resolve('dist/chrome') }));
+    return this;
+  }
+
+  async open(url: string) {
+    const page = await this.context.newPage();
+    await page.goto(url);
+    return page;
+  }
+
+  /** A real click on the toolbar button, which grants `activeTab`. */
+  async pressToolbarButton(page: Page) {
+    await page.bringToFront();
+    const { targetInfos } = await this.browser.send('Target.getTargets', { filter: [{ type: 'tab' }] });
+    const { targetId } = targetInfos.findLast(({ url }) => url === page.url())!;
+    await this.browser.send('Extensions.triggerAction', { id: this.id, targetId });
+  }
+
+  async popupOn(page: Page) {
+    await Promise.all(this.views('popup').map((popup) => popup.close()));
+    await this.pressToolbarButton(page);
+    return this.view('popup');
+  }
+
+  views(name: string) {
+    return this.context.pages().filter((page) => page.url().includes(`/${name}.html`));
+  }
+
+  async view(name: string) {
+    await expect.poll(() => this.views(name).length).toBe(1);
+    return this.views(name)[0];
+  }
+
+  /** For a button that closes its own view, which Playwright would report as a failed click. */
+  async clickAway(view: Page, name: string) {
+    const button = view.getByRole('button', { name });
+    await button.waitFor();
+    await button.click().catch((error: Error) => expect(error.message).toContain('closed'));
+  }
+
+  /** The overlay's elements of a class. Locators cannot enter a closed shadow root, but DevTools can. */
+  async drawn(page: Page, className: string): Promise<DrawnNode[]> {
+    const session = await this.context.newCDPSession(page);
+    const { root } = await session.send('DOM.getDocument', { depth: -1, pierce: true });
+    const open = [root];
+    for (const node of open) open.push(...(node.children ?? []));
+    const shadow = open
+      .flatMap((node) => node.shadowRoots ?? [])
+      .find(({ shadowRootType }) => shadowRootType === 'closed');
+    if (!shadow) return session.detach().then(() => []);
+    const { object } = await session.send('DOM.resolveNode', { backendNodeId: shadow.backendNodeId });
+    const { result } = await session.send('Runtime.callFunctionOn', {
+      objectId: object.objectId,
+      returnByValue: true,
+      arguments: [{ value: className }],
+      functionDeclaration: `function (name) {
+        return [...this.querySelectorAll('.' + name + ', ' + name)].map((node) =>
+          ({ classes: [...node.classList], text: node.textContent, box: node.getBoundingClientRect().toJSON() }));
+      }`,
+    });
+    await session.detach();
+    return result.value;
+  }
+
+  async drawnTexts(page: Page, className: string) {
+    return (await this.drawn(page, className)).map(({ text }) => text);
+  }
+
+  async clickDrawn(page: Page, className: string, text: string) {
+    await expect.poll(() => this.drawnTexts(page, className)).toContainEqual(expect.stringContaining(text));
+    const { box } = (await this.drawn(page, className)).find((node) => node.text.includes(text))!;
+    await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+  }
+}
+
+export function headersOf(view: Page) {
+  return view
+    .locator('.grid-head input')
+    .evaluateAll((inputs) => inputs.map((input) => (input as HTMLInputElement).value));
+}
+
+export function rowsIn(view: Page) {
+  return view.locator('.grid-body [role=row]');
+}

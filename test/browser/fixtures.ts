@@ -1,0 +1,48 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test as base, type Page } from '@playwright/test';
+import { serve, servePracticeSite, type Site } from '../../demo/server.ts';
+import { Driver } from './driver.ts';
+
+/** Serves some HTML, or a file of another type, at a path, and returns its address. */
+type Host = (path: string, body: string, type?: string) => string;
+
+export const test = base.extend<{ gleaner: Driver; site: Site; host: Host }>({
+  async gleaner({}, use) {
+    const profile = mkdtempSync(join(tmpdir(), 'gleaner-profile-'));
+    const driver = await new Driver(profile).launch();
+    await use(driver);
+    await driver.context.close();
+    rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+  },
+  async site({}, use) {
+    const site = await servePracticeSite();
+    await use(site);
+    await site.close();
+  },
+  async host({}, use) {
+    const files = new Map<string | undefined, { body: string; type: string }>();
+    const site = await serve((request, response) => {
+      const file = files.get(request.url);
+      response.writeHead(file ? 200 : 404, { 'content-type': file?.type ?? 'text/plain' }).end(file?.body);
+    });
+    await use((path, body, type = 'text/html; charset=utf-8') => {
+      files.set(path, { body, type });
+      return site.url + path;
+    });
+    await site.close();
+  },
+});
+
+export { expect } from '@playwright/test';
+
+export async function downloadFrom(view: Page, act: () => Promise<void>) {
+  const [download] = await Promise.all([view.waitForEvent('download'), act()]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+export async function exportAs(view: Page, format: string) {
+  await view.getByRole('button', { name: 'Other formats' }).click();
+  return downloadFrom(view, () => view.getByRole('button', { name: new RegExp(`\\.${format}$`) }).click());
+}

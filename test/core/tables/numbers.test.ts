@@ -1,0 +1,56 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { looksLikeDate } from '../../../src/core/tables/dates.ts';
+import { markOfPage, readAmount } from '../../../src/core/tables/numbers.ts';
+import { pageOf } from '../../support/pages.ts';
+
+test.each([
+  ['1,299', '.', 1299],
+  ['1,299', ',', 1.299],
+  ['1.299,00 €', '.', 1299],
+  ['1 099,00 €', '.', 1099],
+  ["CHF 1'250.50", ',', 1250.5],
+  ['₹1,29,999', '.', 129_999],
+  ['-$5', '.', -5],
+  ['49,- €', ',', 49],
+  ['۸,۵۰۰ تومان', '.', 8500],
+] as const)('%s, on a page whose decimal mark is "%s", is %d', (text, mark, value) => {
+  expect(readAmount(text, mark)?.value).toBe(value);
+});
+
+test.each(['007', '1.2.3', '24-117', '+49 30 123456', '9780000000000000002', '3 beds', ''])(
+  '"%s" is no amount',
+  (text) => {
+    expect(readAmount(text, '.')).toBeUndefined();
+  },
+);
+
+test("a page's convention comes from its prices, else from its language", () => {
+  expect(markOfPage(pageOf('<html lang="en"><p>12,50 €</p><p>4.5</p>'))).toBe(',');
+  expect(markOfPage(pageOf('<html lang="de"><p>1.299</p>'))).toBe(',');
+  expect(markOfPage(pageOf('<html lang="{{lang}}"><p>1.299</p>'))).toBeUndefined();
+});
+
+test('a price that any of these locales writes is read back', () => {
+  fc.assert(
+    fc.property(
+      fc.integer({ min: 0, max: 1e11 }),
+      fc.constantFrom('en-US', 'de-DE', 'fr-FR', 'de-CH', 'en-IN', 'pl-PL'),
+      (cents, locale) => {
+        const written = new Intl.NumberFormat(locale, { style: 'currency', currency: 'EUR' })
+          .format(cents / 100)
+          .replace(/\s/g, ' ');
+        expect(readAmount(written, '.')?.value).toBe(cents / 100);
+      },
+    ),
+  );
+});
+
+test('dates are told from ratings', () => {
+  expect(['3 March 2027', '2020-07-09', '2 days ago', '4.7 out of 5'].map(looksLikeDate)).toEqual([
+    true,
+    true,
+    true,
+    false,
+  ]);
+});

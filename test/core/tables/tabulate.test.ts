@@ -1,0 +1,143 @@
+import { expect, test } from 'vitest';
+import { arrange, changeColumn, moveColumn } from '../../../src/core/tables/layout.ts';
+import { stackTables } from '../../../src/core/tables/stack.ts';
+import { rowsOf } from '../../../src/index.ts';
+import { card, framed, listsIn, nameAt, repeat, rowsFrom, times } from '../../support/pages.ts';
+
+const item = (index: number, inner: string) =>
+  `<div class="item"><h3><a href="/p/${index}">${nameAt(index)}</a></h3>${inner}</div>`;
+const rowsWith = (count: number, inner: (index: number) => string) =>
+  rowsFrom(framed(repeat(count, (index) => item(index, inner(index)))));
+
+test('a table keeps its headers, makes addresses absolute, and repeats spanned values', () => {
+  const rows = rowsFrom(
+    framed(`<table><tr><th>Region</th><th>Town</th><th>Crest</th><th>Summer</th><th>Winter</th></tr>
+      <tr><td rowspan="2">North</td><td><a href="towns/1">Ashby</a></td><td><img src="/c/1.png"></td><td>21</td><td>3</td></tr>
+      <tr><td><a href="towns/2">Brill</a></td><td><img src="/c/2.png"></td><td colspan="2">closed</td></tr>
+      <tr><td>South</td><td><a href="towns/3">Crewe</a></td><td><img src="/c/3.png"></td><td>25</td><td>8</td></tr>
+      <tr><td>West</td><td><a href="towns/4">Deal</a></td><td><img src="/c/4.png"></td><td>19</td><td>6</td></tr></table>`),
+  );
+  expect(rows).toHaveLength(4);
+  expect(rows[1]).toEqual({
+    Region: 'North',
+    Town: 'Brill',
+    'Town link': 'https://shop.test/towns/2',
+    Crest: 'https://shop.test/c/2.png',
+    Summer: 'closed',
+    Winter: 'closed',
+  });
+});
+
+test('a constant column and a sparse one are both kept, and raised cents stay in their price', () => {
+  const rows = rowsWith(
+    10,
+    (index) =>
+      `${index === 4 ? '<span class="badge">Sale</span>' : ''}<span class="price">$${3 + index}<sup>99</sup></span><span class="stock">In stock</span>`,
+  );
+  expect(rows[4]).toMatchObject({ Price: '$7.99', Stock: 'In stock', Badge: 'Sale' });
+  expect(rows[0]).toMatchObject({ Price: '$3.99', Stock: 'In stock', Badge: '' });
+});
+
+test('a price in pieces is whole even when it shares its element', () => {
+  const rows = rowsWith(
+    6,
+    (index) =>
+      `<p>$<strong>${10 + index}</strong><sup>.25</sup> <a href="/o/${index}">${index + 2} offers</a></p>`,
+  );
+  expect(rows.map((row) => row.Price)).toEqual(times(6, (index) => `$${10 + index}.25`));
+});
+
+test("a missing value is an empty cell, never a neighbour's", () => {
+  const rows = rowsWith(
+    6,
+    (index) =>
+      `${index % 3 === 1 ? '' : `<p class="address">${index} Quay Street</p>`}<p class="phone">555 010${index}</p>`,
+  );
+  expect(rows.map((row) => row.Address)).toEqual([
+    '0 Quay Street',
+    '',
+    '2 Quay Street',
+    '3 Quay Street',
+    '',
+    '5 Quay Street',
+  ]);
+  expect(rows.map((row) => row.Phone)).toEqual(times(6, (index) => `555 010${index}`));
+});
+
+test('labels name their columns, with or without a colon', () => {
+  const rows = rowsWith(
+    5,
+    (index) =>
+      `<p>Owner: Ann ${nameAt(index + 5)}</p><p><i>Floor area</i><u>${40 + index} m²</u></p><p><i>Rooms</i><u>${index + 1}</u></p>`,
+  );
+  expect(rows[1]).toMatchObject({ Owner: 'Ann Felt hat', 'Floor area': '41 m²', Rooms: '2' });
+});
+
+test("a checkbox's label names nothing", () => {
+  const rows = rowsWith(
+    5,
+    (index) =>
+      `<input id="c${index}" type="checkbox"><label for="c${index}">Compare</label><p class="price">$${index + 4}</p>`,
+  );
+  expect(rows[0].Price).toBe('$4');
+});
+
+test('highlighted search words do not split a snippet', () => {
+  const snippet = (index: number) =>
+    repeat(1 + (index % 3), (part) => `words before ${index} <em>oak</em> and after ${part}. `);
+  const rows = rowsWith(
+    7,
+    (index) => `<p class="snippet">${snippet(index)}<a class="more" href="/m/${index}">More</a></p>`,
+  );
+  expect(rows[1].Snippet).toBe('words before 1 oak and after 0. words before 1 oak and after 1.');
+});
+
+test('a varying number of tags is one column', () => {
+  const rows = rowsWith(
+    6,
+    (index) =>
+      `<div class="tags">${repeat(1 + (index % 3), (tag) => `<a class="tag" href="/t/${tag}">t${index}${tag}</a>`)}</div>`,
+  );
+  expect(rows[2].Tags).toBe('t20, t21, t22');
+});
+
+test('generated class names never become column names, and buttons start hidden', () => {
+  const [{ table }] = listsIn(
+    framed(
+      repeat(6, (index) =>
+        item(
+          index,
+          `<p class="css-1x9f3k">by post, lot ${nameAt(index + 3)}</p><b class="sc-bdVaJa">€${index + 5}</b><button>Add to basket</button>`,
+        ),
+      ),
+    ),
+  );
+  expect(Object.keys(rowsOf(table)[0])).toEqual(['Title', 'Text', 'Price', 'Link']);
+  expect(table.columns.find(({ hidden }) => hidden)?.cells[0]).toBe('Add to basket');
+});
+
+test('a layout renames, hides and reorders, and keeps names unique', () => {
+  let [{ table }] = listsIn(framed(repeat(4, (index) => card(index))));
+  const [title, summary, price] = table.columns.map(({ key }) => key);
+  table = arrange(table, moveColumn(table, price, title));
+  table = arrange(table, changeColumn(table, summary, { hidden: true }));
+  table = arrange(table, changeColumn(table, title, { name: 'Price' }));
+  expect(Object.entries(rowsOf(table)[0]).slice(0, 2)).toEqual([
+    ['Price', '$10.50'],
+    ['Price 2', 'Linen shirt'],
+  ]);
+  expect(rowsOf(table)[0]).not.toHaveProperty('Summary');
+});
+
+test('stacked tables keep each value in its own column', () => {
+  const tableOf = (extra: string) =>
+    listsIn(framed(repeat(4, (index) => card(index, extra && `${extra}${index}</i>`))))[0].table;
+  const rows = rowsOf(
+    stackTables([
+      { page: 'a', table: tableOf('') },
+      { page: 'b', table: tableOf('<i class="rating">4.') },
+    ]),
+  );
+  expect(rows[0]).toMatchObject({ Title: 'Linen shirt', Rating: '', Page: 'a' });
+  expect(rows[5]).toMatchObject({ Title: 'Wool scarf', Rating: '4.1', Page: 'b' });
+});
