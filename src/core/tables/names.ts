@@ -107,7 +107,8 @@ function unitOf(values: readonly string[]): string | undefined {
 /** From the nearest classes that say something, as `card__sale-price` does. */
 function wordInClasses({ path }: Field): string | undefined {
   // A repeat's own class is singular, where its container's names the lot.
-  const kinds = path.filter((kind, index) => !kind.endsWith('+') || !path[index - 1]?.endsWith('s'));
+  const repeat = path.findIndex((kind, index) => kind.endsWith('+') && path[index - 1]?.endsWith('s'));
+  const kinds = repeat < 0 ? path : path.slice(0, repeat);
   for (const kind of kinds
     .slice(path.length > 2 ? 1 : 0)
     .slice(-4)

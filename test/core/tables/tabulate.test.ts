@@ -96,9 +96,9 @@ test('a varying number of tags is one column', () => {
   const rows = rowsWith(
     6,
     (index) =>
-      `<div class="tags">${repeat(1 + (index % 3), (tag) => `<a class="tag" href="/t/${tag}">t${index}${tag}</a>`)}</div>`,
+      `<div class="tags">${repeat(1 + (index % 3), (tag) => `<a class="tag" href="/t/${tag}">${['oak', 'ash', 'elm'][(index + tag) % 3]}</a>`)}</div>`,
   );
-  expect(rows[2].Tags).toBe('t20, t21, t22');
+  expect(rows[2].Tags).toBe('elm, oak, ash');
 });
 
 test('generated class names never become column names, and buttons start hidden', () => {

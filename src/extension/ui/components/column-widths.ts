@@ -7,8 +7,9 @@ const MAX_WIDTH = 240;
 const MAX_ADDRESS_WIDTH = 130;
 const CELL_PADDING = 21;
 
-/** The header also has a button to make room for. */
-const HEADER_PADDING = 44;
+/** A header is bold, and has a button to make room for. */
+const HEADER_PADDING = 39;
+const BOLD_WIDTH = 1.1;
 
 /** A column fits this share of a sample of its values, so that one long value does not stretch it. */
 const FITTED_SHARE = 0.95;
@@ -28,7 +29,7 @@ export function columnTemplate(table: Table): string {
       .map((cell) => measure(isAddress ? addressForDisplay(cell, column) : cell))
       .toSorted((a, b) => a - b);
     const wanted = Math.max(
-      measure(column.name) + HEADER_PADDING,
+      Math.ceil(measure(column.name) * BOLD_WIDTH) + HEADER_PADDING,
       (widths[Math.floor(widths.length * FITTED_SHARE)] ?? 0) + CELL_PADDING,
     );
     const width = Math.min(wanted, isAddress ? MAX_ADDRESS_WIDTH : MAX_WIDTH);

@@ -31,6 +31,9 @@ const OVERSCAN = 12;
 /** A cell shows one line, and its tooltip a paragraph. */
 const MAX_CELL_LENGTH = 600;
 
+/** A shorter value is seldom cut, and its tooltip would only hide the next row. */
+const MIN_TOOLTIP_LENGTH = 12;
+
 export function Grid({ table, header, onPoint, onActivate }: Props): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const [first, last] = useRowsInView(scroller, table.rowCount);
@@ -116,7 +119,7 @@ function Cell({ column, text }: { column: Column; text: string }): JSX.Element {
   const { kind } = column;
   const shown = shorten(text, MAX_CELL_LENGTH);
   return (
-    <div role="cell" class={kind} title={shown} dir="auto">
+    <div role="cell" class={kind} title={shown.length > MIN_TOOLTIP_LENGTH ? shown : undefined} dir="auto">
       {(kind === 'link' || kind === 'image') && isWebAddress(text) ? (
         <a href={text} target="_blank" rel="noreferrer" tabIndex={-1}>
           {addressForDisplay(shown, column)}
