@@ -1,17 +1,16 @@
 // Reads a folder of labelled pages; `docs/benchmarks.md` describes the layout.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import * as v from 'valibot';
-import { decodeHtml } from '../../src/capture/decode.ts';
 import { readPage } from '../../src/capture/html.ts';
 import inPage from '../../src/cli/sources/in-page.ts?bundle';
 import { Renderer } from '../../src/cli/sources/renderer.ts';
-import { InputError } from '../../src/core/errors.ts';
 import type { Page } from '../../src/core/page/page.ts';
 import { parsePage } from '../../src/core/page/schema.ts';
+import { readCases } from '../cases.ts';
 
 const RegionSchema = v.object({
   records: v.array(v.string()),
@@ -40,17 +39,12 @@ export interface LabelledPage extends LabelledHtml {
 }
 
 export function readCorpus(folder: string): LabelledHtml[] {
-  const suite = existsSync(join(folder, 'regions')) ? join(folder, 'regions') : folder;
-  const ids = existsSync(suite)
-    ? readdirSync(suite).filter((id) => existsSync(join(suite, id, 'truth.json')))
-    : [];
-  if (ids.length === 0) throw new InputError(`${folder} holds no folder with a truth.json.`);
-  return ids.toSorted().map((id) => {
-    const truth = v.safeParse(TruthSchema, JSON.parse(readFileSync(join(suite, id, 'truth.json'), 'utf8')));
-    if (!truth.success) throw new InputError(`${id}/truth.json: ${v.summarize(truth.issues)}`);
-    const html = decodeHtml(gunzipSync(readFileSync(join(suite, id, 'page.html.gz'))));
-    return { id, site: id.split('-')[0], html, truth: truth.output };
-  });
+  return readCases(folder, 'regions', TruthSchema).map((each) => ({
+    id: each.id,
+    site: each.id.split('-')[0],
+    html: each.html('page.html'),
+    truth: each.truth,
+  }));
 }
 
 export function fromHtml(cases: readonly LabelledHtml[]): LabelledPage[] {

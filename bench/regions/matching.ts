@@ -1,18 +1,12 @@
 // When a reported record counts as a true one.
 
+import { squash } from '../../src/core/page/text.ts';
+
 /** The Dice coefficient of character pairs that two texts need to be the same record. */
 const SAME_RECORD = 0.85;
 
 /** Texts whose lengths differ by more than this cannot reach it. */
 const MIN_LENGTH_RATIO = 0.7;
-
-/** Without case, spacing and compatibility forms, so that styling does not count. */
-export function squash(text: string | null | undefined): string {
-  return (text ?? '')
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[\s\p{Cf}]+/gu, '');
-}
 
 /** Matches reported texts to one page's true ones, remembering every text that it has seen. */
 export class RecordMatcher {

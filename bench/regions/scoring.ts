@@ -1,7 +1,8 @@
 // The measures of one page, and of a set of them.
+import { squash } from '../../src/core/page/text.ts';
 import { meanOf, shareOf } from '../../src/core/collections.ts';
 import type { Truth } from './corpus.ts';
-import { f1, RecordMatcher, squash } from './matching.ts';
+import { f1, RecordMatcher } from './matching.ts';
 
 export interface ReportedRecord {
   text: string;
@@ -58,7 +59,7 @@ export function summarise(pages: readonly PageScore[]): Record<'f1' | 'exact' | 
 
 /** A cell is right with or without a leading "Label:" and the punctuation around it. */
 function bare(text: string | null | undefined): string {
-  return squash(text)
+  return squash(text ?? '')
     .replace(/^[^:\d]{1,25}:(?!\/)/, '')
     .replace(/^[-–|·•,;(]+|[-–|·•,;)]+$/g, '');
 }

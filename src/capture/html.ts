@@ -1,11 +1,12 @@
 // From HTML to a Page, with no browser.
+import { hidesItself } from '../core/page/hiding.ts';
 import { defaultTreeAdapter, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
 import { sumOf } from '../core/collections.ts';
 import { checkDepth, checkNodeCount, checkSize } from '../core/page/limits.ts';
-import type { Attributes, Page } from '../core/page/page.ts';
+import type { Page } from '../core/page/page.ts';
 import { PageBuilder } from './builder.ts';
 import { decodeHtml } from './decode.ts';
-import { isDropped, isJsonLd, isOpaque, isUnshown, keptAttributes } from './policy.ts';
+import { isDropped, isJsonLd, isOpaque, keptAttributes } from './policy.ts';
 
 export interface ReadOptions {
   /** The page's address. Without it, links resolve against the page's own base or canonical address. */
@@ -30,8 +31,6 @@ interface OpenElement {
 
 /** No notice that asks for JavaScript is longer. */
 const MAX_NOTICE_LENGTH = 500;
-
-const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))\s*(?:!|;|$)/i;
 
 /** Reads a page from its HTML, as text or as bytes in any encoding that browsers know. */
 export function readPage(html: string | Uint8Array, options: ReadOptions = {}): Page {
@@ -111,17 +110,6 @@ function openElement(
       ? { children: [], hosts: undefined }
       : renderedChildren(element, parent.hosts);
   return { ...content, next: 0, folded: tag === 'details' && attributes.open === undefined };
-}
-
-function hidesItself(tag: string, attributes: Attributes): boolean {
-  // A page that hides all of itself does so only until its scripts have run.
-  if (tag === 'html' || tag === 'body') return false;
-  return (
-    isUnshown(tag) ||
-    attributes.hidden !== undefined ||
-    (tag === 'dialog' && attributes.open === undefined) ||
-    (attributes.style !== undefined && HIDING_STYLE.test(attributes.style))
-  );
 }
 
 /** The children as a browser lays them out, through declarative shadow roots and their slots. */

@@ -1,10 +1,11 @@
 // From the live DOM to a Page, through open shadow roots and same-origin frames. It changes nothing.
 import { append } from '../core/collections.ts';
+import { isUnshown } from '../core/page/hiding.ts';
 import { NO_NODE, type Attributes, type Box, type NodeId, type Page } from '../core/page/page.ts';
 import { FRAME_TAGS } from '../core/page/tags.ts';
 import { STEPS_PER_YIELD, type Task } from '../core/task.ts';
 import { PageBuilder } from './builder.ts';
-import { isDropped, isJsonLd, isOpaque, isUnshown, keptAttributes } from './policy.ts';
+import { isDropped, isJsonLd, isOpaque, keptAttributes } from './policy.ts';
 
 export interface LiveCapture {
   page: Page;

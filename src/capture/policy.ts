@@ -10,9 +10,6 @@ const DROPPED_TAGS = wordSet(`
 /** Elements whose content is typed by the user, or only a fallback. */
 const OPAQUE_TAGS = wordSet('textarea video audio');
 
-/** Elements that never show as page text. A drop-down's options show only while it is open. */
-const UNSHOWN_TAGS = wordSet('head title meta link base desc datalist option optgroup rp param source track');
-
 const BUTTON_TYPES = wordSet('button submit reset');
 
 /** Longer attributes are inlined images and serialised state, which only make a snapshot heavy. */
@@ -30,10 +27,6 @@ export function isDropped(tag: string, attributes: Attributes): boolean {
 export function isOpaque(tag: string, attributes: Attributes): boolean {
   const editable = attributes.contenteditable;
   return OPAQUE_TAGS.has(tag) || (editable !== undefined && editable.toLowerCase() !== 'false');
-}
-
-export function isUnshown(tag: string): boolean {
-  return UNSHOWN_TAGS.has(tag);
 }
 
 export function isJsonLd(tag: string, attributes: Attributes): boolean {

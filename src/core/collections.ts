@@ -59,3 +59,30 @@ export function spread<Item>(items: readonly Item[], count: number): readonly It
   const step = (items.length - 1) / (count - 1);
   return Array.from({ length: count }, (_, index) => items[Math.round(index * step)]);
 }
+
+/** How many of some ascending numbers are less than a value. */
+export function countBelow(sorted: ArrayLike<number>, value: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The value under a key, which is made and kept if there is none yet. */
+export function remembered<Key, Value>(
+  cache: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
+  let value = cache.get(key);
+  if (value === undefined) cache.set(key, (value = make()));
+  return value;
+}
+
+/** The items with the lowest costs, cheapest first. */
+export function cheapest<Item extends { cost: number }>(items: readonly Item[], count: number): Item[] {
+  return items.toSorted((a, b) => a.cost - b.cost).slice(0, count);
+}

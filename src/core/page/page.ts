@@ -60,3 +60,9 @@ export interface Span {
   start: NodeId;
   end: NodeId;
 }
+
+/** A stretch that may begin and end inside texts: `from` counts into the first node, and `to` into the last. */
+export interface Extent extends Span {
+  from?: number;
+  to?: number;
+}

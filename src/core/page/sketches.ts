@@ -69,6 +69,25 @@ export class Sketches {
   }
 }
 
+/** So many nodes say what a long span is like. */
+const MAX_SKETCHED_NODES = 300;
+
+/** For when only a few spans are compared. Unlike `Sketches`, it counts hidden nodes. */
+export function sketchOf({ nodes }: Page, { start, end }: Span): Sketch {
+  const sketch = new Int32Array(WORDS);
+  for (let id = start; id < Math.min(end, start + MAX_SKETCHED_NODES); id++) {
+    const node = nodes[id];
+    setBit(
+      sketch,
+      0,
+      TAG_WORDS,
+      mix(node.parent >= start ? hashText(nodes[node.parent].tag) : 0, hashText(node.tag)),
+    );
+    if (node.attributes.class) setBit(sketch, TAG_WORDS, CLASS_WORDS, hashClass(node.attributes.class));
+  }
+  return sketch;
+}
+
 /** Digits are left out, since `post-17` and `post-18` name one kind of thing. */
 function hashClass(name: string): number {
   return hashText(name.replace(/\d{2,}|\d$/g, ''));

@@ -40,3 +40,30 @@ export function shorten(text: string, length: number): string {
 export function capitalise(text: string): string {
   return text.replace(/^./u, (first) => first.toUpperCase());
 }
+
+/** Without case, spacing and compatibility forms, so that styling does not count in a comparison. */
+export function squash(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\p{Cf}]+/gu, '')
+    .replaceAll('ς', 'σ');
+}
+
+/** From 0 to 1: the Dice coefficient of two texts' pairs of characters, ignoring case. */
+export function textLikeness(a: string, b: string): number {
+  const pairs = new Map<number, number>();
+  const [left, right] = [` ${a.toLowerCase()} `, ` ${b.toLowerCase()} `];
+  const pairAt = (text: string, index: number): number =>
+    text.charCodeAt(index) * 0x4001 + text.charCodeAt(index + 1);
+  for (let index = 0; index < left.length - 1; index++)
+    pairs.set(pairAt(left, index), (pairs.get(pairAt(left, index)) ?? 0) + 1);
+  let shared = 0;
+  for (let index = 0; index < right.length - 1; index++) {
+    const unused = pairs.get(pairAt(right, index));
+    if (!unused) continue;
+    pairs.set(pairAt(right, index), unused - 1);
+    shared++;
+  }
+  return (2 * shared) / (left.length + right.length - 2);
+}

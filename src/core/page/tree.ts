@@ -76,3 +76,8 @@ export function countSpansEndedBy(spans: readonly Span[], id: NodeId): number {
   }
   return low;
 }
+
+/** Up to any digit, since `post-17` and `post-18` name one kind of thing. */
+export function firstClassOf(node: PageNode): string {
+  return node.attributes.class?.match(/[^\s\d]+/)?.[0] ?? '';
+}

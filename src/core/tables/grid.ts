@@ -3,7 +3,7 @@ import { groupBy, shareOf } from '../collections.ts';
 import type { NodeId, Page, Span } from '../page/page.ts';
 import { textOfNode } from '../page/text.ts';
 import { childrenOf, closest, shownChildrenOf } from '../page/tree.ts';
-import type { Task } from '../task.ts';
+import { finish, type Task } from '../task.ts';
 
 export interface GridColumn {
   header: string;
@@ -54,6 +54,34 @@ export function* readGrid(page: Page, records: readonly Span[]): Task<GridColumn
   return [...columns.values()];
 }
 
+/** The header above each cell of a table. With no header markup, a first row of words is taken for one. */
+export function headersOfCells(page: Page, table: NodeId): Map<NodeId, string> {
+  const rows = finish(layOut(page, table));
+  const wide = [...rows].filter(([, row]) => new Set(row).size > 1);
+  const firstPlain = wide.findIndex(([id, row]) => !isMarkedAsHeader(page, id, row));
+  const firstRecord = firstPlain < 0 ? undefined : wide[Math.max(1, firstPlain)]?.[0];
+  // The first of some rows of two cells is more often a label and its value.
+  if (firstRecord === undefined || (firstPlain === 0 && wide[0][1].length <= 2)) return new Map();
+  const headers = headersOf(page, rows, firstRecord);
+  const body = wide.filter(([id, row]) => id >= firstRecord && !isMarkedAsHeader(page, id, row));
+  return new Map(
+    body.flatMap(([, row]) =>
+      row.flatMap((cell, position) =>
+        cell !== undefined && cell !== row[position - 1] && headers[position]
+          ? [[cell, headers[position]] as const]
+          : [],
+      ),
+    ),
+  );
+}
+
+function isMarkedAsHeader({ nodes }: Page, id: NodeId, row: Row): boolean {
+  return (
+    nodes[nodes[id].parent].tag === 'thead' ||
+    shareOf(row, (cell) => cell !== undefined && nodes[cell].tag === 'th') > 0.5
+  );
+}
+
 /** Places every cell as HTML's table model does, by each row's node. */
 function* layOut(page: Page, table: NodeId): Task<Map<NodeId, Row>> {
   const { nodes } = page;
@@ -87,18 +115,13 @@ function isCell({ nodes }: Page, id: NodeId): boolean {
 
 /** From the header rows above the first record, joined where they are stacked. */
 function headersOf(page: Page, rows: ReadonlyMap<NodeId, Row>, firstRecord: NodeId): string[] {
-  const { nodes } = page;
   const textOfCell = (cell: NodeId | undefined): string =>
     cell === undefined ? '' : textOfNode(page, cell).replace(/[\s▲▼△▽↑↓⇅:]+$/, '');
   // A row of one cell across the table is a title or a group's heading.
   const above = [...rows].filter(
     ([id, row]) => id < firstRecord && (new Set(row).size > 1 || row.length === 1),
   );
-  const marked = above.filter(
-    ([id, row]) =>
-      nodes[nodes[id].parent].tag === 'thead' ||
-      shareOf(row, (cell) => cell !== undefined && nodes[cell].tag === 'th') > 0.5,
-  );
+  const marked = above.filter(([id, row]) => isMarkedAsHeader(page, id, row));
   const isWordy = (row: Row): boolean =>
     row.map(textOfCell).every((text) => text.length <= MAX_HEADER_LENGTH && !/^\d/.test(text));
   const unmarked =

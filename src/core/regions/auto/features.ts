@@ -2,7 +2,7 @@
 // Each is scaled to lie roughly between 0 and 1. After changing any, run `npm run fit`.
 import { meanOf, median, shareOf, sumOf } from '../../collections.ts';
 import { enclose } from '../../page/boxes.ts';
-import { TEXT, type PageNode, type Span } from '../../page/page.ts';
+import { TEXT, type Page, type PageNode, type Span } from '../../page/page.ts';
 import { likeness, tagLikeness } from '../../page/sketches.ts';
 import { BLOCK_TAGS, HEADING_TAGS } from '../../page/tags.ts';
 import { spanOf } from '../../page/tree.ts';

@@ -1,0 +1,106 @@
+// Applies a wrapper's fields to a page, from the top of the catalog down.
+import { groupBy, maxBy, sumOf } from '../collections.ts';
+import type { Page } from '../page/page.ts';
+import type { CatalogNode, Data } from './catalog.ts';
+import type { Rule } from './rules/rule.ts';
+import { findItems, findValue } from './rules/run.ts';
+import { tokensOf, type Range, type Tokens } from './tokens.ts';
+import type { Value } from './values.ts';
+import type { Field, ValueField } from './wrapper.ts';
+
+/** A page or an item of a list, with what was found in it, by field name. */
+export interface Extracted {
+  range: Range;
+  values: Map<string, Value[]>;
+  lists: Map<string, Extracted[]>;
+}
+
+/** Each rule's vote counts this much of the one before: the best can be outvoted by two, but not by one. */
+const VOTE_DECAY = 0.85;
+
+export function extractFields(page: Page, fields: readonly Field[]): Extracted {
+  const tokens = tokensOf(page);
+  return extractIn(tokens, tokens.all, fields);
+}
+
+export function extractIn(tokens: Tokens, range: Range, fields: readonly Field[]): Extracted {
+  const record: Extracted = { range, values: new Map(), lists: new Map() };
+  for (const field of fields) {
+    if (field.type === 'list') {
+      const items = electItems(tokens, range, field.items).map((item) =>
+        extractIn(tokens, item, field.fields),
+      );
+      record.lists.set(field.name, items.filter(hasValues));
+    } else {
+      const scopes = field.many ? electItems(tokens, range, field.items) : [range];
+      record.values.set(
+        field.name,
+        scopes.flatMap((scope) => electValue(tokens, scope, field) ?? []),
+      );
+    }
+  }
+  return record;
+}
+
+export function hasValues({ values, lists }: Extracted): boolean {
+  return [...values.values(), ...lists.values()].some(({ length }) => length > 0);
+}
+
+export function electItems(tokens: Tokens, scope: Range, rules: readonly Rule[]): Range[] {
+  return (
+    elect(
+      rules,
+      (rule) => findItems(tokens, scope, rule),
+      (items) => items.map(({ start }) => start).join(),
+    ) ?? []
+  );
+}
+
+export function electValue(tokens: Tokens, scope: Range, field: ValueField): Value | undefined {
+  return elect(
+    field.rules,
+    (rule) => voteOf(tokens, scope, field, rule),
+    (value) => value?.text ?? '',
+  );
+}
+
+export function voteOf(
+  tokens: Tokens,
+  scope: Range,
+  { type, placeholders }: ValueField,
+  rule: Rule,
+): Value | undefined {
+  const value = findValue(tokens, scope, rule, type);
+  return value && placeholders.includes(value.text) ? undefined : value;
+}
+
+/** Stops asking once the rules that are left could not change the result. */
+function elect<Answer>(
+  rules: readonly Rule[],
+  ask: (rule: Rule) => Answer,
+  keyOf: (answer: Answer) => string,
+): Answer | undefined {
+  if (rules.length <= 2) return rules.length > 0 ? ask(rules[0]) : undefined;
+  const half = sumOf(rules, (_, rank) => VOTE_DECAY ** rank) / 2;
+  const votes: { answer: Answer; key: string; weight: number }[] = [];
+  let support = 0;
+  for (const [rank, rule] of rules.entries()) {
+    const answer = ask(rule);
+    votes.push({ answer, key: keyOf(answer), weight: VOTE_DECAY ** rank });
+    if (votes[rank].key === votes[0].key && (support += votes[rank].weight) > half) return votes[0].answer;
+  }
+  return maxBy(groupBy(votes, ({ key }) => key).values(), (group) =>
+    sumOf(group, ({ weight }) => weight),
+  )?.[0].answer;
+}
+
+export function dataOf({ values, lists }: Extracted, fields: readonly CatalogNode[]): Data {
+  return Object.fromEntries(
+    fields.map((field) => {
+      if (field.type === 'list')
+        return [field.name, (lists.get(field.name) ?? []).map((item) => dataOf(item, field.fields))];
+      const texts = (values.get(field.name) ?? []).map(({ text }) => text);
+      return [field.name, field.many ? texts : (texts[0] ?? null)];
+    }),
+  );
+}

@@ -1,0 +1,159 @@
+// Finds where on its page a labelled value is. It may be in many places; the learner chooses among them.
+import { countBelow, remembered } from '../../collections.ts';
+import { isImage, isLink, resolve } from '../../page/addresses.ts';
+import { TEXT, type NodeId } from '../../page/page.ts';
+import { squash } from '../../page/text.ts';
+import type { Label } from '../labels.ts';
+import { holds, type Range, type Tokens } from '../tokens.ts';
+import { addressOf, textIn, valueOf, type ValueType } from '../values.ts';
+
+/** A label, found. */
+export interface Target {
+  text: string;
+  /** In order. A text's range runs from its first word to its last; an address's is its whole element. */
+  ranges: Range[];
+  /** Whether the user pointed at it, so that the same text elsewhere is wrong. */
+  isPinned: boolean;
+}
+
+/** Whether two values are the same to a reader. Raised cents may be labelled with or without their mark. */
+export function isSameValue(a: string, b: string): boolean {
+  return a === b || withoutCentsMark(squash(a)) === withoutCentsMark(squash(b));
+}
+
+function withoutCentsMark(text: string): string {
+  return /\p{Sc}/u.test(text) ? text.replace(/(?<=\d)[.,](?=\d\d\D*$)/, '') : text;
+}
+
+export function findTarget(tokens: Tokens, scope: Range, label: Label, type: ValueType): Target | undefined {
+  const place = label.at && tokens.rangeOf(label.at);
+  const [text, within] = [label.text ?? '', place ?? scope];
+  const ranges =
+    squash(text) === ''
+      ? []
+      : (type === 'text' ? findText(tokens, text) : findAddress(tokens, text, type)).filter((range) =>
+          holds(within, range),
+        );
+  if (ranges.length > 0)
+    return { text: valueOf(tokens, ranges[0], type)?.text ?? text, ranges, isPinned: place !== undefined };
+  const value = place && valueOf(tokens, place, type);
+  if (!value) return undefined;
+  const range =
+    type === 'text'
+      ? trimmed(tokens, value.range)
+      : { start: value.range.start - 1, end: value.range.end + 1 };
+  return { text: value.text, ranges: [range], isPinned: true };
+}
+
+/** From the first word to the last, passing over concealed ones unless there are no others. */
+export function trimmed(tokens: Tokens, range: Range): Range {
+  for (const mayBeConcealed of [false, true]) {
+    const counts = (index: number): boolean =>
+      tokens.isText(index) && (mayBeConcealed || !tokens.concealed[tokens.nodes[index]]);
+    let { start, end } = range;
+    while (start < end && !counts(start)) start++;
+    while (end > start && !counts(end - 1)) end--;
+    if (start < end) return { start, end };
+  }
+  return range;
+}
+
+/** A page's squashed text, with where in it each text node begins. */
+export interface Haystack {
+  text: string;
+  offsets: number[];
+  ids: NodeId[];
+}
+
+const haystacks = new WeakMap<Tokens, Haystack[]>();
+const searches = new WeakMap<Tokens, Map<string, Range[]>>();
+
+/** The text that shows, then that which is concealed. */
+export function haystacksOf(tokens: Tokens): Haystack[] {
+  return remembered(haystacks, tokens, () => {
+    const both = [0, 1].map((): Haystack => ({ text: '', offsets: [], ids: [] }));
+    for (const [id, { tag, text }] of tokens.page.nodes.entries()) {
+      if (tag !== TEXT) continue;
+      const haystack = both[tokens.concealed[id]];
+      haystack.offsets.push(haystack.text.length);
+      haystack.ids.push(id);
+      haystack.text += squash(text);
+    }
+    return both;
+  });
+}
+
+export function findText(tokens: Tokens, text: string): Range[] {
+  return remembered(
+    remembered(searches, tokens, () => new Map<string, Range[]>()),
+    text,
+    () => {
+      const needles = new Set([squash(text), withoutCentsMark(squash(text))]);
+      const ranges = haystacksOf(tokens).flatMap((haystack) =>
+        [...needles].flatMap((needle) => search(tokens, haystack, needle)),
+      );
+      // Without its mark, `$3.99` must not find `$399`.
+      const isFaithful = (range: Range): boolean =>
+        needles.size === 1 || squash(textIn(tokens, range)).length >= squash(text).length;
+      return ranges.filter(isFaithful).toSorted((a, b) => a.start - b.start);
+    },
+  );
+}
+
+function search(tokens: Tokens, haystack: Haystack, needle: string): Range[] {
+  const ranges: Range[] = [];
+  const edges = new Map<NodeId, number[]>();
+  /** The position at an offset into the haystack, or -1 if that is inside a token. */
+  const positionAt = (offset: number, isEnd: boolean): number => {
+    const index = countBelow(haystack.offsets, isEnd ? offset : offset + 1) - 1;
+    const [id, inner] = [haystack.ids[index], offset - haystack.offsets[index]];
+    if (inner === 0) return tokens.first[id];
+    if (offset === (haystack.offsets[index + 1] ?? haystack.text.length)) return tokens.after[id];
+    const own = remembered(edges, id, () => edgesOf(tokens, id));
+    const count = countBelow(own, inner);
+    return own[count] === inner ? tokens.first[id] + count : -1;
+  };
+  for (let at = haystack.text.indexOf(needle); at >= 0; at = haystack.text.indexOf(needle, at + 1)) {
+    const start = positionAt(at, false);
+    const end = start < 0 ? -1 : positionAt(at + needle.length, true);
+    if (end > start) ranges.push({ start, end });
+  }
+  return ranges;
+}
+
+/** Where each token of a text node begins in the node's squashed text. */
+function edgesOf(tokens: Tokens, id: NodeId): number[] {
+  const edges = [0];
+  for (let index = tokens.first[id]; index < tokens.after[id]; index++)
+    edges.push(edges[edges.length - 1] + squash(tokens.wordAt(index)).length);
+  return edges;
+}
+
+/** A label may be absolute where the page is relative and has no base to resolve against, or the reverse. */
+export function findAddress(tokens: Tokens, label: string, type: 'link' | 'image'): Range[] {
+  const { page } = tokens;
+  const wanted = resolve(label, page.base);
+  const test = type === 'link' ? isLink : isImage;
+  // Resolving is dear, so it is kept for the elements that have the label's last run of letters and digits.
+  const cue = /[a-z\d]+(?=[^a-z\d]*$)/i.exec(label.replace(/%\w\w/g, ' '))?.[0] ?? '';
+  const everything: NodeId[] = [];
+  for (const [id, node] of page.nodes.entries()) if (node.tag !== TEXT && test(node)) everything.push(id);
+  const likely = everything.filter((id) =>
+    Object.values(page.nodes[id].attributes).some((value) => value?.includes(cue)),
+  );
+  const isWanted = (id: NodeId): boolean => {
+    const address = addressOf(page, id, type);
+    return (
+      address !== '' &&
+      (address === wanted || resolve(address, wanted) === wanted || resolve(wanted, address) === address) &&
+      !address.startsWith('#')
+    );
+  };
+  const isExact = (id: NodeId): boolean => addressOf(page, id, type) === wanted;
+  const found = [
+    () => likely.filter(isExact),
+    () => likely.filter(isWanted),
+    () => everything.filter(isExact),
+  ].reduce<NodeId[]>((ids, find) => (ids.length > 0 ? ids : find()), []);
+  return found.map((id) => ({ start: tokens.first[id], end: tokens.after[id] }));
+}

@@ -1,0 +1,130 @@
+// Which of a value's occurrences was meant, and whether what a rule finds elsewhere looks like the examples.
+import { sumOf, tally } from '../../collections.ts';
+import { NO_NODE } from '../../page/page.ts';
+import { BLOCK_TAGS } from '../../page/tags.ts';
+import { Kind } from '../../page/words.ts';
+import { closest, firstClassOf } from '../../page/tree.ts';
+import { findValue } from '../rules/run.ts';
+import type { Rule } from '../rules/rule.ts';
+import type { Range, Tokens } from '../tokens.ts';
+import type { Value, ValueType } from '../values.ts';
+import type { Scope } from './lesson.ts';
+import { trimmed } from './occurrences.ts';
+
+const COST = {
+  hidden: 1.5,
+  /** It shares its element with other text, and more so the more there is. */
+  partial: 0.15,
+  inFrame: 0.5,
+  /** Taken off: a page's headline is where its title is meant. */
+  inHeadline: 0.3,
+};
+
+/** For each kind of oddity that a rule finds in other records, times the square root of their share: one is a warning. */
+const ODDITY_COST = {
+  /** Another kind of value in another kind of element. */
+  stranger: 1.2,
+  misshapen: 0.2,
+  misplaced: 0.25,
+  /** It begins or ends inside a text, or holds a tagged part, and no example does. */
+  miscut: 0.5,
+};
+
+/** By the share of records in which a rule finds nothing. Small, or a rule would gain by filling optional fields. */
+const EMPTY_COST = 0.25;
+
+/** In tokens. A longer value is a passage, in which any markup may turn up. */
+const MAX_SHORT_VALUE = 16;
+
+const FRAME = /breadcrumb|crumbs|\bnav|menu\b|footer/i;
+
+export function occurrenceCost(tokens: Tokens, range: Range): number {
+  const { page } = tokens;
+  const host = tokens.around(range);
+  const whole = trimmed(tokens, tokens.inside(host));
+  const extra = tokens.isText(range.start)
+    ? Math.max(0, whole.end - whole.start - (range.end - range.start))
+    : 0;
+  const frame = closest(
+    page,
+    host,
+    ({ tag, attributes }) =>
+      tag === 'nav' ||
+      tag === 'footer' ||
+      (tag !== 'body' && tag !== 'html' && FRAME.test(`${attributes.class} ${attributes.id}`)),
+  );
+  const isInFrame = frame !== NO_NODE && page.nodes[frame].end - frame < page.nodes.length / 3;
+  return (
+    (page.nodes[tokens.nodes[range.start]].hidden ? COST.hidden : 0) +
+    COST.partial * Math.min(4, Math.log2(1 + extra) / 1.5) +
+    (isInFrame ? COST.inFrame : 0) -
+    (closest(page, host, ({ tag }) => tag === 'h1') === NO_NODE ? 0 : COST.inHeadline)
+  );
+}
+
+/** Judges a rule by what it finds in unlabelled scopes. */
+export function costOnSamples(
+  rule: Rule,
+  type: ValueType,
+  samples: readonly Scope[],
+  known: readonly (Value & { tokens: Tokens })[],
+): number {
+  const isLike = shapeTest(known.map(({ text }) => text));
+  const places = new Set(known.map(({ tokens, range }) => placeOf(tokens, range)));
+  const cuts = known.reduce((all, { tokens, range }) => all | cutsOf(tokens, range), 0);
+  const oddities = samples.map(({ tokens, range }): keyof typeof ODDITY_COST | 'empty' | 'none' => {
+    const value = findValue(tokens, range, rule, type);
+    if (!value) return 'empty';
+    const words = trimmed(tokens, value.range);
+    const isPlaced = places.has(placeOf(tokens, words));
+    if (type !== 'text') return isPlaced ? 'none' : 'misplaced';
+    const isShaped = isLike(value.text);
+    if (!isShaped && !isPlaced) return 'stranger';
+    if (cutsOf(tokens, words) & ~cuts) return 'miscut';
+    return !isShaped ? 'misshapen' : isPlaced ? 'none' : 'misplaced';
+  });
+  return sumOf([...tally(oddities)], ([oddity, count]) => {
+    const share = count / samples.length;
+    return oddity === 'none'
+      ? 0
+      : oddity === 'empty'
+        ? EMPTY_COST * share
+        : ODDITY_COST[oddity] * Math.sqrt(share);
+  });
+}
+
+/** As bits: whether a value begins inside a text, ends inside one, and has a block or a classed element in it. */
+function cutsOf(tokens: Tokens, { start, end }: Range): number {
+  let holdsPart = false;
+  for (let index = start; index < end && !holdsPart; index++) {
+    if (tokens.kinds[index] !== Kind.open) continue;
+    const { tag, attributes } = tokens.page.nodes[tokens.nodes[index]];
+    holdsPart =
+      tag !== 'br' &&
+      (BLOCK_TAGS.has(tag) || attributes.class !== undefined) &&
+      end - start < MAX_SHORT_VALUE;
+  }
+  return Number(tokens.isText(start - 1)) + 2 * Number(tokens.isText(end)) + 4 * Number(holdsPart);
+}
+
+/** The element that holds a value, by tag and class. */
+function placeOf(tokens: Tokens, range: Range): string {
+  const node = tokens.page.nodes[tokens.around(range)];
+  return `${node.tag} ${firstClassOf(node)}`;
+}
+
+/** A figure should be a figure again, words should be words, and neither should be far longer. */
+function shapeTest(texts: readonly string[]): (text: string) => boolean {
+  const letters = (text: string): number => text.match(/\p{L}/gu)?.length ?? 0;
+  const longest = Math.max(...texts.map(({ length }) => length));
+  const mostLetters = Math.max(...texts.map(letters));
+  const areFigures = texts.every(
+    (text) => letters(text) <= Math.min(12, 4 * (text.match(/\p{Nd}/gu)?.length ?? -1)),
+  );
+  const areWords = texts.every((text) => letters(text) > text.length / 2);
+  return (text) => {
+    if (areFigures)
+      return /\p{Nd}/u.test(text) && letters(text) <= 2 * mostLetters + 3 && text.length <= 2 * longest + 8;
+    return text.length <= 6 * longest + 40 && (!areWords || /\p{L}/u.test(text));
+  };
+}

@@ -1,0 +1,153 @@
+// Landmark refinement for tags: the ways to tell an element from others by its own attributes.
+import { cheapest } from '../../collections.ts';
+import type { NodeId } from '../../page/page.ts';
+import { HEADING_TAGS, wordSet } from '../../page/tags.ts';
+import { squash } from '../../page/text.ts';
+import { classesOf } from '../../page/tree.ts';
+import { columnOf, nameOf } from '../rules/landmarks.ts';
+import { COLUMN, open, type AttributeTest, type Landmark } from '../rules/rule.ts';
+import type { Tokens } from '../tokens.ts';
+import { mentions, type Lesson } from './lesson.ts';
+
+export interface Worth {
+  /** From 0 to 1: how surely whatever matches is the same field. */
+  meaning: number;
+  /** From 0 to 1: how likely the same field is not to match on another page. */
+  cost: number;
+}
+
+export interface Anchor extends Worth {
+  landmark: Landmark;
+}
+
+/** The order of these follows from what authors keep stable: words that name data last, and looks do not. */
+const WORTH = {
+  fieldName: { meaning: 1, cost: 0.03 },
+  column: { meaning: 1, cost: 0.03 },
+  microdata: { meaning: 0.95, cost: 0.05 },
+  identifier: { meaning: 0.85, cost: 0.08 },
+  name: { meaning: 0.7, cost: 0.1 },
+  addressPart: { meaning: 0.65, cost: 0.17 },
+  attribute: { meaning: 0.5, cost: 0.25 },
+  generated: { meaning: 0.45, cost: 0.25 },
+  looks: { meaning: 0.25, cost: 0.22 },
+  state: { meaning: 0.2, cost: 0.7 },
+} satisfies Record<string, Worth>;
+
+/** Asking for the whole class attribute also fails whenever one more class is added. */
+const EXACT_CLASS_COST = 0.15;
+
+/** More would only slow the search; the best few of a tag's refinements are enough. */
+const MAX_REFINEMENTS = 5;
+
+/** A longer attribute value is content, and not a name that a template gave. */
+const MAX_NAME_LENGTH = 40;
+
+const STATE =
+  /odd|even(?!t)|^(?:is|has)[-_]|(?:^|--)(?:first|last|active|selected|current|open|featured|alt|dark|light|old|new|hot|online|offline|sponsored)\d*$/i;
+const LOOKS =
+  /^(?:[a-z]+:|[mp][trblxyse]?-?\d|[whf]-?\d|(?:col|text|bg|font|flex|grid|justify|align|items|gap|pull|float|border|rounded|hidden|visible|span|leading|d|u|is|ng|js)(?:$|[-_\d])|(?:clear|clearfix|cf|row|left|right|center|bold|small|large|inline|block|wrap|wrapper|inner|container|relative|nowrap)$)/i;
+const GENERATED = /\d\d|\d[a-z]+\d|^(?:css|sc|jsx)-|^_|[a-z][A-Z]{2}[a-z]/;
+const NAMING_ATTRIBUTE =
+  /^data-(?:test|qa|cy|automation|label|title|th|field|name|role|component|hook|stat|col)|^(?:headers|property)$/;
+const OTHER_ATTRIBUTES = wordSet('rel role name title aria-label itemtype scope alt');
+const LOOKS_ATTRIBUTES = wordSet('align valign width color size colspan style');
+const TELLING_TAGS = wordSet('time address cite del s strike ins blockquote figcaption img article');
+const STYLING_TAGS = wordSet('a b strong em i small p li font');
+
+/** The bare tag, then its most promising refinements. */
+export function tagAnchors(tokens: Tokens, id: NodeId, lesson: Lesson): Anchor[] {
+  const { tag } = tokens.page.nodes[id];
+  const own = meaningOfTag(tag);
+  const refined = refinementsOf(tokens, id, lesson).map(({ test, meaning, cost }) => ({
+    anchor: { landmark: [open(tag, test)], meaning: Math.max(own, meaning), cost },
+    cost: cost - meaning,
+  }));
+  return [
+    { landmark: [open(tag)], meaning: own, cost: 0 },
+    ...cheapest(refined, MAX_REFINEMENTS).map(({ anchor }) => anchor),
+  ];
+}
+
+/** Equal for landmarks that fail together, as a class and the whole class attribute do. */
+export function keyOf(landmark: Landmark): string {
+  return nameOf(landmark).replace(/\[class="([\w-]+)[^\]]*]/, '.$1');
+}
+
+function meaningOfTag(tag: string): number {
+  if (tag === 'h1') return 0.8;
+  if (HEADING_TAGS.has(tag) || TELLING_TAGS.has(tag)) return 0.5;
+  return STYLING_TAGS.has(tag) ? 0.2 : 0.05;
+}
+
+type Refinement = Worth & { test: AttributeTest };
+
+function refinementsOf(tokens: Tokens, id: NodeId, lesson: Lesson): Refinement[] {
+  const node = tokens.page.nodes[id];
+  const found: Refinement[] = [];
+  const add = (name: string, operator: AttributeTest['operator'], value: string, worth: Worth): void => {
+    const isNamed = worth !== WORTH.state && mentions(operator ? value : name, lesson);
+    if (!isData(value, name === 'class' || name === 'id' || name === COLUMN, lesson))
+      found.push({ test: { name, operator, value }, ...(isNamed ? WORTH.fieldName : worth) });
+  };
+  const column = node.tag === 'td' || node.tag === 'th' ? columnOf(tokens, id) : undefined;
+  if (column) add(COLUMN, '=', column, WORTH.column);
+  const classes = classesOf(node);
+  for (const name of classes) {
+    add('class', '~=', name, worthOfName(name));
+    // CSS modules end a readable name with a hash.
+    const stem = /^(\D{4,}?(?:__|--|_))(?=\w*\d)[\w-]{4,8}$/.exec(name)?.[1];
+    if (stem) add('class', '*=', stem, WORTH.name);
+  }
+  const meaning = Math.max(0.1, ...found.map((each) => (each.test.name === 'class' ? each.meaning : 0)));
+  const cost = EXACT_CLASS_COST + Math.max(0, ...classes.map((name) => worthOfName(name).cost));
+  found.push({
+    test: { name: 'class', operator: '=', value: node.attributes.class?.trim() ?? '' },
+    meaning,
+    cost,
+  });
+  for (const [name, value = ''] of Object.entries(node.attributes)) {
+    const isName =
+      value !== '' && value.length <= MAX_NAME_LENGTH && !/\d\d/.test(value) && value === value.trim();
+    if (name === 'itemprop') add(name, '=', value.trim(), WORTH.microdata);
+    else if (name === 'id' && value !== '' && !/\d/.test(value))
+      add(name, '=', value.trim(), WORTH.identifier);
+    else if (name === 'id')
+      for (const stem of value.match(/\D{4,}/g)?.slice(-1) ?? []) add(name, '*=', stem, WORTH.name);
+    else if (name === 'href')
+      for (const part of addressParts(value, lesson)) add(name, '*=', part, WORTH.addressPart);
+    else if (NAMING_ATTRIBUTE.test(name) && isName) add(name, '=', value, WORTH.identifier);
+    else if (name.startsWith('data-'))
+      add(name, '', '', GENERATED.test(name) ? WORTH.looks : WORTH.attribute);
+    else if (OTHER_ATTRIBUTES.has(name) && isName) add(name, '=', value, WORTH.attribute);
+    else if (LOOKS_ATTRIBUTES.has(name) && value.length <= MAX_NAME_LENGTH)
+      add(name, '=', value.trim(), WORTH.looks);
+  }
+  return found;
+}
+
+/** A name must be a labelled value to be one; free text need only hold one. */
+function isData(value: string, isName: boolean, { data }: Lesson): boolean {
+  const squashed = squash(value);
+  return (
+    data.has(squashed) ||
+    (!isName && value.includes(' ') && [...data].some((text) => text.length > 3 && squashed.includes(text)))
+  );
+}
+
+function worthOfName(name: string): Worth {
+  if (STATE.test(name)) return WORTH.state;
+  if (LOOKS.test(name)) return WORTH.looks;
+  return GENERATED.test(name) || name.length < 3 || /\d$/.test(name) ? WORTH.generated : WORTH.name;
+}
+
+/** The first word of the path, as in `/author/`, and the last if it is one word, as in `/forks`. */
+function addressParts(href: string, { data }: Lesson): string[] {
+  const path = href.replace(/^(?:\w+:)?\/\/[^/]*/, '');
+  const parts = [/^[a-z]+:|\/?[a-z_]+(?:\.\w+\?|[/?=])/i.exec(path)?.[0], /[/#][a-z]{4,}$/.exec(path)?.[0]];
+  const isValue = (word: string): boolean =>
+    word.length > 3 && [...data].some((text) => text.length <= MAX_NAME_LENGTH && text.includes(word));
+  return parts
+    .filter((part) => part !== undefined)
+    .filter((part) => !isValue(part.replace(/\W/g, '').toLowerCase()));
+}

@@ -1,0 +1,136 @@
+// Where on a page each landmark matches. Each is searched for once; after that a step is a binary search.
+import { remembered } from '../../collections.ts';
+import { NO_NODE, type NodeId } from '../../page/page.ts';
+import { BLOCK_TAGS } from '../../page/tags.ts';
+import { squash } from '../../page/text.ts';
+import { closest } from '../../page/tree.ts';
+import { keyOfWord, Kind, scanWords } from '../../page/words.ts';
+import { headersOfCells } from '../../tables/grid.ts';
+import { keyOfCloseTag, keyOfOpenTag, type Tokens } from '../tokens.ts';
+import { printPattern } from './notation.ts';
+import { COLUMN, type AttributeTest, type Landmark, type Pattern, type Wildcard } from './rule.ts';
+
+export interface Matches {
+  /** Ascending. */
+  starts: readonly number[];
+  /** In tokens. */
+  length: number;
+}
+
+/** What one token has to be. */
+interface Requirement {
+  key?: number;
+  test?: (tokens: Tokens, index: number) => boolean;
+}
+
+const isWord = (tokens: Tokens, index: number): boolean => tokens.kinds[index] === Kind.word;
+
+export const WILDCARD_TESTS: Record<Wildcard, (tokens: Tokens, index: number) => boolean> = {
+  Number: (tokens, index) => tokens.kinds[index] === Kind.number,
+  Alphabetic: isWord,
+  AlphaNumeric: (tokens, index) => isWord(tokens, index) || tokens.kinds[index] === Kind.number,
+  Capitalized: (tokens, index) => isWord(tokens, index) && /^\p{Lu}/u.test(tokens.wordAt(index)),
+  AllCaps: (tokens, index) => isWord(tokens, index) && /^\p{Lu}+$/u.test(tokens.wordAt(index)),
+  Punctuation: (tokens, index) => tokens.kinds[index] === Kind.sign,
+  Currency: (tokens, index) => tokens.kinds[index] === Kind.sign && /\p{Sc}/u.test(tokens.wordAt(index)),
+  HtmlTag: (tokens, index) => !tokens.isText(index),
+  Block: (tokens, index) => !tokens.isText(index) && BLOCK_TAGS.has(tokens.tagAt(index)),
+};
+
+const names = new WeakMap<Landmark, string>();
+
+/** Equal for equal landmarks. */
+export function nameOf(landmark: Landmark): string {
+  return remembered(names, landmark, () => landmark.map(printPattern).join(' '));
+}
+
+interface Index {
+  matches: Map<string, Matches>;
+  byKey: Map<number, number[]>;
+  headers: Map<NodeId, Map<NodeId, string>>;
+}
+
+const indexes = new WeakMap<Tokens, Index>();
+
+function indexOf(tokens: Tokens): Index {
+  return remembered(indexes, tokens, () => ({ matches: new Map(), byKey: new Map(), headers: new Map() }));
+}
+
+export function matchesOf(tokens: Tokens, landmark: Landmark): Matches {
+  return remembered(indexOf(tokens).matches, nameOf(landmark), () =>
+    search(tokens, landmark.flatMap(requirementsOf)),
+  );
+}
+
+function search(tokens: Tokens, required: readonly Requirement[]): Matches {
+  const { length } = required;
+  const fits = (start: number): boolean => {
+    if (start < 0 || start + length > tokens.count) return false;
+    for (let offset = 0; offset < length; offset++) {
+      const { key, test } = required[offset];
+      if (
+        (key !== undefined && tokens.keys[start + offset] !== key) ||
+        (test && !test(tokens, start + offset))
+      )
+        return false;
+    }
+    return true;
+  };
+  // Words are rarer than tags, so a word leads the search if there is one.
+  const word = required.findIndex(({ key, test }) => key !== undefined && test === isText);
+  const lead = word >= 0 ? word : required.findIndex(({ key }) => key !== undefined);
+  const key = required[lead]?.key;
+  const starts: number[] = [];
+  if (key === undefined) {
+    for (let start = 0; start < tokens.count; start++) if (fits(start)) starts.push(start);
+  } else {
+    for (const position of positionsOf(tokens, key)) if (fits(position - lead)) starts.push(position - lead);
+  }
+  return { starts, length };
+}
+
+function isText(tokens: Tokens, index: number): boolean {
+  return tokens.isText(index);
+}
+
+function positionsOf(tokens: Tokens, key: number): number[] {
+  return remembered(indexOf(tokens).byKey, key, () => {
+    const positions: number[] = [];
+    for (let index = tokens.keys.indexOf(key); index >= 0; index = tokens.keys.indexOf(key, index + 1))
+      positions.push(index);
+    return positions;
+  });
+}
+
+function requirementsOf(pattern: Pattern): Requirement[] {
+  if (pattern.type === 'wildcard') return [{ key: undefined, test: WILDCARD_TESTS[pattern.name] }];
+  if (pattern.type === 'close') return [{ key: keyOfCloseTag(pattern.tag), test: undefined }];
+  if (pattern.type === 'open') {
+    const test = (tokens: Tokens, index: number): boolean =>
+      pattern.tests.every((each) => passes(tokens, tokens.nodes[index], each));
+    return [{ key: keyOfOpenTag(pattern.tag), test: pattern.tests.length > 0 ? test : undefined }];
+  }
+  const words: Requirement[] = [];
+  scanWords(pattern.text, (_, start, end) =>
+    words.push({ key: keyOfWord(pattern.text, start, end), test: isText }),
+  );
+  return words;
+}
+
+function passes(tokens: Tokens, id: NodeId, { name, operator, value }: AttributeTest): boolean {
+  const actual = name === COLUMN ? columnOf(tokens, id) : tokens.page.nodes[id].attributes[name];
+  // A missing attribute equals the empty one, so that `[class=""]` means an element with no class.
+  if (typeof actual !== 'string') return operator === '=' && value === '';
+  if (operator === '=')
+    return actual === value || (name === COLUMN ? squash(actual) === squash(value) : actual.trim() === value);
+  return (
+    actual.includes(value) && (operator !== '~=' || actual === value || actual.split(/\s+/).includes(value))
+  );
+}
+
+export function columnOf(tokens: Tokens, cell: NodeId): string | undefined {
+  const table = closest(tokens.page, cell, ({ tag }) => tag === 'table');
+  return table === NO_NODE
+    ? undefined
+    : remembered(indexOf(tokens).headers, table, () => headersOfCells(tokens.page, table)).get(cell);
+}
