@@ -3,11 +3,16 @@ import { parseArgs } from 'node:util';
 import { InputError } from '../src/core/errors.ts';
 import { reportRegions } from './regions/report.ts';
 import { reportRegionSpeed } from './regions/speed.ts';
+import { reportCoTesting, reportLearners } from './wrappers/report.ts';
+import { reportWrapperSpeed } from './wrappers/speed.ts';
 import type { Part } from './part.ts';
 
 const PARTS: Record<string, Part> = {
   regions: reportRegions,
   'regions-speed': reportRegionSpeed,
+  wrappers: reportLearners,
+  'co-testing': reportCoTesting,
+  'wrappers-speed': reportWrapperSpeed,
 };
 
 const USAGE = `Usage: npm run bench -- FOLDER [--only PART]... [--cases]

@@ -4,4 +4,7 @@ export { InputError } from './core/errors.ts';
 export { exportTable, type Format } from './core/export/formats.ts';
 export type { Page } from './core/page/page.ts';
 export { findRegions, type FoundRegion } from './core/regions/extract.ts';
-export { rowsOf, type Column, type Table } from './core/tables/table.ts';
+export { rowsOf, type Column, type Data, type Table } from './core/tables/table.ts';
+export { extract, learn, type Extraction, type LearnOptions } from './core/wrappers/api.ts';
+export { readWrapper, writeWrapper } from './core/wrappers/file.ts';
+export type { Wrapper } from './core/wrappers/wrapper.ts';

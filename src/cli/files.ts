@@ -2,7 +2,9 @@
 import { createReadStream } from 'node:fs';
 import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { InputError, messageOf } from '../core/errors.ts';
+import { parseJson } from '../core/json.ts';
 import { checkSize } from '../core/page/limits.ts';
+import { UsageError } from './command.ts';
 
 const CAUSES: Record<string, string | undefined> = {
   ENOENT: 'there is no such file or folder',
@@ -50,11 +52,33 @@ export async function writeWhole(path: string, content: Uint8Array | string): Pr
   }
 }
 
-export async function isSameFile(first: string, second: string): Promise<boolean> {
-  const [a, b] = await Promise.all([first, second].map((path) => stat(path).catch(() => undefined)));
-  return a !== undefined && b !== undefined && a.isFile() && a.dev === b.dev && a.ino === b.ino;
+/** To standard output if there is no path, or it is `-`. */
+export async function writeOutput(path: string | undefined, content: Uint8Array | string): Promise<void> {
+  if (path !== undefined && path !== '-') await writeWhole(path, content);
+  else process.stdout.write(content);
+}
+
+export async function refuseToOverwrite(
+  output: string | undefined,
+  inputs: readonly string[],
+): Promise<void> {
+  const target = output === undefined ? undefined : await stat(output).catch(() => undefined);
+  for (const input of target?.isFile() ? inputs : []) {
+    const source = await stat(input).catch(() => undefined);
+    if (source && source.dev === target?.dev && source.ino === target.ino)
+      throw new UsageError(`-o would overwrite the input ${input}.`);
+  }
 }
 
 function causeOf(error: unknown): string {
   return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+}
+
+/** Reads a JSON file with `read`, and names the file in any complaint. */
+export async function readJsonFile<Result>(path: string, read: (json: unknown) => Result): Promise<Result> {
+  try {
+    return read(parseJson(await readInput(path)));
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+  }
 }

@@ -4,6 +4,7 @@ declare class URL {
   constructor(url: string, base?: string);
   static canParse(url: string, base?: string): boolean;
   href: string;
+  origin: string;
   protocol: string;
   hostname: string;
   pathname: string;
@@ -17,4 +18,9 @@ declare class TextEncoder {
 
 interface Blob {
   arrayBuffer(): Promise<ArrayBuffer>;
+}
+
+declare class TextDecoder {
+  constructor(encoding?: string, options?: { fatal?: boolean });
+  decode(bytes: Uint8Array): string;
 }

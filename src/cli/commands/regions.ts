@@ -2,9 +2,10 @@ import { InputError } from '../../core/errors.ts';
 import { unreadFrames } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import { findRegions, type FoundRegion } from '../../core/regions/extract.ts';
-import { stackTables, type PageTable } from '../../core/tables/stack.ts';
-import { rowsOf, type Table } from '../../core/tables/table.ts';
+import type { PageTable } from '../../core/tables/stack.ts';
+import { rowsOf } from '../../core/tables/table.ts';
 import { Exit, oneOf, positiveInteger, readArguments, UsageError, type Command } from '../command.ts';
+import { refuseToOverwrite } from '../files.ts';
 import { Output, OUTPUT_HELP, OUTPUT_OPTIONS } from '../output/output.ts';
 import { report } from '../output/terminal.ts';
 import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
@@ -44,7 +45,7 @@ Examples:
     oneOf('--extractor', values.extractor, ['auto']);
     const rank = positiveInteger('--region', values.region);
     const [output, loader] = [new Output(values), new PageLoader(values)];
-    await output.refuseToOverwrite(sources);
+    await refuseToOverwrite(values.output, sources);
 
     const tables: PageTable[] = [];
     const failures = await loader.forEach(
@@ -59,10 +60,7 @@ Examples:
       (page, error) => output.line({ page, error }),
     );
 
-    // With nothing to write, a file from an earlier run is worth more than an empty one.
-    if (output.format === 'lines' ? failures < sources.length : tables.length > 0) {
-      await output.finish((): Table => (sources.length > 1 ? stackTables(tables) : tables[0].table));
-    }
+    await output.finish(tables, sources.length > 1);
     return failures > 0 ? Exit.failed : Exit.done;
   },
 };

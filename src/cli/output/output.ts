@@ -1,9 +1,10 @@
 // Where a command's results go, and in what form.
 import { extname } from 'node:path';
 import { exportTable, FORMATS, toJson, type Format } from '../../core/export/formats.ts';
+import { stackTables, type PageTable } from '../../core/tables/stack.ts';
 import type { Table } from '../../core/tables/table.ts';
 import { oneOf, UsageError } from '../command.ts';
-import { isSameFile, writeWhole } from '../files.ts';
+import { writeOutput } from '../files.ts';
 import { drawTable } from './terminal.ts';
 
 export const OUTPUT_OPTIONS = {
@@ -37,13 +38,6 @@ export class Output {
       throw new UsageError('A workbook cannot be shown on a terminal. Add -o FILE.xlsx.');
   }
 
-  async refuseToOverwrite(inputs: readonly string[]): Promise<void> {
-    for (const input of inputs) {
-      if (this.path && (await isSameFile(this.path, input)))
-        throw new UsageError(`-o would overwrite the input ${input}.`);
-    }
-  }
-
   /** Ignored except under `--json`. */
   line(value: unknown): void {
     if (this.format !== 'lines') return;
@@ -51,11 +45,12 @@ export class Output {
     else process.stdout.write(`${toJson(value)}\n`);
   }
 
-  /** Writes the table, or under `--json` whatever lines have not been printed yet. */
-  async finish(table: () => Table): Promise<void> {
-    const content = await this.contentOf(table);
-    if (this.path) await writeWhole(this.path, content);
-    else process.stdout.write(content);
+  /** Writes the tables as one, or under `--json` the lines that are bound for a file. */
+  async finish(tables: readonly PageTable[], namesPages: boolean): Promise<void> {
+    // With nothing to write, a file from an earlier run is worth more than an empty one.
+    if (tables.length + this.lines.length === 0) return;
+    const content = await this.contentOf(() => (namesPages ? stackTables(tables) : tables[0].table));
+    await writeOutput(this.path, content);
   }
 
   private async contentOf(table: () => Table): Promise<string | Uint8Array> {

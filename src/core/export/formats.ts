@@ -8,11 +8,8 @@ export type Format = (typeof FORMATS)[number];
 
 const TEXT_WRITERS: Record<Exclude<Format, 'xlsx'>, (table: Table) => string> = {
   csv: toCsv,
-  json: (table) => `${toJson(rowsOf(table), 2)}\n`,
-  jsonl: (table) =>
-    rowsOf(table)
-      .map((row) => `${toJson(row)}\n`)
-      .join(''),
+  json: (table) => `${toJson(table.nested ?? rowsOf(table), 2)}\n`,
+  jsonl: (table) => (table.nested ?? rowsOf(table)).map((row) => `${toJson(row)}\n`).join(''),
   xml: toXml,
 };
 

@@ -31,7 +31,7 @@ const STYLE_WORDS = wordSet('area color colour height level position section siz
 
 const QUALIFIERS = wordSet('old original regular sale list start end was');
 
-export function kindOf({ type, cells }: Field): ColumnKind {
+export function kindOf({ type, cells }: Pick<Field, 'type' | 'cells'>): ColumnKind {
   if (type !== 'text') return type;
   const values = spread(cells.filter(Boolean), SAMPLE_SIZE);
   if (shareOf(values, (value) => isPrice(readAmount(value, '.'))) >= KIND_SHARE) return 'price';

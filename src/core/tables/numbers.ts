@@ -68,7 +68,7 @@ function markShownBy(digits: string): DecimalMark | undefined {
 }
 
 /** The decimal mark that most of the amounts among some texts show, if any show one. */
-export function markShownByMost(texts: Iterable<string>): DecimalMark | undefined {
+function markShownByMost(texts: Iterable<string>): DecimalMark | undefined {
   let lead = 0;
   for (const text of texts) {
     const digits = readAmount(text, '.') && AMOUNT.exec(withLatinDigits(text))?.[4];
@@ -78,13 +78,20 @@ export function markShownByMost(texts: Iterable<string>): DecimalMark | undefine
   return lead === 0 ? undefined : lead > 0 ? '.' : ',';
 }
 
+export function markOfColumn(page: Page, cells: readonly string[]): DecimalMark {
+  return markShownByMost(cells) ?? markOfPage(page) ?? guessMark(cells);
+}
+
+const pageMarks = new WeakMap<Page, DecimalMark | undefined>();
+
 /** By the page's prices, else by its language. Other numbers mislead: ratings and versions use a point everywhere. */
 export function markOfPage(page: Page): DecimalMark | undefined {
+  if (pageMarks.has(page)) return pageMarks.get(page);
   const prices = page.nodes
     .filter(({ text, hidden }) => !hidden && text.length <= MAX_AMOUNT_LENGTH && /\d[.,]\d/.test(text))
     .map(({ text }) => text.trim())
     .filter((text) => isPrice(readAmount(text, '.')));
-  return markShownByMost(prices) ?? markOfLanguage(page.language);
+  return pageMarks.set(page, markShownByMost(prices) ?? markOfLanguage(page.language)).get(page);
 }
 
 function markOfLanguage(language: string): DecimalMark | undefined {
@@ -99,7 +106,7 @@ function markOfLanguage(language: string): DecimalMark | undefined {
 }
 
 /** For a column that nothing else settles: `1.299 €` is likelier a thousand than a price in tenths of a cent. */
-export function guessMark(cells: readonly string[]): DecimalMark {
+function guessMark(cells: readonly string[]): DecimalMark {
   return cells.some(
     (cell) => /\d\.\d{3}\b/.test(cell) && isPrice(readAmount(cell, ',')) && !cell.includes('$'),
   )

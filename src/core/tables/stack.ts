@@ -26,5 +26,11 @@ export function stackTables(tables: readonly PageTable[]): Table {
   const pages = tables.flatMap(({ page, table }) => Array.from({ length: table.rowCount }, () => page));
   const columns = [...shownColumns({ rowCount, columns: [...stacked.values()] }), textColumn('Page', pages)];
   const names = uniqueNames(columns.map(({ name }) => name));
-  return { rowCount, columns: columns.map((column, index) => ({ ...column, name: names[index] })) };
+  const pageName = names[names.length - 1];
+  const nested =
+    tables[0]?.table.nested &&
+    tables.flatMap(({ page, table }) =>
+      (table.nested ?? []).map((record) => ({ ...record, [pageName]: page })),
+    );
+  return { rowCount, columns: columns.map((column, index) => ({ ...column, name: names[index] })), nested };
 }

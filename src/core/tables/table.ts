@@ -20,6 +20,13 @@ export interface Column {
 export interface Table {
   rowCount: number;
   columns: Column[];
+  /** The same data before it was flattened into rows, for the formats that can nest. */
+  nested?: Data[];
+}
+
+/** `null` and `[]` mean that the page has no such value. */
+export interface Data {
+  [field: string]: string | null | string[] | Data[];
 }
 
 export function shownColumns(table: Table): Column[] {

@@ -4,7 +4,7 @@ import type { Page, Span } from '../page/page.ts';
 import type { Task } from '../task.ts';
 import { findFields, type Field } from './fields.ts';
 import { findTitle, kindOf, nameOf } from './names.ts';
-import { guessMark, markOfPage, markShownByMost, type DecimalMark } from './numbers.ts';
+import { markOfColumn, markOfPage } from './numbers.ts';
 import { uniqueNames, type Table } from './table.ts';
 import { isBoilerplate, tidyFields } from './tidy.ts';
 
@@ -14,13 +14,8 @@ export interface Tabulation {
   sources: Map<string, readonly (Span | undefined)[]>;
 }
 
-/** A page's regions are tabulated one by one, and its convention takes a pass over all its text. */
-const pageMarks = new WeakMap<Page, DecimalMark | undefined>();
-
 export function* tabulate(page: Page, records: readonly Span[]): Task<Tabulation> {
-  if (!pageMarks.has(page)) pageMarks.set(page, markOfPage(page));
-  const pageMark = pageMarks.get(page);
-  const found = yield* findFields(page, records, pageMark ?? '.');
+  const found = yield* findFields(page, records, markOfPage(page) ?? '.');
   yield;
   const tidied = tidyFields(page, found);
   yield;
@@ -35,7 +30,7 @@ export function* tabulate(page: Page, records: readonly Span[]): Task<Tabulation
     name: names[index],
     kind: kindOf(field),
     hidden: index >= shown.length,
-    decimalMark: markShownByMost(field.cells) ?? pageMark ?? guessMark(field.cells),
+    decimalMark: markOfColumn(page, field.cells),
     cells: field.cells,
   }));
   return {

@@ -1,26 +1,23 @@
 // Applies a wrapper's fields to a page, from the top of the catalog down.
 import { groupBy, maxBy, sumOf } from '../collections.ts';
 import type { Page } from '../page/page.ts';
-import type { CatalogNode, Data } from './catalog.ts';
+import { runMachines } from './classic/machine.ts';
+import { hasValues, type Extracted } from './extracted.ts';
 import type { Rule } from './rules/rule.ts';
 import { findItems, findValue } from './rules/run.ts';
 import { tokensOf, type Range, type Tokens } from './tokens.ts';
 import type { Value } from './values.ts';
-import type { Field, ValueField } from './wrapper.ts';
-
-/** A page or an item of a list, with what was found in it, by field name. */
-export interface Extracted {
-  range: Range;
-  values: Map<string, Value[]>;
-  lists: Map<string, Extracted[]>;
-}
+import type { Field, ValueField, Wrapper } from './wrapper.ts';
 
 /** Each rule's vote counts this much of the one before: the best can be outvoted by two, but not by one. */
 const VOTE_DECAY = 0.85;
 
-export function extractFields(page: Page, fields: readonly Field[]): Extracted {
+export function applyWrapper(
+  { fields, machines }: Pick<Wrapper, 'fields' | 'machines'>,
+  page: Page,
+): Extracted {
   const tokens = tokensOf(page);
-  return extractIn(tokens, tokens.all, fields);
+  return machines ? runMachines(tokens, fields, machines) : extractIn(tokens, tokens.all, fields);
 }
 
 export function extractIn(tokens: Tokens, range: Range, fields: readonly Field[]): Extracted {
@@ -40,10 +37,6 @@ export function extractIn(tokens: Tokens, range: Range, fields: readonly Field[]
     }
   }
   return record;
-}
-
-export function hasValues({ values, lists }: Extracted): boolean {
-  return [...values.values(), ...lists.values()].some(({ length }) => length > 0);
 }
 
 export function electItems(tokens: Tokens, scope: Range, rules: readonly Rule[]): Range[] {
@@ -92,15 +85,4 @@ function elect<Answer>(
   return maxBy(groupBy(votes, ({ key }) => key).values(), (group) =>
     sumOf(group, ({ weight }) => weight),
   )?.[0].answer;
-}
-
-export function dataOf({ values, lists }: Extracted, fields: readonly CatalogNode[]): Data {
-  return Object.fromEntries(
-    fields.map((field) => {
-      if (field.type === 'list')
-        return [field.name, (lists.get(field.name) ?? []).map((item) => dataOf(item, field.fields))];
-      const texts = (values.get(field.name) ?? []).map(({ text }) => text);
-      return [field.name, field.many ? texts : (texts[0] ?? null)];
-    }),
-  );
 }

@@ -1,5 +1,4 @@
 // What a range of tokens says: its text, or the address of its link or image.
-import { remembered } from '../collections.ts';
 import { imageOf, isImage, isLink, linkOf } from '../page/addresses.ts';
 import { NO_NODE, type NodeId, type Page } from '../page/page.ts';
 import { BLOCK_TAGS } from '../page/tags.ts';
@@ -67,10 +66,8 @@ function joinWords(tokens: Tokens, { start, end }: Range, withConcealed: boolean
   return centsAt < 0 ? text : withCents(tokens.page, text, centsAt);
 }
 
-const marks = new WeakMap<Page, string>();
-
 /** `$3<sup>99</sup>` is not $399. */
 function withCents(page: Page, text: string, at: number): string {
-  const price = text.slice(0, at) + remembered(marks, page, () => markOfPage(page) ?? '.') + text.slice(at);
+  const price = text.slice(0, at) + (markOfPage(page) ?? '.') + text.slice(at);
   return isPrice(readAmount(price, '.')) ? price : text;
 }

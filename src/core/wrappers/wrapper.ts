@@ -1,3 +1,4 @@
+import type { Machine } from './classic/machine.ts';
 import type { Rule } from './rules/rule.ts';
 import type { ValueType } from './values.ts';
 
@@ -30,4 +31,6 @@ export interface Wrapper {
   /** The addresses that it is for, with `*` for any run of characters. */
   pattern: string;
   fields: Field[];
+  /** What WIEN or SoftMealy learned. Then the fields are only a catalog, and have no rules. */
+  machines?: Machine[];
 }

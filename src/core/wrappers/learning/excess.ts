@@ -23,7 +23,10 @@ export function excessCosts(tokens: Tokens, core: Range, isPlain: boolean): (ite
   const twins = isPlain ? [] : twinsAround(tokens, core);
   return (item) => {
     const doublings = Math.max(0, Math.log2((item.end - item.start + 8) / (core.end - core.start + 8)));
-    return doublings * (isPlain ? VALUE_BULK_COST : RECORD_BULK_COST) + (twins.some((twin) => holds(item, twin)) ? SEVERAL_RECORDS_COST : 0);
+    return (
+      doublings * (isPlain ? VALUE_BULK_COST : RECORD_BULK_COST) +
+      (twins.some((twin) => holds(item, twin)) ? SEVERAL_RECORDS_COST : 0)
+    );
   };
 }
 
@@ -31,17 +34,27 @@ export function excessCosts(tokens: Tokens, core: Range, isPlain: boolean): (ite
 function twinsAround(tokens: Tokens, core: Range): Range[] {
   const { page } = tokens;
   let id: NodeId = tokens.around(core);
-  let least = tokens.nodes[core.start] === tokens.nodes[core.end - 1] ? MIN_RECORD_NODES : MIN_RECORD_NODES / 2;
+  let least =
+    tokens.nodes[core.start] === tokens.nodes[core.end - 1] ? MIN_RECORD_NODES : MIN_RECORD_NODES / 2;
   for (let level = 0; level < MAX_LEVELS && page.nodes[id].parent !== NO_NODE; level++) {
     const { tag, parent, end } = page.nodes[id];
     if (tag === 'tr' || (tag !== 'td' && end - id >= least)) {
       const siblings = childrenOf(page, parent);
       const at = siblings.indexOf(id);
       const own = sketchOf(page, spanOf(page, id));
-      const twins = siblings.slice(Math.max(0, at - 2), at + 3).filter((other) => other !== id && likeness(own, sketchOf(page, spanOf(page, other))) >= MIN_TWIN_LIKENESS);
+      const twins = siblings
+        .slice(Math.max(0, at - 2), at + 3)
+        .filter(
+          (other) => other !== id && likeness(own, sketchOf(page, spanOf(page, other))) >= MIN_TWIN_LIKENESS,
+        );
       // A row of a table is a record even when it is the only one.
-      if (twins.length > 0 || page.nodes[parent].tag === 'tbody' && page.nodes[id].tag === 'tr' && hasHeader(tokens, parent)) {
-        return twins.length > 0 ? twins.map((twin) => tokens.inside(twin)) : [tokens.inside(page.nodes[parent].parent)];
+      if (
+        twins.length > 0 ||
+        (page.nodes[parent].tag === 'tbody' && page.nodes[id].tag === 'tr' && hasHeader(tokens, parent))
+      ) {
+        return twins.length > 0
+          ? twins.map((twin) => tokens.inside(twin))
+          : [tokens.inside(page.nodes[parent].parent)];
       }
     }
     [id, least] = [parent, MIN_RECORD_NODES];

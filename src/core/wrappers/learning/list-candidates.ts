@@ -58,7 +58,8 @@ export function listCandidates(
         ...each,
         cost:
           each.cost +
-          (isPlain ? 0 : COST.level * (elements.length - level)) + (isPlain || ITEM_TAGS.has(tokens.page.nodes[id].tag) ? 0 : COST.level),
+          (isPlain ? 0 : COST.level * (elements.length - level)) +
+          (isPlain || ITEM_TAGS.has(tokens.page.nodes[id].tag) ? 0 : COST.level),
       })),
     ),
     ...(isPlain ? [] : runIterations(tokens, host, core, lesson)),

@@ -38,7 +38,7 @@ const MAX_PLACEMENT_HANDICAP = 0.6;
 const MAX_STUDIED = 3;
 
 /** Once this many candidates have been run, the dearer ones are run only while none fits. */
-const MAX_TRIED = 120;
+const MAX_TRIED = 100;
 
 /** A list with more kinds of item than this is no list. */
 const MAX_DISJUNCTS = 8;
@@ -57,7 +57,7 @@ export function learnList(examples: readonly ListExample[], isPlain: boolean, le
   const seed = examples.find(({ placements }) => placements[0].cores.length > 0);
   if (!seed) return { rules: [], labelled: examples.map(() => []) };
   const peers = examples.map(
-    ({ tokens, suggested, placements }) => new Peers(tokens, suggested, placements[0].values),
+    ({ tokens, suggested, placements }) => new Peers(tokens, suggested, placements[0].values[0] ?? []),
   );
   const trials = seed.placements
     .filter(({ cost }) => cost <= seed.placements[0].cost + MAX_PLACEMENT_HANDICAP)
@@ -109,7 +109,12 @@ function coverItems(examples: readonly Placed[], isPlain: boolean, lesson: Lesso
       ...guides.map((guide): Goal => ({ ...guide, places: guide.placements.map(({ cores }) => cores[0]) })),
     ];
     const excessOf = excessCosts(seed.tokens, core, isPlain);
-    const trials = tryAll(listCandidates(goals, seed.cores, core, isPlain, lesson), base, examples, isPlain).map((trial) => {
+    const trials = tryAll(
+      listCandidates(goals, seed.cores, core, isPlain, lesson),
+      base,
+      examples,
+      isPlain,
+    ).map((trial) => {
       const holder = trial.holders[index][seed.cores.indexOf(core)];
       return { ...trial, cost: trial.cost + (holder ? excessOf(holder) : 0) };
     });
@@ -132,7 +137,10 @@ function tryAll(
   const trials: Trial[] = [];
   const seen = new Set<string>();
   for (const { disjunct, ...candidate } of cheapest(candidates, candidates.length)) {
-    if (seen.size >= MAX_TRIED && trials.some(({ missed }) => missed === 0) && disjunct.length > 1) continue;
+    // The plain reading, in which the items are an element's children, is tried however dear the way there is.
+    const isPlainReading =
+      disjunct.length === 1 || ('start' in disjunct[1] && disjunct[1].start[0]?.nth !== undefined);
+    if (seen.size >= MAX_TRIED && !isPlainReading && trials.some(({ missed }) => missed === 0)) continue;
     const name = printRule([disjunct]);
     if (seen.has(name)) continue;
     seen.add(name);

@@ -9,8 +9,8 @@ export type ItemValues = readonly (readonly Range[])[];
 export interface Placement {
   /** For each item: from the first of its values to the last. In order, and never overlapping. */
   cores: Range[];
-  /** The first item's values. */
-  values: Range[];
+  /** For each item: the chosen occurrence of each value. */
+  values: Range[][];
   cost: number;
 }
 
@@ -32,10 +32,10 @@ const OVERLAP_COST = 0.6;
 export function placeItems(tokens: Tokens, items: readonly ItemValues[]): Placement[] | number {
   let placements: Placement[] = [{ cores: [], values: [], cost: 0 }];
   for (const [index, values] of items.entries()) {
-    const next = placements.flatMap(({ cores, values: first, cost }) => {
+    const next = placements.flatMap(({ cores, values: placed, cost }) => {
       const previous = cores.at(-1);
       return coresOf(tokens, values, previous?.end ?? 0).map(({ core, chosen, cost: own }) => ({
-        values: previous ? first : chosen,
+        values: [...placed, chosen],
         cores: [...cores, core],
         cost: cost + own + (previous ? stepCost(tokens, previous, core) : 0),
       }));

@@ -2,7 +2,7 @@
 import { spread } from '../../collections.ts';
 import { InputError } from '../../errors.ts';
 import { squash } from '../../page/text.ts';
-import type { CatalogNode } from '../catalog.ts';
+import type { CatalogNode, ListNode, ValueNode } from '../catalog.ts';
 import { electItems } from '../extract.ts';
 import { entry, type Example, type Label, type Labelled } from '../labels.ts';
 import { tokensOf, type Range } from '../tokens.ts';
@@ -20,9 +20,6 @@ export interface Taught extends Scope {
   labelled: Labelled;
   where: string;
 }
-
-type ValueNode = Exclude<CatalogNode, { type: 'list' }>;
-type ListNode = Extract<CatalogNode, { type: 'list' }>;
 
 /** So many unlabelled records show what the rest are like. */
 const MAX_SAMPLES = 24;
@@ -116,7 +113,7 @@ function learnRecords(node: ListNode, taught: readonly Taught[], lesson: Lesson)
 }
 
 /** Learns a list's own rules, and with them the range of each labelled item. */
-export function findLabelledItems(
+function findLabelledItems(
   node: ListNode,
   taught: readonly Taught[],
   lesson: Lesson,

@@ -44,7 +44,7 @@ const MAX_REFINEMENTS = 5;
 const MAX_NAME_LENGTH = 40;
 
 const STATE =
-  /odd|even(?!t)|^(?:is|has)[-_]|(?:^|--)(?:first|last|active|selected|current|open|featured|alt|dark|light|old|new|hot|online|offline|sponsored)\d*$/i;
+  /odd|even(?!t)|alt(?:ernate|ernating)?[-_]?(?:row|item)|^(?:is|has)[-_]|(?:^|--)(?:first|last|active|selected|current|open|featured|alt|dark|light|old|new|hot|online|offline|sponsored)\d*$/i;
 const LOOKS =
   /^(?:[a-z]+:|[mp][trblxyse]?-?\d|[whf]-?\d|(?:col|text|bg|font|flex|grid|justify|align|items|gap|pull|float|border|rounded|hidden|visible|span|leading|d|u|is|ng|js)(?:$|[-_\d])|(?:clear|clearfix|cf|row|left|right|center|bold|small|large|inline|block|wrap|wrapper|inner|container|relative|nowrap)$)/i;
 const GENERATED = /\d\d|\d[a-z]+\d|^(?:css|sc|jsx)-|^_|[a-z][A-Z]{2}[a-z]/;

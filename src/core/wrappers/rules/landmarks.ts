@@ -7,7 +7,7 @@ import { closest } from '../../page/tree.ts';
 import { keyOfWord, Kind, scanWords } from '../../page/words.ts';
 import { headersOfCells } from '../../tables/grid.ts';
 import { keyOfCloseTag, keyOfOpenTag, type Tokens } from '../tokens.ts';
-import { printPattern } from './notation.ts';
+import { printLandmark } from './notation.ts';
 import { COLUMN, type AttributeTest, type Landmark, type Pattern, type Wildcard } from './rule.ts';
 
 export interface Matches {
@@ -41,7 +41,7 @@ const names = new WeakMap<Landmark, string>();
 
 /** Equal for equal landmarks. */
 export function nameOf(landmark: Landmark): string {
-  return remembered(names, landmark, () => landmark.map(printPattern).join(' '));
+  return remembered(names, landmark, () => printLandmark(landmark));
 }
 
 interface Index {

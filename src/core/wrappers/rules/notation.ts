@@ -31,10 +31,14 @@ function printLocator(locator: Locator): string {
 }
 
 function printStep({ direction, landing, landmark, nth }: Step): string {
-  return `${direction}${landing}(${landmark.map(printPattern).join(' ')}${nth ? `, ${nth}` : ''})`;
+  return `${direction}${landing}(${printLandmark(landmark)}${nth ? `, ${nth}` : ''})`;
 }
 
-export function printPattern(pattern: Pattern): string {
+export function printLandmark(landmark: Landmark): string {
+  return landmark.map(printPattern).join(' ');
+}
+
+function printPattern(pattern: Pattern): string {
   if (pattern.type === 'text') return JSON.stringify(pattern.text);
   if (pattern.type === 'wildcard') return `_${pattern.name}_`;
   return pattern.type === 'close'
@@ -62,6 +66,11 @@ export function parseRule(written: string): Rule {
   return new Parser(written).rule();
 }
 
+/** A landmark on its own, which may be empty. */
+export function parseLandmark(written: string): Landmark {
+  return written.trim() === '' ? [] : new Parser(written).loneLandmark();
+}
+
 class Parser {
   private position = 0;
 
@@ -72,6 +81,12 @@ class Parser {
     while (this.take(/or\b/y)) rule.push(this.disjunct());
     if (!this.take(/$/y)) this.fail('a step such as SkipTo(…), "->", "each" or "or"');
     return rule;
+  }
+
+  loneLandmark(): Landmark {
+    const landmark = this.landmark();
+    this.expect(/$/y, 'the end');
+    return landmark;
   }
 
   private disjunct(): Disjunct {

@@ -1,0 +1,31 @@
+import { parse } from 'parse5';
+import { median } from '../../src/core/collections.ts';
+import { applyWrapper } from '../../src/core/wrappers/extract.ts';
+import { catalogOf, labelsOf } from '../../src/core/wrappers/labels.ts';
+import { learnFields } from '../../src/core/wrappers/learning/stalker.ts';
+import { printTable, time, type Options } from '../part.ts';
+import { firstExamples, readSites } from './corpus.ts';
+
+export function reportWrapperSpeed({ folder }: Options): void {
+  const ratios = readSites(folder).map(({ shape, pages }) => {
+    const [{ name, html, page, data }] = firstExamples(shape, pages, 1);
+    const catalog = catalogOf([data]);
+    const labelled = labelsOf(data, catalog);
+    // Tokens and searches are remembered for each Page, so every run gets a copy that has none.
+    const learn = (): ReturnType<typeof learnFields> =>
+      learnFields(catalog, [{ name, page: { ...page }, labelled }]);
+    const fields = learn();
+    const parsing = time(() => parse(html));
+    return {
+      learning: time(learn) / parsing,
+      applying: time(() => applyWrapper({ fields }, { ...page })) / parsing,
+    };
+  });
+  printTable([
+    {
+      step: 'Learning every field from one example',
+      'times parse5': median(ratios.map(({ learning }) => learning)),
+    },
+    { step: 'Applying the wrapper', 'times parse5': median(ratios.map(({ applying }) => applying)) },
+  ]);
+}

@@ -1,0 +1,46 @@
+import type { PageTable } from '../../core/tables/stack.ts';
+import { extract as extractFrom } from '../../core/wrappers/api.ts';
+import { wrapperFromJson } from '../../core/wrappers/file.ts';
+import { Exit, readArguments, UsageError, type Command } from '../command.ts';
+import { readJsonFile, refuseToOverwrite } from '../files.ts';
+import { Output, OUTPUT_HELP, OUTPUT_OPTIONS } from '../output/output.ts';
+import { report } from '../output/terminal.ts';
+import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
+
+export const extract: Command = {
+  summary: 'apply a wrapper to pages',
+  help: `Applies a wrapper, from "gleaner learn" or from the extension, to pages.
+
+Usage: gleaner extract WRAPPER.json PAGE... [options]
+
+A PAGE is a file, an http(s) address, or - for standard input. Several pages make one table.
+
+${SOURCE_HELP}
+${OUTPUT_HELP}
+  --json            print each page's data and health instead, one JSON object a line`,
+
+  async run(args) {
+    const { values, positionals } = readArguments(args, { ...SOURCE_OPTIONS, ...OUTPUT_OPTIONS });
+    const [path, ...sources] = positionals;
+    if (sources.length === 0) throw new UsageError('Give a wrapper file and at least one page.');
+    const [output, loader] = [new Output(values), new PageLoader(values)];
+    await refuseToOverwrite(values.output, positionals);
+    const wrapper = await readJsonFile(path, wrapperFromJson);
+
+    const tables: PageTable[] = [];
+    let unhealthy = 0;
+    const failures = await loader.forEach(
+      sources,
+      (source, { page }) => {
+        const { data, table, healthy } = extractFrom(wrapper, page);
+        if (!healthy) report(`${source}: The wrapper found nothing here.`);
+        unhealthy += Number(!healthy);
+        output.line({ page: source, data, healthy });
+        if (output.format !== 'lines') tables.push({ page: source, table });
+      },
+      (page, error) => output.line({ page, error }),
+    );
+    await output.finish(tables, sources.length > 1);
+    return failures + unhealthy > 0 ? Exit.failed : Exit.done;
+  },
+};

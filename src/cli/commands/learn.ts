@@ -1,0 +1,87 @@
+import { dirname, resolve } from 'node:path';
+import * as v from 'valibot';
+import { InputError, messageOf } from '../../core/errors.ts';
+import { checked } from '../../core/json.ts';
+import { isWebAddress } from '../../core/page/addresses.ts';
+import type { Page } from '../../core/page/page.ts';
+import { learn as learnFrom } from '../../core/wrappers/api.ts';
+import { leavesOf } from '../../core/wrappers/catalog.ts';
+import { writeWrapper } from '../../core/wrappers/file.ts';
+import { LEARNER_NAMES } from '../../core/wrappers/learners.ts';
+import { Exit, oneOf, readArguments, UsageError, type Command } from '../command.ts';
+import { readJsonFile, refuseToOverwrite, writeOutput } from '../files.ts';
+import { report } from '../output/terminal.ts';
+import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
+
+const OPTIONS = {
+  ...SOURCE_OPTIONS,
+  output: { type: 'string', short: 'o' },
+  learner: { type: 'string', default: 'stalker' },
+} as const;
+
+const LabelsSchema = v.object({
+  examples: v.pipe(
+    v.array(
+      v.object({
+        page: v.string(),
+        data: v.custom<object>(
+          (data) => typeof data === 'object' && data !== null,
+          'The data must be an object.',
+        ),
+      }),
+    ),
+    v.nonEmpty('There are no examples.'),
+  ),
+});
+
+export const learn: Command = {
+  summary: 'learn a wrapper from a few labelled examples',
+  help: `Learns a wrapper from a few labelled examples.
+
+Usage: gleaner learn LABELS.json -o WRAPPER.json [options]
+
+LABELS.json names pages, relative to itself, and gives values as those pages show them:
+
+  {"examples": [{"page": "a.html", "data": {"title": "Oak stool", "tags": ["wood"], "old_price": null}}]}
+
+null or [] means absent here. A name ending in _url is a link or an image address. A list, of values or
+of objects, needs only a few of its items, in order.
+
+  -o, --output FILE write the wrapper to a file instead of standard output
+  --learner NAME    ${LEARNER_NAMES.join(', ')}
+${SOURCE_HELP}`,
+
+  async run(args) {
+    const { values, positionals } = readArguments(args, OPTIONS);
+    if (positionals.length !== 1) throw new UsageError('Give one file of labels.');
+    const [path] = positionals;
+    const learner = oneOf('--learner', values.learner, LEARNER_NAMES);
+    const { examples } = await readJsonFile(path, (json) => checked(LabelsSchema, json));
+    const sources = examples.map(({ page }) => (isWebAddress(page) ? page : resolve(dirname(path), page)));
+    await refuseToOverwrite(values.output, [path, ...sources]);
+    const pages = await loadAll(new PageLoader(values), sources);
+    const wrapper = learnFrom(
+      examples.map(({ page, data }, index) => ({ page: pages[index], data, name: page })),
+      { learner },
+    );
+    for (const { path: names, node } of wrapper.machines ? [] : leavesOf(wrapper.fields)) {
+      if (node.rules.length === 0)
+        report(`Field "${names.join('.')}" is absent in every example, so it will always be empty.`);
+    }
+    await writeOutput(values.output, writeWrapper(wrapper));
+    return Exit.done;
+  },
+};
+
+/** Unlike a batch, learning cannot go on without one of its pages. */
+async function loadAll(loader: PageLoader, sources: readonly string[]): Promise<Page[]> {
+  const pages: Page[] = [];
+  try {
+    for (const source of sources) pages.push((await loader.load(source)).page);
+  } catch (error) {
+    throw new InputError(`${sources[pages.length]}: ${messageOf(error)}`);
+  } finally {
+    await loader.close();
+  }
+  return pages;
+}

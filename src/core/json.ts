@@ -1,0 +1,67 @@
+// Reads and checks the JSON files that people give to Gleaner.
+import * as v from 'valibot';
+import { InputError, messageOf } from './errors.ts';
+
+/** Far deeper than any of Gleaner's files, and far from overflowing the stack of a schema that recurses. */
+const MAX_JSON_DEPTH = 100;
+
+/** Takes text, or bytes as editors save them: UTF-8, or UTF-16 with a byte order mark. */
+export function parseJson(content: string | Uint8Array): unknown {
+  const text = (typeof content === 'string' ? content : decode(content)).replace(/^\ufeff/, '');
+  if (text.trim() === '') throw new InputError('It is empty.');
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    const line = position && text.slice(0, Number(position)).split('\n').length;
+    throw new InputError(`It is not valid JSON${line ? ` at line ${line}` : ''}: ${messageOf(error)}.`);
+  }
+  checkDepth(value);
+  return value;
+}
+
+function decode(bytes: Uint8Array): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError('It is not in UTF-8. Save it in that encoding.');
+  }
+}
+
+function checkDepth(value: unknown): void {
+  let level = [value];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_JSON_DEPTH) throw new InputError(`It is nested more than ${MAX_JSON_DEPTH} deep.`);
+    level = level.flatMap((each) =>
+      typeof each === 'object' && each !== null
+        ? Object.values<unknown>(each as Record<string, unknown>).filter((inner) => typeof inner === 'object')
+        : [],
+    );
+  }
+}
+
+/** The value as its schema reads it, or an error that says where it departs from that. */
+export function checked<Output>(schema: v.GenericSchema<unknown, Output>, value: unknown): Output {
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = v.getDotPath(issue);
+  if (path && issue.expected === 'never') throw new InputError(`"${path}" is not a key that Gleaner knows.`);
+  if (path && issue.received === 'undefined') throw new InputError(`"${path}" is missing.`);
+  throw new InputError(`${path ? `At "${path}": ` : ''}${issue.message.slice(0, 300).replace(/\.?$/, '.')}`);
+}
+
+/** Refuses a file of another kind, or from a later release, before its contents confuse the message. */
+export function checkFormat(value: unknown, format: string, version: number, what: string): void {
+  const head = v.safeParse(
+    v.object({ format: v.literal(format), version: v.pipe(v.number(), v.integer(), v.minValue(1)) }),
+    value,
+  );
+  if (!head.success)
+    throw new InputError(`It is not a Gleaner ${what}, which has "format": "${format}" and a "version".`);
+  if (head.output.version > version)
+    throw new InputError(`This ${what} is from a later release of Gleaner. Update Gleaner to open it.`);
+}

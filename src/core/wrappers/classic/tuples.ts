@@ -1,0 +1,134 @@
+// Labels as WIEN and SoftMealy take them: for each list, sequences of values in the page's order.
+import { InputError } from '../../errors.ts';
+import { firstClassOf } from '../../page/tree.ts';
+import { Kind } from '../../page/words.ts';
+import { keyOfPath, type CatalogNode, type FieldPath } from '../catalog.ts';
+import { entry, type Example, type Labelled } from '../labels.ts';
+import { placeItems } from '../learning/placing.ts';
+import { targetOf, taughtOf, typeOf, type Taught } from '../learning/stalker.ts';
+import { close, open, text, type Pattern } from '../rules/rule.ts';
+import type { Range, Tokens } from '../tokens.ts';
+import type { Field } from '../wrapper.ts';
+import type { Machine } from './machine.ts';
+
+/** An address's range is empty, just after its tag. */
+export interface Slot extends Range {
+  field: string;
+}
+
+/** The labelled tuples of one list on one page. */
+export interface Sequence {
+  tokens: Tokens;
+  scope: Range;
+  tuples: Slot[][];
+}
+
+export type MachineLearner = (sequences: readonly Sequence[], list: FieldPath) => Omit<Machine, 'list'>;
+
+export function learnMachines(
+  catalog: readonly CatalogNode[],
+  examples: readonly Example[],
+  learn: MachineLearner,
+): { fields: Field[]; machines: Machine[] } {
+  const lists = new Map<string, { list: FieldPath; sequences: Sequence[] }>();
+  const types = new Map<string, Field['type']>();
+  const collect = (
+    scope: Taught,
+    items: readonly Labelled[],
+    nodes: readonly CatalogNode[],
+    list: FieldPath,
+  ): void => {
+    const tuples = placeTuples(scope, items, nodes, list, types);
+    const known = lists.get(keyOfPath(list)) ?? { list, sequences: [] };
+    if (tuples.some(({ length }) => length > 0))
+      lists
+        .set(keyOfPath(list), known)
+        .get(keyOfPath(list))
+        ?.sequences.push({
+          tokens: scope.tokens,
+          scope: scope.range,
+          tuples: tuples.filter(({ length }) => length > 0),
+        });
+    for (const [index, item] of items.entries()) {
+      const range =
+        list.length === 0
+          ? scope.range
+          : {
+              start: tuples[index][0]?.start ?? scope.range.start,
+              end: tuples[index + 1]?.[0]?.start ?? scope.range.end,
+            };
+      for (const node of nodes)
+        if (node.type === 'list')
+          collect({ ...scope, range }, entry(item.lists, node.name) ?? [], node.fields, [...list, node.name]);
+    }
+  };
+  for (const example of examples) collect(taughtOf(example), [example.labelled], catalog, []);
+  return {
+    fields: withoutRules(catalog, [], types),
+    machines: [...lists.values()].map(({ list, sequences }) => ({ list, ...learn(sequences, list) })),
+  };
+}
+
+function placeTuples(
+  scope: Taught,
+  items: readonly Labelled[],
+  nodes: readonly CatalogNode[],
+  list: FieldPath,
+  types: Map<string, Field['type']>,
+): Slot[][] {
+  const wanted = items.map((item) =>
+    nodes.flatMap((node) => {
+      if (node.type === 'list') return [];
+      const labels = entry(item.values, node.name) ?? [];
+      const type = typeOf(node, [{ ...scope, labels }]);
+      if (labels.length > 0) types.set(keyOfPath([...list, node.name]), type);
+      return labels.map((label) => ({
+        field: node.name,
+        isText: type === 'text',
+        ranges: targetOf(scope, label, type, [...list, node.name].join('.')).ranges,
+      }));
+    }),
+  );
+  const filled = wanted.filter(({ length }) => length > 0);
+  const placements = placeItems(
+    scope.tokens,
+    filled.map((values) => values.map(({ ranges }) => ranges)),
+  );
+  if (typeof placements === 'number')
+    throw new InputError(`The items of "${list.join('.')}" are not in the page's order ${scope.where}.`);
+  return wanted.map((values) =>
+    values
+      .map(({ field, isText }, index): Slot => {
+        const { start, end } = placements[0].values[filled.indexOf(values)][index];
+        return isText ? { field, start, end } : { field, start: start + 1, end: start + 1 };
+      })
+      .toSorted((a, b) => a.start - b.start || a.end - b.end),
+  );
+}
+
+function withoutRules(
+  nodes: readonly CatalogNode[],
+  above: FieldPath,
+  types: ReadonlyMap<string, Field['type']>,
+): Field[] {
+  return nodes.map((node): Field => {
+    const path = [...above, node.name];
+    if (node.type === 'list') return { ...node, items: [], fields: withoutRules(node.fields, path, types) };
+    return {
+      ...node,
+      type: types.get(keyOfPath(path)) === 'image' ? 'image' : node.type,
+      items: [],
+      rules: [],
+      placeholders: [],
+    };
+  });
+}
+
+/** A token as it is written, a tag with its first class. */
+export function literalAt(tokens: Tokens, index: number): Pattern {
+  if (tokens.isText(index)) return text(tokens.wordAt(index));
+  const node = tokens.page.nodes[tokens.nodes[index]];
+  const name = firstClassOf(node);
+  if (tokens.kinds[index] === Kind.close) return close(node.tag);
+  return name ? open(node.tag, { name: 'class', operator: '*=', value: name }) : open(node.tag);
+}

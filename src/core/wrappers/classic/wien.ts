@@ -1,0 +1,141 @@
+// WIEN (Kushmerick): each field has a left and a right delimiter, and tuples repeat them in one fixed order.
+// HLRT adds a head and a tail that fence the list in. Delimiters here are runs of tokens, not of characters.
+import { InputError } from '../../errors.ts';
+import { NO_NODE } from '../../page/page.ts';
+import { nameOf } from '../rules/landmarks.ts';
+import type { Landmark, Pattern } from '../rules/rule.ts';
+import { hull, type Tokens } from '../tokens.ts';
+import { findSeparator, type Edge } from './machine.ts';
+import { literalAt, type MachineLearner, type Sequence } from './tuples.ts';
+
+/** A delimiter that needs more tokens than this has run into the page's data. */
+const MAX_DELIMITER = 12;
+
+/** A head is looked for this many tokens before the first tuple. */
+const MAX_HEAD_DISTANCE = 60;
+
+/** A place that a delimiter must mark, when it is searched for from an earlier one. */
+interface Mark {
+  tokens: Tokens;
+  from: number;
+  at: number;
+}
+
+export function wien(kind: 'LR' | 'HLRT'): MachineLearner {
+  return (sequences, list) => {
+    const orders = new Set(
+      sequences.flatMap(({ tuples }) =>
+        tuples.map((tuple) => JSON.stringify(tuple.map(({ field }) => field))),
+      ),
+    );
+    const fail = (reason: string): never => {
+      throw new InputError(
+        `WIEN cannot express ${list.length > 0 ? `the list "${list.join('.')}"` : 'these pages'}: ${reason}. Use STALKER.`,
+      );
+    };
+    const fields = sequences[0].tuples[0].map(({ field }) => field);
+    if (orders.size > 1) fail('the examples differ in which fields they have, or in their order');
+    const lefts = fields.map((_, index) => leftMarks(sequences, index));
+    const head = kind === 'HLRT' ? headOf(sequences, lefts[0]) : [];
+    const edges = fields.map((field, index): Edge => {
+      const marks = index === 0 ? afterHead(sequences, lefts[0], head) : lefts[index];
+      const left = delimiter(marks, 'left') ?? fail(`no left delimiter fits every example of "${field}"`);
+      const slots = sequences.flatMap(({ tokens, tuples }) =>
+        tuples.map((tuple) => ({ tokens, from: tuple[index].start + 1, at: tuple[index].end })),
+      );
+      const isAddress = slots[0].at < slots[0].from;
+      const right = isAddress
+        ? []
+        : (delimiter(slots, 'right') ?? fail(`no right delimiter fits every example of "${field}"`));
+      return {
+        from: fields[index - 1] ?? '',
+        to: field,
+        isFirst: index === 0,
+        starts: [{ left, right: [] }],
+        ends: isAddress ? [] : [{ left: [], right }],
+      };
+    });
+    const again = list.length > 0 ? [{ ...edges[0], from: fields[fields.length - 1] }] : [];
+    return {
+      head,
+      tail: kind === 'HLRT' && list.length > 0 ? tailOf(sequences) : [],
+      passes: [[...edges, ...again]],
+    };
+  };
+}
+
+function leftMarks(sequences: readonly Sequence[], index: number): Mark[] {
+  return sequences.flatMap(({ tokens, scope, tuples }) =>
+    tuples.map((tuple, row) => {
+      const previous = tuple[index - 1] ?? tuples[row - 1]?.at(-1);
+      return { tokens, from: previous?.end ?? scope.start, at: tuple[index].start };
+    }),
+  );
+}
+
+function afterHead(sequences: readonly Sequence[], marks: readonly Mark[], head: Landmark): Mark[] {
+  return marks.map((mark) => {
+    const scope = sequences.find(
+      (each) => each.tokens === mark.tokens && each.scope.start === mark.from,
+    )?.scope;
+    return scope && head.length > 0
+      ? { ...mark, from: findSeparator(mark.tokens, [{ left: head, right: [] }], scope) }
+      : mark;
+  });
+}
+
+/** The shortest run of tokens beside the first mark that, searched for, lands on every mark. */
+function delimiter(marks: readonly Mark[], side: 'left' | 'right'): Landmark | undefined {
+  const [{ tokens, at }] = marks;
+  const run: Pattern[] = [];
+  for (let length = 1; length <= MAX_DELIMITER; length++) {
+    const index = side === 'left' ? at - length : at + length - 1;
+    if (index < 0 || index >= tokens.count) break;
+    run[side === 'left' ? 'unshift' : 'push'](literalAt(tokens, index));
+    const separator = { left: [], right: [], [side]: [...run] };
+    if (
+      marks.every(
+        (mark) =>
+          findSeparator(mark.tokens, [separator], { start: mark.from, end: mark.tokens.count }) === mark.at,
+      )
+    )
+      return run;
+  }
+  return undefined;
+}
+
+/** The nearest tag before the first tuple that occurs once, and after which the first field can be delimited. */
+function headOf(sequences: readonly Sequence[], marks: readonly Mark[]): Landmark {
+  const [{ tokens, scope, tuples }] = sequences;
+  const first = tuples[0][0].start;
+  for (let index = first - 1; index >= Math.max(scope.start, first - MAX_HEAD_DISTANCE); index--) {
+    const head = [literalAt(tokens, index)];
+    const occursAfter = (start: number): number =>
+      findSeparator(tokens, [{ left: head, right: [] }], { start, end: scope.end });
+    const isUnique = occursAfter(scope.start) === index + 1 && occursAfter(index + 2) === Infinity;
+    if (!tokens.isText(index) && isUnique && delimiter(afterHead(sequences, marks, head), 'left'))
+      return head;
+  }
+  return [];
+}
+
+/** WIEN is given whole pages of labels. With only a few, the list is taken to end where their container does. */
+function tailOf([{ tokens, scope, tuples }]: readonly Sequence[]): Landmark {
+  const { nodes } = tokens.page;
+  let container = tokens.around(hull(tuples.flat()));
+  // One tuple's own element is not the list's; that is the first ancestor in which its first tag recurs.
+  for (
+    let isList = tuples.length > 1;
+    !isList && nodes[container].parent !== NO_NODE;
+    container = nodes[container].parent
+  ) {
+    const next = nodes[container].end;
+    isList =
+      nodes[next]?.parent === nodes[container].parent &&
+      nameOf([literalAt(tokens, tokens.first[next])]) ===
+        nameOf([literalAt(tokens, tokens.first[container])]) &&
+      nodes[next].tag !== 'td';
+  }
+  const at = tokens.inside(container).end;
+  return at < scope.end ? (delimiter([{ tokens, from: tuples[0][0].start, at }], 'right') ?? []) : [];
+}

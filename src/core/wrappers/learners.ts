@@ -1,0 +1,42 @@
+// The learners, behind one interface.
+import { InputError } from '../errors.ts';
+import { leavesOf, type CatalogNode } from './catalog.ts';
+import { softMealy } from './classic/softmealy.ts';
+import { learnMachines } from './classic/tuples.ts';
+import { wien } from './classic/wien.ts';
+import type { Example } from './labels.ts';
+import { learnFields } from './learning/stalker.ts';
+import { patternFor } from './url-pattern.ts';
+import type { Wrapper } from './wrapper.ts';
+
+type Learner = (
+  catalog: readonly CatalogNode[],
+  examples: readonly Example[],
+) => Pick<Wrapper, 'fields' | 'machines'>;
+
+const LEARNERS = {
+  stalker: (catalog, examples) => ({ fields: learnFields(catalog, examples) }),
+  wien: (catalog, examples) => learnMachines(catalog, examples, wien('HLRT')),
+  'wien-lr': (catalog, examples) => learnMachines(catalog, examples, wien('LR')),
+  softmealy: (catalog, examples) => learnMachines(catalog, examples, softMealy('single-pass')),
+  'softmealy-multi': (catalog, examples) => learnMachines(catalog, examples, softMealy('multi-pass')),
+} satisfies Record<string, Learner>;
+
+export type LearnerName = keyof typeof LEARNERS;
+export const LEARNER_NAMES = Object.keys(LEARNERS) as LearnerName[];
+
+export function learnWrapper(
+  catalog: readonly CatalogNode[],
+  examples: readonly Example[],
+  learner: LearnerName = 'stalker',
+): Wrapper {
+  if (examples.length === 0 || leavesOf(catalog).length === 0)
+    throw new InputError('There is nothing to learn from: no field is labelled.');
+  const urls = examples.map(({ page }) => page.url).filter((url) => URL.canParse(url));
+  const name = urls.length > 0 ? new URL(urls[0]).hostname.replace(/^www\./, '') : '';
+  const pattern = patternFor(
+    urls,
+    catalog.every(({ type }) => type === 'list'),
+  );
+  return { name: name || 'Wrapper', pattern, ...LEARNERS[learner](catalog, examples) };
+}

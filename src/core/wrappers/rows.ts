@@ -1,0 +1,65 @@
+// Nested data as the rows of a table.
+import type { Page } from '../page/page.ts';
+import { kindOf } from '../tables/names.ts';
+import { markOfColumn } from '../tables/numbers.ts';
+import { uniqueNames, type Column, type Data, type Table } from '../tables/table.ts';
+import { keyOfPath, leavesOf, type CatalogNode, type FieldPath } from './catalog.ts';
+import { dataOf, hasValues, type Extracted } from './extracted.ts';
+import type { Value } from './values.ts';
+
+/** The records from the page down to one innermost item, and the lists that lead there. */
+export interface Row {
+  records: readonly Extracted[];
+  lists: FieldPath;
+}
+
+/** A row for each innermost item, which repeats the values around it. Lists side by side follow one another. */
+export function rowsIn(record: Extracted, above: Row = { records: [], lists: [] }): Row[] {
+  const records = [...above.records, record];
+  const inner = [...record.lists].flatMap(([name, items]) =>
+    items.flatMap((item) => rowsIn(item, { records, lists: [...above.lists, name] })),
+  );
+  return inner.length > 0 || !hasValues(record) ? inner : [{ records, lists: above.lists }];
+}
+
+/** The record of a row that a field belongs to, if the row passes through its lists. */
+export function recordFor({ records, lists }: Row, path: FieldPath): Extracted | undefined {
+  return path.slice(0, -1).every((name, index) => lists[index] === name)
+    ? records[path.length - 1]
+    : undefined;
+}
+
+export function valuesAt(row: Row, path: FieldPath): readonly Value[] {
+  return recordFor(row, path)?.values.get(path[path.length - 1]) ?? [];
+}
+
+export function tableOf(page: Page, extracted: Extracted, fields: readonly CatalogNode[]): Table {
+  const rows = rowsIn(extracted);
+  const leaves = leavesOf(fields);
+  const isShared = (name: string): boolean => leaves.filter(({ node }) => node.name === name).length > 1;
+  const names = uniqueNames(
+    leaves.map(({ path, node }) => (isShared(node.name) ? path.slice(-2).join(' ') : node.name)),
+  );
+  const columns = leaves.map(({ path, node }, index): Column => {
+    const texts = rows.map((row) => valuesAt(row, path).map(({ text }) => text));
+    const separator = texts.some((values) => values.length > 1 && values.some((text) => text.includes(',')))
+      ? '\n'
+      : ', ';
+    const cells = texts.map((values) => values.join(separator));
+    const kind = node.many ? 'text' : kindOf({ type: node.type, cells });
+    return {
+      key: keyOfPath(path),
+      name: names[index],
+      kind,
+      hidden: false,
+      decimalMark: markOfColumn(page, cells),
+      cells,
+    };
+  });
+  return { rowCount: rows.length, columns, nested: recordsOf(dataOf(extracted, fields), fields) };
+}
+
+/** A page that is only a list is its items; any other is one record. */
+export function recordsOf(data: Data, fields: readonly CatalogNode[]): Data[] {
+  return fields.length === 1 && fields[0].type === 'list' ? (data[fields[0].name] as Data[]) : [data];
+}
