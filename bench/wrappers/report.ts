@@ -6,6 +6,7 @@ import { applyWrapper } from '../../src/core/wrappers/extract.ts';
 import { dataOf } from '../../src/core/wrappers/extracted.ts';
 import { LEARNER_NAMES, type LearnerName } from '../../src/core/wrappers/learners.ts';
 import { tokensOf } from '../../src/core/wrappers/tokens.ts';
+import type { ListField } from '../../src/core/wrappers/wrapper.ts';
 import { extract, learn, type Wrapper } from '../../src/index.ts';
 import { printTable, type Options } from '../part.ts';
 import { Random } from '../random.ts';
@@ -83,13 +84,13 @@ const atRandom: Chooser = (left, _, random) => random.pick(left);
 const byCoTesting: Chooser = (left, wrapper, random) => {
   const doubts = new Map<Unit, number>();
   for (const known of wrapper ? new Set(left.map(({ page }) => page)) : []) {
-    const { fields } = wrapper ?? { fields: [] };
+    const fields = wrapper?.fields ?? [];
     for (const { records, doubt } of questionsAbout(
       tokensOf(known.page),
       applyWrapper({ fields }, known.page),
       fields,
     )) {
-      const list = fields.find((field) => field.type === 'list');
+      const list = fields.find((field): field is ListField => field.type === 'list');
       const values = new Set(
         list && records[1] ? leavesOf(dataOf(records[1], list.fields)).map(({ value }) => value) : [],
       );

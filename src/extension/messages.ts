@@ -4,6 +4,9 @@ import { COLUMN_KINDS } from '../core/tables/table.ts';
 
 const index = v.pipe(v.number(), v.integer(), v.minValue(0));
 
+const ExtentSchema = v.object({ start: index, end: index, from: v.optional(index), to: v.optional(index) });
+const Extents = v.array(ExtentSchema);
+
 function message<const Type extends string, Entries extends v.ObjectEntries>(
   type: Type,
   entries: Entries,
@@ -35,27 +38,46 @@ export const VIEW_PORT = 'view';
 export const PICKER_KEYS = ['ArrowUp', 'ArrowLeft', 'ArrowDown', 'ArrowRight', 'Enter', 'Escape'] as const;
 export type PickerKey = (typeof PICKER_KEYS)[number];
 
+const PickModeSchema = v.picklist(['nothing', 'list', 'value']);
+export type PickMode = v.InferOutput<typeof PickModeSchema>;
+
+/** Where a wrapper found its records, and each column's values. */
+const ResultSchema = v.object({
+  title: v.string(),
+  count: index,
+  records: Extents,
+  columns: v.array(Extents),
+});
+export type Result = v.InferOutput<typeof ResultSchema>;
+
 export const ToPageSchema = v.variant('type', [
   /** Finds and outlines the regions. Unless `afresh`, a page that is outlined already only reports. */
   message('scan', { afresh: v.boolean() }),
   message('choose', { list: index }),
-  /** Lights up a row, a column, the cell where they cross, or with neither, nothing. */
+  message('capture', {}),
+  /** Draws a wrapper's result in place of the chosen list, if it is for the current scan. */
+  message('show', { scan: v.string(), result: v.optional(ResultSchema) }),
+  /** Lights up some places; else a row of the chosen list, a column, or the cell where they cross. */
   message('spotlight', {
     row: v.optional(index),
     column: v.optional(v.string()),
+    places: v.optional(Extents),
     reveal: v.optional(v.boolean()),
   }),
-  message('pick', { on: v.boolean() }),
+  message('pick', { mode: PickModeSchema }),
   /** A key pressed in the side panel, which has the focus while the pointer is over the page. */
   message('key', { key: v.picklist(PICKER_KEYS) }),
 ]);
 export type ToPage = v.InferOutput<typeof ToPageSchema>;
 
 const FindingsSchema = v.object({
+  /** Names this reading of the page, to which all places refer. */
+  scan: v.string(),
   url: v.string(),
   title: v.string(),
   lists: v.array(v.object({ title: v.string(), count: index })),
   chosen: index,
+  isUsersChoice: v.boolean(),
   /** Of the chosen list; absent if there is none. */
   table: v.optional(TableSchema),
   /** The addresses of frames from other sites, which may hold what the user is after. */
@@ -63,9 +85,21 @@ const FindingsSchema = v.object({
 });
 export type Findings = v.InferOutput<typeof FindingsSchema>;
 
+const CapturedSchema = v.object({
+  scan: v.string(),
+  /** A Page as JSON, which crosses faster than objects do. */
+  page: v.string(),
+  /** The chosen list's records, and for its first rows, where each column's cells came from. */
+  records: Extents,
+  sources: v.array(v.object({ column: v.string(), cells: v.array(v.nullable(ExtentSchema)) })),
+});
+export type Captured = v.InferOutput<typeof CapturedSchema>;
+
 export const FromPageSchema = v.variant('type', [
   message('found', { findings: FindingsSchema }),
-  message('picking', { on: v.boolean() }),
+  message('captured', { captured: CapturedSchema }),
+  message('picking', { mode: PickModeSchema }),
+  message('picked', { at: ExtentSchema }),
   message('failed', { reason: v.string() }),
   /** The document is a file of this type, shown by the browser. */
   message('not-html', { contentType: v.string() }),

@@ -40,6 +40,15 @@ export class Driver {
     return this;
   }
 
+  async restart() {
+    await this.context.close();
+    await this.launch();
+  }
+
+  dashboard(section = '') {
+    return this.open(`chrome-extension://${this.id}/src/extension/ui/dashboard.html#${section}`);
+  }
+
   async open(url: string) {
     const page = await this.context.newPage();
     await page.goto(url);

@@ -14,7 +14,7 @@ const classes = new Uint8Array(0x10000);
 function classify(code: number): number {
   const character = String.fromCharCode(code);
   // The second half of a surrogate pair stays with the first, as an accent stays with its letter.
-  if (/[\p{M}\u200c\u200d\udc00-\udfff]/u.test(character)) return Character.mark;
+  if (/[\p{M}\udc00-\udfff]|\u200c|\u200d/u.test(character)) return Character.mark;
   if (/[\s\p{Cf}]/u.test(character)) return Character.space;
   if (/\p{Nd}/u.test(character)) return Character.digit;
   if (!/\p{L}/u.test(character)) return Character.sign;

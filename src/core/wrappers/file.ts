@@ -116,6 +116,15 @@ export function wrapperFromJson(json: unknown): Wrapper {
   return wrapper;
 }
 
+/** Fields alone, of which a draft may have none. */
+export function fieldsFromJson(json: unknown): Field[] {
+  return checked(v.array(FieldSchema), json);
+}
+
+export function fieldsToJson(fields: readonly Field[]): object[] {
+  return fields.map(fieldToJson);
+}
+
 function depthOf(fields: readonly Field[]): number {
   return Math.max(0, ...fields.map((field) => (field.type === 'list' ? 1 + depthOf(field.fields) : 0)));
 }

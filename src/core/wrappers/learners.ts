@@ -6,7 +6,7 @@ import { learnMachines } from './classic/tuples.ts';
 import { wien } from './classic/wien.ts';
 import type { Example } from './labels.ts';
 import { learnFields } from './learning/stalker.ts';
-import { patternFor } from './url-pattern.ts';
+import { learnedPattern } from './url-pattern.ts';
 import type { Wrapper } from './wrapper.ts';
 
 type Learner = (
@@ -34,9 +34,6 @@ export function learnWrapper(
     throw new InputError('There is nothing to learn from: no field is labelled.');
   const urls = examples.map(({ page }) => page.url).filter((url) => URL.canParse(url));
   const name = urls.length > 0 ? new URL(urls[0]).hostname.replace(/^www\./, '') : '';
-  const pattern = patternFor(
-    urls,
-    catalog.every(({ type }) => type === 'list'),
-  );
+  const pattern = learnedPattern(catalog, urls);
   return { name: name || 'Wrapper', pattern, ...LEARNERS[learner](catalog, examples) };
 }

@@ -1,4 +1,5 @@
 // Which addresses a wrapper is for. In a pattern, `*` stands for any run of characters.
+import type { CatalogNode } from './catalog.ts';
 
 /** The query counts only if the pattern has one, and the fragment likewise. */
 export function matchesPattern(pattern: string, url: string): boolean {
@@ -15,8 +16,22 @@ export function matchesPattern(pattern: string, url: string): boolean {
   return address.length - last.length >= position && address.endsWith(last);
 }
 
+/** An earlier pattern stays as long as it covers the examples, since the user may have written it. */
+export function learnedPattern(
+  catalog: readonly CatalogNode[],
+  urls: readonly string[],
+  earlier?: string,
+): string {
+  const known = urls.filter((url) => URL.canParse(url));
+  if (earlier !== undefined && known.every((url) => matchesPattern(earlier, url))) return earlier;
+  return patternFor(
+    known,
+    catalog.every(({ type }) => type === 'list'),
+  );
+}
+
 /** Keeps the path segments that the examples share and that name no one record, category or page number. */
-export function patternFor(urls: readonly string[], isListing: boolean): string {
+function patternFor(urls: readonly string[], isListing: boolean): string {
   if (urls.length === 0) return '*';
   const addresses = urls.map((url) => new URL(url));
   const [{ origin, protocol }] = addresses;

@@ -22,7 +22,10 @@ export class Bar {
   }
 
   show({ title, detail = '', actions = [] }: BarContent): void {
-    this.status.replaceChildren(element('bdi', 'title', title), element('span', 'detail', detail));
+    if (this.status.textContent !== title + detail)
+      this.status.replaceChildren(element('bdi', 'title', title), element('span', 'detail', detail));
+    // Replacing a button under the pointer would swallow its click.
+    if (this.actions.textContent === actions.map(({ label }) => label).join('')) return;
     this.actions.replaceChildren(
       ...actions.map(({ label, isMain, run }) => button(isMain ? 'main' : '', label, run)),
     );

@@ -1,8 +1,9 @@
 // Where the nodes of a captured Page are on the screen now.
 import { isElement, type LiveCapture } from '../../capture/live.ts';
-import { NO_NODE, type Box, type NodeId, type Span } from '../../core/page/page.ts';
+import { NO_NODE, type Box, type Extent, type NodeId, type Span } from '../../core/page/page.ts';
 import { enclose, intersect } from '../../core/page/boxes.ts';
 import { FRAME_TAGS } from '../../core/page/tags.ts';
+import { offsetOf, pointAt } from './text-points.ts';
 
 /** Up to this many spans are all measured for each frame; a longer list is searched. */
 const MAX_MEASURED = 400;
@@ -25,12 +26,26 @@ export class Geometry {
 
   /** The first node on an event's path that was captured. */
   idOn(path: readonly EventTarget[]): NodeId {
-    const ids = (this.ids ??= new Map(this.capture.sources.map((node, id) => [node, id])));
+    const { sources, continuations } = this.capture;
+    const ids = (this.ids ??= new Map([
+      ...sources.map((node, id) => [node, id] as const),
+      ...[...continuations].flatMap(([id, nodes]) => nodes.map((node) => [node, id] as const)),
+    ]));
     return path.map((target) => ids.get(target as Node)).find((id) => id !== undefined) ?? NO_NODE;
   }
 
+  /** The place in a text that a pointer is at, if it is at one. */
+  caretAt({ view, clientX, clientY }: MouseEvent): { id: NodeId; offset: number } | undefined {
+    const caret = view?.document.caretPositionFromPoint(clientX, clientY);
+    const id = caret?.offsetNode.nodeType === Node.TEXT_NODE ? this.idOn([caret.offsetNode]) : NO_NODE;
+    return caret && id !== NO_NODE
+      ? { id, offset: offsetOf(this.capture, id, [caret.offsetNode, caret.offset]) }
+      : undefined;
+  }
+
   /** The part of a span that no scroller or frame cuts off, if any. */
-  boxOf(span: Span): Box | undefined {
+  boxOf(span: Extent): Box | undefined {
+    if (span.end > this.capture.sources.length) return undefined;
     let box = this.wholeBoxOf(span);
     for (const id of this.clippersOf(span.start)) box &&= intersect(box, this.measure(id));
     return box;
@@ -54,15 +69,18 @@ export class Geometry {
   reveal({ start }: Span): void {
     const node = this.capture.sources[start];
     const behavior = matchMedia('(prefers-reduced-motion)').matches ? 'instant' : 'smooth';
-    (isElement(node) ? node : node.parentElement)?.scrollIntoView({ block: 'center', behavior });
+    if (node) (isElement(node) ? node : node.parentElement)?.scrollIntoView({ block: 'center', behavior });
   }
 
-  private wholeBoxOf({ start, end }: Span): Box | undefined {
+  private wholeBoxOf({ start, end, from, to }: Extent): Box | undefined {
     const { nodes } = this.capture.page;
     const boxes: Box[] = [];
     for (let id = start; id < end;) {
       const node = nodes[id];
-      const box = node.hidden || node.end > end ? undefined : this.measure(id);
+      const box =
+        node.hidden || node.end > end
+          ? undefined
+          : this.measure(id, id === start ? from : 0, id === end - 1 ? to : Infinity);
       const isSolid = box !== undefined && box.width > 1 && box.height > 1;
       if (isSolid) boxes.push(box);
       // A wrapper of floats is flat, so its children are measured instead.
@@ -71,11 +89,11 @@ export class Geometry {
     return boxes.length > 0 ? enclose(boxes) : undefined;
   }
 
-  private measure(id: NodeId): Box {
+  private measure(id: NodeId, from = 0, to = Infinity): Box {
     const node = this.capture.sources[id];
     let { x, y, width, height } = isElement(node)
       ? node.getBoundingClientRect()
-      : this.rangeOf(id).getBoundingClientRect();
+      : this.rangeOf(id, from, to).getBoundingClientRect();
     for (let view = node.ownerDocument?.defaultView; view && view !== window && view.frameElement;) {
       const frame = view.frameElement;
       const outer = frame.getBoundingClientRect();
@@ -85,12 +103,10 @@ export class Geometry {
     return { x, y, width, height };
   }
 
-  private rangeOf(id: NodeId): Range {
-    const first = this.capture.sources[id];
+  private rangeOf(id: NodeId, from: number, to: number): Range {
     const range = new Range();
-    range.selectNodeContents(first);
-    const last = this.capture.continuations.get(id)?.at(-1);
-    if (last?.isConnected) range.setEndAfter(last);
+    range.setStart(...pointAt(this.capture, id, from, false));
+    range.setEnd(...pointAt(this.capture, id, to, true));
     return range;
   }
 

@@ -15,7 +15,8 @@ function receive(message: ToPage): void {
   if (!document.contentType.includes('html'))
     return views.tell({ type: 'not-html', contentType: document.contentType });
   if (session?.signal.aborted) session = undefined;
-  if (message.type === 'scan' || (message.type === 'pick' && message.on)) session ??= new Session(views);
+  if (message.type === 'scan' || (message.type === 'pick' && message.mode !== 'nothing'))
+    session ??= new Session(views);
   session?.receive(message);
 }
 

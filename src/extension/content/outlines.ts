@@ -1,14 +1,14 @@
 // Draws boxes around spans of the page. Only those near the viewport exist, so a list's length costs nothing.
 import { enclose, intersect } from '../../core/page/boxes.ts';
 import { spread } from '../../core/collections.ts';
-import type { Box, Span } from '../../core/page/page.ts';
+import type { Box, Extent } from '../../core/page/page.ts';
 import type { Geometry } from './geometry.ts';
 import { element, type Overlay } from './overlay.ts';
 
 export interface Outline {
   /** A class in `overlay.css`. */
-  style: 'record' | 'proposed' | 'other' | 'ancillary' | 'spotlight';
-  spans: readonly (Span | undefined)[];
+  style: 'record' | 'proposed' | 'other' | 'ancillary' | 'value' | 'lookalike' | 'spotlight';
+  spans: readonly (Extent | undefined)[];
   /** With a label, one box goes around all the spans. Without, each gets its own. */
   label?: string;
   isNumbered?: boolean;
@@ -76,7 +76,7 @@ export class Outlines {
 }
 
 function shapesOf(geometry: Geometry, outline: Outline, area: Box): Shape[] {
-  const boxOf = (span: Span | undefined): Box | undefined => span && geometry.boxOf(span);
+  const boxOf = (span: Extent | undefined): Box | undefined => span && geometry.boxOf(span);
   const shape = (whole: Box | undefined, text: string): Shape[] => {
     const box = whole && intersect(whole, area);
     return box ? [{ box, outline, text }] : [];

@@ -1,14 +1,28 @@
 // Takes over the pointer and a few keys while the user picks something, so that no link or button fires.
-import { NO_NODE, type NodeId } from '../../core/page/page.ts';
+import { NO_NODE, type Extent, type NodeId } from '../../core/page/page.ts';
 import { PICKER_KEYS, type PickerKey } from '../messages.ts';
 import type { Geometry } from './geometry.ts';
 
 export interface PointingHandlers {
   point(id: NodeId): void;
   press(key: PickerKey): void;
+  /** The run of text that the pointer has been dragged over so far. */
+  drag?(extent: Extent | undefined): void;
 }
 
-const SILENCED = ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'auxclick', 'dblclick', 'click'];
+const SILENCED = [
+  'pointerdown',
+  'pointerup',
+  'mousedown',
+  'mouseup',
+  'auxclick',
+  'dblclick',
+  'dragstart',
+  'click',
+];
+
+/** In pixels. A hand shakes this much during a click. */
+const MIN_DRAG = 5;
 
 /** A click counts as Enter on what it hit. Moving the focus with Tab points too. */
 export function takePointer(
@@ -29,13 +43,28 @@ export function takePointer(
     for (const view of windows) view.addEventListener(type, unlessOnOverlay, { capture: true, signal });
   };
   const windows = geometry.windows();
-  listen('pointermove', point);
+  let grip: { event: MouseEvent; caret: ReturnType<Geometry['caretAt']> } | undefined;
+  let isDragging = false;
+  listen('pointerdown', (event) => {
+    grip = handlers.drag && { event: event as MouseEvent, caret: geometry.caretAt(event as MouseEvent) };
+    isDragging = false;
+    handlers.drag?.(undefined);
+  });
+  listen('pointermove', (event) => {
+    const { buttons, clientX, clientY } = event as MouseEvent;
+    if (buttons !== 1 || !grip?.caret) return point(event);
+    const caret = geometry.caretAt(event as MouseEvent);
+    isDragging ||= Math.hypot(clientX - grip.event.clientX, clientY - grip.event.clientY) >= MIN_DRAG;
+    if (!caret || !isDragging) return;
+    const [first, last] = [grip.caret, caret].toSorted((a, b) => a.id - b.id || a.offset - b.offset);
+    handlers.drag?.({ start: first.id, from: first.offset, end: last.id + 1, to: last.offset });
+  });
   listen('focusin', point);
   for (const type of SILENCED) {
     listen(type, (event) => {
       silence(event);
       if (type !== 'click') return;
-      point(event);
+      if (!isDragging) point(event);
       handlers.press('Enter');
     });
   }

@@ -2,13 +2,14 @@
 import { captureLive } from '../../capture/live.ts';
 import { maxBy } from '../../core/collections.ts';
 import { unreadFrames } from '../../core/page/addresses.ts';
+import { pageAsJson } from '../../core/page/json.ts';
 import type { Span } from '../../core/page/page.ts';
 import { analyse, type Analysis } from '../../core/regions/auto/auto.ts';
 import type { AncillaryRegion } from '../../core/regions/region.ts';
 import { titleOf } from '../../core/regions/titles.ts';
 import { tabulate, type Tabulation } from '../../core/tables/tabulate.ts';
 import type { Task } from '../../core/task.ts';
-import type { Findings } from '../messages.ts';
+import type { Captured, Findings } from '../messages.ts';
 import { Geometry } from './geometry.ts';
 
 export interface List {
@@ -20,10 +21,14 @@ export interface List {
 /** Beside a list, a frame that fills less of the window than this is a video or an advert. */
 const MIN_RIVAL_FRAME_SHARE = 0.4;
 
+/** A column's examples are taken from its first rows. */
+const MAX_SOURCED_ROWS = 200;
+
 export class Scan {
   /** Auto's lists, best first, and then the one that the user picked last. */
   readonly lists: List[];
   readonly ancillary: AncillaryRegion[];
+  readonly id = Math.random().toString(36);
   chosen = 0;
   private readonly detected: number;
   isUsersChoice = false;
@@ -66,12 +71,29 @@ export class Scan {
   findings(): Findings {
     const { page } = this.geometry.capture;
     return {
+      scan: this.id,
       url: page.url,
       title: page.title,
       lists: this.lists.map(({ title, records }) => ({ title, count: records.length })),
       chosen: this.chosen,
+      isUsersChoice: this.isUsersChoice,
       table: this.list?.tabulation?.table,
       frames: unreadFrames(page, this.list ? MIN_RIVAL_FRAME_SHARE * innerWidth * innerHeight : 0),
+    };
+  }
+
+  captured(): Captured {
+    const sources = [...(this.list?.tabulation?.sources ?? [])].map(([column, cells]) => ({
+      column,
+      cells: cells
+        .slice(0, MAX_SOURCED_ROWS)
+        .map((span) => (span ? { start: span.start, end: span.end } : null)),
+    }));
+    return {
+      scan: this.id,
+      page: pageAsJson(this.geometry.capture.page),
+      records: [...(this.list?.records ?? [])],
+      sources,
     };
   }
 

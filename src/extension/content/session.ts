@@ -1,24 +1,27 @@
 // Gleaner's stay on a page, from the toolbar click until Escape. Ending it removes every trace.
 import { messageOf } from '../../core/errors.ts';
-import type { Span } from '../../core/page/page.ts';
-import type { AncillaryRegion } from '../../core/regions/region.ts';
+import type { Extent, Span } from '../../core/page/page.ts';
 import type { Task } from '../../core/task.ts';
 import { askWorker } from '../ask-worker.ts';
-import type { FromPage, ToPage } from '../messages.ts';
-import { recordCount, t } from '../text.ts';
+import type { FromPage, PickMode, ToPage } from '../messages.ts';
+import { t } from '../text.ts';
 import { Bar } from './bar.ts';
 import { ListPicker } from './list-picker.ts';
-import { Outlines, type Outline } from './outlines.ts';
+import { Outlines } from './outlines.ts';
 import { Overlay } from './overlay.ts';
-import { silence, takePointer } from './pointing.ts';
+import { silence, takePointer, type PointingHandlers } from './pointing.ts';
 import { Scan } from './scan.ts';
+import { outlinesOf, statusOf, type Scene } from './scene.ts';
 import { Latest, runSliced } from './slices.ts';
+import { ValuePicker } from './value-picker.ts';
 
 /** The popup and the side panel, as far as they are open. */
 export interface Views {
   tell(message: FromPage): void;
   areOpen(): boolean;
 }
+
+const NOTHING_POINTED_AT = { proposal: [], lookalikes: [], spotlight: [] };
 
 export class Session {
   private readonly lifetime = new AbortController();
@@ -30,10 +33,8 @@ export class Session {
   private readonly listening = new Latest(this.signal);
   private readonly pointing = new Latest(this.signal);
   private scan: Scan | undefined;
-  private isPicking = false;
-  private picker: ListPicker | undefined;
-  private proposal: readonly Span[] | undefined;
-  private spotlight: Outline['spans'] = [];
+  private scene: Omit<Scene, 'scan'> = { ...NOTHING_POINTED_AT, picking: 'nothing', result: undefined };
+  private picker: PointingHandlers | undefined;
 
   constructor(private readonly views: Views) {
     this.listenIn([window]);
@@ -42,19 +43,20 @@ export class Session {
 
   receive(message: ToPage): void {
     const { scan } = this;
-    if (message.type === 'scan') {
-      if (message.afresh || !scan) this.rescan();
-      else this.report(scan);
-    } else if (message.type === 'pick') this.setPicking(message.on);
-    else if (message.type === 'choose') this.choose(scan?.lists[message.list]?.records);
-    else if (message.type === 'spotlight') this.light(message);
+    if (message.type === 'pick') return this.setPicking(message.mode);
+    if (message.type === 'scan') return message.afresh || !scan ? this.rescan() : this.report(scan);
+    if (!scan) return;
+    if (message.type === 'choose') this.choose(scan.lists[message.list]?.records);
+    else if (message.type === 'capture') this.views.tell({ type: 'captured', captured: scan.captured() });
+    else if (message.type === 'show')
+      this.update({ result: message.scan === scan.id ? message.result : undefined });
+    else if (message.type === 'spotlight') this.light(scan, message);
     else if (message.key === 'Escape') this.escape();
     else this.picker?.press(message.key);
   }
 
   viewsChanged(): void {
-    this.spotlight = [];
-    this.draw();
+    this.update({ spotlight: [] });
   }
 
   private close(): void {
@@ -63,15 +65,16 @@ export class Session {
   }
 
   private escape(): void {
-    if (this.isPicking) this.setPicking(false);
-    else this.close();
+    if (this.scene.picking === 'nothing') this.close();
+    else this.setPicking('nothing');
   }
 
   private rescan(): void {
     this.run(Scan.of(this.overlay.host, this.scan), (scan) => {
       this.scan = scan;
+      this.scene.result = undefined;
       this.listenIn(scan.geometry.windows());
-      if (this.isPicking) this.startPicker(scan);
+      this.startPicker();
       this.report(scan);
     });
   }
@@ -79,7 +82,8 @@ export class Session {
   private choose(records: readonly Span[] | undefined): void {
     const { scan } = this;
     if (!scan || !records) return;
-    this.setPicking(false);
+    this.setPicking('nothing');
+    this.scene.result = undefined;
     this.run(scan.choose(records), () => this.report(scan));
   }
 
@@ -95,10 +99,9 @@ export class Session {
   }
 
   private report(scan: Scan): void {
-    this.spotlight = [];
-    this.draw();
+    this.update({ spotlight: [] });
+    this.views.tell({ type: 'picking', mode: this.scene.picking });
     this.views.tell({ type: 'found', findings: scan.findings() });
-    this.views.tell({ type: 'picking', on: this.isPicking });
   }
 
   private listenIn(windows: readonly Window[]): void {
@@ -114,86 +117,68 @@ export class Session {
     window.addEventListener('pagehide', () => this.close(), { signal });
   }
 
-  /** Picking reads the page again, since the user may have scrolled more of it into being. */
-  private setPicking(on: boolean): void {
-    if (on === this.isPicking) return;
-    [this.isPicking, this.picker, this.proposal] = [on, undefined, undefined];
-    this.pointing.start();
-    if (on && this.scan) this.startPicker(this.scan);
-    if (on) this.rescan();
-    this.views.tell({ type: 'picking', on });
-    this.draw();
+  private setPicking(mode: PickMode): void {
+    if (mode === this.scene.picking) return;
+    this.scene.picking = mode;
+    this.startPicker();
+    // The user may have scrolled more of a list into being. Labels, though, refer to the capture as it is.
+    if (mode === 'list' || (mode === 'value' && !this.scan)) this.rescan();
+    this.views.tell({ type: 'picking', mode });
   }
 
-  private startPicker(scan: Scan): void {
+  private startPicker(): void {
+    const { scan } = this;
     const signal = this.pointing.start();
-    const propose = (records: readonly Span[] | undefined): void => {
-      this.proposal = records;
-      this.draw();
-    };
-    this.proposal = undefined;
-    this.picker = new ListPicker(
-      scan.analysis,
-      { propose, accept: (records) => this.choose(records) },
-      signal,
-    );
-    takePointer(scan.geometry, this.overlay.host, this.picker, signal);
+    this.picker = scan && this.pickerFor(scan, signal);
+    if (scan && this.picker) takePointer(scan.geometry, this.overlay.host, this.picker, signal);
+    this.update(NOTHING_POINTED_AT);
   }
 
-  private light({ row, column, reveal }: Extract<ToPage, { type: 'spotlight' }>): void {
-    const list = this.scan?.list;
-    const spans = (column === undefined ? list?.records : list?.tabulation?.sources.get(column)) ?? [];
-    if (row !== undefined) this.spotlight = [spans[row] ?? list?.records[row]];
-    else this.spotlight = column === undefined ? [] : spans;
-    if (reveal && this.spotlight[0]) this.scan?.geometry.reveal(this.spotlight[0]);
-    if (this.scan) this.outlines.show(this.scan.geometry, this.outlinesOf(this.scan));
-  }
-
-  private draw(): void {
-    const { scan, proposal } = this;
-    if (!scan) return;
-    this.outlines.show(scan.geometry, this.outlinesOf(scan));
-    if (this.isPicking) {
-      this.bar.show({
-        title: proposal ? recordCount(proposal.length) : t('Point at an item of a list'),
-        detail: proposal && t('↑ wider · ↓ narrower · click to choose'),
-        actions: [{ label: t('Cancel'), run: () => this.setPicking(false) }],
-      });
-      return;
+  private pickerFor({ analysis, geometry }: Scan, signal: AbortSignal): PointingHandlers | undefined {
+    if (this.scene.picking === 'list') {
+      return new ListPicker(
+        analysis,
+        { propose: (proposal = []) => this.update({ proposal }), accept: (records) => this.choose(records) },
+        signal,
+      );
     }
-    const pick = { label: t('Pick a list'), run: () => this.setPicking(true) };
-    const show = { label: t('Show table'), isMain: true, run: () => void this.showTable() };
-    this.bar.show({
-      title: scan.list?.title ?? t('No list on this page'),
-      detail: scan.list && recordCount(scan.list.records.length),
-      actions: scan.list && !this.views.areOpen() ? [pick, show] : [pick],
+    if (this.scene.picking === 'nothing') return undefined;
+    return new ValuePicker(geometry.capture.page, {
+      propose: (value, lookalikes) => this.update({ proposal: [value], lookalikes }),
+      accept: (at) => this.views.tell({ type: 'picked', at }),
     });
   }
 
-  private outlinesOf({ lists, list, ancillary }: Scan): Outline[] {
-    if (this.isPicking) return [{ style: 'proposed', spans: this.proposal ?? [], isNumbered: true }];
-    const roles: Record<AncillaryRegion['role'], string> = {
-      header: t('Header'),
-      menu: t('Menu'),
-      footer: t('Footer'),
+  private light(scan: Scan, { row, column, places, reveal }: Extract<ToPage, { type: 'spotlight' }>): void {
+    const { list } = scan;
+    const spans = (column === undefined ? list?.records : list?.tabulation?.sources.get(column)) ?? [];
+    const inTable =
+      row !== undefined ? [spans[row] ?? list?.records[row]] : column === undefined ? [] : spans;
+    const spotlight: readonly (Extent | undefined)[] = places ?? inTable;
+    if (reveal && spotlight[0]) scan.geometry.reveal(spotlight[0]);
+    this.update({ spotlight });
+  }
+
+  private update(change: Partial<Scene>): void {
+    this.scene = { ...this.scene, ...change };
+    if (!this.scan) return;
+    const scene = { ...this.scene, scan: this.scan };
+    this.outlines.show(
+      this.scan.geometry,
+      outlinesOf(scene, ({ records }) => this.choose(records)),
+    );
+    const stop = {
+      label: scene.picking === 'list' ? t('Cancel') : t('Done'),
+      run: () => this.setPicking('nothing'),
     };
-    return [
-      ...ancillary.map(({ role, records }): Outline => ({
-        style: 'ancillary',
-        spans: records,
-        label: roles[role],
-      })),
-      ...lists
-        .filter((other) => other !== list)
-        .map(({ title, records }): Outline => ({
-          style: 'other',
-          spans: records,
-          label: `${title} · ${records.length}`,
-          onClick: () => this.choose(records),
-        })),
-      { style: 'record', spans: list?.records ?? [], isNumbered: true },
-      { style: 'spotlight', spans: this.spotlight },
-    ];
+    const pick = { label: t('Pick a list'), run: () => this.setPicking('list') };
+    const show = { label: t('Show table'), isMain: true, run: () => void this.showTable() };
+    const hasTable = (scene.result ?? this.scan.list) !== undefined;
+    const actions =
+      scene.picking !== 'nothing'
+        ? [stop]
+        : [...(scene.result ? [] : [pick]), ...(hasTable && !this.views.areOpen() ? [show] : [])];
+    this.bar.show({ ...statusOf(scene), actions });
   }
 
   private async showTable(): Promise<void> {

@@ -5,6 +5,10 @@ import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 interface Schema extends DBSchema {
   settings: { key: string; value: unknown };
   layouts: { key: string; value: unknown };
+  wrappers: { key: string; value: unknown };
+  /** By site. */
+  drafts: { key: string; value: unknown };
+  examplePages: { key: string; value: unknown };
 }
 
 export type Database = IDBPDatabase<Schema>;
@@ -12,8 +16,8 @@ export type Database = IDBPDatabase<Schema>;
 /** The step at index n leads from version n to n + 1. */
 const MIGRATIONS: ((database: Database) => void)[] = [
   (database) => {
-    database.createObjectStore('settings');
-    database.createObjectStore('layouts');
+    for (const name of ['settings', 'layouts', 'wrappers', 'drafts', 'examplePages'] as const)
+      database.createObjectStore(name);
   },
 ];
 

@@ -1,14 +1,23 @@
 // What the popup and the side panel both show.
 import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
+import { readDraft } from '../store/wrappers.ts';
 import { t } from '../text.ts';
 import { IconButton } from './components/buttons.tsx';
 import { Notice } from './components/notice.tsx';
+import { Tabs } from './components/tabs.tsx';
 import { Toasts } from './components/toasts.tsx';
 import { DataView } from './data/data-view.tsx';
 import { Unreadable } from './data/unreadable.tsx';
 import type { TabLink } from './tab-link.ts';
+import { TrainView } from './train/train-view.tsx';
+import { siteOf } from './train/trainer.ts';
+import { useLoaded } from './use-loaded.ts';
 import './styles/base.css';
 import './styles/app.css';
+
+type Tab = 'data' | 'train';
 
 interface Props {
   link: TabLink;
@@ -17,29 +26,61 @@ interface Props {
 }
 
 export function App({ link, onDock }: Props): JSX.Element {
+  const state = link.state.value;
+  const site = state.status === 'ready' ? siteOf(state.findings.url) : undefined;
+  const [chosen, setChosen] = useState<Tab>();
+  // The user comes back to an unfinished draft.
+  const usual = useLoaded(
+    async (): Promise<Tab | undefined> =>
+      site === undefined ? undefined : (await readDraft(site))?.teaching.fields.length ? 'train' : 'data',
+    [site],
+    'data',
+  );
+  const picking = link.picking.value;
+  useEffect(() => {
+    if (picking !== 'nothing') setChosen(picking === 'value' ? 'train' : 'data');
+  }, [picking]);
+  const tab = chosen ?? usual;
+  const go = (next: Tab): void => {
+    link.send({ type: 'pick', mode: 'nothing' });
+    setChosen(next);
+  };
   return (
     <>
       <header class="masthead">
         <img src="/icons/48.png" alt="" width={20} height={20} />
-        <h1>Gleaner</h1>
+        <h1 class="roomy">Gleaner</h1>
+        <Tabs tabs={{ data: t('Data'), train: t('Train') }} current={tab ?? 'data'} onChoose={go} />
         <IconButton icon="refresh" label={t('Read the page again')} onClick={() => void link.rescan()} />
         {onDock && (
           <IconButton icon="dock" label={t('Dock in the side panel')} text={t('Dock')} onClick={onDock} />
         )}
+        <IconButton
+          icon="settings"
+          label={t('Open the dashboard')}
+          onClick={() => void browser.runtime.openOptionsPage()}
+        />
       </header>
       <main>
-        <Content link={link} onDock={onDock} />
+        <Content link={link} onDock={onDock} tab={tab} go={go} />
       </main>
       <Toasts />
     </>
   );
 }
 
-function Content({ link, onDock }: Props): JSX.Element {
+function Content({
+  link,
+  onDock,
+  tab,
+  go,
+}: Props & { tab: Tab | undefined; go: (tab: Tab) => void }): JSX.Element {
   const state = link.state.value;
-  if (state.status === 'working') return <Notice icon="working" title={t('Reading the page…')} />;
   if (state.status === 'unreadable') return <Unreadable obstacle={state.obstacle} isDocked={!onDock} />;
   if (state.status === 'failed')
     return <Notice icon="warning" title={t('This page could not be read')} text={state.reason} />;
-  return <DataView link={link} findings={state.findings} onDock={onDock} />;
+  if (state.status === 'working' || !tab) return <Notice icon="working" title={t('Reading the page…')} />;
+  const shared = { link, onDock, findings: state.findings };
+  if (tab === 'train') return <TrainView key={state.findings.scan} {...shared} onSaved={() => go('data')} />;
+  return <DataView key={state.findings.scan} {...shared} onTrain={() => go('train')} />;
 }

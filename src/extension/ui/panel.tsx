@@ -32,8 +32,16 @@ browser.runtime.onMessage.addListener((message: unknown, from: Runtime.MessageSe
 
 window.addEventListener('keydown', (event) => {
   const key = PICKER_KEYS.find((each) => each === event.key);
-  const isForPage = link.isPicking.value || (key === 'Escape' && !document.querySelector(':popover-open'));
-  if (!key || !isForPage || event.defaultPrevented || event.target instanceof HTMLInputElement) return;
+  const isForPage =
+    link.picking.value !== 'nothing' || (key === 'Escape' && !document.querySelector(':popover-open'));
+  if (
+    !key ||
+    !isForPage ||
+    event.defaultPrevented ||
+    event.target instanceof HTMLInputElement ||
+    event.target instanceof HTMLTextAreaElement
+  )
+    return;
   event.preventDefault();
   link.send({ type: 'key', key });
 });

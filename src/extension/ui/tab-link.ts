@@ -2,8 +2,17 @@
 import { signal } from '@preact/signals';
 import * as v from 'valibot';
 import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
+import type { Extent } from '../../core/page/page.ts';
 import contentScript from '../content/main.ts?iife';
-import { FromPageSchema, VIEW_PORT, type Findings, type FromPage, type ToPage } from '../messages.ts';
+import {
+  FromPageSchema,
+  VIEW_PORT,
+  type Captured,
+  type Findings,
+  type FromPage,
+  type PickMode,
+  type ToPage,
+} from '../messages.ts';
 import { obstacleAt, obstacleOfType, type Obstacle } from './obstacles.ts';
 
 export type PageState =
@@ -14,10 +23,12 @@ export type PageState =
 
 export class TabLink {
   readonly state = signal<PageState>({ status: 'working' });
-  readonly isPicking = signal(false);
+  readonly picking = signal<PickMode>('nothing');
   /** False once the user has closed the outlines or left the page; the table stays. */
   readonly isOutlined = signal(false);
   tab: Tabs.Tab | undefined;
+  onPicked: ((at: Extent) => void) | undefined;
+  private readonly awaitingCapture: ((captured: Captured | undefined) => void)[] = [];
   private port: Runtime.Port | undefined;
 
   /** `afresh` reads the page again even if it is outlined already. */
@@ -25,7 +36,7 @@ export class TabLink {
     this.port?.disconnect();
     [this.tab, this.port] = [tab, undefined];
     this.state.value = { status: 'working' };
-    this.isPicking.value = false;
+    this.picking.value = 'nothing';
     const isInjected = tab.id !== undefined && (await inject(tab.id));
     if (this.tab !== tab) return;
     if (isInjected && tab.id !== undefined) this.connect(tab.id, afresh);
@@ -38,6 +49,13 @@ export class TabLink {
 
   send(message: ToPage): void {
     this.port?.postMessage(message);
+  }
+
+  /** Nothing if the outlines are closed, or close meanwhile. */
+  capture(): Promise<Captured | undefined> {
+    if (!this.isOutlined.peek()) return Promise.resolve(undefined);
+    this.send({ type: 'capture' });
+    return new Promise((resolve) => this.awaitingCapture.push(resolve));
   }
 
   private connect(tabId: number, afresh: boolean): void {
@@ -57,15 +75,20 @@ export class TabLink {
   }
 
   private receive(message: FromPage): void {
-    if (message.type === 'picking') this.isPicking.value = message.on;
+    if (message.type === 'picking') this.picking.value = message.mode;
+    else if (message.type === 'picked') this.onPicked?.(message.at);
+    else if (message.type === 'captured')
+      for (const resolve of this.awaitingCapture.splice(0)) resolve(message.captured);
     else if (message.type === 'failed') this.state.value = { status: 'failed', reason: message.reason };
     else if (message.type === 'not-html')
       this.state.value = { status: 'unreadable', obstacle: obstacleOfType(message.contentType) };
     else if (message.type === 'found') {
-      this.state.value = { status: 'ready', findings: message.findings };
       this.isOutlined.value = true;
+      this.state.value = { status: 'ready', findings: message.findings };
     } else {
-      this.isOutlined.value = this.isPicking.value = false;
+      this.isOutlined.value = false;
+      this.picking.value = 'nothing';
+      for (const resolve of this.awaitingCapture.splice(0)) resolve(undefined);
       if (this.state.value.status === 'working')
         this.state.value = { status: 'unreadable', obstacle: 'no-access' };
     }

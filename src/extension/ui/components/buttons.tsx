@@ -14,6 +14,7 @@ interface IconButtonProps {
 export function IconButton({ icon, label, text, disabled, onClick }: IconButtonProps): JSX.Element {
   return (
     <button
+      type="button"
       class={text ? 'quiet' : 'quiet square'}
       title={label}
       aria-label={text ? undefined : label}

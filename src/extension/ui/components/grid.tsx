@@ -16,10 +16,13 @@ export interface Spot {
 
 interface Props {
   table: Table;
-  header: (column: Column) => ComponentChildren;
+  /** By default, the column's name. */
+  header?: (column: Column) => ComponentChildren;
   /** The pointer or the keyboard is on a row or a column, or on neither. */
   onPoint?: (spot: Spot) => void;
   onActivate?: (spot: Spot) => void;
+  /** Given by a view that acts on one cell. */
+  selected?: Spot;
 }
 
 /** In pixels; `grid.css` takes it from here. */
@@ -34,7 +37,7 @@ const MAX_CELL_LENGTH = 600;
 /** A shorter value is seldom cut, and its tooltip would only hide the next row. */
 const MIN_TOOLTIP_LENGTH = 12;
 
-export function Grid({ table, header, onPoint, onActivate }: Props): JSX.Element {
+export function Grid({ table, header, onPoint, onActivate, selected }: Props): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const [first, last] = useRowsInView(scroller, table.rowCount);
   const [active, setActive] = useState<number>();
@@ -43,7 +46,16 @@ export function Grid({ table, header, onPoint, onActivate }: Props): JSX.Element
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== scroller.current) return;
-    if (event.key === 'Enter' && active !== undefined) onActivate?.({ row: active });
+    if (event.key === 'Enter' && active !== undefined)
+      onActivate?.({ row: active, column: selected?.column });
+    if (selected && (event.key === 'ArrowLeft' || event.key === 'ArrowRight')) {
+      const next =
+        columns.findIndex(({ key }) => key === selected.column) + (event.key === 'ArrowLeft' ? -1 : 1);
+      onActivate?.({
+        row: active ?? selected.row ?? 0,
+        column: columns[Math.max(0, Math.min(columns.length - 1, next))].key,
+      });
+    }
     const row = rowAfter(event.key, active ?? -1, table.rowCount, last - first - 2 * OVERSCAN);
     if (row === undefined || !scroller.current) return;
     event.preventDefault();
@@ -80,7 +92,7 @@ export function Grid({ table, header, onPoint, onActivate }: Props): JSX.Element
             onPointerEnter={() => onPoint?.({ column: column.key })}
             onFocusIn={() => onPoint?.({ column: column.key })}
           >
-            {header(column)}
+            {header ? header(column) : <bdi class="column-name">{column.name}</bdi>}
           </div>
         ))}
       </div>
@@ -94,18 +106,28 @@ export function Grid({ table, header, onPoint, onActivate }: Props): JSX.Element
             key={row}
             role="row"
             aria-rowindex={row + 2}
-            aria-current={row === active}
+            aria-current={row === (active ?? selected?.row)}
             onPointerEnter={() => onPoint?.({ row })}
-            onClick={() => {
+            onClick={({ target, currentTarget }) => {
               setActive(row);
-              onActivate?.({ row });
+              onActivate?.({
+                row,
+                column:
+                  columns[[...currentTarget.children].findIndex((cell) => cell.contains(target as Node)) - 1]
+                    ?.key,
+              });
             }}
           >
             <div role="rowheader" class="row-number">
               {row + 1}
             </div>
             {columns.map((column) => (
-              <Cell key={column.key} column={column} text={column.cells[row]} />
+              <Cell
+                key={column.key}
+                column={column}
+                text={column.cells[row]}
+                isSelected={selected?.row === row && selected.column === column.key}
+              />
             ))}
           </div>
         ))}
@@ -115,11 +137,24 @@ export function Grid({ table, header, onPoint, onActivate }: Props): JSX.Element
 }
 
 /** An image is shown as its address: fetching it would tell its host what the user is looking at. */
-function Cell({ column, text }: { column: Column; text: string }): JSX.Element {
+function Cell({
+  column,
+  text,
+  isSelected,
+}: {
+  column: Column;
+  text: string;
+  isSelected: boolean;
+}): JSX.Element {
   const { kind } = column;
   const shown = shorten(text, MAX_CELL_LENGTH);
   return (
-    <div role="cell" class={kind} title={shown.length > MIN_TOOLTIP_LENGTH ? shown : undefined} dir="auto">
+    <div
+      role="cell"
+      class={isSelected ? `${kind} selected` : kind}
+      title={shown.length > MIN_TOOLTIP_LENGTH ? shown : undefined}
+      dir="auto"
+    >
       {(kind === 'link' || kind === 'image') && isWebAddress(text) ? (
         <a href={text} target="_blank" rel="noreferrer" tabIndex={-1}>
           {addressForDisplay(shown, column)}

@@ -2,6 +2,18 @@ import type { JSX } from 'preact';
 
 /** Strokes on a grid of 20. */
 const PATHS = {
+  add: 'M10 4.5v11M4.5 10h11',
+  back: 'M12 5l-5 5 5 5',
+  forward: 'M8 5l5 5-5 5',
+  edit: 'M4 16l.8-3.3 8.7-8.7 2.5 2.5-8.7 8.7zM11.8 5.7l2.5 2.5',
+  image: 'M3.5 4.5h13v11h-13zm0 8.5l4-4 6 6.5M13 8v.1',
+  link: 'M8.5 11.5l3-3M9 6l1.5-1.5a3.5 3.5 0 015 5L14 11m-3 3l-1.5 1.5a3.5 3.5 0 01-5-5L6 9',
+  more: 'M5 10h.1m4.9 0h.1m4.9 0h.1',
+  question: 'M7.3 7.5a2.7 2.7 0 114 2.4c-.9.5-1.3 1-1.3 2.1m0 3v.1',
+  settings: 'M3.5 6.5h7m4 0h2m-13 7h2m4 0h7M12.5 4.5v4m-5 3v4',
+  trash: 'M4 6h12M8 6V4h4v2m-6.5 0l.7 10h7.6l.7-10',
+  undo: 'M7 4.5L3.5 8 7 11.5M3.5 8H12a4 4 0 010 8H9',
+  upload: 'M10 12.5v-9M6.5 7L10 3.5 13.5 7M4 16.5h12',
   check: 'M4.5 10.5l3.5 3.5 7.5-8',
   close: 'M5.5 5.5l9 9m0-9l-9 9',
   columns: 'M3 4h14v12H3zm4.7 0v12m4.6-12v12',

@@ -2,21 +2,31 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { messageOf } from '../../../core/errors.ts';
+import { t } from '../../text.ts';
 import { Icon } from './icon.tsx';
 
-/** Time to read a short line; a failure is longer, and matters more. */
+/** Time to read a short line; a failure, or a chance to undo, matters more. */
 const DONE_MS = 2500;
-const FAILED_MS = 8000;
+const LINGERING_MS = 8000;
 
-const current = signal<{ text: string; isFailure: boolean } | undefined>(undefined);
+interface Toast {
+  text: string;
+  isFailure?: boolean;
+  undo?: () => void;
+}
 
-export function toast(text: string, isFailure = false): void {
-  const shown = (current.value = { text, isFailure });
-  setTimeout(() => current.value === shown && (current.value = undefined), isFailure ? FAILED_MS : DONE_MS);
+const current = signal<Toast | undefined>(undefined);
+
+export function toast(text: string, options: Omit<Toast, 'text'> = {}): void {
+  const shown = (current.value = { text, ...options });
+  setTimeout(
+    () => current.value === shown && (current.value = undefined),
+    options.isFailure || options.undo ? LINGERING_MS : DONE_MS,
+  );
 }
 
 export function toastFailure(error: unknown): void {
-  toast(messageOf(error), true);
+  toast(messageOf(error), { isFailure: true });
 }
 
 export function Toasts(): JSX.Element {
@@ -27,6 +37,17 @@ export function Toasts(): JSX.Element {
         <div class="toast">
           <Icon name={shown.isFailure ? 'warning' : 'check'} />
           {shown.text}
+          {shown.undo && (
+            <button
+              class="quiet"
+              onClick={() => {
+                current.value = undefined;
+                shown.undo?.();
+              }}
+            >
+              {t('Undo')}
+            </button>
+          )}
         </div>
       )}
     </div>

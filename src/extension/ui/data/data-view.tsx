@@ -1,45 +1,52 @@
-// The page's lists, and the chosen one as a table.
+// The page's wrappers and lists, and the chosen one as a table.
 import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { isWebAddress } from '../../../core/page/addresses.ts';
-import type { Table } from '../../../core/tables/table.ts';
 import type { Findings } from '../../messages.ts';
 import { recordCount, t } from '../../text.ts';
-import { Grid } from '../components/grid.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
+import { PickButton } from '../components/pick-button.tsx';
+import { drawPreview } from '../open-page.ts';
 import type { TabLink } from '../tab-link.ts';
-import { ColumnHeader, ColumnsFlyout } from './columns.tsx';
-import { ExportButtons } from './export-buttons.tsx';
-import { useLayout } from './use-layout.ts';
+import { useLoaded } from '../use-loaded.ts';
+import { applyWrappers, type Applied } from './fitting-wrappers.ts';
+import { DetectedTable, WrapperTable } from './tables.tsx';
 
-interface Props {
+export interface DataProps {
   link: TabLink;
   findings: Findings;
   onDock?: () => void;
+  onTrain: () => void;
 }
 
-export function DataView(props: Props): JSX.Element {
-  const { link, findings } = props;
+export function DataView(props: DataProps): JSX.Element | null {
+  const { link, findings, onDock } = props;
+  const applied = useLoaded(() => applyWrappers(link, findings), [findings.scan], []);
+  const [choice, setChoice] = useState<{ id: string; among: Findings }>();
+  const usual = findings.isUsersChoice
+    ? undefined
+    : applied?.find(({ preview }) => preview.table.rowCount > 0);
+  const current = choice?.among === findings ? applied?.find(({ saved }) => saved.id === choice.id) : usual;
+  useEffect(
+    () => applied && drawPreview(link, findings.scan, current?.saved.wrapper.name ?? '', current?.preview),
+    [link, applied, current, findings],
+  );
+
+  if (!applied) return null;
   const [frame] = findings.frames.filter(isWebAddress);
-  if (!findings.table) {
-    const text = frame
-      ? t('Part of this page is a frame from {site}, which Gleaner can read only in a tab of its own.', {
-          site: new URL(frame).host,
-        })
-      : t('If you can see one, point at one of its items.');
-    return (
-      <Notice icon="table" title={t('No list on this page')} text={text}>
-        {frame && <OpenFrame address={frame} class="primary" />}
-        <PickButton {...props} class="" />
-      </Notice>
-    );
-  }
+  if (!findings.table && applied.length === 0) return <NoList {...props} frame={frame} />;
   return (
     <>
       <div class="lists">
-        <Lists link={link} findings={findings} />
-        <PickButton {...props} class="quiet" />
+        <Choices
+          {...props}
+          applied={applied}
+          current={current}
+          onChoose={({ saved }) => setChoice({ id: saved.id, among: findings })}
+        />
+        <PickButton link={link} mode="list" onDock={onDock} class="quiet" />
       </div>
       {!link.isOutlined.value && (
         <p class="hint">
@@ -49,48 +56,88 @@ export function DataView(props: Props): JSX.Element {
           </button>
         </p>
       )}
-      {frame && (
+      {frame && findings.table && (
         <p class="hint">
           <span>{t('A frame from {site} was not read.', { site: new URL(frame).host })}</span>
           <OpenFrame address={frame} class="quiet" />
         </p>
       )}
-      <TableView key={findings.chosen} link={link} findings={findings} table={findings.table} />
+      {current ? (
+        <WrapperTable key={current.saved.id} {...props} applied={current} />
+      ) : findings.table ? (
+        <DetectedTable key={findings.chosen} {...props} table={findings.table} />
+      ) : (
+        <NoList {...props} frame={frame} />
+      )}
     </>
   );
 }
 
-function Lists({ link, findings: { lists, chosen } }: Props): JSX.Element {
+function NoList({ link, onDock, frame }: DataProps & { frame: string | undefined }): JSX.Element {
+  const text = frame
+    ? t('Part of this page is a frame from {site}, which Gleaner can read only in a tab of its own.', {
+        site: new URL(frame).host,
+      })
+    : t('You can pick the values that you want, or point at a list that Gleaner has missed.');
   return (
-    <div class="chips" role="group" aria-label={t('Lists on this page')}>
-      {lists.map(({ title, count }, list) => (
-        <button
-          key={list}
-          class="chip"
-          aria-pressed={list === chosen}
-          disabled={!link.isOutlined.value && list !== chosen}
-          onClick={() => link.send({ type: 'choose', list })}
-        >
-          <bdi>{title}</bdi>
-          <span class="count">{list === chosen ? recordCount(count) : count.toLocaleString()}</span>
-        </button>
-      ))}
-    </div>
+    <Notice icon="table" title={t('No list on this page')} text={text}>
+      {frame && <OpenFrame address={frame} class="primary" />}
+      <PickButton
+        link={link}
+        mode="value"
+        label={t('Pick fields')}
+        onDock={onDock}
+        class={frame ? '' : 'primary'}
+      />
+      <PickButton link={link} mode="list" onDock={onDock} />
+    </Notice>
   );
 }
 
-/** The popup would close at the first click on the page, so picking docks it. */
-function PickButton({ link, onDock, class: className }: Props & { class: string }): JSX.Element {
-  const isPicking = link.isPicking.value;
-  const toggle = (): void => {
-    link.send({ type: 'pick', on: !isPicking });
-    if (!isPicking) onDock?.();
-  };
-  return (
-    <button class={className} aria-pressed={isPicking} onClick={toggle}>
-      <Icon name="pick" />
-      {t('Pick a list')}
+function Choices({
+  link,
+  findings: { lists, chosen },
+  applied,
+  current,
+  onChoose,
+}: DataProps & {
+  applied: Applied[];
+  current: Applied | undefined;
+  onChoose: (applied: Applied) => void;
+}): JSX.Element {
+  const chip = (
+    title: string,
+    count: number,
+    isChosen: boolean,
+    choose: () => void,
+    icon?: JSX.Element,
+  ): JSX.Element => (
+    <button
+      class="chip"
+      aria-pressed={isChosen}
+      disabled={!link.isOutlined.value && !isChosen}
+      onClick={choose}
+    >
+      {icon}
+      <bdi>{title}</bdi>
+      <span class="count">{isChosen ? recordCount(count) : count.toLocaleString()}</span>
     </button>
+  );
+  return (
+    <div class="chips" role="group" aria-label={t('Lists on this page')}>
+      {applied.map((each) =>
+        chip(
+          each.saved.wrapper.name,
+          each.preview.table.rowCount,
+          each === current,
+          () => onChoose(each),
+          <Icon name="check" />,
+        ),
+      )}
+      {lists.map(({ title, count }, list) =>
+        chip(title, count, !current && list === chosen, () => link.send({ type: 'choose', list })),
+      )}
+    </div>
   );
 }
 
@@ -100,24 +147,5 @@ function OpenFrame({ address, class: className }: { address: string; class: stri
       <Icon name="external" />
       {t('Open the frame in a tab')}
     </button>
-  );
-}
-
-function TableView({ link, findings, table: detected }: Props & { table: Table }): JSX.Element | null {
-  const [table, setLayout] = useLayout(findings.url, detected, link.tab?.incognito ?? true);
-  if (!table) return null;
-  return (
-    <>
-      <Grid
-        table={table}
-        header={(column) => <ColumnHeader table={table} column={column} onChange={setLayout} />}
-        onPoint={(spot) => link.send({ type: 'spotlight', ...spot })}
-        onActivate={(spot) => link.send({ type: 'spotlight', ...spot, reveal: true })}
-      />
-      <footer>
-        <ExportButtons table={table} name={findings.title} />
-        <ColumnsFlyout table={table} onChange={setLayout} />
-      </footer>
-    </>
   );
 }

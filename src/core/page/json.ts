@@ -1,0 +1,10 @@
+import type { Page } from './page.ts';
+
+/** Without its layout, which only finding regions uses and which would double its size. */
+export function pageAsJson(page: Page): string {
+  return JSON.stringify({
+    ...page,
+    viewport: undefined,
+    nodes: page.nodes.map((node) => (node.box ? { ...node, box: undefined } : node)),
+  });
+}

@@ -1,0 +1,85 @@
+// What the overlay shows in each state of a session.
+import type { Extent } from '../../core/page/page.ts';
+import type { AncillaryRegion } from '../../core/regions/region.ts';
+import type { PickMode, Result } from '../messages.ts';
+import { counted, recordCount, t } from '../text.ts';
+import type { BarContent } from './bar.ts';
+import type { Outline } from './outlines.ts';
+import type { List, Scan } from './scan.ts';
+
+export interface Scene {
+  scan: Scan;
+  picking: PickMode;
+  /** What a click would choose, and other things like it. */
+  proposal: readonly Extent[];
+  lookalikes: readonly Extent[];
+  /** A wrapper's, which takes the place of the chosen list. */
+  result: Result | undefined;
+  spotlight: readonly (Extent | undefined)[];
+}
+
+export function outlinesOf(
+  { scan, picking, proposal, lookalikes, result, spotlight }: Scene,
+  choose: (list: List) => void,
+): Outline[] {
+  if (picking === 'list') return [{ style: 'proposed', spans: proposal, isNumbered: true }];
+  const pointed: Outline[] = [
+    { style: 'lookalike', spans: lookalikes },
+    { style: 'spotlight', spans: [...spotlight, ...proposal] },
+  ];
+  if (result)
+    return [
+      { style: 'record', spans: result.records, isNumbered: true },
+      ...result.columns.map((spans): Outline => ({ style: 'value', spans })),
+      ...pointed,
+    ];
+  if (picking === 'value') return pointed;
+  const roles: Record<AncillaryRegion['role'], string> = {
+    header: t('Header'),
+    menu: t('Menu'),
+    footer: t('Footer'),
+  };
+  return [
+    ...scan.ancillary.map(({ role, records }): Outline => ({
+      style: 'ancillary',
+      spans: records,
+      label: roles[role],
+    })),
+    ...scan.lists
+      .filter((list) => list !== scan.list)
+      .map((list): Outline => ({
+        style: 'other',
+        spans: list.records,
+        label: `${list.title} · ${list.records.length}`,
+        onClick: () => choose(list),
+      })),
+    { style: 'record', spans: scan.list?.records ?? [], isNumbered: true },
+    ...pointed,
+  ];
+}
+
+export function statusOf({
+  scan: { list },
+  picking,
+  proposal,
+  lookalikes,
+  result,
+}: Scene): Pick<BarContent, 'title' | 'detail'> {
+  if (picking === 'list') {
+    return proposal.length > 0
+      ? { title: recordCount(proposal.length), detail: t('↑ wider · ↓ narrower · click to choose') }
+      : { title: t('Point at an item of a list') };
+  }
+  if (picking === 'value') {
+    const title =
+      lookalikes.length > 0
+        ? counted(lookalikes.length, 'Only one like this', '{count} like this')
+        : t('Point at a value');
+    return { title, detail: t('click or drag to label · ↑ wider · ↓ narrower') };
+  }
+  if (result) return { title: result.title, detail: recordCount(result.count) };
+  return {
+    title: list?.title ?? t('No list on this page'),
+    detail: list && recordCount(list.records.length),
+  };
+}

@@ -1,0 +1,79 @@
+// Picks a value to label: the element under the pointer, a wider or narrower one, or a dragged run of text.
+import { isImage } from '../../core/page/addresses.ts';
+import { NO_NODE, TEXT, type Extent, type NodeId, type Page, type Span } from '../../core/page/page.ts';
+import { findShown, firstClassOf, isText, spanOf } from '../../core/page/tree.ts';
+import type { PickerKey } from '../messages.ts';
+import type { PointingHandlers } from './pointing.ts';
+
+export interface ValueListener {
+  propose(value: Extent, lookalikes: readonly Span[]): void;
+  accept(value: Extent): void;
+}
+
+export class ValuePicker implements PointingHandlers {
+  /** From the narrowest to the widest. */
+  private ladder: NodeId[] = [];
+  private rung = 0;
+  private dragged: Extent | undefined;
+
+  constructor(
+    private readonly page: Page,
+    private readonly listener: ValueListener,
+  ) {}
+
+  point(id: NodeId): void {
+    const { page } = this;
+    const texts = findShown(page, spanOf(page, id), isText);
+    // An element's own bare text is a narrower choice than the element.
+    const own = texts.length > 1 ? texts.filter((text) => page.nodes[text].parent === id).slice(0, 1) : [];
+    this.ladder = [...own];
+    for (let each = id; each !== NO_NODE && page.nodes[each].tag !== 'body'; each = page.nodes[each].parent) {
+      const below = this.ladder.at(-1);
+      const addsSomething =
+        below === undefined ||
+        page.nodes[each].end - each > page.nodes[below].end - below + (each === id ? 0 : below - each);
+      if (addsSomething || page.nodes[each].tag === 'a') this.ladder.push(each);
+    }
+    this.moveTo(own.length);
+  }
+
+  drag(extent: Extent | undefined): void {
+    this.dragged = extent;
+    if (extent) this.listener.propose(extent, []);
+  }
+
+  press(key: PickerKey): void {
+    const id = this.ladder[this.rung];
+    if (key !== 'Enter') return this.moveTo(this.rung + (key === 'ArrowUp' || key === 'ArrowLeft' ? 1 : -1));
+    const value = this.dragged ?? (id === undefined ? undefined : spanOf(this.page, id));
+    this.dragged = undefined;
+    if (
+      value &&
+      findShown(this.page, value, (node) => isText(node) || isImage(node) || node.tag === 'a').length > 0
+    )
+      this.listener.accept(value);
+  }
+
+  private moveTo(rung: number): void {
+    this.rung = Math.max(0, Math.min(this.ladder.length - 1, rung));
+    const id = this.ladder[this.rung];
+    if (id !== undefined) this.listener.propose(spanOf(this.page, id), lookalikesOf(this.page, id));
+  }
+}
+
+/** The shown nodes with the same tag and first class, under the same tags. */
+function lookalikesOf(page: Page, id: NodeId): Span[] {
+  const { nodes } = page;
+  const { tag } = nodes[id];
+  const classed = (each: NodeId): string => firstClassOf(nodes[tag === TEXT ? nodes[each].parent : each]);
+  const name = classed(id);
+  const hasSamePath = (other: NodeId): boolean => {
+    let [a, b] = [id, other];
+    while (a !== b && a !== NO_NODE && b !== NO_NODE && nodes[a].tag === nodes[b].tag)
+      [a, b] = [nodes[a].parent, nodes[b].parent];
+    return a === b;
+  };
+  return findShown(page, spanOf(page, 0), (node) => node.tag === tag)
+    .filter((other) => hasSamePath(other) && classed(other) === name)
+    .map((other) => spanOf(page, other));
+}

@@ -1,0 +1,27 @@
+import type { JSX } from 'preact';
+import { t } from '../../text.ts';
+import type { TabLink } from '../tab-link.ts';
+import { Icon } from './icon.tsx';
+
+interface Props {
+  link: TabLink;
+  mode: 'list' | 'value';
+  class?: string;
+  label?: string;
+  onDock?: () => void;
+}
+
+/** The popup would close at the first click on the page, so picking docks it. */
+export function PickButton({ link, mode, class: className, label, onDock }: Props): JSX.Element {
+  const isPicking = link.picking.value === mode;
+  const toggle = (): void => {
+    link.send({ type: 'pick', mode: isPicking ? 'nothing' : mode });
+    if (!isPicking) onDock?.();
+  };
+  return (
+    <button class={className} aria-pressed={isPicking} onClick={toggle}>
+      <Icon name="pick" />
+      {label ?? (mode === 'list' ? t('Pick a list') : t('Pick on page'))}
+    </button>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ComponentChildren, JSX } from 'preact';
+
+interface Props<Tab extends string> {
+  tabs: Record<Tab, ComponentChildren>;
+  current: Tab;
+  onChoose: (tab: Tab) => void;
+}
+
+export function Tabs<Tab extends string>({ tabs, current, onChoose }: Props<Tab>): JSX.Element {
+  return (
+    <nav class="tabs">
+      {(Object.keys(tabs) as Tab[]).map((tab) => (
+        <button key={tab} aria-current={tab === current ? 'page' : undefined} onClick={() => onChoose(tab)}>
+          {tabs[tab]}
+        </button>
+      ))}
+    </nav>
+  );
+}

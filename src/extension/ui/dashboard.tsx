@@ -1,0 +1,34 @@
+// The options page: everything that Gleaner keeps.
+import { render, type JSX } from 'preact';
+import { t } from '../text.ts';
+import { Tabs } from './components/tabs.tsx';
+import { Toasts } from './components/toasts.tsx';
+import { go, route } from './dashboard/route.ts';
+import { WrapperEditor } from './dashboard/wrapper-editor.tsx';
+import { WrapperList } from './dashboard/wrapper-list.tsx';
+import './styles/base.css';
+import './styles/dashboard.css';
+
+/** Each section has a list, and a page for one of its things. */
+const SECTIONS = {
+  wrappers: (id?: string) => (id ? <WrapperEditor key={id} id={id} /> : <WrapperList />),
+};
+
+function Dashboard(): JSX.Element {
+  const [name, id] = route.value;
+  const section =
+    (Object.keys(SECTIONS) as (keyof typeof SECTIONS)[]).find((each) => each === name) ?? 'wrappers';
+  return (
+    <>
+      <header class="banner">
+        <img src="/icons/48.png" alt="" width={24} height={24} />
+        <h1>Gleaner</h1>
+        <Tabs tabs={{ wrappers: t('Wrappers') }} current={section} onChoose={go} />
+      </header>
+      <main class="sheet">{SECTIONS[section](id)}</main>
+      <Toasts />
+    </>
+  );
+}
+
+render(<Dashboard />, document.body);

@@ -1,0 +1,108 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { leavesOf } from '../../../core/wrappers/catalog.ts';
+import { exportWrapper, importWrapper } from '../../store/wrapper-files.ts';
+import { deleteWrapper, listWrappers, saveWrapper, type SavedWrapper } from '../../store/wrappers.ts';
+import { t } from '../../text.ts';
+import { closeFlyoutAround, Flyout, IconButton } from '../components/buttons.tsx';
+import { FileButton } from '../components/file-button.tsx';
+import { Icon } from '../components/icon.tsx';
+import { NameInput } from '../components/name-input.tsx';
+import { Notice } from '../components/notice.tsx';
+import { toast, toastFailure } from '../components/toasts.tsx';
+import { fileName, saveFile } from '../files.ts';
+import { useLoaded } from '../use-loaded.ts';
+import { go } from './route.ts';
+
+export function WrapperList(): JSX.Element {
+  const [changes, setChanges] = useState(0);
+  const reload = (): void => setChanges((count) => count + 1);
+  const wrappers = useLoaded(listWrappers, [changes], []);
+  const importFile = async (bytes: Uint8Array): Promise<void> => {
+    toast(t('Imported {name}', { name: (await importWrapper(bytes)).wrapper.name }));
+    reload();
+  };
+  return (
+    <>
+      <div class="heading">
+        <h2>{t('Wrappers')}</h2>
+        <FileButton label={t('Import')} accept=".json" multiple onFile={importFile} />
+        <button onClick={() => go('wrappers', crypto.randomUUID())}>
+          <Icon name="add" />
+          {t('Write one by hand')}
+        </button>
+      </div>
+      {wrappers?.length === 0 && (
+        <Notice
+          icon="table"
+          title={t('No wrappers yet')}
+          text={t("Click Gleaner's toolbar button on a page, choose Train, and label a record.")}
+        />
+      )}
+      <ul class="cards">
+        {wrappers?.map((saved) => (
+          <WrapperCard key={saved.id} saved={saved} onChange={reload} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function WrapperCard({ saved, onChange }: { saved: SavedWrapper; onChange: () => void }): JSX.Element {
+  const { id, wrapper, lessons } = saved;
+  const { name } = wrapper;
+  const store = (changed: SavedWrapper): void => void saveWrapper(changed).then(onChange, toastFailure);
+  const remove = async (): Promise<void> => {
+    await deleteWrapper(id);
+    toast(t('Deleted {name}', { name }), { undo: () => store(saved) });
+    onChange();
+  };
+  const exportItem = (label: string, withExamples: boolean): JSX.Element => (
+    <button
+      class="quiet menu-item"
+      onClick={({ currentTarget }) => {
+        closeFlyoutAround(currentTarget);
+        exportWrapper(saved, withExamples).then(
+          (text) => saveFile(text, fileName(name, 'wrapper.json')),
+          toastFailure,
+        );
+      }}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <li>
+      <div class="card-text">
+        <b>
+          <NameInput
+            name={name}
+            label={t('Rename {name}', { name })}
+            onRename={(typed) => store({ ...saved, wrapper: { ...wrapper, name: typed } })}
+          />
+        </b>
+        <p class="count">
+          <code>{wrapper.pattern}</code> ·{' '}
+          {leavesOf(wrapper.fields)
+            .map(({ node }) => node.name)
+            .join(', ')}
+        </p>
+      </div>
+      <IconButton
+        icon="edit"
+        label={t('Edit {name}', { name })}
+        text={t('Edit')}
+        onClick={() => go('wrappers', id)}
+      />
+      <Flyout class="quiet square" label={t('Export {name}', { name })} face={<Icon name="download" />}>
+        {exportItem(t('Export the rules'), false)}
+        {lessons.length > 0 && exportItem(t('Export with its example pages'), true)}
+      </Flyout>
+      <IconButton
+        icon="trash"
+        label={t('Delete {name}', { name })}
+        onClick={() => void remove().catch(toastFailure)}
+      />
+    </li>
+  );
+}

@@ -1,0 +1,27 @@
+import type { Preview } from '../../../core/teaching/preview.ts';
+import { matchesPattern } from '../../../core/wrappers/url-pattern.ts';
+import type { Findings } from '../../messages.ts';
+import { listWrappers, type SavedWrapper } from '../../store/wrappers.ts';
+import { openPage } from '../open-page.ts';
+import type { TabLink } from '../tab-link.ts';
+import { inWorker } from '../worker/client.ts';
+
+export interface Applied {
+  saved: SavedWrapper;
+  preview: Preview;
+}
+
+/** The saved wrappers for this address, applied; those that find something first. */
+export async function applyWrappers(link: TabLink, findings: Findings): Promise<Applied[]> {
+  const matching = (await listWrappers()).filter(({ wrapper }) =>
+    matchesPattern(wrapper.pattern, findings.url),
+  );
+  const open = matching.length > 0 ? await openPage(link, findings) : undefined;
+  if (!open) return [];
+  const applied = await Promise.all(
+    matching.map(async (saved) => ({ saved, preview: await inWorker('preview', saved.wrapper, open.key) })),
+  );
+  return applied.toSorted(
+    (a, b) => Math.sign(b.preview.table.rowCount) - Math.sign(a.preview.table.rowCount),
+  );
+}

@@ -1,0 +1,88 @@
+// A field's name in the preview, with everything else that can be done to it one step away.
+import type { JSX } from 'preact';
+import {
+  freeName,
+  nestField,
+  removeField,
+  renameField,
+  setMany,
+  writeRules,
+} from '../../../core/teaching/restructuring.ts';
+import type { Teaching } from '../../../core/teaching/teaching.ts';
+import { keyOfPath, nodeAt, type FieldPath } from '../../../core/wrappers/catalog.ts';
+import type { ValueField } from '../../../core/wrappers/wrapper.ts';
+import { t } from '../../text.ts';
+import { closeFlyoutAround, Flyout } from '../components/buttons.tsx';
+import { Icon } from '../components/icon.tsx';
+import { NameInput } from '../components/name-input.tsx';
+import { RuleEditor } from '../components/rule-editor.tsx';
+import type { Trainer } from './trainer.ts';
+
+interface Props {
+  trainer: Trainer;
+  path: FieldPath;
+  field: ValueField;
+}
+
+export function FieldHeader({ trainer, path, field }: Props): JSX.Element {
+  const { name } = field;
+  const { fields, manual } = trainer.draft.value.teaching;
+  const lists = path.slice(0, -1);
+  const parent = nodeAt(fields, lists);
+  const neighbour = (parent?.type === 'list' ? parent.fields : fields).find(({ type }) => type === 'list');
+  const item = (label: string, change: (teaching: Teaching) => Teaching): JSX.Element => (
+    <button
+      class="quiet menu-item"
+      onClick={({ currentTarget }) => {
+        closeFlyoutAround(currentTarget);
+        void trainer.change(change);
+      }}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <div class="column-header">
+      <NameInput
+        name={name}
+        label={t('Rename {name}', { name })}
+        onRename={(typed) => void trainer.change((teaching) => renameField(teaching, path, typed))}
+      />
+      <Flyout
+        class="quiet square lasting"
+        label={t('Options for {name}', { name })}
+        face={<Icon name="down" />}
+      >
+        {item(field.many ? t('Take only one value') : t('Take several values'), (teaching) =>
+          setMany(teaching, path, !field.many),
+        )}
+        {item(t('Start a nested list with this field'), (teaching) =>
+          nestField(teaching, path, freeName(teaching, lists, t('{name} list', { name }))),
+        )}
+        {neighbour &&
+          item(t('Group the records under this field'), (teaching) =>
+            nestField(teaching, path, freeName(teaching, lists, t('groups')), neighbour.name),
+          )}
+        {item(t('Remove this field'), (teaching) => removeField(teaching, path))}
+        <details class="rules">
+          <summary>{t('Rules')}</summary>
+          <RuleEditor
+            field={field}
+            onWrite={(text) => trainer.tryChange((teaching) => writeRules(teaching, path, text))}
+          />
+          {manual.includes(keyOfPath(path)) &&
+            item(t('Learn from the labels again'), (teaching) => writeRules(teaching, path, undefined))}
+          {parent && (
+            <>
+              <p class="count">{t('Its records')}</p>
+              <RuleEditor
+                field={parent}
+                onWrite={(text) => trainer.tryChange((teaching) => writeRules(teaching, lists, text))}
+              />
+            </>
+          )}
+        </details>
+      </Flyout>
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+// Turns what the user did into statements for the draft.
+import { isImage, isLink } from '../../../core/page/addresses.ts';
+import type { Extent } from '../../../core/page/page.ts';
+import { findShown, isText } from '../../../core/page/tree.ts';
+import type { Column, Table } from '../../../core/tables/table.ts';
+import { addressOf, isWithin } from '../../../core/teaching/addressing.ts';
+import { state, type Statement } from '../../../core/teaching/labelling.ts';
+import { freeName } from '../../../core/teaching/restructuring.ts';
+import type { Teaching } from '../../../core/teaching/teaching.ts';
+import type { FieldPath } from '../../../core/wrappers/catalog.ts';
+import type { ValueType } from '../../../core/wrappers/values.ts';
+import { t } from '../../text.ts';
+import { MAIN_LIST, type Trainer } from './trainer.ts';
+
+/** Something on the page that the user has pointed out. */
+export interface Selection {
+  at: Extent;
+  type: ValueType;
+}
+
+/** A click takes text if there is any. */
+export function selectionAt({ open: { page } }: Trainer, at: Extent): Selection {
+  const has = (test: typeof isText): boolean => findShown(page, at, test).length > 0;
+  return { at, type: has(isText) ? 'text' : has(isImage) ? 'image' : has(isLink) ? 'link' : 'text' };
+}
+
+export function labelAs(trainer: Trainer, at: Extent, path: FieldPath): Promise<boolean> {
+  return trainer.change((teaching) => {
+    const address = addressOf(trainer.open.page, trainer.tree, at, path.slice(0, -1));
+    return state(teaching, trainer.source, { address, field: path[path.length - 1], label: { at } });
+  });
+}
+
+export function labelAsNew(trainer: Trainer, { at, type }: Selection, name: string): Promise<boolean> {
+  return trainer.change((teaching) => {
+    const address = addressOf(trainer.open.page, trainer.tree, at);
+    return state(teaching, trainer.source, {
+      address,
+      field: freeName(
+        teaching,
+        address.map(({ list }) => list),
+        name,
+      ),
+      type,
+      label: { at },
+    });
+  });
+}
+
+function typeOf({ kind }: Column): ValueType {
+  return kind === 'link' || kind === 'image' ? kind : 'text';
+}
+
+/** The name of the detected column that a selection is in, if there is one. */
+export function nameFor({ open }: Trainer, detected: Table | undefined, { at, type }: Selection): string {
+  const holdsIt = (key: string): boolean =>
+    open.sources.some(
+      ({ column, cells }) =>
+        column === key && cells.some((cell) => cell && (isWithin(at, cell) || isWithin(cell, at))),
+    );
+  const names = {
+    text: open.page.nodes[at.start].tag === 'h1' ? t('Title') : t('Field'),
+    link: t('Link'),
+    image: t('Image'),
+  };
+  return (
+    detected?.columns.find((column) => typeOf(column) === type && holdsIt(column.key))?.name ?? names[type]
+  );
+}
+
+/** Labels a detected column by its first and last values and its first gap; by the first alone if those conflict. */
+export function keepColumn(trainer: Trainer, column: Column): Promise<boolean> {
+  const { open, source } = trainer;
+  const places = open.sources.find((each) => each.column === column.key)?.cells ?? [];
+  const rows = [...places.keys()];
+  const filled = rows.filter((row) => places[row] && column.cells[row]);
+  const labelRows =
+    (chosen: readonly (number | undefined)[]) =>
+    (teaching: Teaching): Teaching => {
+      const list = teaching.fields.find(({ type }) => type === 'list')?.name ?? MAIN_LIST;
+      const field = freeName(teaching, [list], column.name);
+      const statementOf = (row: number): Statement => {
+        const at = places[row];
+        return {
+          address: [{ list, at: open.records[row] }],
+          field,
+          type: typeOf(column),
+          label: at && column.cells[row] ? { at, text: column.cells[row] } : undefined,
+        };
+      };
+      return chosen
+        .filter((row) => row !== undefined)
+        .reduce((taught, row) => state(taught, source, statementOf(row)), teaching);
+    };
+  return trainer.change(
+    labelRows([filled[0], filled.at(-1), rows.find((row) => !column.cells[row])]),
+    labelRows([filled[0]]),
+  );
+}

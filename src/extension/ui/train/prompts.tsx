@@ -1,0 +1,154 @@
+// The line between the record and the table, which asks for whatever comes next.
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { shorten } from '../../../core/page/text.ts';
+import { shownColumns, type Table } from '../../../core/tables/table.ts';
+import { reject, state } from '../../../core/teaching/labelling.ts';
+import type { Address, Doubt } from '../../../core/teaching/preview.ts';
+import { leavesOf, type FieldPath } from '../../../core/wrappers/catalog.ts';
+import { t } from '../../text.ts';
+import { IconButton } from '../components/buttons.tsx';
+import { Icon } from '../components/icon.tsx';
+import { keepColumn, labelAs, labelAsNew, nameFor, type Selection } from './gestures.ts';
+import type { Trainer } from './trainer.ts';
+
+/** An answer is a button, and must fit beside others. */
+const MAX_OPTION_LENGTH = 32;
+
+interface Props {
+  trainer: Trainer;
+  onDone: () => void;
+}
+
+export function NamePrompt({
+  trainer,
+  selection,
+  detected,
+  onDone,
+}: Props & { selection: Selection; detected: Table | undefined }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (input.current) input.current.value = nameFor(trainer, detected, selection);
+    input.current?.focus();
+    input.current?.select();
+  }, [trainer, detected, selection]);
+  const fields = leavesOf(trainer.draft.value.teaching.fields).filter(
+    ({ node }) => node.type === selection.type,
+  );
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const name = input.current?.value.trim();
+    if (!name) return;
+    onDone();
+    void labelAsNew(trainer, selection, name);
+  };
+  return (
+    <form class="prompt" onSubmit={submit}>
+      <input ref={input} class="text-input" aria-label={t('Name of the new field')} spellcheck={false} />
+      <button class="primary">{t('Add field')}</button>
+      {fields.length > 0 && <span class="count">{t('or it is the')}</span>}
+      {fields.map(({ path, node }) => (
+        <button
+          key={path.join()}
+          type="button"
+          class="chip"
+          onClick={() => void labelAs(trainer, selection.at, path).then(onDone)}
+        >
+          {node.name}
+        </button>
+      ))}
+      <span class="trailing">
+        <IconButton icon="close" label={t('Cancel')} onClick={onDone} />
+      </span>
+    </form>
+  );
+}
+
+export function CellPrompt({
+  trainer,
+  path,
+  address,
+  onDone,
+}: Props & { path: FieldPath; address: Address }): JSX.Element {
+  const field = path[path.length - 1];
+  const say = (change: Parameters<Trainer['change']>[0]): void => void trainer.change(change).then(onDone);
+  return (
+    <div class="prompt">
+      <span>{t('Select the right {field} above, or:', { field })}</span>
+      <button
+        onClick={() =>
+          say((teaching) =>
+            state(teaching, trainer.source, { address: address.slice(0, path.length - 1), field }),
+          )
+        }
+      >
+        {t('Absent here')}
+      </button>
+      {address.length > 0 && (
+        <button onClick={() => say((teaching) => reject(teaching, trainer.source, address))}>
+          {t('Not a record')}
+        </button>
+      )}
+      <span class="trailing">
+        <IconButton icon="close" label={t('Cancel')} onClick={onDone} />
+      </span>
+    </div>
+  );
+}
+
+export function QuestionPrompt({
+  trainer,
+  doubt: { path, address, options },
+  onDone,
+}: Props & { doubt: Doubt }): JSX.Element {
+  const field = path[path.length - 1];
+  const answer = (option?: Doubt['options'][number]): void =>
+    void trainer.change((teaching) => state(teaching, trainer.source, { address, field, label: option }));
+  return (
+    <div class="prompt question" role="group" aria-label={t('Question')}>
+      <Icon name="question" />
+      <b>{t('Which is the {field} here?', { field })}</b>
+      {options.map((option) => (
+        <button key={option.text} title={option.text} onClick={() => answer(option)}>
+          <bdi>{shorten(option.text, MAX_OPTION_LENGTH)}</bdi>
+        </button>
+      ))}
+      <button onClick={() => answer()}>{t('Absent here')}</button>
+      <button class="quiet trailing" onClick={onDone}>
+        {t('Skip')}
+      </button>
+    </div>
+  );
+}
+
+export function ColumnsPrompt({
+  trainer,
+  detected,
+}: {
+  trainer: Trainer;
+  detected: Table | undefined;
+}): JSX.Element | null {
+  const kept = trainer.preview.value?.table.columns ?? [];
+  const offered = (detected ? shownColumns(detected) : []).filter(
+    ({ name, cells }) =>
+      !kept.some((column) => column.name === name || column.cells.every((cell, row) => cell === cells[row])),
+  );
+  if (offered.length === 0) return null;
+  return (
+    <div class="prompt offers" role="group" aria-label={t('Detected columns')}>
+      <span class="count">{t('Keep')}</span>
+      {offered.map((column) => (
+        <button
+          key={column.key}
+          class="chip"
+          title={column.cells.find(Boolean)}
+          aria-label={t('Keep {name}', { name: column.name })}
+          onClick={() => void keepColumn(trainer, column)}
+        >
+          <Icon name="add" />
+          <bdi>{column.name}</bdi>
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+// One record's text, in which the user selects the words of a value.
+import type { JSX } from 'preact';
+import { isImage, isLink } from '../../../core/page/addresses.ts';
+import { TEXT, type Extent, type NodeId, type Page } from '../../../core/page/page.ts';
+import { BLOCK_TAGS } from '../../../core/page/tags.ts';
+import { spanOf } from '../../../core/page/tree.ts';
+import { t } from '../../text.ts';
+import { IconButton } from '../components/buttons.tsx';
+import type { Selection } from './gestures.ts';
+
+interface Props {
+  page: Page;
+  record: Extent;
+  /** The values that the wrapper finds in it. */
+  marked: readonly Extent[];
+  selection: Selection | undefined;
+  onSelect: (selection: Selection) => void;
+}
+
+/** A whole page as one record would be too much to draw, or to read here. */
+const MAX_PIECES = 1500;
+
+export function RecordCard({ page, record, marked, selection, onSelect }: Props): JSX.Element {
+  const select = (event: MouseEvent): void => {
+    const at = selectedExtent() ?? wholeText(event.target);
+    if (at) onSelect({ at, type: 'text' });
+  };
+  const address = (id: NodeId, type: 'link' | 'image'): JSX.Element => (
+    <IconButton
+      key={`${id} ${type}`}
+      icon={type}
+      label={type === 'link' ? t('Label this link') : t('Label this image')}
+      onClick={() => onSelect({ at: spanOf(page, id), type })}
+    />
+  );
+  return (
+    <div class="record-card" dir="auto" onMouseUp={select}>
+      {linesOf(page, record).map((line) => (
+        <p key={line[0]}>
+          {line.map((id) => {
+            const node = page.nodes[id];
+            if (node.tag !== TEXT) return address(id, isLink(node) ? 'link' : 'image');
+            const choose = (event: KeyboardEvent): void => {
+              if (event.key === 'Enter') onSelect({ at: spanOf(page, id), type: 'text' });
+            };
+            return (
+              <span key={id} data-node={id} tabIndex={0} onKeyDown={choose}>
+                {piecesOf(id, node.text, marked, selection?.type === 'text' ? selection.at : undefined)}
+              </span>
+            );
+          })}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+/** The shown texts, links and images, line by line. A link comes after its text. */
+function linesOf({ nodes }: Page, { start, end }: Extent): NodeId[][] {
+  const lines: NodeId[][] = [[]];
+  const open: NodeId[] = [];
+  const breakLine = (): void => {
+    if (lines[lines.length - 1].some((id) => nodes[id].tag === TEXT)) lines.push([]);
+  };
+  for (let id = start, count = 0; count < MAX_PIECES;) {
+    for (let last; (last = open.at(-1)) !== undefined && (id >= end || nodes[last].end <= id); open.pop()) {
+      if (isLink(nodes[last])) lines[lines.length - 1].push(last);
+      else if (BLOCK_TAGS.has(nodes[last].tag)) breakLine();
+    }
+    if (id >= end) break;
+    const node = nodes[id];
+    if (!node.hidden && BLOCK_TAGS.has(node.tag)) breakLine();
+    if (!node.hidden && (node.tag === TEXT || isImage(node))) {
+      lines[lines.length - 1].push(id);
+      count++;
+    }
+    if (!node.hidden && node.tag !== TEXT) open.push(id);
+    id = node.hidden ? node.end : id + 1;
+  }
+  return lines.filter(({ length }) => length > 0);
+}
+
+/** A text cut where marks and the selection begin and end. */
+function piecesOf(
+  id: NodeId,
+  text: string,
+  marked: readonly Extent[],
+  selected: Extent | undefined,
+): JSX.Element[] {
+  const within = ({ start, end, from = 0, to = text.length }: Extent): [number, number][] =>
+    start <= id && id < end ? [[id === start ? from : 0, id === end - 1 ? to : text.length]] : [];
+  const [marks, chosen] = [marked.flatMap(within), selected ? within(selected) : []];
+  const cuts = [...new Set([0, text.length, ...marks.flat(), ...chosen.flat()])].toSorted((a, b) => a - b);
+  return cuts.slice(0, -1).map((cut, index) => {
+    const covers = ([from, to]: [number, number]): boolean => from <= cut && cut < to;
+    return (
+      <span
+        key={cut}
+        data-offset={cut}
+        class={chosen.some(covers) ? 'chosen' : marks.some(covers) ? 'marked' : undefined}
+      >
+        {text.slice(cut, cuts[index + 1])}
+      </span>
+    );
+  });
+}
+
+function selectedExtent(): Extent | undefined {
+  const selection = getSelection();
+  if (!selection || selection.isCollapsed) return undefined;
+  const range = selection.getRangeAt(0);
+  const pieces = [...document.querySelectorAll<HTMLElement>('.record-card [data-offset]')].filter(
+    (piece) => piece.firstChild && range.intersectsNode(piece.firstChild),
+  );
+  const pointIn = (
+    piece: HTMLElement,
+    container: Node,
+    offset: number,
+    otherwise: number,
+  ): [NodeId, number] => [
+    Number(piece.parentElement?.dataset.node),
+    Number(piece.dataset.offset) + (container === piece.firstChild ? offset : otherwise),
+  ];
+  const last = pieces.at(-1);
+  if (!last) return undefined;
+  const [start, from] = pointIn(pieces[0], range.startContainer, range.startOffset, 0);
+  const [end, to] = pointIn(last, range.endContainer, range.endOffset, last.textContent.length);
+  selection.removeAllRanges();
+  return { start, from, end: end + 1, to };
+}
+
+function wholeText(target: EventTarget | null): Extent | undefined {
+  const id = target instanceof Element ? target.closest<HTMLElement>('[data-node]')?.dataset.node : undefined;
+  return id === undefined ? undefined : { start: Number(id), end: Number(id) + 1 };
+}

@@ -1,0 +1,76 @@
+import type { JSX } from 'preact';
+import { counted, t } from '../../text.ts';
+import { Flyout, IconButton } from '../components/buttons.tsx';
+import { NameInput } from '../components/name-input.tsx';
+import { toast, toastFailure } from '../components/toasts.tsx';
+import type { Trainer } from './trainer.ts';
+
+interface Props {
+  trainer: Trainer;
+  /** The draft has become a wrapper. */
+  onSaved: () => void;
+  /** The stored draft has changed behind the trainer's back. */
+  onReset: () => void;
+}
+
+export function TrainFooter({ trainer, onSaved, onReset }: Props): JSX.Element {
+  const { name, teaching, past } = trainer.draft.value;
+  const { lessons } = teaching;
+  const save = async (): Promise<void> => {
+    await trainer.save();
+    toast(t('Saved. It applies by itself on pages like this one.'));
+    onSaved();
+  };
+  const discard = async (): Promise<void> => {
+    const restore = await trainer.discard();
+    toast(t('Draft discarded'), { undo: () => void restore().then(onReset, toastFailure) });
+    onReset();
+  };
+  return (
+    <footer>
+      <button
+        class="primary"
+        disabled={teaching.fields.length === 0}
+        onClick={() => void save().catch(toastFailure)}
+      >
+        {t('Save wrapper')}
+      </button>
+      <span class="wrapper-name">
+        <NameInput name={name} label={t("The wrapper's name")} onRename={(typed) => trainer.rename(typed)} />
+      </span>
+      {lessons.length > 0 && (
+        <Flyout
+          class="quiet"
+          label={t('Example pages')}
+          face={<span class="count">{counted(lessons.length, '1 page', '{count} pages')}</span>}
+        >
+          <ul class="lesson-list">
+            {lessons.map(({ page, title, url }) => (
+              <li key={page}>
+                <bdi title={url}>{title}</bdi>
+                <IconButton
+                  icon="trash"
+                  label={t('Forget the labels on {title}', { title })}
+                  onClick={() =>
+                    void trainer.change((taught) => ({
+                      ...taught,
+                      lessons: taught.lessons.filter((lesson) => lesson.page !== page),
+                    }))
+                  }
+                />
+              </li>
+            ))}
+          </ul>
+          <p class="count aside">{t('To add one, open another page of this site and correct it here.')}</p>
+        </Flyout>
+      )}
+      <IconButton icon="undo" label={t('Undo')} disabled={past.length === 0} onClick={() => trainer.undo()} />
+      <IconButton
+        icon="trash"
+        label={t('Discard the draft')}
+        disabled={past.length + teaching.fields.length === 0}
+        onClick={() => void discard().catch(toastFailure)}
+      />
+    </footer>
+  );
+}

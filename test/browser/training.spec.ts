@@ -1,0 +1,135 @@
+// Teaching a wrapper in the popup and the side panel, and keeping it.
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import type { Locator, Page } from '@playwright/test';
+import { framed, nameAt, repeat } from '../support/pages.ts';
+import { headersOf, rowsIn, type Driver } from './driver.ts';
+import { downloadFrom, expect, exportAs, test } from './fixtures.ts';
+
+const press = (view: Page, name: string) => view.getByRole('button', { name, exact: true }).click();
+
+/** Drags over some words of an element's text. */
+async function dragOver(view: Page, element: Locator, words: string) {
+  const box = await element.evaluate((node, wanted) => {
+    const range = new Range();
+    const from = node.textContent.indexOf(wanted);
+    range.setStart(node.firstChild!, from);
+    range.setEnd(node.firstChild!, from + wanted.length);
+    return range.getBoundingClientRect().toJSON();
+  }, words);
+  await view.mouse.move(box.left + 1, box.top + box.height / 2);
+  await view.mouse.down();
+  await view.mouse.move(box.right - 1, box.top + box.height / 2, { steps: 4 });
+  await view.mouse.up();
+}
+
+async function teachShop(gleaner: Driver, url: string) {
+  const popup = await gleaner.popupOn(await gleaner.open(url));
+  for (const name of ['Train', 'Keep Title', 'Keep Price', 'Keep Old price']) await press(popup, name);
+  await expect.poll(() => headersOf(popup)).toEqual(['Title', 'Price', 'Old price']);
+  await press(popup, 'Save wrapper');
+  await expect(popup.getByRole('button', { name: 'Edit' })).toBeVisible();
+}
+
+test('six clicks save three fields, which give the same rows after a restart, in the export and on the command line', async ({
+  gleaner,
+  site,
+}, info) => {
+  await teachShop(gleaner, site.url);
+  await gleaner.restart();
+  const url = `${site.url}/?page=2`;
+  const popup = await gleaner.popupOn(await gleaner.open(url));
+  await expect(rowsIn(popup).nth(4)).toHaveText('5Noodle bowl€24.00€31.00');
+  const exported = JSON.parse((await exportAs(popup, 'json')).bytes.toString());
+  expect(exported).toHaveLength(12);
+  expect(await rowsIn(popup).allTextContents()).toEqual(
+    exported.map((row: object, index: number) => index + 1 + Object.values(row).join('')),
+  );
+
+  const dashboard = await gleaner.dashboard();
+  await dashboard.getByRole('button', { name: /^Export 127/ }).click();
+  const file = await downloadFrom(dashboard, () => press(dashboard, 'Export the rules'));
+  expect(file.bytes.toString()).not.toContain('Morning mug');
+  writeFileSync(info.outputPath('w.json'), file.bytes);
+  const printed = execFileSync(
+    process.execPath,
+    ['dist/node/cli.js', 'extract', info.outputPath('w.json'), '-', '--format', 'json'],
+    { input: await (await fetch(url)).text() },
+  );
+  expect(JSON.parse(printed.toString())).toEqual(exported);
+});
+
+test('words selected in the popup become a field, the draft outlives the popup, and a question corrects it', async ({
+  gleaner,
+  host,
+}) => {
+  const item = (index: number) =>
+    `<div class="item"><h3><a href="/${index}">${nameAt(index)}</a></h3><p>Lot no: A${index}7, kept dry</p>${index === 3 ? '<b>$99.00</b> ' : ''}<b>$${index}.50</b></div>`;
+  const page = await gleaner.open(host('/', framed(repeat(6, item))));
+  let popup = await gleaner.popupOn(page);
+  await press(popup, 'Train');
+  await dragOver(popup, popup.locator('.record-card').getByText('Lot no'), 'A07');
+  await popup.getByLabel('Name of the new field').fill('lot');
+  await popup.keyboard.press('Enter');
+  await expect(rowsIn(popup).nth(5)).toHaveText('6A57');
+
+  popup = await gleaner.popupOn(page);
+  await popup.locator('.record-card').getByText('$0.50').click();
+  await popup.getByLabel('Name of the new field').fill('price');
+  await press(popup, 'Add field');
+  await expect(popup.getByText('Which is the price here?')).toBeVisible();
+  await expect(popup.getByText('Record 4 of 6')).toBeVisible();
+  await press(popup, '$3.50');
+  await expect(rowsIn(popup).nth(3)).toHaveText('4A37$3.50');
+  await press(popup, 'Undo');
+  await expect(popup.getByText('Which is the price here?')).toBeVisible();
+});
+
+test('a page with no list offers to pick fields, by click and by drag, from the side panel', async ({
+  gleaner,
+  site,
+}) => {
+  const page = await gleaner.open(`${site.url}/board/24-112`);
+  await gleaner.clickAway(await gleaner.popupOn(page), 'Pick fields');
+  const panel = await gleaner.view('panel');
+  await expect(panel.getByRole('button', { name: 'Pick on page', pressed: true })).toBeVisible();
+  await page.getByRole('link', { name: 'Shop' }).hover();
+  await expect.poll(() => gleaner.drawnTexts(page, 'title')).toEqual(['3 like this']);
+  await page.locator('h1').click();
+  await expect.poll(() => headersOf(panel)).toEqual(['Title']);
+  await dragOver(page, page.locator('.prose p'), '24-112');
+  await expect(rowsIn(panel)).toHaveText(['1Dredging of the inner harbour24-112']);
+  await press(panel, 'Save wrapper');
+  await expect(panel.getByRole('button', { name: 'Edit' })).toBeVisible();
+  await page.goto(`${site.url}/board/24-120`);
+  await expect(rowsIn(panel)).toHaveText(['1Night ferry timetable24-120']);
+});
+
+test('the dashboard edits a rule with a live preview, undoes a deletion, and imports', async ({
+  gleaner,
+  site,
+}) => {
+  await teachShop(gleaner, site.url);
+  const dashboard = await gleaner.dashboard();
+  await dashboard.getByRole('button', { name: 'Edit' }).click();
+  await dashboard.getByLabel('Rule for Price').fill('SkipTo(');
+  await expect(dashboard.getByText(/Expected a tag/)).toBeVisible();
+  await dashboard.getByLabel('Rule for Price').fill('.brand-name');
+  await expect(rowsIn(dashboard).first()).toHaveText('1Morning mugHarrow & Finch');
+  await dashboard.getByLabel('Name', { exact: true }).fill('Shop');
+  await press(dashboard, 'Save');
+
+  await press(dashboard, 'Export Shop');
+  const { bytes } = await downloadFrom(dashboard, () => press(dashboard, 'Export with its example pages'));
+  await press(dashboard, 'Delete Shop');
+  await expect(dashboard.getByText('No wrappers yet')).toBeVisible();
+  await press(dashboard, 'Undo');
+  const importing = (buffer: Buffer) =>
+    dashboard
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'w.json', mimeType: 'application/json', buffer });
+  await importing(Buffer.from('{}'));
+  await expect(dashboard.getByText('w.json: It is not a Gleaner wrapper')).toBeVisible();
+  await importing(bytes);
+  await expect(dashboard.getByLabel('Rename Shop')).toHaveCount(2);
+});
