@@ -13,6 +13,11 @@ export interface Goal extends Scope {
   places: readonly Range[];
 }
 
+export interface Sample extends Scope {
+  /** A value in it that belongs to another field. */
+  taken?: Range;
+}
+
 export interface Lesson {
   /** The field's name, with those of the lists around it. */
   path: string;
@@ -21,7 +26,7 @@ export interface Lesson {
   /** The squashed texts of all labelled values, which are data and so no landmarks. */
   data: ReadonlySet<string>;
   /** Some unlabelled scopes, such as the other records of a list. */
-  samples: readonly Scope[];
+  samples: readonly Sample[];
 }
 
 /** A possible disjunct. Its cost estimates how likely it is to fail on another page; a good one costs under 0.5. */

@@ -129,7 +129,8 @@ export class Peers {
   /** A further value belongs if it is marked up alike, and only a separator lies between it and the last. */
   private valueGain(looks: Looks, models: readonly Looks[], previous: Looks | undefined): number {
     const isAlike = models.some((model) => looks.path === model.path && looks.classes === model.classes);
-    const between = previous ? this.wordsBetween(previous, looks) : Infinity;
+    const between =
+      previous && holds(previous.family, looks.text) ? this.wordsBetween(previous, looks) : Infinity;
     return !isAlike
       ? -FULL_GAIN
       : between <= 1

@@ -6,9 +6,9 @@ import { Kind } from '../../page/words.ts';
 import { closest, firstClassOf } from '../../page/tree.ts';
 import { findValue } from '../rules/run.ts';
 import type { Rule } from '../rules/rule.ts';
-import type { Range, Tokens } from '../tokens.ts';
+import { meets, type Range, type Tokens } from '../tokens.ts';
 import type { Value, ValueType } from '../values.ts';
-import type { Scope } from './lesson.ts';
+import type { Sample } from './lesson.ts';
 import { trimmed } from './occurrences.ts';
 
 const COST = {
@@ -22,7 +22,7 @@ const COST = {
 
 /** For each kind of oddity that a rule finds in other records, times the square root of their share: one is a warning. */
 const ODDITY_COST = {
-  /** Another kind of value in another kind of element. */
+  /** Another field's value, or another kind of value in another kind of element. */
   stranger: 1.2,
   misshapen: 0.2,
   misplaced: 0.25,
@@ -66,15 +66,16 @@ export function occurrenceCost(tokens: Tokens, range: Range): number {
 export function costOnSamples(
   rule: Rule,
   type: ValueType,
-  samples: readonly Scope[],
+  samples: readonly Sample[],
   known: readonly (Value & { tokens: Tokens })[],
 ): number {
   const isLike = shapeTest(known.map(({ text }) => text));
   const places = new Set(known.map(({ tokens, range }) => placeOf(tokens, range)));
   const cuts = known.reduce((all, { tokens, range }) => all | cutsOf(tokens, range), 0);
-  const oddities = samples.map(({ tokens, range }): keyof typeof ODDITY_COST | 'empty' | 'none' => {
+  const oddities = samples.map(({ tokens, range, taken }): keyof typeof ODDITY_COST | 'empty' | 'none' => {
     const value = findValue(tokens, range, rule, type);
     if (!value) return 'empty';
+    if (taken && meets(taken, value.range)) return 'stranger';
     const words = trimmed(tokens, value.range);
     const isPlaced = places.has(placeOf(tokens, words));
     if (type !== 'text') return isPlaced ? 'none' : 'misplaced';

@@ -8,6 +8,7 @@ import { entry, type Example, type Label, type Labelled } from '../labels.ts';
 import { tokensOf, type Range } from '../tokens.ts';
 import { textIn, type ValueType } from '../values.ts';
 import type { Field, ListField, ValueField } from '../wrapper.ts';
+import { disputesOf } from './disputes.ts';
 import { hintsOf, type Lesson, type Scope } from './lesson.ts';
 import { learnList, type LearnedList, type ListExample } from './list-rules.ts';
 import { notFound, quote } from './mistakes.ts';
@@ -47,9 +48,10 @@ function labelsUnder({ values, lists }: Labelled): Label[] {
 }
 
 function learnNodes(nodes: readonly CatalogNode[], taught: readonly Taught[], outer: Lesson): Field[] {
-  return nodes.map((node) => {
+  const learnNode = (node: CatalogNode, samples: Lesson['samples']): Field => {
     const lesson = {
       ...outer,
+      samples,
       path: outer.path ? `${outer.path}.${node.name}` : node.name,
       hints: hintsOf(node.name),
     };
@@ -59,6 +61,11 @@ function learnNodes(nodes: readonly CatalogNode[], taught: readonly Taught[], ou
       return labels ? [{ ...each, labels }] : [];
     });
     return node.many ? learnMany(node, said, lesson) : learnOne(node, said, lesson);
+  };
+  const fields = nodes.map((node) => learnNode(node, outer.samples));
+  return fields.map((field, index) => {
+    const disputed = field.type === 'list' ? undefined : disputesOf(field, fields, taught, outer.samples);
+    return disputed ? learnNode(nodes[index], disputed) : field;
   });
 }
 

@@ -138,7 +138,7 @@ function isData(value: string, isName: boolean, { data }: Lesson): boolean {
 function worthOfName(name: string): Worth {
   if (STATE.test(name)) return WORTH.state;
   if (LOOKS.test(name)) return WORTH.looks;
-  return GENERATED.test(name) || name.length < 3 || /\d$/.test(name) ? WORTH.generated : WORTH.name;
+  return GENERATED.test(name) || name.length < 2 || /\d$/.test(name) ? WORTH.generated : WORTH.name;
 }
 
 /** The first word of the path, as in `/author/`, and the last if it is one word, as in `/forks`. */

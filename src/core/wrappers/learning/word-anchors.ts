@@ -18,10 +18,15 @@ const MAX_GAP = 9;
 /** With fewer other records than this, their lacking some words says little. */
 const MIN_SAMPLES = 4;
 
+/** A template's words are in nearly every record; a common value may be in half. */
+const MIN_RECURRING_SHARE = 0.7;
+
 const WORTH = {
   fieldName: { meaning: 1, cost: 0.03 },
   withColon: { meaning: 0.95, cost: 0.06 },
   inLabelTag: { meaning: 0.85, cost: 0.12 },
+  /** A heading names a section as often as it names the record. */
+  inHeading: { meaning: 0.7, cost: 0.3 },
   recurring: { meaning: 0.8, cost: 0.18 },
   unknown: { meaning: 0.4, cost: 0.5 },
   unique: { meaning: 0.3, cost: 1.2 },
@@ -117,15 +122,14 @@ function worthOf(tokens: Tokens, range: Range, words: string, landmark: Landmark
       samples,
       (sample) => advance(sample.tokens, cursorIn(sample.range), skip('To', landmark)) !== undefined,
     );
-    return share === 0 ? WORTH.unique : share >= 0.5 ? WORTH.recurring : WORTH.unknown;
+    return share === 0 ? WORTH.unique : share >= MIN_RECURRING_SHARE ? WORTH.recurring : WORTH.unknown;
   }
   const { nodes } = tokens.page;
   const parent = nodes[nodes[tokens.nodes[range.start]].parent];
-  const isLabel = [parent, nodes[parent.parent] ?? parent].some(
-    ({ tag, attributes }) =>
-      LABEL_TAGS.has(tag) || (HEADING_TAGS.has(tag) && tag !== 'h1') || /label/i.test(attributes.class ?? ''),
-  );
-  return isLabel && landmark.length > 1 ? WORTH.inLabelTag : WORTH.unknown;
+  const around = landmark.length > 1 ? [parent, nodes[parent.parent] ?? parent] : [];
+  if (around.some(({ tag, attributes }) => LABEL_TAGS.has(tag) || /label/i.test(attributes.class ?? '')))
+    return WORTH.inLabelTag;
+  return around.some(({ tag }) => HEADING_TAGS.has(tag) && tag !== 'h1') ? WORTH.inHeading : WORTH.unknown;
 }
 
 function isHighlighted(tokens: Tokens, { start, end }: Range): boolean {

@@ -27,7 +27,8 @@ export function printRule(rule: Rule): string {
 
 function printLocator(locator: Locator): string {
   if ('css' in locator) return `Css(${JSON.stringify(locator.css)})`;
-  return `${locator.start.map(printStep).join(' ')} -> ${locator.end.map(printStep).join(' ') || END_OF_ELEMENT}`.trim();
+  const [start, end] = [locator.start, locator.end].map((steps) => steps.map(printStep).join(' '));
+  return start && !end ? start : `${start} -> ${end || END_OF_ELEMENT}`.trim();
 }
 
 function printStep({ direction, landing, landmark, nth }: Step): string {
