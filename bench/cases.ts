@@ -8,6 +8,8 @@ import { InputError } from '../src/core/errors.ts';
 export interface CaseFolder<Truth> {
   id: string;
   truth: Truth;
+  /** Its pages, by name. */
+  files: string[];
   /** One of its gzipped pages, by a name with or without `.gz`. */
   html(file: string): string;
 }
@@ -28,6 +30,13 @@ export function readCases<Truth>(
     if (!truth.success) throw new InputError(`${id}/truth.json: ${v.summarize(truth.issues)}`);
     const html = (file: string): string =>
       decodeHtml(gunzipSync(readFileSync(join(root, id, `${file.replace(/\.gz$/, '')}.gz`))));
-    return { id, truth: truth.output, html };
+    return {
+      id,
+      truth: truth.output,
+      files: readdirSync(join(root, id))
+        .filter((file) => file.endsWith('.gz'))
+        .toSorted(),
+      html,
+    };
   });
 }

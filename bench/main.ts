@@ -1,6 +1,9 @@
 // `npm run bench -- [FOLDER] [--only PART] [--cases]`: accuracy on labelled pages, and speed as ratios.
 import { parseArgs } from 'node:util';
 import { InputError } from '../src/core/errors.ts';
+import { reportChanges } from './changes/report.ts';
+import { reportRevisit } from './changes/revisit.ts';
+import { reportChangeSpeed } from './changes/speed.ts';
 import { reportRegions } from './regions/report.ts';
 import { reportRegionSpeed } from './regions/speed.ts';
 import { reportCoTesting, reportLearners } from './wrappers/report.ts';
@@ -13,6 +16,9 @@ const PARTS: Record<string, Part> = {
   wrappers: reportLearners,
   'co-testing': reportCoTesting,
   'wrappers-speed': reportWrapperSpeed,
+  changes: reportChanges,
+  'changes-speed': reportChangeSpeed,
+  revisit: reportRevisit,
 };
 
 const USAGE = `Usage: npm run bench -- FOLDER [--only PART]... [--cases]

@@ -10,10 +10,11 @@ export function framed(title: string, content: string): string {
 <header>
   <a class="brand" href="/">Millbrook</a>
   <nav><a href="/">Shop</a> <a href="/board">Notice board</a> <a href="/about">About</a></nav>
+  <form method="post" class="switches"><button formaction="/change">Change something</button></form>
 </header>
 <main>${content}</main>
 <footer>
-  <p>An invented town, for trying Gleaner. Nothing here is for sale.</p>
+  <p>An invented town, for trying Gleaner. Nothing here is for sale. Page generated at ${new Date().toLocaleTimeString('en-GB')}.</p>
   <a href="/about">How to practise</a> <a href="/board">Town notices</a>
 </footer>
 </html>`.replaceAll(' & ', ' &amp; ');
@@ -27,6 +28,8 @@ export const ABOUT_PAGE = framed(
     try anything here without troubling a real site.</p>
     <p>Open the shop and click Gleaner's button in the toolbar, or press Alt+Shift+G. The products are outlined and
     numbered, and the popup shows them as a table that you can export.</p>
+    <p>Under Train, label a record to teach it exactly the fields that you want. Under Changes, have it remember this
+    site; then press “Change something”, and see what it marks.</p>
     <p>This page is only prose. Gleaner should tell you that there is no list on it.</p>
   </article>`,
 );

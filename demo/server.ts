@@ -6,7 +6,7 @@ import { boardPage, hearingPage } from './board.ts';
 import { ABOUT_PAGE, framed } from './frame.ts';
 import { pictureOf } from './pictures.ts';
 import { listingPage, productPage } from './shop.ts';
-import { openingStock, type Stock } from './stock.ts';
+import { changeSomething, openingStock, type Stock } from './stock.ts';
 import { STYLE } from './style.ts';
 
 export interface Site {
@@ -37,6 +37,11 @@ export function servePracticeSite(port = 0): Promise<Site> {
   const stock = openingStock();
   return serve((request, response) => {
     const url = new URL(request.url ?? '/', 'http://localhost');
+    if (request.method === 'POST' && url.pathname === '/change') {
+      changeSomething(stock);
+      response.writeHead(303, { location: request.headers.referer ?? '/' }).end();
+      return;
+    }
     const content = contentAt(url, stock);
     const type = (content && TYPES[url.pathname.split('.').at(-1) ?? '']) ?? 'text/html';
     response.writeHead(content ? 200 : 404, {

@@ -27,6 +27,8 @@ export interface Hearing {
 export interface Stock {
   products: Product[];
   hearings: Hearing[];
+  /** How many times "Change something" has been pressed. */
+  changes: number;
 }
 
 const KINDS: readonly (readonly [Shape, string[], number, string[]])[] = [
@@ -105,6 +107,7 @@ function productAt(index: number): Product {
 
 export function openingStock(): Stock {
   return {
+    changes: 0,
     products: Array.from({ length: KINDS.length * KINDS[0][1].length }, (_, index) => productAt(index)),
     hearings: SUBJECTS.map((subject, index) => ({
       docket: `24-${112 + index}`,
@@ -114,4 +117,32 @@ export function openingStock(): Stock {
       room: index % 4 === 1 ? 'Reading Room' : 'Council Chamber',
     })),
   };
+}
+
+const SPARE_SUBJECTS = [
+  'Moorings for houseboats',
+  'Market hours in winter',
+  'Dredging at the ferry steps',
+  'A bandstand for the green',
+];
+
+/** Each press cuts a price and moves a hearing. Every second one also sells something out, and lists and drops a hearing. */
+export function changeSomething(stock: Stock): void {
+  const { products, hearings } = stock;
+  const step = stock.changes++;
+  const reduced = products[(1 + step * 5) % 12];
+  reduced.price = Math.max(5, reduced.price - 10);
+  const moved = hearings[(3 + step) % hearings.length];
+  moved.time = moved.time === '14:00' ? '10:00' : '14:00';
+  if (step % 2 === 0) return;
+  const sold = products[(step * 7) % 12];
+  sold.isInStock = !sold.isInStock;
+  hearings.shift();
+  hearings.push({
+    docket: `24-${130 + step}`,
+    subject: SPARE_SUBJECTS[(step >> 1) % SPARE_SUBJECTS.length],
+    date: `${step % 28} April 2027`,
+    time: '10:00',
+    room: 'Council Chamber',
+  });
 }

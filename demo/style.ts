@@ -13,6 +13,8 @@ export const STYLE = `
 body { margin: 0; background: var(--paper); color: var(--ink); font: 15px/1.5 system-ui, sans-serif; }
 header, main, footer { max-width: 1100px; margin: auto; padding: 18px 28px; }
 header, footer { display: flex; flex-wrap: wrap; gap: 8px 22px; align-items: baseline; }
+.brand { margin-right: auto; }
+button { padding: 4px 12px; border: 1px solid var(--rule); border-radius: 6px; background: var(--card); color: inherit; font: inherit; font-size: 13px; cursor: pointer; }
 header { justify-content: space-between; border-bottom: 1px solid var(--rule); }
 footer { margin-top: 32px; border-top: 1px solid var(--rule); color: var(--faint); font-size: 13px; }
 footer p { flex: 1; }

@@ -8,3 +8,5 @@ export { rowsOf, type Column, type Data, type Table } from './core/tables/table.
 export { extract, learn, type Extraction, type LearnOptions } from './core/wrappers/api.ts';
 export { readWrapper, writeWrapper } from './core/wrappers/file.ts';
 export type { Wrapper } from './core/wrappers/wrapper.ts';
+export type { Change } from './core/changes/change.ts';
+export { diff, type Difference, type DiffOptions } from './core/changes/diff.ts';

@@ -58,7 +58,7 @@ export function f1(right: number, found: number, wanted: number): number {
   return found + wanted > 0 ? (2 * right) / (found + wanted) : 1;
 }
 
-function pairsOf(text: string): Uint32Array {
+export function pairsOf(text: string): Uint32Array {
   const pairs = new Uint32Array(text.length);
   for (let index = 0; index < text.length; index++)
     pairs[index] = (text.charCodeAt(index) << 16) | text.charCodeAt(index + 1);
@@ -66,6 +66,10 @@ function pairsOf(text: string): Uint32Array {
 }
 
 function dice(a: Uint32Array, b: Uint32Array): number {
+  return (2 * sharedPairs(a, b)) / (a.length + b.length || 1);
+}
+
+export function sharedPairs(a: Uint32Array, b: Uint32Array): number {
   let shared = 0;
   for (let i = 0, j = 0; i < a.length && j < b.length;) {
     const [left, right] = [a[i], b[j]];
@@ -73,5 +77,5 @@ function dice(a: Uint32Array, b: Uint32Array): number {
     if (left <= right) i++;
     if (right <= left) j++;
   }
-  return (2 * shared) / (a.length + b.length || 1);
+  return shared;
 }

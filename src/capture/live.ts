@@ -27,8 +27,17 @@ interface OpenElement {
   frame: Box | undefined;
 }
 
-/** `ignored` is an element to leave out, such as Gleaner's own overlay. */
-export function* captureLive(document: Document, ignored?: Element): Task<LiveCapture> {
+export interface CaptureOptions {
+  /** Elements to leave out, such as Gleaner's own overlay. */
+  ignored?: Pick<WeakSet<Node>, 'has'>;
+  /** Only finding regions needs them, and they are a good part of the cost. */
+  withBoxes?: boolean;
+}
+
+export function* captureLive(
+  document: Document,
+  { ignored, withBoxes = true }: CaptureOptions = {},
+): Task<LiveCapture> {
   const builder = new PageBuilder();
   const sources: Node[] = [];
   const continuations = new Map<NodeId, Node[]>();
@@ -52,8 +61,8 @@ export function* captureLive(document: Document, ignored?: Element): Task<LiveCa
       const id = builder.text(node.nodeValue ?? '', !parent.showsText);
       if (id === sources.length) sources.push(node);
       else if (id !== NO_NODE) append(continuations, id, node);
-    } else if (isElement(node) && node !== ignored) {
-      const opened = openElement(builder, node, parent, parent.frame ?? scroll);
+    } else if (isElement(node) && !ignored?.has(node)) {
+      const opened = openElement(builder, node, parent, withBoxes ? (parent.frame ?? scroll) : undefined);
       if (!opened) continue;
       sources.push(node);
       stack.push(opened);
@@ -72,7 +81,7 @@ function openElement(
   builder: PageBuilder,
   element: Element,
   parent: OpenElement,
-  origin: { x: number; y: number },
+  origin: { x: number; y: number } | undefined,
 ): OpenElement | undefined {
   // A form's fields shadow its properties by name, so these are read through the prototype.
   const tag = typeof element.localName === 'string' ? element.localName.toLowerCase() : 'form';
@@ -82,7 +91,7 @@ function openElement(
 
   const visibility =
     parent.visibility === 'absent' || isUnshown(tag) ? 'absent' : visibilityOf(element, parent);
-  const box = visibility === 'absent' ? undefined : boxOf(element, origin);
+  const box = visibility === 'absent' || !origin ? undefined : boxOf(element, origin);
   const inner = FRAME_TAGS.has(tag) ? (element as HTMLIFrameElement).contentDocument : null;
   if (inner?.body?.hasChildNodes()) attributes = { ...attributes, src: inner.baseURI };
   builder.open(tag, attributes, visibility !== 'shown', box);

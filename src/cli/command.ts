@@ -15,7 +15,7 @@ export interface Command {
 export class UsageError extends Error {}
 
 type Arguments<Options extends ParseArgsConfig['options']> = ReturnType<
-  typeof parseArgs<{ options: Options; allowPositionals: true }>
+  typeof parseArgs<{ options: Options; allowPositionals: true; tokens: true }>
 >;
 
 export function readArguments<Options extends ParseArgsConfig['options']>(
@@ -23,7 +23,7 @@ export function readArguments<Options extends ParseArgsConfig['options']>(
   options: Options,
 ): Arguments<Options> {
   try {
-    return parseArgs({ args, options, allowPositionals: true });
+    return parseArgs({ args, options, allowPositionals: true, tokens: true });
   } catch (error) {
     throw new UsageError(messageOf(error).replace(/\. To specify a positional.*/s, '.'));
   }

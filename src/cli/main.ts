@@ -2,12 +2,13 @@
 import { version } from '../../package.json';
 import { InputError } from '../core/errors.ts';
 import { Exit, UsageError, type Command } from './command.ts';
+import { diff } from './commands/diff.ts';
 import { extract } from './commands/extract.ts';
 import { learn } from './commands/learn.ts';
 import { regions } from './commands/regions.ts';
 import { report } from './output/terminal.ts';
 
-const COMMANDS = new Map<string, Command>(Object.entries({ regions, learn, extract }));
+const COMMANDS = new Map<string, Command>(Object.entries({ regions, learn, extract, diff }));
 
 const HELP = `Gleaner gets the data out of web pages.
 

@@ -1,5 +1,6 @@
 // Every message between the extension's parts. Whoever receives one checks it against its schema here.
 import * as v from 'valibot';
+import type { Mark } from '../core/changes/marks.ts';
 import { COLUMN_KINDS } from '../core/tables/table.ts';
 
 const index = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -55,6 +56,8 @@ export const ToPageSchema = v.variant('type', [
   message('scan', { afresh: v.boolean() }),
   message('choose', { list: index }),
   message('capture', {}),
+  /** Hides the outlines for now. If the view closes meanwhile, they go for good. */
+  message('veil', { on: v.boolean() }),
   /** Draws a wrapper's result in place of the chosen list, if it is for the current scan. */
   message('show', { scan: v.string(), result: v.optional(ResultSchema) }),
   /** Lights up some places; else a row of the chosen list, a column, or the cell where they cross. */
@@ -113,13 +116,55 @@ export type FromPage = v.InferOutput<typeof FromPageSchema>;
 export const HandOverSchema = message('hand-over', { windowId: v.number() });
 export type HandOver = v.InferOutput<typeof HandOverSchema>;
 
-// To the background worker. A content script runs in a site's process, so it may ask for little.
+// From a view to the visit script of a remembered page. Each is answered with the visit's state.
 
-export const FromContentSchema = v.variant('type', [message('show-table', {})]);
+const StretchSchema = v.pipe(v.tuple([index, index]), v.readonly());
+const MarkSchema = v.object({
+  kind: v.picklist(['addition', 'change', 'deletion']),
+  quote: v.string(),
+  line: index,
+  stretches: v.array(StretchSchema),
+  removed: v.string(),
+});
 
-export type WorkerRequest = v.InferOutput<typeof FromContentSchema>;
+export const ToVisitSchema = v.variant('type', [
+  message('state', {}),
+  message('repaint', {}),
+  message('reveal', { marks: v.pipe(v.array(MarkSchema), v.nonEmpty()) }),
+]);
+export type ToVisit = v.InferOutput<typeof ToVisitSchema>;
+
+export const VisitStateSchema = v.object({ url: v.string(), version: v.string() });
+export type VisitState = v.InferOutput<typeof VisitStateSchema>;
+
+// To the background worker. A content script runs in a site's process, so it may ask only about its own origin.
+
+export const FromContentSchema = v.variant('type', [
+  message('show-table', {}),
+  /** `page` is a Page as JSON. */
+  message('visit', { page: v.string(), isReload: v.boolean() }),
+  message('remark', VisitStateSchema.entries),
+  message('looked', VisitStateSchema.entries),
+]);
+
+export const FromViewSchema = v.variant('type', [
+  message('remember', { sites: v.array(v.string()), on: v.boolean() }),
+]);
+
+export type WorkerRequest = v.InferOutput<typeof FromContentSchema | typeof FromViewSchema>;
+export type RequestOf<Type> = Extract<WorkerRequest, { type: Type }>;
+
+/** The snapshot that a visit was saved as, and what to mark on the page. */
+export interface Marking {
+  version: string;
+  groups: Mark[][];
+}
 
 export interface WorkerReplies {
   /** Whether the browser let a view open. */
   'show-table': boolean;
+  visit: Marking;
+  remark: Marking;
+  looked: void;
+  remember: void;
 }

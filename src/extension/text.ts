@@ -21,3 +21,21 @@ export function counted(count: number, one: string, many: string, values: Values
 export function recordCount(count: number): string {
   return counted(count, '1 record', '{count} records');
 }
+
+/** With the year only if it is not this one. */
+export function timeOf(milliseconds: number): string {
+  const date = new Date(milliseconds);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  return date.toLocaleString(undefined, {
+    year,
+    month: 'short',
+    day: 'numeric',
+    hour: 'numeric',
+    minute: '2-digit',
+  });
+}
+
+export function sizeOf(bytes: number): string {
+  const [unit, size] = bytes >= 1e6 ? ['megabyte', bytes / 1e6] : ['kilobyte', Math.ceil(bytes / 1e3)];
+  return size.toLocaleString(undefined, { style: 'unit', unit, maximumFractionDigits: 1 });
+}

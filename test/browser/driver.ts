@@ -49,6 +49,16 @@ export class Driver {
     return this.open(`chrome-extension://${this.id}/src/extension/ui/dashboard.html#${section}`);
   }
 
+  /** Approves a host beforehand, so that the product's own request for it is granted without a prompt. */
+  async approve(pattern = 'http://127.0.0.1/*') {
+    const settings = await this.open('chrome://extensions');
+    await settings.evaluate(
+      ([id, host]) => (chrome as any).developerPrivate.addHostPermission(id, host),
+      [this.id, pattern],
+    );
+    await settings.close();
+  }
+
   async open(url: string) {
     const page = await this.context.newPage();
     await page.goto(url);

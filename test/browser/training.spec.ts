@@ -46,7 +46,7 @@ test('six clicks save three fields, which give the same rows after a restart, in
     exported.map((row: object, index: number) => index + 1 + Object.values(row).join('')),
   );
 
-  const dashboard = await gleaner.dashboard();
+  const dashboard = await gleaner.dashboard('wrappers');
   await dashboard.getByRole('button', { name: /^Export 127/ }).click();
   const file = await downloadFrom(dashboard, () => press(dashboard, 'Export the rules'));
   expect(file.bytes.toString()).not.toContain('Morning mug');
@@ -110,7 +110,7 @@ test('the dashboard edits a rule with a live preview, undoes a deletion, and imp
   site,
 }) => {
   await teachShop(gleaner, site.url);
-  const dashboard = await gleaner.dashboard();
+  const dashboard = await gleaner.dashboard('wrappers');
   await dashboard.getByRole('button', { name: 'Edit' }).click();
   await dashboard.getByLabel('Rule for Price').fill('SkipTo(');
   await expect(dashboard.getByText(/Expected a tag/)).toBeVisible();

@@ -1,9 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import * as v from 'valibot';
-import { InputError, messageOf } from '../../core/errors.ts';
 import { checked } from '../../core/json.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
-import type { Page } from '../../core/page/page.ts';
 import { learn as learnFrom } from '../../core/wrappers/api.ts';
 import { leavesOf } from '../../core/wrappers/catalog.ts';
 import { writeWrapper } from '../../core/wrappers/file.ts';
@@ -59,7 +57,7 @@ ${SOURCE_HELP}`,
     const { examples } = await readJsonFile(path, (json) => checked(LabelsSchema, json));
     const sources = examples.map(({ page }) => (isWebAddress(page) ? page : resolve(dirname(path), page)));
     await refuseToOverwrite(values.output, [path, ...sources]);
-    const pages = await loadAll(new PageLoader(values), sources);
+    const pages = await new PageLoader(values).loadAll(sources);
     const wrapper = learnFrom(
       examples.map(({ page, data }, index) => ({ page: pages[index], data, name: page })),
       { learner },
@@ -72,16 +70,3 @@ ${SOURCE_HELP}`,
     return Exit.done;
   },
 };
-
-/** Unlike a batch, learning cannot go on without one of its pages. */
-async function loadAll(loader: PageLoader, sources: readonly string[]): Promise<Page[]> {
-  const pages: Page[] = [];
-  try {
-    for (const source of sources) pages.push((await loader.load(source)).page);
-  } catch (error) {
-    throw new InputError(`${sources[pages.length]}: ${messageOf(error)}`);
-  } finally {
-    await loader.close();
-  }
-  return pages;
-}

@@ -5,6 +5,7 @@ import { decodeHtml } from '../../capture/decode.ts';
 import { readPage } from '../../capture/html.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
+import type { Page } from '../../core/page/page.ts';
 import { UsageError } from '../command.ts';
 import { readInput } from '../files.ts';
 import { report } from '../output/terminal.ts';
@@ -46,6 +47,19 @@ export class PageLoader {
     }
     await this.close();
     return failures;
+  }
+
+  /** For a command that cannot go on without every one of its pages. Then closes. */
+  async loadAll(sources: readonly string[]): Promise<Page[]> {
+    const pages: Page[] = [];
+    try {
+      for (const source of sources) pages.push((await this.load(source)).page);
+    } catch (error) {
+      throw new InputError(`${sources[pages.length]}: ${messageOf(error)}`);
+    } finally {
+      await this.close();
+    }
+    return pages;
   }
 
   async load(source: string): Promise<Captured> {

@@ -1,15 +1,48 @@
+// The background worker. It may be stopped at any moment, so listeners are added at once and state lives in IndexedDB.
 import * as v from 'valibot';
 import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
-import { FromContentSchema } from '../messages.ts';
+import { FromContentSchema, FromViewSchema, type WorkerReplies, type RequestOf } from '../messages.ts';
 import { openSidePanel } from '../side-panel.ts';
-import { identify } from './senders.ts';
+import { reconcileScripts, remember } from './registration.ts';
+import { identify, type ContentSender } from './senders.ts';
+import { noteLook, recordVisit, remark } from './visits.ts';
+
+type Handlers<Request extends { type: keyof WorkerReplies }, Sender> = {
+  [Type in Request['type']]: (request: RequestOf<Type>, sender: Sender) => Promise<WorkerReplies[Type]>;
+};
+
+const FOR_CONTENT: Handlers<v.InferOutput<typeof FromContentSchema>, ContentSender> = {
+  'show-table': (_, { tab }) => showTable(tab),
+  visit: recordVisit,
+  remark,
+  looked: noteLook,
+};
+
+const FOR_VIEWS: Handlers<v.InferOutput<typeof FromViewSchema>, unknown> = { remember };
 
 // Not `async`: that would answer every message, even one meant for a view.
 browser.runtime.onMessage.addListener((message: unknown, from: Runtime.MessageSender) => {
   const sender = identify(from, { id: browser.runtime.id, root: browser.runtime.getURL('') });
-  if (sender?.kind !== 'content' || !v.is(FromContentSchema, message)) return undefined;
-  return showTable(sender.tab);
+  // The schema has just shown that the message is of its handler's type.
+  if (sender?.kind === 'content' && v.is(FromContentSchema, message))
+    return FOR_CONTENT[message.type](message as never, sender);
+  if (sender?.kind === 'view' && v.is(FromViewSchema, message))
+    return FOR_VIEWS[message.type](message as never, sender);
+  return undefined;
 });
+
+function reconcile(): void {
+  reconcileScripts().catch(console.error);
+}
+
+for (const event of [
+  browser.permissions.onAdded,
+  browser.permissions.onRemoved,
+  browser.runtime.onStartup,
+  browser.runtime.onInstalled,
+])
+  event.addListener(reconcile);
+reconcile();
 
 /** Firefox opens its sidebar only for a click in the extension's own pages, but may allow the popup. */
 function showTable({ windowId = browser.windows.WINDOW_ID_CURRENT }: Tabs.Tab): Promise<boolean> {

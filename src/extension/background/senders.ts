@@ -1,6 +1,12 @@
 import type { Runtime, Tabs } from 'webextension-polyfill';
 
-export type Sender = { kind: 'view' } | { kind: 'content'; tab: Tabs.Tab; url: string };
+export interface ContentSender {
+  kind: 'content';
+  tab: Tabs.Tab;
+  url: string;
+}
+
+export type Sender = { kind: 'view' } | ContentSender;
 
 /** Who a message is from, going by what the browser vouches for and never by what the message says. */
 export function identify(

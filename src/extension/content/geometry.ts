@@ -118,8 +118,8 @@ export class Geometry {
     if (found) return found;
     this.clippers.set(parent, (found = []));
     for (let id = parent; id > 0; id = page.nodes[id].parent) {
-      const { tag, box } = page.nodes[id];
-      if (tag === 'body' || !box?.height) continue;
+      const { tag } = page.nodes[id];
+      if (tag === 'body' || !(sources[id] as Element).clientHeight) continue;
       const { overflow, position } = getComputedStyle(sources[id] as Element);
       if (overflow !== 'visible' || FRAME_TAGS.has(tag)) found.push(id);
       if (position === 'fixed' && sources[id].ownerDocument === document) break;

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import browser, { type Runtime } from 'webextension-polyfill';
 import { ToPageSchema, VIEW_PORT, type ToPage } from '../messages.ts';
 import { Session, type Views } from './session.ts';
+import { isFirstInjection } from './world.ts';
 
 const ports = new Set<Runtime.Port>();
 const views: Views = {
@@ -30,11 +31,4 @@ function accept(port: Runtime.Port): void {
   });
 }
 
-// Each click injects the script again. This global belongs to the extension's world, unseen by the page.
-const world: typeof globalThis & { isGleanerListening?: () => boolean } = globalThis;
-if (!world.isGleanerListening?.()) {
-  const { runtime } = browser;
-  // An update cuts a running script off from the extension, and its `runtime.id` with it.
-  world.isGleanerListening = () => runtime.id !== undefined;
-  runtime.onConnect.addListener(accept);
-}
+if (isFirstInjection('click')) browser.runtime.onConnect.addListener(accept);

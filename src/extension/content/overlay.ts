@@ -1,5 +1,6 @@
 // Gleaner's one element in the page. All that it shows is in a closed shadow root, in the browser's top layer.
 import css from './overlay.css?inline';
+import { overlayHosts } from './world.ts';
 
 /** How often to look for what fires no event: shifted layout, a new dialog, a page that dropped the host. */
 const UPKEEP_MS = 300;
@@ -20,6 +21,7 @@ export class Overlay {
   private isDue = false;
 
   constructor(private readonly signal: AbortSignal) {
+    overlayHosts().add(this.host);
     const root = this.host.attachShadow({ mode: 'closed' });
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(css);

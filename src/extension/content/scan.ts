@@ -11,6 +11,7 @@ import { tabulate, type Tabulation } from '../../core/tables/tabulate.ts';
 import type { Task } from '../../core/task.ts';
 import type { Captured, Findings } from '../messages.ts';
 import { Geometry } from './geometry.ts';
+import { overlayHosts } from './world.ts';
 
 export interface List {
   title: string;
@@ -44,8 +45,8 @@ export class Scan {
   }
 
   /** A list that the user chose in the previous scan stays chosen, with whatever has been added to it since. */
-  static *of(ignored: Element, previous: Scan | undefined): Task<Scan> {
-    const capture = yield* captureLive(document, ignored);
+  static *of(previous: Scan | undefined): Task<Scan> {
+    const capture = yield* captureLive(document, { ignored: overlayHosts() });
     const scan = new Scan(new Geometry(capture), yield* analyse(capture.page));
     const kept = previous?.isUsersChoice ? scan.successorOf(previous) : undefined;
     yield* scan.choose(kept);

@@ -45,6 +45,7 @@ export class Session {
     const { scan } = this;
     if (message.type === 'pick') return this.setPicking(message.mode);
     if (message.type === 'scan') return message.afresh || !scan ? this.rescan() : this.report(scan);
+    if (message.type === 'veil') return void this.overlay.layer.classList.toggle('veiled', message.on);
     if (!scan) return;
     if (message.type === 'choose') this.choose(scan.lists[message.list]?.records);
     else if (message.type === 'capture') this.views.tell({ type: 'captured', captured: scan.captured() });
@@ -56,7 +57,8 @@ export class Session {
   }
 
   viewsChanged(): void {
-    this.update({ spotlight: [] });
+    if (this.overlay.layer.matches('.veiled') && !this.views.areOpen()) this.close();
+    else this.update({ spotlight: [] });
   }
 
   private close(): void {
@@ -70,7 +72,7 @@ export class Session {
   }
 
   private rescan(): void {
-    this.run(Scan.of(this.overlay.host, this.scan), (scan) => {
+    this.run(Scan.of(this.scan), (scan) => {
       this.scan = scan;
       this.scene.result = undefined;
       this.listenIn(scan.geometry.windows());

@@ -1,5 +1,5 @@
 // All that Gleaner stores. A change to the schema is a new step in `MIGRATIONS`; released steps never change.
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { openDB, type DBSchema, type IDBPDatabase, type IDBPObjectStore, type StoreNames } from 'idb';
 
 /** Values are typed as unknown, so that whatever is read has to pass its schema first. */
 interface Schema extends DBSchema {
@@ -9,14 +9,35 @@ interface Schema extends DBSchema {
   /** By site. */
   drafts: { key: string; value: unknown };
   examplePages: { key: string; value: unknown };
+  /** By match pattern. */
+  sites: { key: string; value: unknown };
+  /** By a page's identity. */
+  histories: { key: string; value: unknown };
+  snapshots: { key: string; value: unknown };
 }
 
 export type Database = IDBPDatabase<Schema>;
 
+/** A transaction that may write to at least these stores. */
+export interface Transaction<Names extends StoreNames<Schema>[]> {
+  objectStore<Name extends Names[number]>(
+    name: Name,
+  ): Pick<IDBPObjectStore<Schema, Names, Name, 'readwrite'>, 'get' | 'getAll' | 'put' | 'delete'>;
+}
+
 /** The step at index n leads from version n to n + 1. */
 const MIGRATIONS: ((database: Database) => void)[] = [
   (database) => {
-    for (const name of ['settings', 'layouts', 'wrappers', 'drafts', 'examplePages'] as const)
+    for (const name of [
+      'settings',
+      'layouts',
+      'wrappers',
+      'drafts',
+      'examplePages',
+      'sites',
+      'histories',
+      'snapshots',
+    ] as const)
       database.createObjectStore(name);
   },
 ];

@@ -4,6 +4,8 @@ import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { readDraft } from '../store/wrappers.ts';
 import { t } from '../text.ts';
+import { ChangesView } from './changes/changes-view.tsx';
+import { changesInTab } from './changes/tab-changes.ts';
 import { IconButton } from './components/buttons.tsx';
 import { Notice } from './components/notice.tsx';
 import { Tabs } from './components/tabs.tsx';
@@ -17,7 +19,7 @@ import { useLoaded } from './use-loaded.ts';
 import './styles/base.css';
 import './styles/app.css';
 
-type Tab = 'data' | 'train';
+type Tab = 'data' | 'train' | 'changes';
 
 interface Props {
   link: TabLink;
@@ -40,7 +42,17 @@ export function App({ link, onDock }: Props): JSX.Element {
   useEffect(() => {
     if (picking !== 'nothing') setChosen(picking === 'value' ? 'train' : 'data');
   }, [picking]);
+  const [looks, setLooks] = useState(0);
+  const url = state.status === 'ready' ? state.findings.url : undefined;
+  const tabId = link.tab?.id ?? -1;
+  const changes = useLoaded(
+    async () => (url === undefined ? undefined : changesInTab(tabId, url, link.tab?.incognito ?? true)),
+    [tabId, url, state.status, looks],
+  );
+  const changeCount = changes?.status === 'saved' ? (changes.listed?.real.length ?? 0) : 0;
   const tab = chosen ?? usual;
+  // The outlines would hide the marks.
+  useEffect(() => link.send({ type: 'veil', on: tab === 'changes' }), [link, tab, state]);
   const go = (next: Tab): void => {
     link.send({ type: 'pick', mode: 'nothing' });
     setChosen(next);
@@ -50,7 +62,15 @@ export function App({ link, onDock }: Props): JSX.Element {
       <header class="masthead">
         <img src="/icons/48.png" alt="" width={20} height={20} />
         <h1 class="roomy">Gleaner</h1>
-        <Tabs tabs={{ data: t('Data'), train: t('Train') }} current={tab ?? 'data'} onChoose={go} />
+        <Tabs
+          tabs={{
+            data: t('Data'),
+            train: t('Train'),
+            changes: [t('Changes'), changeCount > 0 && <span class="pill">{changeCount}</span>],
+          }}
+          current={tab ?? 'data'}
+          onChoose={go}
+        />
         <IconButton icon="refresh" label={t('Read the page again')} onClick={() => void link.rescan()} />
         {onDock && (
           <IconButton icon="dock" label={t('Dock in the side panel')} text={t('Dock')} onClick={onDock} />
@@ -62,7 +82,17 @@ export function App({ link, onDock }: Props): JSX.Element {
         />
       </header>
       <main>
-        <Content link={link} onDock={onDock} tab={tab} go={go} />
+        {tab === 'changes' && url ? (
+          <ChangesView
+            key={url}
+            tabId={tabId}
+            url={url}
+            changes={changes}
+            onChange={() => setLooks(looks + 1)}
+          />
+        ) : (
+          <Content link={link} onDock={onDock} tab={tab} go={go} />
+        )}
       </main>
       <Toasts />
     </>

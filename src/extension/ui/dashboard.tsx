@@ -3,7 +3,10 @@ import { render, type JSX } from 'preact';
 import { t } from '../text.ts';
 import { Tabs } from './components/tabs.tsx';
 import { Toasts } from './components/toasts.tsx';
+import { HistoryList } from './dashboard/history-list.tsx';
+import { PageHistory } from './dashboard/page-history.tsx';
 import { go, route } from './dashboard/route.ts';
+import { SettingsPage } from './dashboard/settings-page.tsx';
 import { WrapperEditor } from './dashboard/wrapper-editor.tsx';
 import { WrapperList } from './dashboard/wrapper-list.tsx';
 import './styles/base.css';
@@ -11,6 +14,8 @@ import './styles/dashboard.css';
 
 /** Each section has a list, and a page for one of its things. */
 const SECTIONS = {
+  history: (url?: string) => (url ? <PageHistory key={url} url={url} /> : <HistoryList />),
+  settings: () => <SettingsPage />,
   wrappers: (id?: string) => (id ? <WrapperEditor key={id} id={id} /> : <WrapperList />),
 };
 
@@ -23,7 +28,11 @@ function Dashboard(): JSX.Element {
       <header class="banner">
         <img src="/icons/48.png" alt="" width={24} height={24} />
         <h1>Gleaner</h1>
-        <Tabs tabs={{ wrappers: t('Wrappers') }} current={section} onChoose={go} />
+        <Tabs
+          tabs={{ history: t('History'), wrappers: t('Wrappers'), settings: t('Settings') }}
+          current={section}
+          onChoose={go}
+        />
       </header>
       <main class="sheet">{SECTIONS[section](id)}</main>
       <Toasts />

@@ -76,3 +76,31 @@ function place(id: string, button: HTMLElement): void {
 export function closeFlyoutAround(element: Element): void {
   element.closest<HTMLElement>('[popover]')?.hidePopover();
 }
+
+/** For what cannot be undone: the first click only shows what the second will do. */
+export function ConfirmButton({
+  label,
+  warning,
+  quiet,
+  onConfirm,
+}: {
+  label: string;
+  warning: string;
+  quiet?: boolean;
+  onConfirm: () => void;
+}): JSX.Element {
+  return (
+    <Flyout class={quiet ? 'quiet' : ''} label={label} face={label}>
+      <button
+        class="quiet danger"
+        onClick={({ currentTarget }) => {
+          closeFlyoutAround(currentTarget);
+          onConfirm();
+        }}
+      >
+        <Icon name="trash" />
+        {warning}
+      </button>
+    </Flyout>
+  );
+}

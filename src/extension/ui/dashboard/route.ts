@@ -1,5 +1,6 @@
 // The dashboard's place, kept in its address so that links and the Back button work.
 import { signal } from '@preact/signals';
+import browser from 'webextension-polyfill';
 
 const read = (): string[] => location.hash.slice(1).split('/').filter(Boolean).map(decodeURIComponent);
 
@@ -13,4 +14,10 @@ export function linkTo(...parts: string[]): string {
 
 export function go(...parts: string[]): void {
   location.hash = linkTo(...parts);
+}
+
+export function openDashboard(...parts: string[]): void {
+  void browser.tabs.create({
+    url: browser.runtime.getURL(`src/extension/ui/dashboard.html${linkTo(...parts)}`),
+  });
 }

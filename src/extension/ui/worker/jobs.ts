@@ -6,6 +6,7 @@ import { previewOf, type Preview } from '../../../core/teaching/preview.ts';
 import { relearn, type Teaching } from '../../../core/teaching/teaching.ts';
 import type { Field, Wrapper } from '../../../core/wrappers/wrapper.ts';
 import { readExample } from '../../store/example-pages.ts';
+import * as historyJobs from './history-jobs.ts';
 
 /** Kept so that their tokens are made once, however often the user labels. */
 const pages = new Map<string, Page>();
@@ -49,5 +50,5 @@ async function preview(wrapper: Pick<Wrapper, 'fields' | 'machines'>, key: strin
   return previewOf(wrapper, await pageOf(key));
 }
 
-export const JOBS = { exportTable, keepHtml, keepPage, learn, preview };
+export const JOBS = { exportTable, keepHtml, keepPage, learn, preview, ...historyJobs };
 export type Jobs = typeof JOBS;

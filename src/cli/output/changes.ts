@@ -1,0 +1,69 @@
+// A comparison on a terminal.
+import { styleText } from 'node:util';
+import type { Change } from '../../core/changes/change.ts';
+import type { Difference } from '../../core/changes/diff.ts';
+import { piecesOf } from '../../core/changes/pieces.ts';
+import { plain } from './terminal.ts';
+
+const SIGNS: Record<Change['type'], string> = { addition: '+', deletion: '-', change: '~', move: '>' };
+
+export function wantsColour(): boolean {
+  return Boolean(process.env.FORCE_COLOR) || (process.stdout.isTTY && !process.env.NO_COLOR);
+}
+
+/** Without colour, removed words stand in `[-…-]` and added ones in `{+…+}`, as in git's word diff. */
+export function drawChanges(
+  { changes, summary, records }: Difference,
+  showsNoise: boolean,
+  isColoured: boolean,
+): string {
+  const styled = (style: Parameters<typeof styleText>[0], text: string): string =>
+    isColoured ? styleText(style, text) : text;
+  const lineOf = (change: Change): string => {
+    const words = piecesOf(change).map(({ kind, text }) => {
+      const isBracketed = !isColoured && change.type === 'change';
+      if (kind === 'added')
+        return isBracketed ? `{+${plain(text)}+}` : styled(['green', 'bold'], plain(text));
+      return kind === 'same'
+        ? plain(text)
+        : isBracketed
+          ? `[-${plain(text)}-]`
+          : styled(['red', 'strikethrough'], plain(text));
+    });
+    const notes = [
+      change.link && `now links to ${change.link.after}`,
+      change.reason && `noise: ${change.reason}`,
+    ].filter(Boolean);
+    return `${SIGNS[change.type]} ${change.label ? styled('dim', `${plain(change.label)} | `) : ''}${words.join('')}${notes.length > 0 ? styled('dim', `  (${plain(notes.join('; '))})`) : ''}`;
+  };
+  const noise = changes.filter((change) => change.noise).length;
+  const told = records
+    ? summary.details.slice(0, records.added.length + records.changed.length + records.removed.length)
+    : [];
+  const sections = [
+    [styled('bold', summary.headline || 'No real change'), ...told.map((detail) => `  ${plain(detail)}`)],
+    changes.filter((change) => showsNoise || !change.noise).map(lineOf),
+    noise > 0 && !showsNoise ? [styled('dim', `${noise} more judged noise; --noise shows why.`)] : [],
+  ];
+  return `${sections
+    .filter(({ length }) => length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+}
+
+/** The keys of `--json`, without those that are only for drawing. */
+export function changesAsJson({ alert, changes, summary, records }: Difference): object {
+  return {
+    alert,
+    summary: summary.headline,
+    changes: changes.map(({ type, before, after, noise, reason, link }) => ({
+      type,
+      before,
+      after,
+      noise,
+      reason,
+      link,
+    })),
+    records,
+  };
+}

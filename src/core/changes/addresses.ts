@@ -1,0 +1,55 @@
+// What in an address says where it leads, and what only says who is asking.
+
+const TRACKING =
+  /^(?:utm_|mc_|pk_|mtm_|_hs|hsa_|_ga|_gl$|oly_|vero_)|^(?:[a-z]{1,4}clid|gbraid|wbraid|igshid|mkt_tok|ref|ref_|ref_src|referrer|source|spm|cmpid|ito|si|trk|tracking_?id)$/i;
+
+const CREDENTIAL =
+  /session|token|nonce|csrf|xsrf|signature|^(?:sid|sig|phpsessid|auth|expires|key-pair-id|policy|x-amz-.*|x-goog-.*|state|_|cb|ts|timestamp|rand|random|ver|cache.*)$/i;
+
+/** Parameters that name a document, however random their values look. */
+const NAMING = /^(?:v|id|file|doc|document|item|product|sku|uuid|guid|p|q)(?:_?id)?$/i;
+
+const RANDOM = /^(?=.*\d)(?=.*[a-z])[\w.~+/=-]{20,}$/i;
+
+function withoutParameters(url: URL, isDropped: (name: string, value: string) => boolean): string {
+  const kept = url.search
+    .slice(1)
+    .split('&')
+    .filter((pair) => pair && !isDropped(pair.split('=')[0], pair.slice(pair.indexOf('=') + 1)));
+  return kept.length > 0 ? `?${kept.join('&')}` : '';
+}
+
+/** A fragment that begins like a path is a route of a single-page application. */
+function routeOf({ hash }: URL): string {
+  return /^#!?\/./.test(hash) || hash.startsWith('#!') ? hash : '';
+}
+
+/** The address under which a page's versions are kept. */
+export function identityOf(address: string): string {
+  if (!URL.canParse(address)) return address;
+  const url = new URL(address);
+  const base = url.origin === 'null' ? `${url.protocol}//` : url.origin;
+  return (
+    base +
+    url.pathname +
+    withoutParameters(url, (name) => TRACKING.test(name) && !/^(?:ref|source|si)$/i.test(name)) +
+    routeOf(url)
+  );
+}
+
+/** Equal for two links that lead to the same thing. */
+export function targetOf(address: string): string {
+  if (!URL.canParse(address, 'https://relative.invalid/')) return address;
+  // Archives and proxies put their own address in front of the real one.
+  const inner = /^[^?#]+?\/(https?:\/\/.*)/.exec(address)?.[1];
+  const url = new URL(inner && URL.canParse(inner) ? inner : address, 'https://relative.invalid/');
+  const path = url.pathname.replace(/;jsessionid=[^/]*|\/\(S\([^/]*\)\)|\/ref=[^/]*$|\/$/gi, '');
+  const query = withoutParameters(
+    url,
+    (name, value) =>
+      TRACKING.test(name) ||
+      CREDENTIAL.test(name) ||
+      (RANDOM.test(value) && !NAMING.test(name) && !/\.[a-z]{3,4}$/i.test(value)),
+  );
+  return url.hostname.replace(/^www\./, '') + path + query + routeOf(url);
+}

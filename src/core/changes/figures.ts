@@ -1,0 +1,57 @@
+// The numbers on a page, followed through its versions.
+import { append } from '../collections.ts';
+import { markOfPage, readAmount } from '../tables/numbers.ts';
+import { uniqueNames } from '../tables/table.ts';
+import { isMoment, volatileIn } from './noise/volatile.ts';
+import { labelOf, type Outline } from './outline.ts';
+
+export interface Series {
+  name: string;
+  /** By the index of the version; one that lacks the figure has no point. */
+  points: { version: number; value: number; text: string }[];
+}
+
+/** A longer line is prose. */
+const MAX_FIGURE_LINE = 60;
+
+const FIGURE = /[-−]?\p{Sc}? ?\d(?:[\d.,]| (?=\d{3}\b))*(?: ?[\p{Sc}%])?/gu;
+
+/** Only the figures that changed, those that changed most often first. */
+export function seriesIn(versions: readonly Outline[]): Series[] {
+  const points = new Map<string, Series['points']>();
+  for (const [version, outline] of versions.entries()) {
+    for (const [name, figure] of figuresIn(outline)) append(points, name, { version, ...figure });
+  }
+  const changesOf = (series: Series): number =>
+    series.points.filter(({ value }, index) => index > 0 && value !== series.points[index - 1].value).length;
+  return [...points]
+    .map(([name, own]) => ({ name, points: own }))
+    .filter((series) => changesOf(series) > 0)
+    .toSorted((a, b) => changesOf(b) - changesOf(a));
+}
+
+/** A figure is named by its row or card, and by the words around it. */
+function figuresIn(outline: Outline): [string, { value: number; text: string }][] {
+  const mark = markOfPage(outline.page) ?? '.';
+  const found = outline.lines.flatMap((line) => {
+    if (line.text.length > MAX_FIGURE_LINE || !/\d/.test(line.text) || isMoment(line.text)) return [];
+    const volatile = volatileIn(line.text).filter(({ reason }) => reason !== 'counter');
+    const words = line.text
+      .replace(
+        FIGURE,
+        (figure) => `${figure.startsWith(' ') ? ' ' : ''}${/\p{Sc}|%/u.exec(figure)?.[0] ?? '#'} `,
+      )
+      .replace(/\s+/g, ' ')
+      .trim();
+    const name = [labelOf(outline, line), words].filter(Boolean).join(': ');
+    return [...line.text.matchAll(FIGURE)].flatMap(({ 0: written, index }) => {
+      const text = written.trim().replace(/[.,]$/, '');
+      const value = readAmount(text, mark)?.value;
+      return value === undefined ||
+        volatile.some(({ stretch }) => stretch[0] <= index + 1 && index < stretch[1])
+        ? []
+        : [{ name, value, text }];
+    });
+  });
+  return uniqueNames(found.map(({ name }) => name)).map((name, index) => [name, found[index]]);
+}

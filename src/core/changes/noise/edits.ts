@@ -1,0 +1,74 @@
+// The difference between two lines, down to the word, with each edit judged real or noise.
+import { diffArrays } from 'diff';
+import { scanWords } from '../../page/words.ts';
+import type { Edit, NoiseReason, Stretch } from '../change.ts';
+import { volatileIn, type Volatile } from './volatile.ts';
+
+/** With more edits than this, a line has been rewritten and its words need not be traced. */
+const MAX_EDITS = 300;
+
+interface Word {
+  text: string;
+  stretch: Stretch;
+  reason: NoiseReason | undefined;
+}
+
+/** A volatile stretch is one word, so that a date which grows by a word is still one edit. */
+function wordsIn(text: string, volatile: readonly Volatile[]): Word[] {
+  const words: Word[] = [];
+  let last: Volatile | undefined;
+  scanWords(text, (_, from, to) => {
+    const within = volatile.find(({ stretch }) => stretch[0] <= from && from < stretch[1]);
+    const start = within && within === last ? (words.pop()?.stretch[0] ?? from) : from;
+    words.push({ text: text.slice(start, to), stretch: [start, to], reason: within?.reason });
+    last = within;
+  });
+  return words;
+}
+
+/** `label` is the line before, which may say what the value is. */
+export function editsBetween(before: string, after: string, label = ''): Edit[] {
+  const [left, right] = [before, after].map((text) => wordsIn(text, volatileIn(text, label)));
+  const isSame = (a: Word, b: Word): boolean =>
+    a.text === b.text || (a.reason !== undefined && b.reason !== undefined);
+  const runs = diffArrays(left, right, { comparator: isSame, maxEditLength: MAX_EDITS });
+  if (!runs) return [{ before: [0, before.length], after: [0, after.length], reason: undefined }];
+  const edits: Edit[] = [];
+  let [i, j, fromI, fromJ] = [0, 0, 0, 0];
+  const flush = (): void => {
+    const words = [...left.slice(fromI, i), ...right.slice(fromJ, j)];
+    const reason = words.every((word) => word.reason) ? words[0]?.reason : undefined;
+    if (words.length > 0)
+      edits.push({ before: stretchOf(left, fromI, i), after: stretchOf(right, fromJ, j), reason });
+  };
+  for (const { added, removed, count } of runs) {
+    if (!added && !removed) {
+      flush();
+      for (let step = 0; step < count; step++, i++, j++) {
+        if (left[i].text !== right[j].text)
+          edits.push({ before: left[i].stretch, after: right[j].stretch, reason: right[j].reason });
+      }
+      [fromI, fromJ] = [i, j];
+    } else if (added) j += count;
+    else i += count;
+  }
+  flush();
+  return edits;
+}
+
+function stretchOf(words: readonly Word[], from: number, to: number): Stretch {
+  const at = words[from - 1]?.stretch[1] ?? 0;
+  return from < to ? [words[from].stretch[0], words[to - 1].stretch[1]] : [at, at];
+}
+
+/** Why a line that came or went says nothing, if all that it holds is volatile. */
+export function reasonToIgnore(text: string, label: string): NoiseReason | undefined {
+  const words = wordsIn(text, volatileIn(text, label));
+  const reason = words.find((word) => word.reason)?.reason;
+  return words.filter((word) => !word.reason && /[\p{L}\p{N}]/u.test(word.text)).length <= MAX_CUE_WORDS
+    ? reason
+    : undefined;
+}
+
+/** As in "Last updated". */
+const MAX_CUE_WORDS = 2;

@@ -1,0 +1,76 @@
+// A page may group the same things differently: a banner wraps it in one more block, or a new card pushes
+// one card of each row into the next. Such groups are dissolved, so that their members can be matched.
+import { tally } from '../collections.ts';
+import type { Outline, Part } from './outline.ts';
+
+type Side = readonly [Outline, readonly Part[]];
+
+/** Dissolving a group may show that one on the other side needs it too. */
+const MAX_ROUNDS = 4;
+
+/** One line in common may be chance. */
+const MIN_SHARED_LINES = 2;
+
+export function regrouped(
+  [before, oldParts]: Side,
+  [after, newParts]: Side,
+): [readonly Part[], readonly Part[]] {
+  let [left, right] = [oldParts, newParts];
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const [oldRest, newRest] = [unequal(left, right), unequal(right, left)];
+    const mayStraddle = (parts: readonly Part[], rest: readonly number[]): boolean =>
+      rest.some((index) => parts[index].end - parts[index].first >= 2 * MIN_SHARED_LINES);
+    if (oldRest.length + newRest.length < 3 || !(mayStraddle(left, oldRest) || mayStraddle(right, newRest)))
+      break;
+    const [oldOwners, newOwners] = [
+      ownersOfLines(before, left, oldRest),
+      ownersOfLines(after, right, newRest),
+    ];
+    const opened = [
+      dissolve([before, left], oldRest, oldOwners, newOwners),
+      dissolve([after, right], newRest, newOwners, oldOwners),
+    ];
+    if (opened[0].length === left.length && opened[1].length === right.length) break;
+    [left, right] = opened;
+  }
+  return [left, right];
+}
+
+function unequal(parts: readonly Part[], others: readonly Part[]): number[] {
+  const hashes = new Set(others.map(({ hash }) => hash));
+  return [...parts.keys()].filter((index) => !hashes.has(parts[index].hash));
+}
+
+/** Opens each part whose lines lie in two or more parts of the other side. */
+function dissolve(
+  [{ lines }, parts]: Side,
+  indexes: readonly number[],
+  own: ReadonlyMap<number, number>,
+  others: ReadonlyMap<number, number>,
+): Part[] {
+  const straddles = (index: number): boolean => {
+    const hashes = lines.slice(parts[index].first, parts[index].end).map(({ part }) => part.hash);
+    const owners = tally(
+      hashes.filter((hash) => own.get(hash) === index).map((hash) => others.get(hash) ?? -1),
+    );
+    return [...owners].filter(([owner, count]) => owner >= 0 && count >= MIN_SHARED_LINES).length >= 2;
+  };
+  const opened = new Set(indexes.filter(straddles));
+  return parts.flatMap((part, index) => (opened.has(index) ? part.children : [part]));
+}
+
+/** For each line's hash, the one of some parts that has it; -1 if several do. */
+export function ownersOfLines(
+  { lines }: Outline,
+  parts: readonly Part[],
+  indexes: readonly number[],
+): Map<number, number> {
+  const owners = new Map<number, number>();
+  for (const index of indexes) {
+    for (let line = parts[index].first; line < parts[index].end; line++) {
+      const { hash } = lines[line].part;
+      owners.set(hash, (owners.get(hash) ?? index) === index ? index : -1);
+    }
+  }
+  return owners;
+}

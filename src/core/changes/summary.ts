@@ -1,0 +1,108 @@
+// Says in a few lines what changed, the most important first.
+import { shorten } from '../page/text.ts';
+import type { Change, Edit, Stretch } from './change.ts';
+import type { RecordChanges } from './records.ts';
+
+export interface Summary {
+  /** The counts, as in "2 new, 1 gone". Empty if nothing real changed. */
+  headline: string;
+  /** One for each record or line: new ones first, then changed, then gone. */
+  details: string[];
+}
+
+/** In characters: enough of a title or a sentence to know it. */
+const MAX_TEXT = 100;
+const MAX_CONTEXT = 30;
+
+/** An edit list longer than this is a rewrite, and the new text says more. */
+const MAX_EDITS = 3;
+
+const brief = (text: string): string => shorten(text.replace(/\s+/g, ' '), MAX_TEXT) || '(empty)';
+
+/** Lines that the record changes account for are not told twice. */
+export function summarise(changes: readonly Change[], records?: RecordChanges): Summary {
+  const { added = [], removed = [], changed = [] } = records ?? {};
+  const told = new Set(
+    [...added, ...removed]
+      .flatMap(({ fields }) => Object.values(fields))
+      .concat(changed.flatMap((record) => record.changes.flatMap(({ before, after }) => [before, after]))),
+  );
+  const wordsTold = new Set([...told].flatMap((text) => text.split(/\s+/)));
+  const isTold = (text: string): boolean =>
+    told.has(text) ||
+    text.split(/\s+/).filter((word) => wordsTold.has(word)).length * 2 >= text.split(/\s+/).length;
+  const lines = changes.filter(
+    (change) =>
+      !change.noise &&
+      !(
+        told.size > 0 &&
+        isTold(
+          change.link?.after ??
+            (change.type === 'change' ? realWords(change) : change.after || change.before),
+        )
+      ),
+  );
+  const ofType = (type: Change['type']): Change[] => lines.filter((change) => change.type === type);
+  const counted = (count: number, words: string): string[] => (count > 0 ? [`${count} ${words}`] : []);
+  const ofLines = (type: Change['type'], verb: string): string[] =>
+    counted(ofType(type).length, `${ofType(type).length === 1 ? 'line' : 'lines'} ${verb}`);
+  return {
+    headline: [
+      ...counted(added.length, 'new'),
+      ...counted(changed.length, 'changed'),
+      ...counted(removed.length, 'gone'),
+      ...ofLines('addition', 'added'),
+      ...ofLines('change', 'changed'),
+      ...ofLines('deletion', 'removed'),
+      ...ofLines('move', 'moved'),
+    ].join(', '),
+    details: [
+      ...added.map(({ title, link }) => `New: ${brief(title)}${link ? ` ${link}` : ''}`),
+      ...changed.map(
+        (record) =>
+          `${brief(record.title)}: ${record.changes.map(({ field, before, after }) => `${field.toLowerCase()} ${brief(before)} → ${brief(after)}`).join(', ')}`,
+      ),
+      ...removed.map(({ title }) => `Gone: ${brief(title)}`),
+      ...ofType('addition').map(({ after }) => `Added: ${brief(after)}`),
+      ...ofType('change').map(describeEdits),
+      ...ofType('deletion').map(({ before }) => `Removed: ${brief(before)}`),
+      ...ofType('move').map(({ after }) => `Moved: ${brief(after)}`),
+    ],
+  };
+}
+
+function realWords({ after, before, edits }: Change): string {
+  return edits
+    .filter(({ reason }) => !reason)
+    .map((edit) => widened(after, edit.after) || widened(before, edit.before))
+    .join(' ');
+}
+
+/** Out to the nearest spaces, so that a price keeps its sign. */
+function widened(text: string, [from, to]: Stretch): string {
+  if (from === to) return '';
+  const [lead, trail] = [
+    /\S{0,12}$/.exec(text.slice(Math.max(0, from - 12), from))?.[0] ?? '',
+    /^\S{0,12}/.exec(text.slice(to, to + 12))?.[0] ?? '',
+  ];
+  return lead + text.slice(from, to) + trail;
+}
+
+/** Only the real edits, each with the few unchanged words before the first. */
+function describeEdits({ before, after, edits, link, label }: Change): string {
+  if (link) return `${brief(after)}: now links to ${link.after}`;
+  const real = edits.filter(({ reason }) => !reason);
+  if (label && real.length === edits.length) return `${brief(label.replace(/:$/, ''))}: ${before} → ${after}`;
+  if (real.length === 0 || real.length > MAX_EDITS) return `Changed: ${brief(after)}`;
+  const floor = edits.findLast((edit) => edit.after[1] <= real[0].after[0] && edit.reason)?.after[1] ?? 0;
+  const lead = after
+    .slice(Math.max(floor, real[0].after[0] - MAX_CONTEXT), real[0].after[0])
+    .replace(/\S{0,12}$/, '');
+  const context =
+    real[0].after[0] - floor > MAX_CONTEXT ? `…${lead.replace(/^\S*\s/, '')}` : lead.trimStart();
+  const told = (edit: Edit): string => {
+    const [was, is] = [widened(before, edit.before), widened(after, edit.after)];
+    return was && is ? `${brief(was)} → ${brief(is)}` : is ? `+ ${brief(is)}` : `− ${brief(was)}`;
+  };
+  return context + real.map(told).join(', ');
+}

@@ -1,0 +1,20 @@
+import browser, { type Tabs } from 'webextension-polyfill';
+import { t } from '../text.ts';
+
+/** The badge has room for three characters. */
+const MAX_COUNT = 99;
+
+const COLOUR = '#b45309';
+
+function textOf(count: number): string {
+  return count > MAX_COUNT ? `${MAX_COUNT}+` : String(count);
+}
+
+/** For one tab. With no changes, the tab goes back to the badge that all tabs share. */
+export async function showChangeCount({ id: tabId }: Tabs.Tab, count: number | 'new'): Promise<void> {
+  const text = count === 'new' ? t('new') : count > 0 ? textOf(count) : null;
+  await Promise.all([
+    browser.action.setBadgeBackgroundColor({ tabId, color: COLOUR }),
+    browser.action.setBadgeText({ tabId, text }),
+  ]);
+}

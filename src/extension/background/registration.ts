@@ -1,0 +1,44 @@
+// Runs the visit script on the sites that are both remembered and granted.
+import browser from 'webextension-polyfill';
+import type { RequestOf } from '../messages.ts';
+import { listSites, setSites } from '../store/sites.ts';
+import visitScript from '../visit/visit.ts?iife';
+
+const ID = 'visit';
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Safe to call at any time, and as often as need be. */
+export function reconcileScripts(): Promise<void> {
+  const done = queue.then(reconcile);
+  queue = done.catch(() => undefined);
+  return done;
+}
+
+async function reconcile(): Promise<void> {
+  const sites = await listSites();
+  const granted = await Promise.all(sites.map((site) => browser.permissions.contains({ origins: [site] })));
+  const matches = sites.filter((_, index) => granted[index]);
+  const [registered] = await browser.scripting.getRegisteredContentScripts({ ids: [ID] });
+  const known = registered?.matches ?? [];
+  if (known.toSorted().join() === matches.toSorted().join()) return;
+  if (registered) await browser.scripting.unregisterContentScripts({ ids: [ID] });
+  if (matches.length === 0) return;
+  await browser.scripting.registerContentScripts([
+    { id: ID, js: [visitScript], matches, runAt: 'document_idle' },
+  ]);
+  // The page on which the user asked is the first to be saved. Open pages of "all sites" wait for their next load.
+  const fresh = matches.filter((site) => !known.includes(site) && !site.includes('//*/'));
+  const tabs = fresh.length > 0 ? await browser.tabs.query({ url: fresh, active: true }) : [];
+  await Promise.allSettled(
+    tabs.map(({ id = -1 }) =>
+      browser.scripting.executeScript({ target: { tabId: id }, files: [`/${visitScript}`] }),
+    ),
+  );
+}
+
+/** The browser's prompt may close the view that asks, so the wish is stored first and takes effect with the grant. */
+export async function remember({ sites, on }: RequestOf<'remember'>): Promise<void> {
+  await setSites(sites, on);
+  await reconcileScripts();
+}

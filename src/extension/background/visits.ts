@@ -1,0 +1,81 @@
+// Saves each visit to a remembered site, and says what to mark on it.
+import browser, { type Tabs } from 'webextension-polyfill';
+import { identityOf } from '../../core/changes/addresses.ts';
+import { inGroups, isMostlyNew, markOf } from '../../core/changes/marks.ts';
+import { outlineOf } from '../../core/changes/outline.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Page } from '../../core/page/page.ts';
+import { parsePage } from '../../core/page/schema.ts';
+import type { Marking, RequestOf } from '../messages.ts';
+import { compareVersions } from '../store/comparisons.ts';
+import { enforceLimits, withinCount } from '../store/retention.ts';
+import { readSettings } from '../store/settings.ts';
+import { isRemembered } from '../store/sites.ts';
+import { changeHistory, readHistory, readSnapshot, snapshotOf, type History } from '../store/versions.ts';
+import highlights from '../visit/highlights.css?inline';
+import { showChangeCount } from './badge.ts';
+import type { ContentSender } from './senders.ts';
+
+/** Limits across all pages take a pass over every history, so they are enforced only this often. */
+const SWEEP_INTERVAL_MS = 10 * 60_000;
+let sweptAt = 0;
+
+/** A single-page application has moved on since the browser noted the sender's address, but not to another origin. */
+async function checkOwn({ url, tab }: ContentSender, claimed: string): Promise<void> {
+  const isOwn = URL.canParse(claimed) && new URL(claimed).origin === new URL(url).origin;
+  if (!isOwn || tab.incognito || !(await isRemembered(url)))
+    throw new InputError('This page is not one that Gleaner remembers.');
+}
+
+export async function recordVisit(
+  { page: json, isReload }: RequestOf<'visit'>,
+  sender: ContentSender,
+): Promise<Marking> {
+  const page: Page = { ...parsePage(JSON.parse(json)), source: 'live' };
+  await checkOwn(sender, page.url);
+  const [snapshot, { versionsPerPage }] = await Promise.all([snapshotOf(page), readSettings()]);
+  // Arriving anew means that the user left since they last looked. A reload does not.
+  const advance = (old: History): History => {
+    const seen = (isReload ? old.seen : (old.lookedAt ?? old.seen)) ?? snapshot.key;
+    return withinCount({ ...old, seen, lookedAt: isReload ? old.lookedAt : undefined }, versionsPerPage);
+  };
+  const history = await changeHistory(page.url, advance, snapshot);
+  if (Date.now() - sweptAt > SWEEP_INTERVAL_MS) {
+    sweptAt = Date.now();
+    await enforceLimits();
+  }
+  return markingFor(history, snapshot.key, page, sender.tab);
+}
+
+/** After the user has overruled something, or marked all as seen. */
+export async function remark({ url, version }: RequestOf<'remark'>, sender: ContentSender): Promise<Marking> {
+  await checkOwn(sender, url);
+  const history = await readHistory(url);
+  const isKnown = history?.versions.some(({ key }) => key === version);
+  if (history && isKnown) return markingFor(history, version, await readSnapshot(version), sender.tab);
+  await showChangeCount(sender.tab, 0);
+  return { version, groups: [] };
+}
+
+export async function noteLook({ url, version }: RequestOf<'looked'>, sender: ContentSender): Promise<void> {
+  await checkOwn(sender, url);
+  await changeHistory(identityOf(url), (history) =>
+    history.versions.some(({ key }) => key === version) ? { ...history, lookedAt: version } : history,
+  );
+}
+
+async function markingFor(history: History, version: string, page: Page, tab: Tabs.Tab): Promise<Marking> {
+  const { seen = version } = history;
+  const changes =
+    seen === version
+      ? []
+      : (await compareVersions(history, seen, page)).changes.filter(({ noise }) => !noise);
+  const outline = outlineOf(page);
+  const groups = inGroups(changes);
+  const isOverwhelming = isMostlyNew(outline, changes);
+  await showChangeCount(tab, isOverwhelming ? 'new' : groups.length);
+  if (groups.length === 0 || isOverwhelming || tab.id === undefined || !(await readSettings()).showsMarks)
+    return { version, groups: [] };
+  await browser.scripting.insertCSS({ target: { tabId: tab.id }, css: highlights });
+  return { version, groups: groups.map((group) => group.map((change) => markOf(outline, change))) };
+}

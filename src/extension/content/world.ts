@@ -1,0 +1,22 @@
+// What Gleaner's scripts in one page share. These globals belong to the extension's world, unseen by the page.
+import browser from 'webextension-polyfill';
+
+const world: typeof globalThis & {
+  gleanerScripts?: Map<string, () => boolean>;
+  gleanerHosts?: WeakSet<Node>;
+} = globalThis;
+
+/** Each injection runs a script again, and only the first may start listening. */
+export function isFirstInjection(script: string): boolean {
+  const running = (world.gleanerScripts ??= new Map());
+  if (running.get(script)?.()) return false;
+  const { runtime } = browser;
+  // An update cuts a running script off from the extension, and its `runtime.id` with it.
+  running.set(script, () => runtime.id !== undefined);
+  return true;
+}
+
+/** The elements of Gleaner's overlays, which no capture takes in. */
+export function overlayHosts(): WeakSet<Node> {
+  return (world.gleanerHosts ??= new WeakSet());
+}

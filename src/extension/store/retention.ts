@@ -1,0 +1,48 @@
+// Keeps the saved versions within the user's limits.
+import { sumOf } from '../../core/collections.ts';
+import { readSettings } from './settings.ts';
+import { changeHistory, listHistories, type History, type Version } from './versions.ts';
+
+export function bytesOf({ versions }: History): number {
+  return sumOf([...new Map(versions.map(({ key, bytes }) => [key, bytes])).values()], (bytes) => bytes);
+}
+
+/** Oldest first. Never a pinned version, the latest, or one that a comparison starts from. */
+function droppable({ versions, seen, lookedAt }: History): Version[] {
+  const needed = [seen, lookedAt].map((key) => versions.findLast((version) => version.key === key));
+  const latest = (['live', 'html'] as const).map((source) =>
+    versions.findLast((version) => version.source === source),
+  );
+  return versions.filter(
+    (version) => !version.isPinned && !needed.includes(version) && !latest.includes(version),
+  );
+}
+
+export function withinCount(history: History, count: number): History {
+  const dropped = new Set(droppable(history).slice(0, Math.max(0, history.versions.length - count)));
+  return { ...history, versions: history.versions.filter((version) => !dropped.has(version)) };
+}
+
+/** Drops the oldest versions of all pages until the rest fit. */
+export async function enforceLimits(): Promise<void> {
+  const { versionsPerPage, megabytes } = await readSettings();
+  const histories = await listHistories();
+  let excess =
+    sumOf(histories, (history) => bytesOf(withinCount(history, versionsPerPage))) - megabytes * 1e6;
+  let cutoff = -Infinity;
+  for (const { at, bytes } of histories
+    .flatMap((history) => droppable(withinCount(history, versionsPerPage)))
+    .toSorted((a, b) => a.at - b.at)) {
+    if (excess <= 0) break;
+    [excess, cutoff] = [excess - bytes, at];
+  }
+  const trim = (history: History): History => {
+    const old = new Set(droppable(history).filter(({ at }) => at <= cutoff));
+    return withinCount(
+      { ...history, versions: history.versions.filter((version) => !old.has(version)) },
+      versionsPerPage,
+    );
+  };
+  for (const history of histories)
+    if (trim(history).versions.length < history.versions.length) await changeHistory(history.url, trim);
+}

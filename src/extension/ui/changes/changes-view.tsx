@@ -1,0 +1,189 @@
+// What is new on this page since the user last looked.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Change } from '../../../core/changes/change.ts';
+import { readSettings, writeSetting } from '../../store/settings.ts';
+import { patternOf } from '../../store/sites.ts';
+import { changeHistory, type History } from '../../store/versions.ts';
+import { counted, t, timeOf } from '../../text.ts';
+import { IconButton } from '../components/buttons.tsx';
+import { Notice } from '../components/notice.tsx';
+import { toastFailure } from '../components/toasts.tsx';
+import { openDashboard } from '../dashboard/route.ts';
+import { useLoaded } from '../use-loaded.ts';
+import type { Listed } from '../worker/history-jobs.ts';
+import { ChangeList } from './change-list.tsx';
+import { rememberSites, tellVisit, type TabChanges } from './tab-changes.ts';
+import '../styles/changes.css';
+
+interface Props {
+  tabId: number;
+  url: string;
+  changes: TabChanges | undefined;
+  onChange: () => void;
+}
+
+type Saved = Extract<TabChanges, { status: 'saved' }>;
+
+export function ChangesView({ changes, ...props }: Props): JSX.Element {
+  if (!changes) return <Notice icon="working" title={t('Comparing…')} />;
+  if (changes.status === 'saved') return <SavedPage {...props} saved={changes} />;
+  if (changes.status === 'private')
+    return <Notice icon="lock" title={t('Nothing is saved in a private window')} />;
+  if (changes.status === 'unavailable')
+    return <Notice icon="lock" title={t('Only pages of websites can be remembered')} />;
+  if (changes.status === 'not-saved')
+    return (
+      <Notice
+        icon="refresh"
+        title={t('This visit has not been saved')}
+        text={t('Reload the page, and Gleaner will save it.')}
+      />
+    );
+  return (
+    <Notice
+      icon="history"
+      title={t('See what changed since your last visit')}
+      text={t(
+        'Gleaner keeps a copy of each page that you open on {site}, on this computer, and marks what is new when you come back.',
+        { site: new URL(props.url).hostname },
+      )}
+    >
+      <button
+        class="primary"
+        onClick={() => void rememberSites([patternOf(props.url)]).then(props.onChange, toastFailure)}
+      >
+        {t('Remember this site')}
+      </button>
+    </Notice>
+  );
+}
+
+function SavedPage({
+  tabId,
+  onChange,
+  saved: { history, version, listed },
+}: Omit<Props, 'changes'> & { saved: Saved }): JSX.Element {
+  const [toggles, setToggles] = useState(0);
+  const showsMarks = useLoaded(async () => (await readSettings()).showsMarks, [toggles]) ?? true;
+  const repaint = (): Promise<unknown> => tellVisit(tabId, { type: 'repaint' });
+  const change = (edit: (history: History) => History): void =>
+    void changeHistory(history.url, edit).then(repaint).then(onChange, toastFailure);
+  const since = timeOf(history.versions.findLast(({ key }) => key === history.seen)?.at ?? Date.now());
+  const real = listed?.real ?? [];
+  return (
+    <>
+      <div class="changes-body">
+        {listed && real.length > 0 ? (
+          <Stepper
+            tabId={tabId}
+            listed={listed}
+            since={since}
+            onIgnore={(group) => change(overruled(group, 'ignore'))}
+          />
+        ) : history.versions.length === 1 ? (
+          <Notice
+            icon="check"
+            title={t('This page is saved')}
+            text={t('When you come back, whatever is new will be marked.')}
+          />
+        ) : (
+          <Notice icon="check" title={t('Nothing new since {time}', { time: since })} />
+        )}
+        {listed && listed.noise.length > 0 && (
+          <details class="noise">
+            <summary>
+              {counted(listed.noise.length, '1 change judged noise', '{count} changes judged noise')}
+            </summary>
+            <ChangeList
+              groups={listed.noise}
+              action={{ label: t('Always tell me'), run: (group) => change(overruled(group, 'always')) }}
+            />
+          </details>
+        )}
+      </div>
+      <footer>
+        {real.length > 0 && (
+          <button
+            class="primary"
+            onClick={() => change((old) => ({ ...old, seen: version, lookedAt: undefined }))}
+          >
+            {t('Mark all as seen')}
+          </button>
+        )}
+        <label class="row">
+          <input
+            type="checkbox"
+            checked={showsMarks}
+            onChange={() =>
+              void writeSetting('showsMarks', !showsMarks)
+                .then(repaint)
+                .then(() => setToggles(toggles + 1), toastFailure)
+            }
+          />
+          {t('Marks on the page')}
+        </label>
+        <span class="trailing">
+          <IconButton
+            icon="history"
+            label={t("This page's saved versions")}
+            text={t('History')}
+            onClick={() => openDashboard('history', history.url)}
+          />
+        </span>
+      </footer>
+    </>
+  );
+}
+
+function overruled(group: readonly Change[], verdict: 'ignore' | 'always'): (history: History) => History {
+  return (history) => ({
+    ...history,
+    overrulings: { ...history.overrulings, ...Object.fromEntries(group.map(({ spot }) => [spot, verdict])) },
+  });
+}
+
+function Stepper({
+  tabId,
+  listed,
+  since,
+  onIgnore,
+}: {
+  tabId: number;
+  listed: Listed;
+  since: string;
+  onIgnore: (group: readonly Change[]) => void;
+}): JSX.Element {
+  const [current, setCurrent] = useState(-1);
+  const { real, marks, summary, recordLines, isMostlyNew } = listed;
+  const go = (index: number): void => {
+    const wrapped = (index + real.length) % real.length;
+    setCurrent(wrapped);
+    void tellVisit(tabId, { type: 'reveal', marks: marks[wrapped] });
+  };
+  return (
+    <>
+      <div class="changes-head">
+        <p>
+          <b>{isMostlyNew ? t('Most of this page is new') : summary.headline}</b>{' '}
+          <span class="count">{t('since {time}', { time: since })}</span>
+        </p>
+        <IconButton icon="up" label={t('Previous change')} onClick={() => go(Math.max(current, 0) - 1)} />
+        <IconButton icon="down" label={t('Next change')} onClick={() => go(current + 1)} />
+      </div>
+      <ul class="record-lines">
+        {recordLines.map((line) => (
+          <li key={line} dir="auto">
+            {line}
+          </li>
+        ))}
+      </ul>
+      <ChangeList
+        groups={real}
+        current={current}
+        onChoose={go}
+        action={{ label: t('Ignore this'), run: onIgnore }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+// The remembered pages, by site.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { groupBy, sumOf } from '../../../core/collections.ts';
+import { askWorker } from '../../ask-worker.ts';
+import { bytesOf } from '../../store/retention.ts';
+import { patternOf } from '../../store/sites.ts';
+import { forget, listHistories, type History } from '../../store/versions.ts';
+import { counted, sizeOf, t, timeOf } from '../../text.ts';
+import { ConfirmButton } from '../components/buttons.tsx';
+import { Notice } from '../components/notice.tsx';
+import { toastFailure } from '../components/toasts.tsx';
+import { useLoaded } from '../use-loaded.ts';
+import { linkTo } from './route.ts';
+
+/** With "all sites" there may be thousands; the search reaches the rest. */
+const MAX_LISTED = 300;
+
+const latestOf = ({ versions }: History): number => versions[versions.length - 1].at;
+
+export function HistoryList(): JSX.Element {
+  const [changes, setChanges] = useState(0);
+  const [query, setQuery] = useState('');
+  const all = useLoaded(listHistories, [changes], []);
+  const drop = (histories: readonly History[], site?: string): void => {
+    const stopped = site ? askWorker({ type: 'remember', sites: [site], on: false }) : Promise.resolve();
+    stopped
+      .then(() => Promise.all(histories.map(({ url }) => forget(url))))
+      .then(() => setChanges(changes + 1), toastFailure);
+  };
+  if (!all) return <></>;
+  const found = all
+    .filter(({ url, title }) => `${url} ${title}`.toLowerCase().includes(query.toLowerCase()))
+    .toSorted((a, b) => latestOf(b) - latestOf(a));
+  return (
+    <>
+      <div class="heading">
+        <h2>
+          {t('History')} <span class="count">{all.length > 0 && sizeOf(sumOf(all, bytesOf))}</span>
+        </h2>
+        {all.length > 0 && (
+          <>
+            <input
+              type="search"
+              class="text-input"
+              placeholder={t('Search')}
+              aria-label={t('Search')}
+              onInput={({ currentTarget }) => setQuery(currentTarget.value)}
+            />
+            <ConfirmButton
+              label={t('Forget everything')}
+              warning={t('Delete every saved version of every page')}
+              onConfirm={() => drop(all)}
+            />
+          </>
+        )}
+      </div>
+      {all.length === 0 && (
+        <Notice
+          icon="history"
+          title={t('No pages remembered yet')}
+          text={t("Click Gleaner's toolbar button on a site, choose Changes, and then Remember this site.")}
+        />
+      )}
+      {[...groupBy(found.slice(0, MAX_LISTED), ({ url }) => patternOf(url))].map(([site, histories]) => (
+        <section key={site}>
+          <div class="heading">
+            <h3>{new URL(histories[0].url).hostname}</h3>
+            <ConfirmButton
+              quiet
+              label={t('Forget this site')}
+              warning={t('Delete its versions, and stop saving it')}
+              onConfirm={() =>
+                drop(
+                  all.filter(({ url }) => patternOf(url) === site),
+                  site,
+                )
+              }
+            />
+          </div>
+          <ul class="cards">
+            {histories.map((history) => (
+              <li key={history.url}>
+                <div class="card-text">
+                  <a href={linkTo('history', history.url)}>
+                    <bdi>{history.title || history.url}</bdi>
+                  </a>
+                  <p class="count">{history.url}</p>
+                </div>
+                <span class="count">
+                  {counted(history.versions.length, '1 version', '{count} versions')} ·{' '}
+                  {timeOf(latestOf(history))} · {sizeOf(bytesOf(history))}
+                </span>
+                <ConfirmButton
+                  quiet
+                  label={t('Forget')}
+                  warning={t("Delete this page's versions")}
+                  onConfirm={() => drop([history])}
+                />
+              </li>
+            ))}
+          </ul>
+        </section>
+      ))}
+    </>
+  );
+}

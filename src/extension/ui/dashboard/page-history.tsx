@@ -1,0 +1,150 @@
+// One page's versions: a timeline, any one to read, any two compared, and its figures over time.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { changeHistory, readHistory, type History } from '../../store/versions.ts';
+import { counted, t, timeOf } from '../../text.ts';
+import { Icon } from '../components/icon.tsx';
+import { Notice } from '../components/notice.tsx';
+import { Tabs } from '../components/tabs.tsx';
+import { toastFailure } from '../components/toasts.tsx';
+import { useLoaded } from '../use-loaded.ts';
+import { inWorker } from '../worker/client.ts';
+import { Figures } from './figures.tsx';
+import { linkTo } from './route.ts';
+
+type Mode = 'inline' | 'side-by-side' | 'read' | 'figures';
+
+export function PageHistory({ url }: { url: string }): JSX.Element | null {
+  const [changes, setChanges] = useState(0);
+  const loaded = useLoaded(async () => ({ history: await readHistory(url) }), [url, changes]);
+  if (!loaded) return null;
+  if (!loaded.history) return <Notice icon="history" title={t('No versions of this page are saved')} />;
+  return (
+    <Timeline
+      history={loaded.history}
+      change={(edit) => void changeHistory(url, edit).then(() => setChanges(changes + 1), toastFailure)}
+    />
+  );
+}
+
+function Timeline({
+  history,
+  change,
+}: {
+  history: History;
+  change: (edit: (history: History) => History) => void;
+}): JSX.Element {
+  const { versions, overrulings } = history;
+  const [shown, setShown] = useState(versions.length - 1);
+  const [chosenBase, setBase] = useState<number>();
+  const [chosenMode, setMode] = useState<Mode>('inline');
+  // A fetched page and a visited one hold different text, so only like is compared with like.
+  const comparable = [...versions.keys()].filter(
+    (index) => index !== shown && versions[index].source === versions[shown].source,
+  );
+  const base =
+    chosenBase !== undefined && comparable.includes(chosenBase)
+      ? chosenBase
+      : (comparable.findLast((index) => index < shown) ?? comparable.at(0));
+  const mode = base === undefined && chosenMode !== 'figures' ? 'read' : chosenMode;
+  const html = useLoaded(async () => {
+    if (mode === 'figures') return undefined;
+    if (mode === 'read' || base === undefined) return inWorker('readable', versions[shown].key);
+    return inWorker(
+      'comparison',
+      history,
+      versions[Math.min(base, shown)].key,
+      versions[Math.max(base, shown)].key,
+      mode,
+    );
+  }, [history, shown, base, mode]);
+  const verdicts = Object.keys(overrulings).length;
+  const togglePin = (at: number): void =>
+    change((old) => ({
+      ...old,
+      versions: old.versions.map((version) =>
+        version.at === at ? { ...version, isPinned: !version.isPinned } : version,
+      ),
+    }));
+  return (
+    <>
+      <div class="heading">
+        <h2>
+          <a href={linkTo('history')}>{t('History')}</a> › <bdi>{history.title || history.url}</bdi>
+        </h2>
+        {verdicts > 0 && (
+          <button onClick={() => change((old) => ({ ...old, overrulings: {} }))}>
+            {counted(verdicts, 'Reset my noise rule', 'Reset my {count} noise rules')}
+          </button>
+        )}
+        <a href={history.url} target="_blank" rel="noreferrer">
+          {t('Open the page')}
+        </a>
+      </div>
+      <div class="history">
+        <ol class="timeline" aria-label={t('Versions')}>
+          {[...versions.entries()].toReversed().map(([index, { at, key, isPinned, source }]) => (
+            <li key={at} aria-current={index === shown}>
+              <button class="quiet" onClick={() => setShown(index)}>
+                {timeOf(at)}
+                <small>
+                  {[source === 'html' && t('fetched'), key === history.seen && t('last seen')]
+                    .filter(Boolean)
+                    .join(' · ')}
+                </small>
+              </button>
+              <button
+                class="quiet square"
+                aria-pressed={isPinned}
+                aria-label={t('Keep this version for good')}
+                title={t('Keep this version for good')}
+                onClick={() => togglePin(at)}
+              >
+                <Icon name="pin" />
+              </button>
+            </li>
+          ))}
+        </ol>
+        <section class="framed version">
+          <div class="row">
+            <Tabs<Mode>
+              tabs={{
+                inline: t('Inline'),
+                'side-by-side': t('Side by side'),
+                read: t('Read'),
+                figures: t('Figures'),
+              }}
+              current={mode}
+              onChoose={setMode}
+            />
+            {base !== undefined && mode !== 'read' && mode !== 'figures' && (
+              <select
+                class="text-input"
+                aria-label={t('Compare with')}
+                value={base}
+                onChange={({ currentTarget }) => setBase(Number(currentTarget.value))}
+              >
+                {comparable.toReversed().map((index) => (
+                  <option key={index} value={index}>
+                    {t('Against {time}', { time: timeOf(versions[index].at) })}
+                  </option>
+                ))}
+              </select>
+            )}
+          </div>
+          {mode === 'figures' ? (
+            <Figures versions={versions.filter(({ source }) => source === versions[shown].source)} />
+          ) : (
+            html && (
+              <iframe
+                title={t('The saved page')}
+                sandbox="allow-popups allow-popups-to-escape-sandbox"
+                srcdoc={html}
+              />
+            )
+          )}
+        </section>
+      </div>
+    </>
+  );
+}

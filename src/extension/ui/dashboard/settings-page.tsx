@@ -1,0 +1,93 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { sumOf } from '../../../core/collections.ts';
+import { askWorker } from '../../ask-worker.ts';
+import { bytesOf, enforceLimits } from '../../store/retention.ts';
+import { LIMITS, readSettings, writeSetting } from '../../store/settings.ts';
+import { ALL_SITES, listSites } from '../../store/sites.ts';
+import { listHistories } from '../../store/versions.ts';
+import { sizeOf, t } from '../../text.ts';
+import { rememberSites } from '../changes/tab-changes.ts';
+import { IconButton } from '../components/buttons.tsx';
+import { toastFailure } from '../components/toasts.tsx';
+import { useLoaded } from '../use-loaded.ts';
+
+export function SettingsPage(): JSX.Element | null {
+  const [changes, setChanges] = useState(0);
+  const loaded = useLoaded(
+    async () => ({
+      settings: await readSettings(),
+      sites: await listSites(),
+      used: sumOf(await listHistories(), bytesOf),
+    }),
+    [changes],
+  );
+  if (!loaded) return null;
+  const { settings, sites, used } = loaded;
+  const after = (work: Promise<unknown>): void =>
+    void work.then(() => setChanges((count) => count + 1), toastFailure);
+  const stop = (patterns: string[]): void =>
+    after(askWorker({ type: 'remember', sites: patterns, on: false }));
+  const coversAll = ALL_SITES.every((pattern) => sites.includes(pattern));
+  const limit = (name: keyof typeof LIMITS, label: string): JSX.Element => (
+    <label class="setting">
+      {label}
+      <input
+        type="number"
+        class="text-input"
+        required
+        {...LIMITS[name]}
+        value={settings[name]}
+        onChange={({ currentTarget }) =>
+          currentTarget.reportValidity() &&
+          after(writeSetting(name, currentTarget.valueAsNumber).then(enforceLimits))
+        }
+      />
+    </label>
+  );
+  return (
+    <>
+      <div class="heading">
+        <h2>{t('Settings')}</h2>
+      </div>
+      <section class="framed padded">
+        <h3>{t('Remembered sites')}</h3>
+        <label class="row">
+          <input
+            type="checkbox"
+            checked={coversAll}
+            onChange={() => (coversAll ? stop(ALL_SITES) : after(rememberSites(ALL_SITES)))}
+          />
+          {t('Remember every site that I visit')}
+        </label>
+        <div class="row">
+          {sites
+            .filter((site) => !ALL_SITES.includes(site))
+            .map((site) => (
+              <IconButton
+                key={site}
+                icon="close"
+                label={t('Stop saving visits to this site')}
+                text={site.replace(/^https:\/\/|\/\*$/g, '')}
+                onClick={() => stop([site])}
+              />
+            ))}
+        </div>
+      </section>
+      <section class="framed padded">
+        <h3>
+          {t('Saved versions')} <span class="count">{t('{size} used', { size: sizeOf(used) })}</span>
+        </h3>
+        <div class="settings-row">
+          {limit('versionsPerPage', t('Versions to keep of each page'))}
+          {limit('megabytes', t('Megabytes for all pages'))}
+        </div>
+        <p class="count">
+          {t(
+            "The oldest go first. A page's latest version, the one you last saw, and those you pinned always stay.",
+          )}
+        </p>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+// Draws marks on a page. Highlights are the browser's own and leave the DOM alone; deletions need the overlay.
+import type { LiveCapture } from '../../capture/live.ts';
+import { locator, type Mark } from '../../core/changes/marks.ts';
+import { outlineOf } from '../../core/changes/outline.ts';
+import type { Extent } from '../../core/page/page.ts';
+import { shorten } from '../../core/page/text.ts';
+import { Geometry } from '../content/geometry.ts';
+import { element, Overlay } from '../content/overlay.ts';
+import { pointAt } from '../content/text-points.ts';
+import { t } from '../text.ts';
+
+const NAMES = ['addition', 'change', 'current'] as const;
+
+/** More markers than this would be a wall of them, and each is placed at every scroll. */
+const MAX_MARKERS = 100;
+const MAX_REMOVED_LENGTH = 600;
+
+export class Painter {
+  private readonly geometry: Geometry;
+  private readonly locate: (mark: Mark) => Extent[];
+
+  constructor(private readonly capture: LiveCapture) {
+    this.geometry = new Geometry(capture);
+    this.locate = locator(outlineOf(capture.page));
+  }
+
+  /** Until the signal is aborted. */
+  paint(groups: readonly (readonly Mark[])[], signal: AbortSignal): void {
+    const marks = groups.flat();
+    for (const kind of ['addition', 'change'] as const)
+      this.highlight(
+        kind,
+        marks.filter((mark) => mark.kind === kind),
+      );
+    signal.addEventListener('abort', () => NAMES.forEach((name) => CSS.highlights.delete(`gleaner-${name}`)));
+    const deletions = groups.filter(([{ kind }]) => kind === 'deletion').slice(0, MAX_MARKERS);
+    if (deletions.length > 0) this.placeMarkers(deletions, signal);
+  }
+
+  reveal(marks: readonly Mark[]): void {
+    this.highlight(
+      'current',
+      marks.filter(({ kind }) => kind !== 'deletion'),
+    );
+    const [place] = this.locate(marks[0]);
+    if (place) this.geometry.reveal(place);
+  }
+
+  private highlight(name: (typeof NAMES)[number], marks: readonly Mark[]): void {
+    const highlight = new Highlight();
+    highlight.priority = NAMES.indexOf(name);
+    for (const { start, from = 0, to = Infinity } of marks.flatMap(this.locate)) {
+      const [[startContainer, startOffset], [endContainer, endOffset]] = [
+        pointAt(this.capture, start, from, false),
+        pointAt(this.capture, start, to, true),
+      ];
+      // A live range would make the page's every change to its DOM a little slower.
+      highlight.add(new StaticRange({ startContainer, startOffset, endContainer, endOffset }));
+    }
+    if (highlight.size > 0) CSS.highlights.set(`gleaner-${name}`, highlight);
+    else CSS.highlights.delete(`gleaner-${name}`);
+  }
+
+  private placeMarkers(deletions: readonly (readonly Mark[])[], signal: AbortSignal): void {
+    const overlay = new Overlay(signal);
+    const markers = deletions.map((marks) => {
+      const marker = element('button', 'gone', '−');
+      const removed = shorten(marks.map((mark) => mark.removed).join(' · '), MAX_REMOVED_LENGTH);
+      marker.append(element('span', 'was', t('Removed: {text}', { text: removed })));
+      return { marker: overlay.layer.appendChild(marker), place: this.locate(marks[0]).at(0) };
+    });
+    overlay.follow(this.geometry.windows(), signal);
+    overlay.onPaint(() => {
+      const origin = overlay.layer.getBoundingClientRect();
+      const boxes = markers.map(({ place }) => place && this.geometry.boxOf(place));
+      for (const [index, box] of boxes.entries()) {
+        markers[index].marker.style.cssText = box
+          ? `left:${Math.max(18, box.x) - origin.x}px;top:${box.y - origin.y}px`
+          : 'display:none';
+      }
+    });
+    overlay.repaint();
+  }
+}

@@ -1,0 +1,91 @@
+// Runs on remembered sites: has each visit saved once the page has settled, and marks what changed.
+import * as v from 'valibot';
+import browser, { type Runtime } from 'webextension-polyfill';
+import { captureLive } from '../../capture/live.ts';
+import { identityOf } from '../../core/changes/addresses.ts';
+import { pageAsJson } from '../../core/page/json.ts';
+import { askWorker } from '../ask-worker.ts';
+import { isFirstInjection, overlayHosts } from '../content/world.ts';
+import { Latest, runSliced } from '../content/slices.ts';
+import { ToVisitSchema, type Marking, type ToVisit, type VisitState } from '../messages.ts';
+import { Painter } from './painter.ts';
+import { settled } from './settle.ts';
+
+/** In view for this long, a page has been looked at, and not only opened in passing or behind another. */
+const LOOK_MS = 2000;
+
+/** Single-page applications change their address with no event that a content script can hear everywhere. */
+const POLL_MS = 500;
+
+const forever = new AbortController().signal;
+const visits = new Latest(forever);
+
+class Visit {
+  readonly url = location.href;
+  private readonly signal = visits.start();
+  private readonly paintings = new Latest(this.signal);
+  private readonly saved: Promise<{ painter: Painter; version: string }>;
+  private visibleMs = 0;
+
+  constructor(isReload: boolean) {
+    this.saved = this.save(isReload);
+    // A page that is too large, or no longer remembered, simply goes unmarked.
+    this.saved.catch(() => undefined);
+  }
+
+  tick(): void {
+    if (document.visibilityState !== 'visible' || this.visibleMs >= LOOK_MS) return;
+    this.visibleMs += POLL_MS;
+    if (this.visibleMs >= LOOK_MS)
+      this.saved
+        .then(({ version }) => askWorker({ type: 'looked', url: this.url, version }))
+        .catch(() => undefined);
+  }
+
+  async answer(message: ToVisit): Promise<VisitState> {
+    const { painter, version } = await this.saved;
+    if (message.type === 'reveal') painter.reveal(message.marks);
+    if (message.type === 'repaint')
+      this.paint(painter, await askWorker({ type: 'remark', url: this.url, version }));
+    return { url: this.url, version };
+  }
+
+  private async save(isReload: boolean): Promise<{ painter: Painter; version: string }> {
+    await settled();
+    const capture = await runSliced(
+      captureLive(document, { ignored: overlayHosts(), withBoxes: false }),
+      this.signal,
+    );
+    const marking = await askWorker({
+      type: 'visit',
+      page: pageAsJson({ ...capture.page, url: this.url }),
+      isReload,
+    });
+    const painter = new Painter(capture);
+    this.paint(painter, marking);
+    return { painter, version: marking.version };
+  }
+
+  private paint(painter: Painter, { groups }: Marking): void {
+    if (!this.signal.aborted) painter.paint(groups, this.paintings.start());
+  }
+}
+
+function start(): void {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  let visit = new Visit(navigation?.type === 'reload');
+  setInterval(() => {
+    if (identityOf(location.href) === identityOf(visit.url)) visit.tick();
+    else visit = new Visit(false);
+  }, POLL_MS);
+  browser.runtime.onMessage.addListener((message: unknown, { id }: Runtime.MessageSender) =>
+    id === browser.runtime.id && v.is(ToVisitSchema, message) ? visit.answer(message) : undefined,
+  );
+}
+
+if (
+  !browser.extension.inIncognitoContext &&
+  document.contentType.includes('html') &&
+  isFirstInjection('visit')
+)
+  start();
