@@ -67,10 +67,10 @@ class Matcher {
       for (const [index, part] of left.entries()) this.pending.push([part, right[index]]);
       return;
     }
-    const partners = this.partnersOf(left, right);
+    const mayMove = this.mobilityIn(right);
+    const partners = this.partnersOf(left, right, mayMove);
     const paired = [...partners.keys()].toSorted((a, b) => a - b);
     const inOrder = longestRise(paired.map((index) => partners.get(index) ?? 0));
-    const mayMove = this.mobilityIn(right);
     for (const [position, index] of paired.entries())
       if (!inOrder.has(position) && !mayMove(right[index])) partners.delete(index);
     const taken = new Set(partners.values());
@@ -94,7 +94,11 @@ class Matcher {
   }
 
   /** From right indexes to left ones: by the common ends, then by equal hashes, then by a line that only they share. */
-  private partnersOf(left: readonly Part[], right: readonly Part[]): Map<number, number> {
+  private partnersOf(
+    left: readonly Part[],
+    right: readonly Part[],
+    mayMove: (part: Part) => boolean,
+  ): Map<number, number> {
     const partners = new Map<number, number>();
     let [head, tail] = [0, 1];
     const shorter = Math.min(left.length, right.length);
@@ -109,7 +113,11 @@ class Matcher {
       [...parts.keys()].slice(head, parts.length - tail + 1);
     const waiting = groupBy(middle(left).toReversed(), (index) => left[index].hash);
     for (const index of middle(right)) {
-      const partner = this.isTelling(right[index]) ? waiting.get(right[index].hash)?.pop() : undefined;
+      // Among as many siblings as before, a value that turns up beside another label has not moved there.
+      const isOutOfPlace =
+        left.length === right.length && left[index].hash !== right[index].hash && !mayMove(right[index]);
+      const partner =
+        this.isTelling(right[index]) && !isOutOfPlace ? waiting.get(right[index].hash)?.pop() : undefined;
       if (partner !== undefined) partners.set(index, partner);
     }
     const taken = new Set(partners.values());
@@ -118,7 +126,7 @@ class Matcher {
       left,
       middle(left).filter((index) => !taken.has(index)),
     );
-    const rest = middle(right).filter((index) => !partners.has(index));
+    const rest = middle(right).filter((index) => !partners.has(index) && mayMove(right[index]));
     const ownersNow = ownersOfLines(this.after, right, owners.size > 0 ? rest : []);
     for (const index of ownersNow.size > 0 ? rest : []) {
       const lines = linesOf(this.after, right[index]);
@@ -163,39 +171,46 @@ class Matcher {
 
   /** Pairs a gap's parts in order, by likeness. `next` is the new line that follows the gap. */
   private fill(left: readonly Part[], right: readonly Part[], next: number): void {
-    // One line in place of another is that line rewritten, unless they are two items of a list.
-    const isSwap =
+    let [fromLeft, fromRight] = [0, 0];
+    for (const [index, part] of this.isRewrite(left, right) ? [] : right.entries()) {
+      const near = left
+        .slice(fromLeft, fromLeft + WINDOW)
+        .map((other, offset) => ({
+          at: fromLeft + offset,
+          likeness: this.likeness(other, part) - offset / 1000,
+        }));
+      const best = maxBy(near, ({ likeness }) => likeness);
+      if (!best || best.likeness < MIN_LIKENESS) continue;
+      const later = right.length > left.length ? right.slice(index + 1, index + WINDOW) : [];
+      if (later.some((other) => this.likeness(left[best.at], other) > best.likeness + 0.1)) continue;
+      this.replace(left.slice(fromLeft, best.at), right.slice(fromRight, index), part.first);
+      this.pending.push([left[best.at], part]);
+      [fromLeft, fromRight] = [best.at + 1, index + 1];
+    }
+    this.replace(left.slice(fromLeft), right.slice(fromRight), next);
+  }
+
+  private replace(left: readonly Part[], right: readonly Part[], next: number): void {
+    if (this.isRewrite(left, right)) {
+      for (const [index, part] of left.entries()) this.pending.push([part, right[index]]);
+      return;
+    }
+    for (const gone of left)
+      for (const { part } of linesOf(this.before, gone))
+        this.result.deleted.push([part, right[0]?.first ?? next]);
+    for (const fresh of right)
+      for (const { part } of linesOf(this.after, fresh)) this.result.added.push(part);
+  }
+
+  /** One line in place of another is that line rewritten, unless they are two items of a list. */
+  private isRewrite(left: readonly Part[], right: readonly Part[]): boolean {
+    return (
       left.length === right.length &&
       left.every(
         (part, index) =>
           isLine(part) && isLine(right[index]) && this.isSameSlot(part, right[index], left.length),
-      );
-    let from = 0;
-    const deleteTo = (to: number, place: number): void => {
-      for (; from < to; from++)
-        for (const { part } of linesOf(this.before, left[from])) this.result.deleted.push([part, place]);
-    };
-    for (const [index, part] of right.entries()) {
-      const near = isSwap
-        ? []
-        : left.slice(from, from + WINDOW).map((other, offset) => ({
-            at: from + offset,
-            likeness: this.likeness(other, part) - offset / 1000,
-          }));
-      const best = isSwap ? { at: index, likeness: 1 } : maxBy(near, ({ likeness }) => likeness);
-      const isBetterLater =
-        !isSwap &&
-        best &&
-        right.length > left.length &&
-        right
-          .slice(index + 1, index + WINDOW)
-          .some((later) => this.likeness(left[best.at], later) > best.likeness + 0.1);
-      if (best && best.likeness >= MIN_LIKENESS && !isBetterLater) {
-        deleteTo(best.at, part.first);
-        this.pending.push([left[from++], part]);
-      } else for (const line of linesOf(this.after, part)) this.result.added.push(line.part);
-    }
-    deleteTo(left.length, right.length > 0 && from === 0 ? right[0].first : next);
+      )
+    );
   }
 
   private isSameSlot(a: Part, b: Part, count: number): boolean {

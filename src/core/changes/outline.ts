@@ -165,7 +165,7 @@ const MAX_VALUE_LENGTH = 24;
 
 /** For a short value: the first words of its row or card, or else the words before it. */
 export function labelOf({ lines }: Outline, { text, part }: Line): string | undefined {
-  if (text.length > MAX_VALUE_LENGTH || !part.parent) return undefined;
+  if (text.length > MAX_VALUE_LENGTH || text.split(' ').length > 3 || !part.parent) return undefined;
   const isWordy = (index: number): boolean =>
     index !== part.first && /\p{L}{2}|\p{Lo}/u.test(lines[index]?.text ?? '');
   const { first, end } = part.parent;
