@@ -38,11 +38,19 @@ export function reportChangeSpeed({ folder }: Options): void {
     }),
   );
   const growth = Object.entries(SHAPES).map(([shape, change]) => {
-    const [small, large] = [SMALL, 10 * SMALL].map((count) => {
-      const [before, after] = change(Array.from({ length: count }, (_, index) => rowAt(index))).map((rows) =>
-        readPage(`<table>${rows.join('')}</table>`),
+    // Ten short lists, so that both sides have the same memory to go through and to collect.
+    const [small, large] = [10, 1].map((lists) => {
+      const rows = Array.from({ length: (10 * SMALL) / lists }, (_, index) => rowAt(index));
+      const pairs = Array.from({ length: lists }, () =>
+        change(rows).map((version) => readPage(`<table>${version.join('')}</table>`)),
       );
-      return timeComparison(before, after);
+      return (
+        time(() =>
+          pairs
+            .map(([before, after]) => [outlineOf({ ...before }), outlineOf({ ...after })])
+            .map(([before, after]) => compare(before, after)),
+        ) / lists
+      );
     });
     return { measure: `20,000 rows against 2,000: ${shape}`, ratio: large / small };
   });

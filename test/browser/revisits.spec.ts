@@ -42,7 +42,7 @@ test('a revisit is marked, counted and listed, and the history compares its vers
   await expect
     .poll(() => marked(page, 'addition'))
     .toEqual(['24-131', 'Moorings for houseboats', '1 April 2027', '10:00', 'Council Chamber']);
-  expect(await marked(page, 'change')).toEqual(['14', '14', '00']);
+  expect(await marked(page, 'change')).toEqual(['14:00', '14:00']);
   await expect
     .poll(() => gleaner.drawnTexts(page, 'was'))
     .toEqual([expect.stringContaining('Dredging of the inner harbour')]);

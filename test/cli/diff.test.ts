@@ -27,9 +27,9 @@ test('--json gives every change, and history makes a rotation noise', async () =
 test('text marks the words, and a file ending in .html gets a report', async () => {
   const { run, path } = workspace(FILES);
   expect((await run(['diff', '0.html', '2.html'])).out).toBe(
-    '1 line changed\n\n~ The fee is €[-4-]{+5+} a night\n\n1 more judged noise; --noise shows why.\n',
+    '1 line changed\n\n~ The fee is [-€4-]{+€5+} a night\n\n1 more judged noise; --noise shows why.\n',
   );
   await run(['diff', '0.html', '2.html', '-o', 'report.html']);
-  expect(readFileSync(path('report.html'), 'utf8')).toContain('€<del>4</del><ins>5</ins>');
+  expect(readFileSync(path('report.html'), 'utf8')).toContain('<del>€4</del><ins>€5</ins>');
   expect((await run(['diff', '0.html'])).status).toBe(2);
 });

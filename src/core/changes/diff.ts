@@ -49,7 +49,11 @@ export function diffWith(
   return { alert: real.length > 0, changes, records, summary: summarise(changes, records) };
 }
 
-function recordChanges(before: Page, after: Page, wrapper: Wrapper | undefined): RecordChanges | undefined {
+export function recordChanges(
+  before: Page,
+  after: Page,
+  wrapper: Wrapper | undefined,
+): RecordChanges | undefined {
   const [wrappedBefore, wrappedAfter] = [before, after].map(
     (page) => wrapper && tableOf(page, applyWrapper(wrapper, page), wrapper.fields),
   );
@@ -62,7 +66,7 @@ function recordChanges(before: Page, after: Page, wrapper: Wrapper | undefined):
   return old && shared(old) * 2 >= table.columns.length ? compareRecords(old, table) : undefined;
 }
 
-function tablesOf(page: Page, count: number): Table[] {
+export function tablesOf(page: Page, count: number): Table[] {
   return finish(auto(page))
     .filter(({ kind }) => kind === 'data')
     .slice(0, count)
@@ -70,7 +74,7 @@ function tablesOf(page: Page, count: number): Table[] {
 }
 
 /** Keeps what the lines bear out, so that records agree with the verdicts on noise, the user's among them. */
-function withoutNoise(
+export function withoutNoise(
   records: RecordChanges | undefined,
   real: readonly Change[],
 ): RecordChanges | undefined {

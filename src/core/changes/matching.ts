@@ -173,12 +173,10 @@ class Matcher {
   private fill(left: readonly Part[], right: readonly Part[], next: number): void {
     let [fromLeft, fromRight] = [0, 0];
     for (const [index, part] of this.isRewrite(left, right) ? [] : right.entries()) {
-      const near = left
-        .slice(fromLeft, fromLeft + WINDOW)
-        .map((other, offset) => ({
-          at: fromLeft + offset,
-          likeness: this.likeness(other, part) - offset / 1000,
-        }));
+      const near = left.slice(fromLeft, fromLeft + WINDOW).map((other, offset) => ({
+        at: fromLeft + offset,
+        likeness: this.likeness(other, part) - offset / 1000,
+      }));
       const best = maxBy(near, ({ likeness }) => likeness);
       if (!best || best.likeness < MIN_LIKENESS) continue;
       const later = right.length > left.length ? right.slice(index + 1, index + WINDOW) : [];

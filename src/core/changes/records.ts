@@ -140,7 +140,7 @@ function titleColumn(table: Table): Column | undefined {
   const columns = shownColumns(table);
   return (
     columns.find(({ kind, name }) => kind === 'text' && /title|name/i.test(name)) ??
-    columns.find(({ kind }) => kind === 'text') ??
+    columns.find(({ kind, cells }) => kind === 'text' && /\p{L}{3}|\p{Lo}/u.test(cells[0] ?? '')) ??
     columns[0]
   );
 }

@@ -106,6 +106,7 @@ describe('noise', () => {
     ['Обновлено 3 марта 2026', 'Обновлено 4 апреля 2026'],
     ['更新时间：2026年3月3日', '更新时间：2026年3月4日'],
     ['2026年3月3日現在 5分前', '2026年3月4日現在 1時間前'],
+    ['Not for sale. Page generated at 10:00:53.', 'Not for sale. Page generated at 10:01:00.'],
     ['Posted just now', 'Posted 2 hours ago'],
     ['1,204 views', '1.3k views'],
     ['<b>Updated</b></p><p>2026-03-03', '<b>Updated</b></p><p>2026-03-04'],
@@ -193,7 +194,11 @@ describe('noise', () => {
 });
 
 test('a page never differs from itself', () => {
-  fc.assert(fc.property(anyMarkup, (html) => expect(diff(pageOf(html), pageOf(html)).changes).toEqual([])));
+  fc.assert(
+    fc.property(anyMarkup, (html) => {
+      expect(diff(pageOf(html), pageOf(html)).changes).toEqual([]);
+    }),
+  );
 });
 
 test('every edit to a text is reported', () => {

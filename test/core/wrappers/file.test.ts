@@ -45,7 +45,11 @@ const locator = fc.oneof(
 const rule = fc.array(fc.array(locator, { minLength: 1, maxLength: 2 }), { minLength: 1, maxLength: 3 });
 
 test('rule text survives printing and parsing', () => {
-  fc.assert(fc.property(rule, (made: any) => expect(parseRule(printRule(made))).toEqual(made)));
+  fc.assert(
+    fc.property(rule, (made: any) => {
+      expect(parseRule(printRule(made))).toEqual(made);
+    }),
+  );
 });
 
 test('damaged rule text gives a rule or a clear error', () => {

@@ -7,6 +7,9 @@ import { volatileIn, type Volatile } from './volatile.ts';
 /** With more edits than this, a line has been rewritten and its words need not be traced. */
 const MAX_EDITS = 300;
 
+/** The character before a token, and its first two. */
+const FIGURE_JOINT = /^(?:\d[-:/]\d|[-:/\p{Sc}]\d|\d[%\p{Sc}])/u;
+
 interface Word {
   text: string;
   stretch: Stretch;
@@ -19,7 +22,13 @@ function wordsIn(text: string, volatile: readonly Volatile[]): Word[] {
   let last: Volatile | undefined;
   scanWords(text, (_, from, to) => {
     const within = volatile.find(({ stretch }) => stretch[0] <= from && from < stretch[1]);
-    const start = within && within === last ? (words.pop()?.stretch[0] ?? from) : from;
+    // `10:00` and `€49.00` change as wholes.
+    const isAttached =
+      !within &&
+      !last &&
+      words.at(-1)?.stretch[1] === from &&
+      FIGURE_JOINT.test(text.slice(Math.max(0, from - 1), from + 2));
+    const start = isAttached || (within && within === last) ? (words.pop()?.stretch[0] ?? from) : from;
     words.push({ text: text.slice(start, to), stretch: [start, to], reason: within?.reason });
     last = within;
   });

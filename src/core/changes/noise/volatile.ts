@@ -20,7 +20,7 @@ const WEEKDAY = any(String.raw`
   lunes martes miércoles jueves viernes sábado domingo \p{L}{3,7}dì \p{L}{2,7}dag today yesterday heute gestern aujourd.hui hier hoy ayer oggi ieri`);
 
 /** One piece of a date or a time. */
-const PIECE = String.raw`(?:\d{1,4}(?:[-/.:]\d{1,4}){1,2}(?:T\d\d:\d\d(?::[\d.]+)?Z?)?|${START}(?:${MONTH}|${WEEKDAY}|[ap]\.?m\.?|[A-Z]{1,3}[SD]?T|UTC|uhr|noon|midnight)${END}|\d{1,4}[年月日時时分秒]|\d{1,4}(?:st|nd|rd|th|er|h\d\d)?(?![\d%]|[.,]\d))`;
+const PIECE = String.raw`(?:\d{1,4}(?:[-/.:]\d{1,4}){1,2}(?:T\d\d:\d\d(?::[\d.]+)?Z?)?|${START}(?:${MONTH}|${WEEKDAY}|[ap]\.?m\.?|[ECMP][SD]?T|[CE]ES?T|[BIJK]ST|GMT|UTC|uhr|noon|midnight)${END}|\d{1,4}[年月日時时分秒]|\d{1,4}(?:st|nd|rd|th|er|h\d\d)?(?![\d%]|[.,]\d))`;
 const MOMENT = new RegExp(
   String.raw`${PIECE}(?:(?:[ ,.()/+-]|${START}(?:at|on|of|um|à|de|a las|alle|om|kl|в|г)${END}){0,6}${PIECE}){0,11}`,
   'giu',
