@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { InputError, messageOf } from '../core/errors.ts';
 import { parseJson } from '../core/json.ts';
-import { checkSize } from '../core/page/limits.ts';
+import { readBounded } from '../network/download.ts';
 import { UsageError } from './command.ts';
 
 const CAUSES: Record<string, string | undefined> = {
@@ -23,17 +23,6 @@ export async function readInput(path: string): Promise<Uint8Array> {
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`It cannot be read: ${causeOf(error)}.`);
   }
-}
-
-/** Stops at the size limit, so that an endless stream cannot fill the memory. */
-export async function readBounded(stream: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    checkSize((size += chunk.length));
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 /** Replaces a file in one step, so that a failure half way leaves the old one whole. */

@@ -6,9 +6,10 @@ import { diff } from './commands/diff.ts';
 import { extract } from './commands/extract.ts';
 import { learn } from './commands/learn.ts';
 import { regions } from './commands/regions.ts';
+import { watch } from './commands/watch.ts';
 import { report } from './output/terminal.ts';
 
-const COMMANDS = new Map<string, Command>(Object.entries({ regions, learn, extract, diff }));
+const COMMANDS = new Map<string, Command>(Object.entries({ regions, learn, extract, diff, watch }));
 
 const HELP = `Gleaner gets the data out of web pages.
 

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import type { Mark } from '../core/changes/marks.ts';
 import { COLUMN_KINDS } from '../core/tables/table.ts';
+import { MarkSchema } from './mark-schema.ts';
 
 const index = v.pipe(v.number(), v.integer(), v.minValue(0));
 
@@ -39,7 +40,7 @@ export const VIEW_PORT = 'view';
 export const PICKER_KEYS = ['ArrowUp', 'ArrowLeft', 'ArrowDown', 'ArrowRight', 'Enter', 'Escape'] as const;
 export type PickerKey = (typeof PICKER_KEYS)[number];
 
-const PickModeSchema = v.picklist(['nothing', 'list', 'value']);
+const PickModeSchema = v.picklist(['nothing', 'list', 'value', 'part']);
 export type PickMode = v.InferOutput<typeof PickModeSchema>;
 
 /** Where a wrapper found its records, and each column's values. */
@@ -118,18 +119,11 @@ export type HandOver = v.InferOutput<typeof HandOverSchema>;
 
 // From a view to the visit script of a remembered page. Each is answered with the visit's state.
 
-const StretchSchema = v.pipe(v.tuple([index, index]), v.readonly());
-const MarkSchema = v.object({
-  kind: v.picklist(['addition', 'change', 'deletion']),
-  quote: v.string(),
-  line: index,
-  stretches: v.array(StretchSchema),
-  removed: v.string(),
-});
-
 export const ToVisitSchema = v.variant('type', [
   message('state', {}),
   message('repaint', {}),
+  /** An alert's changes, in place of the visit's own. The site need not be remembered. */
+  message('mark', { groups: v.array(v.array(MarkSchema)) }),
   message('reveal', { marks: v.pipe(v.array(MarkSchema), v.nonEmpty()) }),
 ]);
 export type ToVisit = v.InferOutput<typeof ToVisitSchema>;
@@ -149,6 +143,19 @@ export const FromContentSchema = v.variant('type', [
 
 export const FromViewSchema = v.variant('type', [
   message('remember', { sites: v.array(v.string()), on: v.boolean() }),
+  // Watches and their terms are checked by the store's schemas, which a content script need not carry.
+  message('add-watches', { watches: v.array(v.unknown()) }),
+  message('edit-watch', { id: v.string(), terms: v.unknown() }),
+  message('act-on-watches', {
+    ids: v.array(v.string()),
+    action: v.picklist(['check', 'pause', 'resume', 'delete']),
+  }),
+  message('act-on-alerts', {
+    ids: v.array(v.string()),
+    action: v.picklist(['open', 'read', 'retry', 'delete']),
+  }),
+  /** A backup has been restored, so schedules and scripts must be read afresh. */
+  message('restored', {}),
 ]);
 
 export type WorkerRequest = v.InferOutput<typeof FromContentSchema | typeof FromViewSchema>;
@@ -167,4 +174,9 @@ export interface WorkerReplies {
   remark: Marking;
   looked: void;
   remember: void;
+  'add-watches': void;
+  'edit-watch': void;
+  'act-on-watches': void;
+  'act-on-alerts': void;
+  restored: void;
 }

@@ -51,19 +51,11 @@ export function drawChanges(
     .join('\n\n')}\n`;
 }
 
-/** The keys of `--json`, without those that are only for drawing. */
+/** Without the keys that are only for drawing. */
+export function changeAsJson({ type, before, after, noise, reason, link }: Change): object {
+  return { type, before, after, noise, reason, link };
+}
+
 export function changesAsJson({ alert, changes, summary, records }: Difference): object {
-  return {
-    alert,
-    summary: summary.headline,
-    changes: changes.map(({ type, before, after, noise, reason, link }) => ({
-      type,
-      before,
-      after,
-      noise,
-      reason,
-      link,
-    })),
-    records,
-  };
+  return { alert, summary: summary.headline, changes: changes.map(changeAsJson), records };
 }

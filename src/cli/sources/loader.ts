@@ -6,11 +6,13 @@ import { readPage } from '../../capture/html.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
+import { download } from '../../network/download.ts';
 import { UsageError } from '../command.ts';
 import { readInput } from '../files.ts';
 import { report } from '../output/terminal.ts';
-import { download } from './download.ts';
 import { Renderer, type Captured } from './renderer.ts';
+
+export const HEADERS = { 'user-agent': 'Mozilla/5.0 (compatible; Gleaner)' };
 
 export const SOURCE_OPTIONS = { render: { type: 'boolean' }, url: { type: 'string' } } as const;
 
@@ -67,7 +69,7 @@ export class PageLoader {
       return this.loadSaved(source.startsWith('file://') ? fileURLToPath(source) : source);
     if (!isWebAddress(source)) throw new InputError('This is not a valid address.');
     if (this.renderer) return this.renderer.renderAddress(source);
-    const { bytes, ...options } = await download(source);
+    const { bytes, ...options } = await download(source, HEADERS);
     return timed(() => readPage(bytes, options));
   }
 

@@ -8,7 +8,7 @@ import { InputError, messageOf } from '../../core/errors.ts';
 import { locate } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
-import { checkResponse, LOAD_TIMEOUT_MS } from './download.ts';
+import { checkType, LOAD_TIMEOUT_MS, StatusError } from '../../network/download.ts';
 import { canSandbox, findBrowser } from './find-browser.ts';
 import inPage from './in-page.ts?bundle';
 
@@ -44,7 +44,9 @@ export class Renderer {
   async renderAddress(url: string): Promise<Captured> {
     return this.capture('online', {}, async (tab) => {
       const response = await tab.goto(url, { waitUntil: 'domcontentloaded', timeout: LOAD_TIMEOUT_MS });
-      if (response) checkResponse(response.status(), response.headers()['content-type']);
+      if (response && response.status() >= 400)
+        throw new StatusError(response.status(), response.statusText());
+      checkType(response?.headers()['content-type']);
       await tab.waitForLoadState('networkidle', { timeout: SETTLE_TIMEOUT_MS }).catch(() => undefined);
     });
   }

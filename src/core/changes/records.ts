@@ -1,5 +1,5 @@
 // Compares two tables of records, by a key that it works out for itself.
-import { groupBy, maxBy, shareOf } from '../collections.ts';
+import { groupBy, maxBy, remembered, shareOf } from '../collections.ts';
 import { textLikeness } from '../page/text.ts';
 import { shownColumns, type Column, type Table } from '../tables/table.ts';
 import { targetOf } from './addresses.ts';
@@ -73,7 +73,13 @@ function differs([old, now]: ColumnPair, oldRow: number, row: number): boolean {
   return editsBetween(old.cells[oldRow], now.cells[row], now.name).some(({ reason }) => !reason);
 }
 
-function isRank({ cells }: Column): boolean {
+const ranks = new WeakMap<Column, boolean>();
+
+function isRank(column: Column): boolean {
+  return remembered(ranks, column, () => countsRows(column));
+}
+
+function countsRows({ cells }: Column): boolean {
   const first = Number.parseInt(cells[0]?.replace('#', ''));
   return (
     cells.length > 2 &&
@@ -99,6 +105,8 @@ function pairRows(before: Table, after: Table, columns: readonly ColumnPair[]): 
     const waiting = groupBy([...oldRows].toReversed(), (row) => keyOf(0, row));
     for (const row of newRows()) if (keyOf(1, row).trim()) pair(row, waiting.get(keyOf(1, row))?.pop());
   };
+  // A page about one thing has one record, whatever has changed in it.
+  if (before.rowCount === 1 && after.rowCount === 1 && after.isOneRecord) pair(0, 0);
   const compared = columns.filter(([, now]) => now.kind !== 'image' && !isRank(now));
   pairBy(compared);
   const keys = keysAmong(compared);
@@ -143,6 +151,11 @@ function titleColumn(table: Table): Column | undefined {
     columns.find(({ kind, cells }) => kind === 'text' && /\p{L}{3}|\p{Lo}/u.test(cells[0] ?? '')) ??
     columns[0]
   );
+}
+
+export function allRecords(table: Table): ShownRecord[] {
+  const recordAt = recordReader(table);
+  return Array.from({ length: table.rowCount }, (_, row) => recordAt(row));
 }
 
 function recordReader(table: Table): (row: number) => ShownRecord {

@@ -22,6 +22,8 @@ export interface Table {
   columns: Column[];
   /** The same data before it was flattened into rows, for the formats that can nest. */
   nested?: Data[];
+  /** Whether it is the fields of a page about one thing, and not a list. */
+  isOneRecord?: boolean;
 }
 
 /** `null` and `[]` mean that the page has no such value. */

@@ -56,7 +56,12 @@ export function tableOf(page: Page, extracted: Extracted, fields: readonly Catal
       cells,
     };
   });
-  return { rowCount: rows.length, columns, nested: recordsOf(dataOf(extracted, fields), fields) };
+  return {
+    rowCount: rows.length,
+    columns,
+    nested: recordsOf(dataOf(extracted, fields), fields),
+    isOneRecord: fields.every(({ type }) => type !== 'list'),
+  };
 }
 
 /** A page that is only a list is its items; any other is one record. */

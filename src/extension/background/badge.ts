@@ -1,4 +1,5 @@
 import browser, { type Tabs } from 'webextension-polyfill';
+import { database } from '../store/database.ts';
 import { t } from '../text.ts';
 
 /** The badge has room for three characters. */
@@ -16,5 +17,14 @@ export async function showChangeCount({ id: tabId }: Tabs.Tab, count: number | '
   await Promise.all([
     browser.action.setBadgeBackgroundColor({ tabId, color: COLOUR }),
     browser.action.setBadgeText({ tabId, text }),
+  ]);
+}
+
+/** For every tab that has no count of its own. */
+export async function showUnreadCount(): Promise<void> {
+  const count = await (await database()).countFromIndex('alerts', 'unread', 1);
+  await Promise.all([
+    browser.action.setBadgeBackgroundColor({ color: COLOUR }),
+    browser.action.setBadgeText({ text: count > 0 ? textOf(count) : '' }),
   ]);
 }

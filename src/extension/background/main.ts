@@ -3,9 +3,13 @@ import * as v from 'valibot';
 import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
 import { FromContentSchema, FromViewSchema, type WorkerReplies, type RequestOf } from '../messages.ts';
 import { openSidePanel } from '../side-panel.ts';
+import { watchNews } from '../store/watches.ts';
 import { reconcileScripts, remember } from './registration.ts';
 import { identify, type ContentSender } from './senders.ts';
 import { noteLook, recordVisit, remark } from './visits.ts';
+import { actOnWatches, addWatches, editWatch, startPermitted } from './watching/editing.ts';
+import { actOnAlerts, openAlert } from './watching/inbox.ts';
+import { runDue } from './watching/scheduler.ts';
 
 type Handlers<Request extends { type: keyof WorkerReplies }, Sender> = {
   [Type in Request['type']]: (request: RequestOf<Type>, sender: Sender) => Promise<WorkerReplies[Type]>;
@@ -18,7 +22,23 @@ const FOR_CONTENT: Handlers<v.InferOutput<typeof FromContentSchema>, ContentSend
   looked: noteLook,
 };
 
-const FOR_VIEWS: Handlers<v.InferOutput<typeof FromViewSchema>, unknown> = { remember };
+/** The view is answered once the change is stored, without waiting for the checks that it may start. */
+function thenRun<Request>(handle: (request: Request) => Promise<void>): (request: Request) => Promise<void> {
+  return async (request) => {
+    await handle(request);
+    watchNews.postMessage(undefined);
+    void runDue();
+  };
+}
+
+const FOR_VIEWS: Handlers<v.InferOutput<typeof FromViewSchema>, unknown> = {
+  remember,
+  'add-watches': thenRun(addWatches),
+  'edit-watch': thenRun(editWatch),
+  'act-on-watches': thenRun(actOnWatches),
+  'act-on-alerts': thenRun(actOnAlerts),
+  restored: thenRun(reconcileScripts),
+};
 
 // Not `async`: that would answer every message, even one meant for a view.
 browser.runtime.onMessage.addListener((message: unknown, from: Runtime.MessageSender) => {
@@ -31,9 +51,16 @@ browser.runtime.onMessage.addListener((message: unknown, from: Runtime.MessageSe
   return undefined;
 });
 
+/** Browsers lose alarms and registered scripts on updates and restarts, so both are rebuilt from IndexedDB. */
 function reconcile(): void {
   reconcileScripts().catch(console.error);
+  startPermitted()
+    .finally(() => void runDue())
+    .catch(console.error);
 }
+
+browser.alarms.onAlarm.addListener(() => void runDue());
+browser.notifications.onClicked.addListener((id) => void openAlert(id).catch(console.error));
 
 for (const event of [
   browser.permissions.onAdded,

@@ -33,7 +33,7 @@ export function outlinesOf(
       ...result.columns.map((spans): Outline => ({ style: 'value', spans })),
       ...pointed,
     ];
-  if (picking === 'value') return pointed;
+  if (picking !== 'nothing') return pointed;
   const roles: Record<AncillaryRegion['role'], string> = {
     header: t('Header'),
     menu: t('Menu'),
@@ -70,6 +70,8 @@ export function statusOf({
       ? { title: recordCount(proposal.length), detail: t('↑ wider · ↓ narrower · click to choose') }
       : { title: t('Point at an item of a list') };
   }
+  if (picking === 'part')
+    return { title: t('Point at the part to watch'), detail: t('↑ wider · ↓ narrower · click to choose') };
   if (picking === 'value') {
     const title =
       lookalikes.length > 0

@@ -124,7 +124,7 @@ export class Session {
     this.scene.picking = mode;
     this.startPicker();
     // The user may have scrolled more of a list into being. Labels, though, refer to the capture as it is.
-    if (mode === 'list' || (mode === 'value' && !this.scan)) this.rescan();
+    if (mode === 'list' || (mode !== 'nothing' && !this.scan)) this.rescan();
     this.views.tell({ type: 'picking', mode });
   }
 
@@ -170,7 +170,7 @@ export class Session {
       outlinesOf(scene, ({ records }) => this.choose(records)),
     );
     const stop = {
-      label: scene.picking === 'list' ? t('Cancel') : t('Done'),
+      label: scene.picking === 'value' ? t('Done') : t('Cancel'),
       run: () => this.setPicking('nothing'),
     };
     const pick = { label: t('Pick a list'), run: () => this.setPicking('list') };

@@ -14,7 +14,29 @@ interface Schema extends DBSchema {
   /** By a page's identity. */
   histories: { key: string; value: unknown };
   snapshots: { key: string; value: unknown };
+  watches: { key: string; value: unknown; indexes: { due: number } };
+  /** By watch. */
+  baselines: { key: string; value: unknown };
+  alerts: { key: string; value: unknown; indexes: { due: number; at: number; unread: number } };
+  webhooks: { key: string; value: unknown };
 }
+
+export type StoreName = StoreNames<Schema>;
+
+export const STORES: StoreName[] = [
+  'settings',
+  'layouts',
+  'wrappers',
+  'drafts',
+  'examplePages',
+  'sites',
+  'histories',
+  'snapshots',
+  'watches',
+  'baselines',
+  'alerts',
+  'webhooks',
+];
 
 export type Database = IDBPDatabase<Schema>;
 
@@ -37,8 +59,13 @@ const MIGRATIONS: ((database: Database) => void)[] = [
       'sites',
       'histories',
       'snapshots',
+      'baselines',
+      'webhooks',
     ] as const)
       database.createObjectStore(name);
+    database.createObjectStore('watches').createIndex('due', 'due');
+    const alerts = database.createObjectStore('alerts');
+    for (const name of ['due', 'at', 'unread'] as const) alerts.createIndex(name, name);
   },
 ];
 

@@ -4,7 +4,7 @@ import type { Layout } from '../../core/tables/layout.ts';
 import type { Table } from '../../core/tables/table.ts';
 import { database } from './database.ts';
 
-const LayoutSchema = v.array(v.object({ key: v.string(), name: v.string(), hidden: v.boolean() }));
+export const LayoutSchema = v.array(v.object({ key: v.string(), name: v.string(), hidden: v.boolean() }));
 
 /** A list is known by its site and by where its first column comes from. */
 export function layoutKey(url: string, table: Table): string {

@@ -33,7 +33,7 @@ const SavedSchema = v.object({
   savedAt: v.number(),
 });
 const TeachingSchema = v.object({ fields: v.pipe(v.unknown(), v.transform(fieldsFromJson)), ...lessons });
-const DraftSchema = v.object({
+export const DraftSchema = v.object({
   id: v.string(),
   name: v.string(),
   teaching: TeachingSchema,

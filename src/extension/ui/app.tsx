@@ -16,10 +16,11 @@ import type { TabLink } from './tab-link.ts';
 import { TrainView } from './train/train-view.tsx';
 import { siteOf } from './train/trainer.ts';
 import { useLoaded } from './use-loaded.ts';
+import { WatchView } from './watch/watch-view.tsx';
 import './styles/base.css';
 import './styles/app.css';
 
-type Tab = 'data' | 'train' | 'changes';
+type Tab = 'data' | 'train' | 'changes' | 'watch';
 
 interface Props {
   link: TabLink;
@@ -40,7 +41,7 @@ export function App({ link, onDock }: Props): JSX.Element {
   );
   const picking = link.picking.value;
   useEffect(() => {
-    if (picking !== 'nothing') setChosen(picking === 'value' ? 'train' : 'data');
+    if (picking !== 'nothing') setChosen(({ value: 'train', list: 'data', part: 'watch' } as const)[picking]);
   }, [picking]);
   const [looks, setLooks] = useState(0);
   const url = state.status === 'ready' ? state.findings.url : undefined;
@@ -67,6 +68,7 @@ export function App({ link, onDock }: Props): JSX.Element {
             data: t('Data'),
             train: t('Train'),
             changes: [t('Changes'), changeCount > 0 && <span class="pill">{changeCount}</span>],
+            watch: t('Watch'),
           }}
           current={tab ?? 'data'}
           onChoose={go}
@@ -111,6 +113,7 @@ function Content({
     return <Notice icon="warning" title={t('This page could not be read')} text={state.reason} />;
   if (state.status === 'working' || !tab) return <Notice icon="working" title={t('Reading the page…')} />;
   const shared = { link, onDock, findings: state.findings };
+  if (tab === 'watch') return <WatchView key={state.findings.scan} {...shared} />;
   if (tab === 'train') return <TrainView key={state.findings.scan} {...shared} onSaved={() => go('data')} />;
   return <DataView key={state.findings.scan} {...shared} onTrain={() => go('train')} />;
 }

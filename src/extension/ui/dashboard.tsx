@@ -4,9 +4,11 @@ import { t } from '../text.ts';
 import { Tabs } from './components/tabs.tsx';
 import { Toasts } from './components/toasts.tsx';
 import { HistoryList } from './dashboard/history-list.tsx';
+import { Inbox } from './dashboard/inbox.tsx';
 import { PageHistory } from './dashboard/page-history.tsx';
 import { go, route } from './dashboard/route.ts';
 import { SettingsPage } from './dashboard/settings-page.tsx';
+import { WatchList } from './dashboard/watch-list.tsx';
 import { WrapperEditor } from './dashboard/wrapper-editor.tsx';
 import { WrapperList } from './dashboard/wrapper-list.tsx';
 import './styles/base.css';
@@ -14,6 +16,8 @@ import './styles/dashboard.css';
 
 /** Each section has a list, and a page for one of its things. */
 const SECTIONS = {
+  watches: (id?: string) => <WatchList editing={id} />,
+  inbox: () => <Inbox />,
   history: (url?: string) => (url ? <PageHistory key={url} url={url} /> : <HistoryList />),
   settings: () => <SettingsPage />,
   wrappers: (id?: string) => (id ? <WrapperEditor key={id} id={id} /> : <WrapperList />),
@@ -22,14 +26,20 @@ const SECTIONS = {
 function Dashboard(): JSX.Element {
   const [name, id] = route.value;
   const section =
-    (Object.keys(SECTIONS) as (keyof typeof SECTIONS)[]).find((each) => each === name) ?? 'wrappers';
+    (Object.keys(SECTIONS) as (keyof typeof SECTIONS)[]).find((each) => each === name) ?? 'watches';
   return (
     <>
       <header class="banner">
         <img src="/icons/48.png" alt="" width={24} height={24} />
         <h1>Gleaner</h1>
         <Tabs
-          tabs={{ history: t('History'), wrappers: t('Wrappers'), settings: t('Settings') }}
+          tabs={{
+            watches: t('Watches'),
+            inbox: t('Inbox'),
+            history: t('History'),
+            wrappers: t('Wrappers'),
+            settings: t('Settings'),
+          }}
           current={section}
           onChoose={go}
         />

@@ -17,11 +17,13 @@ const MAX_REMOVED_LENGTH = 600;
 
 export class Painter {
   private readonly geometry: Geometry;
-  private readonly locate: (mark: Mark) => Extent[];
+  private locator: ((mark: Mark) => Extent[]) | undefined;
+  /** Most visits have nothing to mark, and so never need the outline. */
+  private readonly locate = (mark: Mark): Extent[] =>
+    (this.locator ??= locator(outlineOf(this.capture.page)))(mark);
 
   constructor(private readonly capture: LiveCapture) {
     this.geometry = new Geometry(capture);
-    this.locate = locator(outlineOf(capture.page));
   }
 
   /** Until the signal is aborted. */

@@ -4,6 +4,7 @@ import browser, { type Runtime } from 'webextension-polyfill';
 import { captureLive } from '../../capture/live.ts';
 import { identityOf } from '../../core/changes/addresses.ts';
 import { pageAsJson } from '../../core/page/json.ts';
+import type { Page } from '../../core/page/page.ts';
 import { askWorker } from '../ask-worker.ts';
 import { isFirstInjection, overlayHosts } from '../content/world.ts';
 import { Latest, runSliced } from '../content/slices.ts';
@@ -24,7 +25,8 @@ class Visit {
   readonly url = location.href;
   private readonly signal = visits.start();
   private readonly paintings = new Latest(this.signal);
-  private readonly saved: Promise<{ painter: Painter; version: string }>;
+  private readonly captured = this.capture();
+  private readonly saved: Promise<string>;
   private visibleMs = 0;
 
   constructor(isReload: boolean) {
@@ -38,32 +40,41 @@ class Visit {
     this.visibleMs += POLL_MS;
     if (this.visibleMs >= LOOK_MS)
       this.saved
-        .then(({ version }) => askWorker({ type: 'looked', url: this.url, version }))
+        .then((version) => askWorker({ type: 'looked', url: this.url, version }))
         .catch(() => undefined);
   }
 
   async answer(message: ToVisit): Promise<VisitState> {
-    const { painter, version } = await this.saved;
+    const { painter } = await this.captured;
+    if (message.type === 'mark') {
+      this.paint(painter, { groups: message.groups, version: await this.saved.catch(() => '') });
+      if (message.groups[0]?.length) painter.reveal(message.groups[0]);
+    }
+    const version = await this.saved;
     if (message.type === 'reveal') painter.reveal(message.marks);
     if (message.type === 'repaint')
       this.paint(painter, await askWorker({ type: 'remark', url: this.url, version }));
     return { url: this.url, version };
   }
 
-  private async save(isReload: boolean): Promise<{ painter: Painter; version: string }> {
+  private async capture(): Promise<{ page: Page; painter: Painter }> {
     await settled();
     const capture = await runSliced(
       captureLive(document, { ignored: overlayHosts(), withBoxes: false }),
       this.signal,
     );
+    return { page: capture.page, painter: new Painter(capture) };
+  }
+
+  private async save(isReload: boolean): Promise<string> {
+    const { page, painter } = await this.captured;
     const marking = await askWorker({
       type: 'visit',
-      page: pageAsJson({ ...capture.page, url: this.url }),
+      page: pageAsJson({ ...page, url: this.url }),
       isReload,
     });
-    const painter = new Painter(capture);
     this.paint(painter, marking);
-    return { painter, version: marking.version };
+    return marking.version;
   }
 
   private paint(painter: Painter, { groups }: Marking): void {

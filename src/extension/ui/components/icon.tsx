@@ -3,6 +3,9 @@ import type { JSX } from 'preact';
 /** Strokes on a grid of 20. */
 const PATHS = {
   add: 'M10 4.5v11M4.5 10h11',
+  bell: 'M5.5 13.5V9a4.5 4.5 0 019 0v4.5l1 1h-11zM8.5 17h3',
+  pause: 'M7.5 5v10m5-10v10',
+  play: 'M7 4.5l8 5.5-8 5.5z',
   back: 'M12 5l-5 5 5 5',
   forward: 'M8 5l5 5-5 5',
   edit: 'M4 16l.8-3.3 8.7-8.7 2.5 2.5-8.7 8.7zM11.8 5.7l2.5 2.5',

@@ -5,7 +5,7 @@ import { Icon } from './icon.tsx';
 
 interface Props {
   link: TabLink;
-  mode: 'list' | 'value';
+  mode: 'list' | 'value' | 'part';
   class?: string;
   label?: string;
   onDock?: () => void;
@@ -19,7 +19,7 @@ export function PickButton({ link, mode, class: className, label, onDock }: Prop
     if (!isPicking) onDock?.();
   };
   return (
-    <button class={className} aria-pressed={isPicking} onClick={toggle}>
+    <button type="button" class={className} aria-pressed={isPicking} onClick={toggle}>
       <Icon name="pick" />
       {label ?? (mode === 'list' ? t('Pick a list') : t('Pick on page'))}
     </button>

@@ -11,6 +11,8 @@ import { rememberSites } from '../changes/tab-changes.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../use-loaded.ts';
+import { BackupSettings } from './backup-settings.tsx';
+import { WebhookSettings } from './webhook-settings.tsx';
 
 export function SettingsPage(): JSX.Element | null {
   const [changes, setChanges] = useState(0);
@@ -88,6 +90,8 @@ export function SettingsPage(): JSX.Element | null {
           )}
         </p>
       </section>
+      <WebhookSettings />
+      <BackupSettings onRestored={() => setChanges((count) => count + 1)} />
     </>
   );
 }

@@ -1,0 +1,74 @@
+// One watch's state on disk: a single versioned file, so that a check's result and its events are written together.
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import * as v from 'valibot';
+import { InputError } from '../../core/errors.ts';
+import { checked, checkFormat } from '../../core/json.ts';
+import { pageAsJson } from '../../core/page/json.ts';
+import type { Page } from '../../core/page/page.ts';
+import { parsePage } from '../../core/page/schema.ts';
+import { FIRST_STATE, StateSchema } from '../../core/watching/check.ts';
+import { readJsonFile, writeWhole } from '../files.ts';
+
+const FORMAT = 'gleaner-watch';
+const VERSION = 1;
+
+const MessageSchema = v.object({
+  id: v.string(),
+  kind: v.picklist(['alert', 'notice']),
+  title: v.string(),
+  url: v.string(),
+  at: v.number(),
+  headline: v.string(),
+  details: v.array(v.string()),
+});
+
+const FileSchema = v.object({
+  url: v.string(),
+  state: StateSchema,
+  /** The server asked not to be checked again before this. */
+  notBefore: v.optional(v.number(), 0),
+  /** Messages that have not arrived yet, each with a hash of its webhook's address, which is a secret. */
+  outbox: v.array(v.object({ webhook: v.string(), message: MessageSchema })),
+  /** Gzipped Pages in base64, oldest first. */
+  baselines: v.array(v.string()),
+});
+
+export type WatchFile = v.InferOutput<typeof FileSchema>;
+
+export function shortHash(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 12);
+}
+
+/** Watches that differ in anything that `identity` holds can share a folder. */
+export function statePath(folder: string, url: string, identity: unknown): string {
+  return join(folder, `${new URL(url).hostname.replace(/[^\w.-]/g, '_')}-${shortHash([url, identity])}.json`);
+}
+
+export async function readState(path: string, url: string): Promise<{ file: WatchFile; pages: Page[] }> {
+  if (!existsSync(path))
+    return { file: { url, state: FIRST_STATE, notBefore: 0, outbox: [], baselines: [] }, pages: [] };
+  return readJsonFile(path, (json) => {
+    checkFormat(json, FORMAT, VERSION, 'watch state');
+    const file = checked(FileSchema, json);
+    return { file, pages: file.baselines.map(unpack) };
+  });
+}
+
+export function writeState(path: string, file: WatchFile): Promise<void> {
+  return writeWhole(path, `${JSON.stringify({ format: FORMAT, version: VERSION, ...file }, undefined, 2)}\n`);
+}
+
+export function pack(page: Page): string {
+  return gzipSync(pageAsJson(page)).toString('base64');
+}
+
+function unpack(packed: string): Page {
+  try {
+    return parsePage(JSON.parse(gunzipSync(Buffer.from(packed, 'base64')).toString()));
+  } catch {
+    throw new InputError('A saved page in it is damaged. Delete the file to start the watch afresh.');
+  }
+}

@@ -1,0 +1,193 @@
+// One check of a watch, as a pure step from its state to the next. The extension and the command line share it.
+import * as v from 'valibot';
+import type { Change, Overrulings } from '../changes/change.ts';
+import type { RecordChanges } from '../changes/records.ts';
+import type { Summary } from '../changes/summary.ts';
+import { InputError } from '../errors.ts';
+import type { Page } from '../page/page.ts';
+import type { Condition } from './conditions.ts';
+import { checkConditions, evaluate, referencesOf } from './evaluate.ts';
+import { impostorIn, saysEmpty, type Trouble } from './impostors.ts';
+import { differences, read, type Reading, type Subject } from './subject.ts';
+
+const STATUSES = ['ok', 'failing', 'signed-out', 'needs-permission', 'broken'] as const;
+
+/** Times are in milliseconds since 1970. */
+export const StateSchema = v.object({
+  status: v.picklist(STATUSES),
+  reason: v.string(),
+  /** Checks in a row that went wrong. */
+  failures: v.number(),
+  /** The bad state that the user has been told of. */
+  told: v.optional(v.picklist(STATUSES)),
+  /** How many events there have been, which numbers the next. */
+  events: v.number(),
+  checkedAt: v.optional(v.number()),
+  succeededAt: v.optional(v.number()),
+  changedAt: v.optional(v.number()),
+  /** For conditional requests. */
+  validators: v.object({ etag: v.optional(v.string()), lastModified: v.optional(v.string()) }),
+  references: v.record(v.string(), v.number()),
+});
+
+export type State = v.InferOutput<typeof StateSchema>;
+
+export const FIRST_STATE: State = {
+  status: 'ok',
+  reason: '',
+  failures: 0,
+  events: 0,
+  validators: {},
+  references: {},
+};
+
+export type Outcome =
+  | { page: Page; validators: State['validators'] }
+  | { isUnchanged: true }
+  | { trouble: Trouble; retryAfterMs?: number };
+
+export interface Terms {
+  url: string;
+  subject: Subject;
+  conditions: readonly Condition[];
+  overrulings?: Overrulings;
+}
+
+export interface WatchEvent extends Summary {
+  /** Unique in its watch, and the same if a check has to be done again. */
+  number: number;
+  /** An alert is about the page's data, and a notice about the watch itself. */
+  kind: 'alert' | 'notice';
+}
+
+export interface Step {
+  state: State;
+  events: WatchEvent[];
+  changes: Change[];
+  records?: RecordChanges;
+  /** The new baseline, and whether it differs enough from the old for that to be kept as history. */
+  baseline?: { page: Page; isNews: boolean };
+}
+
+/** One or two failures are a blip. */
+const FAILURES_TO_TELL = 3;
+
+/** Earlier baselines that are kept, to show what only rotates. */
+export const MAX_EARLIER = 3;
+
+const HEADLINES: Record<Trouble['status'], string> = {
+  failing: 'Checks are failing',
+  'signed-out': 'Needs sign-in',
+  'needs-permission': 'Needs permission',
+  broken: 'The watch no longer fits the page',
+};
+
+/** `baselines` are the good pages so far, oldest first. */
+export function check(
+  terms: Terms,
+  state: State,
+  baselines: readonly Page[],
+  outcome: Outcome,
+  now: number,
+): Step {
+  if ('trouble' in outcome) return troubled(state, outcome.trouble, now);
+  if ('isUnchanged' in outcome) return succeeded(state, now);
+  const { page } = outcome;
+  const baseline = baselines.at(-1);
+  const [before, after] = [baseline && read(terms.subject, baseline), read(terms.subject, page)];
+  const trouble = impostorIn(page, terms.url, baseline) ?? misfit(terms, before, after);
+  if (trouble || !after)
+    return troubled(
+      state,
+      trouble ?? { status: 'broken', reason: 'The watched part is not on the page.' },
+      now,
+    );
+
+  const history = baselines.slice(0, -1).flatMap((earlier) => read(terms.subject, earlier) ?? []);
+  const found = before
+    ? differences(before, after, history, terms.overrulings ?? {})
+    : { changes: [], records: undefined };
+  const conditions = terms.conditions.length > 0 ? terms.conditions : [{ type: 'change' } as const];
+  const alert = before && evaluate(conditions, before, after, found, state.references);
+  const isNews =
+    found.changes.length > 0 ||
+    Object.values<unknown[]>({ ...found.records }).some(({ length }) => length > 0);
+  const references = referencesOf(conditions, after, state.references, alert?.keys ?? new Set());
+  const step = succeeded(
+    { ...state, references, validators: outcome.validators, changedAt: isNews ? now : state.changedAt },
+    now,
+  );
+  return { ...(alert ? withEvent(step, 'alert', alert) : step), ...found, baseline: { page, isNews } };
+}
+
+/** A list that has gone is empty only if the page says so, or has merely lost it. If it has other content, the rules have missed that. */
+function misfit(
+  { subject, conditions }: Terms,
+  before: Reading | undefined,
+  after: Reading | undefined,
+): Trouble | undefined {
+  if (!after) return undefined;
+  if (subject.kind === 'records' && after.table()?.rowCount === 0 && !saysEmpty(after.outline.page)) {
+    const known = new Set(before?.outline.lines.map(({ text }) => text));
+    const lost = before?.table()?.columns.flatMap(({ cells }) => cells.filter(Boolean)) ?? [];
+    const isStillThere = after.outline.lines.some(({ text }) => lost.includes(text));
+    const fresh = after.outline.lines.filter(({ text }) => !known.has(text)).length;
+    const isListing = subject.wrapper.fields.some(({ type }) => type === 'list');
+    if (!isListing || (before && (isStillThere || fresh > 2)))
+      return { status: 'broken', reason: 'The wrapper finds nothing on the page.' };
+    if (lost.length > 0) return { status: 'failing', reason: 'The page came without its list.' };
+  }
+  try {
+    // Once a watch has worked, a missing price is an item that is not for sale just now.
+    if (!before) checkConditions(conditions, after);
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return { status: 'broken', reason: error.message };
+    throw error;
+  }
+}
+
+function troubled(state: State, { status, reason }: Trouble, now: number): Step {
+  const next = { ...state, status, reason, failures: state.failures + 1, checkedAt: now };
+  const isLasting = status !== 'failing' || (next.failures >= FAILURES_TO_TELL && state.told === undefined);
+  const step = { state: next, events: [], changes: [] };
+  return isLasting && state.told !== status
+    ? withEvent({ ...step, state: { ...next, told: status } }, 'notice', {
+        headline: HEADLINES[status],
+        details: [reason],
+      })
+    : step;
+}
+
+function succeeded(state: State, now: number): Step {
+  const step: Step = {
+    state: {
+      ...state,
+      status: 'ok',
+      reason: '',
+      failures: 0,
+      told: undefined,
+      checkedAt: now,
+      succeededAt: now,
+    },
+    events: [],
+    changes: [],
+  };
+  return state.told
+    ? withEvent(step, 'notice', { headline: 'Working again', details: ['The page can be checked again.'] })
+    : step;
+}
+
+export function withEvent(step: Step, kind: WatchEvent['kind'], { headline, details }: Summary): Step {
+  const number = step.state.events + 1;
+  return {
+    ...step,
+    state: { ...step.state, events: number },
+    events: [...step.events, { number, kind, headline, details }],
+  };
+}
+
+/** The baselines to keep after a step. A page with only noise replaces the last one. */
+export function nextBaselines<Stored>(old: readonly Stored[], fresh: Stored, isNews: boolean): Stored[] {
+  return [...(isNews ? old : old.slice(0, -1)), fresh].slice(-1 - MAX_EARLIER);
+}

@@ -1,0 +1,165 @@
+// What a watch looks at: the whole page, one part of it, or a wrapper's records.
+import type { Change, Overrulings } from '../changes/change.ts';
+import { compare } from '../changes/compare.ts';
+import { recordChanges, tablesOf, withoutNoise } from '../changes/diff.ts';
+import { outlineOf, type Outline } from '../changes/outline.ts';
+import { compareRecords, type RecordChanges } from '../changes/records.ts';
+import { NO_NODE, type Extent, type Page, type Span } from '../page/page.ts';
+import { shownColumns, type Table } from '../tables/table.ts';
+import type { CatalogNode } from '../wrappers/catalog.ts';
+import { applyWrapper } from '../wrappers/extract.ts';
+import type { Labelled } from '../wrappers/labels.ts';
+import { learnWrapper } from '../wrappers/learners.ts';
+import { tableOf } from '../wrappers/rows.ts';
+import { tokensOf } from '../wrappers/tokens.ts';
+import type { Wrapper } from '../wrappers/wrapper.ts';
+import { InputError } from '../errors.ts';
+
+/** A part is found again by a wrapper with one field, and a detected list by one with a field for each column. */
+export type Subject = { kind: 'page' } | { kind: 'part' | 'records'; wrapper: Wrapper };
+
+/** A subject as one capture shows it. */
+export interface Reading {
+  kind: Subject['kind'];
+  /** Of the part, or else of the whole page. */
+  outline: Outline;
+  /** The wrapper's, or else the page's main list, which is found only when asked for. */
+  table(): Table | undefined;
+}
+
+/** Nothing if the part is not there. */
+export function read(subject: Subject, page: Page): Reading | undefined {
+  if (subject.kind === 'page') {
+    let tables: Table[] | undefined;
+    return { kind: 'page', outline: outlineOf(page), table: () => (tables ??= tablesOf(page, 1))[0] };
+  }
+  const extracted = applyWrapper(subject.wrapper, page);
+  if (subject.kind === 'records') {
+    const table = tableOf(page, extracted, subject.wrapper.fields);
+    return { kind: 'records', outline: outlineOf(page), table: () => table };
+  }
+  const [value] = [...extracted.values.values()].flat();
+  return (
+    value && {
+      kind: 'part',
+      outline: outlineOf(page, tokensOf(page).extentOf(value.range)),
+      table: () => undefined,
+    }
+  );
+}
+
+export function textsOf(reading: Reading): string[] {
+  const table = reading.kind === 'records' ? reading.table() : undefined;
+  if (!table) return reading.outline.lines.map(({ text }) => text);
+  return shownColumns(table)
+    .filter(({ kind }) => kind !== 'link' && kind !== 'image')
+    .flatMap(({ cells }) => cells.filter(Boolean));
+}
+
+export interface Differences {
+  /** The real ones. Of a wrapper's page, only those that its records bear out. */
+  changes: Change[];
+  records: RecordChanges | undefined;
+}
+
+export function differences(
+  before: Reading,
+  after: Reading,
+  history: readonly Reading[],
+  overrulings: Overrulings,
+): Differences {
+  const all = compare(before.outline, after.outline, {
+    history: history.map(({ outline }) => outline),
+    overrulings,
+  });
+  // The user chose a part for what it says, so where on the page it stands is no reason to doubt it.
+  const changes = all
+    .filter(
+      ({ noise, reason }) => !noise || (after.kind === 'part' && (reason === 'frame' || reason === 'widget')),
+    )
+    .map((change) => ({ ...change, noise: false }));
+  const [old, now] = after.kind === 'records' ? [before.table(), after.table()] : [];
+  if (!old || !now)
+    return {
+      changes,
+      records:
+        after.kind === 'page' && changes.length > 0
+          ? withoutNoise(recordChanges(before.outline.page, after.outline.page, undefined), changes)
+          : undefined,
+    };
+  const records = compareRecords(old, now);
+  const values = [
+    ...[...records.added, ...records.removed].flatMap(({ fields }) => Object.values(fields)),
+    ...records.changed.flatMap((record) => record.changes.flatMap((change) => [change.before, change.after])),
+  ];
+  const sample = values.filter(Boolean).slice(0, MAX_QUOTED_VALUES);
+  return {
+    records,
+    changes: changes.filter((change) =>
+      sample.some((value) => change.after.includes(value) || change.before.includes(value)),
+    ),
+  };
+}
+
+/** Enough to mark what an alert is about, while keeping the search for lines short. */
+const MAX_QUOTED_VALUES = 300;
+
+export function subjectForPart(page: Page, at: Extent): Subject {
+  const labelled = { values: { part: [{ at }] }, lists: {} };
+  const wrapper = learnWrapper(
+    [{ name: 'part', type: 'text', many: false }],
+    [{ page, labelled, name: 'this page' }],
+  );
+  return { kind: 'part', wrapper };
+}
+
+/** Teaches a wrapper each shown column of a detected list, by the first row that has it. A column that cannot be learned is left out. */
+export function subjectForList(
+  page: Page,
+  records: readonly Span[],
+  table: Table,
+  sources: ReadonlyMap<string, readonly (Span | null)[]>,
+): Subject {
+  const columns = shownColumns(table).flatMap(({ key, name, kind, cells }) => {
+    const row = sources.get(key)?.findIndex((span, index) => span && cells[index]) ?? NO_NODE;
+    const at = sources.get(key)?.[row];
+    const node: CatalogNode = {
+      name,
+      type: kind === 'link' || kind === 'image' ? kind : 'text',
+      many: false,
+    };
+    return at ? [{ node, row, label: { at, text: cells[row] } }] : [];
+  });
+  const learnFrom = (kept: typeof columns): Wrapper => {
+    const rows = [...new Set(kept.map(({ row }) => row))].toSorted((a, b) => a - b);
+    const items = rows.map((row): Labelled => ({
+      at: records[row],
+      lists: {},
+      values: Object.fromEntries(
+        kept.filter((each) => each.row === row).map(({ node, label }) => [node.name, [label]]),
+      ),
+    }));
+    return learnWrapper(
+      [{ name: 'items', type: 'list', fields: kept.map(({ node }) => node) }],
+      [
+        {
+          page,
+          name: 'this page',
+          labelled: { values: {}, lists: { items }, suggested: { items: [...records] } },
+        },
+      ],
+    );
+  };
+  const attempt = (kept: typeof columns): Wrapper | undefined => {
+    try {
+      return learnFrom(kept);
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+  };
+  return {
+    kind: 'records',
+    wrapper: attempt(columns) ?? learnFrom(columns.filter((column) => column.row === 0 && attempt([column]))),
+  };
+}

@@ -1,0 +1,133 @@
+// Runs whatever is due. The schedule is the `due` index in IndexedDB; alarms only wake the worker to read it.
+import browser from 'webextension-polyfill';
+import { groupBy } from '../../../core/collections.ts';
+import { messageOf } from '../../../core/errors.ts';
+import { checked } from '../../../core/json.ts';
+import { database } from '../../store/database.ts';
+import { watchNews, WatchSchema, type Watch } from '../../store/watches.ts';
+import { t } from '../../text.ts';
+import { checkWatch } from './checking.ts';
+import { changeWatches } from './editing.ts';
+import { notify, sendAlerts } from './outbox.ts';
+import { closeStrayTabs } from './tabs.ts';
+
+const ALARM = 'due';
+
+/** So many watches are read at a time, and their alerts then sent as one burst. */
+const BATCH_SIZE = 50;
+
+/** Hosts checked at once. Each host has one check at a time. */
+const LANES = 4;
+
+/** The alarm repeats at this rate, so that a worker stopped in mid-run is woken again. */
+const SAFETY_MINUTES = 1;
+
+/** The browser stops a worker that has not called it for 30 seconds. */
+const KEEP_ALIVE_MS = 15_000;
+
+/** After storage has failed, trying again at once would only repeat the requests. */
+const PAUSE_AFTER_FAULT_MS = 10 * 60_000;
+
+/** As for a single watch, a longer wait is not obeyed. */
+const MAX_HOLD_MS = 24 * 3_600_000;
+
+let running: Promise<void> | undefined;
+let isAskedAgain = false;
+let tidying: Promise<void> | undefined;
+
+/** Safe to call at any time. */
+export function runDue(): Promise<void> {
+  isAskedAgain = true;
+  running ??= run().finally(() => {
+    running = undefined;
+    if (isAskedAgain) void runDue();
+  });
+  return running;
+}
+
+async function run(): Promise<void> {
+  const keepAlive = setInterval(() => void browser.runtime.getPlatformInfo(), KEEP_ALIVE_MS);
+  try {
+    await (tidying ??= closeStrayTabs());
+    while (isAskedAgain) {
+      isAskedAgain = false;
+      await wakeAt(Date.now() + SAFETY_MINUTES * 60_000);
+      const due = await dueWatches();
+      await checkAll(due);
+      await sendAlerts();
+      watchNews.postMessage(undefined);
+      isAskedAgain ||= due.length > 0;
+    }
+    await wakeAt(await nextDue());
+    await browser.storage.session.remove('fault');
+  } catch (error) {
+    isAskedAgain = false;
+    await reportFault(error).catch(console.error);
+  } finally {
+    clearInterval(keepAlive);
+  }
+}
+
+async function dueWatches(): Promise<Watch[]> {
+  const records = await (
+    await database()
+  ).getAllFromIndex('watches', 'due', IDBKeyRange.upperBound(Date.now()), BATCH_SIZE);
+  return records.map((record) => checked(WatchSchema, record));
+}
+
+async function checkAll(watches: readonly Watch[]): Promise<void> {
+  const hosts = groupBy(watches, ({ url }) => new URL(url).host).values();
+  const lane = async (): Promise<void> => {
+    for (const queue of hosts) {
+      for (const watch of queue) {
+        const wait = await checkWatch(watch);
+        if (wait === undefined) continue;
+        await holdHost(new URL(watch.url).host, Date.now() + Math.min(wait, MAX_HOLD_MS));
+        break;
+      }
+    }
+  };
+  const failed = (await Promise.allSettled(Array.from({ length: LANES }, lane))).find(
+    (result) => result.status === 'rejected',
+  );
+  if (failed) throw failed.reason;
+}
+
+/** `Retry-After` is about the server, and so holds back every watch on it. */
+function holdHost(host: string, until: number): Promise<void> {
+  return changeWatches(undefined, (watch) =>
+    watch.due !== undefined && watch.due < until && new URL(watch.url).host === host
+      ? { ...watch, due: until }
+      : watch,
+  );
+}
+
+async function nextDue(): Promise<number> {
+  const transaction = (await database()).transaction(['watches', 'alerts']);
+  const firsts = await Promise.all([
+    transaction.objectStore('watches').index('due').openKeyCursor(),
+    transaction.objectStore('alerts').index('due').openKeyCursor(),
+  ]);
+  return Math.min(...firsts.map((cursor) => cursor?.key ?? Infinity));
+}
+
+async function wakeAt(when: number): Promise<void> {
+  if (when === Infinity) await browser.alarms.clear(ALARM);
+  else
+    await browser.alarms.create(ALARM, {
+      when: Math.max(when, Date.now() + 1000),
+      periodInMinutes: SAFETY_MINUTES,
+    });
+}
+
+/** With a full disk not even this can be stored, so it is kept in memory for the dashboard. */
+async function reportFault(error: unknown): Promise<void> {
+  const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
+  const fault = isFull
+    ? t('The disk is full, so checks cannot be saved. Nothing stored has been harmed.')
+    : messageOf(error);
+  const known = await browser.storage.session.get('fault');
+  await Promise.all([browser.storage.session.set({ fault }), wakeAt(Date.now() + PAUSE_AFTER_FAULT_MS)]);
+  if (known.fault !== fault) await notify('fault', t('Gleaner has stopped checking'), fault);
+  watchNews.postMessage(undefined);
+}

@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { askWorker } from '../../ask-worker.ts';
+import { t } from '../../text.ts';
+import { FileButton } from '../components/file-button.tsx';
+import { toast, toastFailure } from '../components/toasts.tsx';
+import { fileName, saveFile } from '../files.ts';
+import { inWorker } from '../worker/client.ts';
+
+export function BackupSettings({ onRestored }: { onRestored: () => void }): JSX.Element {
+  const [withWebhooks, setWithWebhooks] = useState(false);
+  const restore = async (bytes: Uint8Array): Promise<void> => {
+    await inWorker('restoreBackup', bytes);
+    await askWorker({ type: 'restored' });
+    toast(t('Restored'));
+    onRestored();
+  };
+  return (
+    <section class="framed padded">
+      <h3>{t('Backup')}</h3>
+      <p class="count">
+        {t(
+          'One file with your watches, alerts, wrappers, saved pages and settings. Restoring adds it to what is here.',
+        )}
+      </p>
+      <div class="row">
+        <button
+          onClick={() =>
+            void inWorker('makeBackup', withWebhooks).then(
+              (text) => saveFile(text, fileName('Gleaner backup', 'json')),
+              toastFailure,
+            )
+          }
+        >
+          {t('Save a backup')}
+        </button>
+        <FileButton label={t('Restore')} accept=".json" onFile={restore} />
+        <label class="row">
+          <input type="checkbox" checked={withWebhooks} onChange={() => setWithWebhooks(!withWebhooks)} />
+          {t('Include webhook addresses')}
+        </label>
+      </div>
+    </section>
+  );
+}

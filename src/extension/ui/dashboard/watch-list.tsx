@@ -1,0 +1,217 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import * as v from 'valibot';
+import browser from 'webextension-polyfill';
+import { isWebAddress } from '../../../core/page/addresses.ts';
+import { HOURLY } from '../../../core/watching/schedule.ts';
+import { leavesOf } from '../../../core/wrappers/catalog.ts';
+import { askWorker } from '../../ask-worker.ts';
+import type { RequestOf } from '../../messages.ts';
+import { listWatches, subjectOf, TermsSchema, type Terms, type Watch } from '../../store/watches.ts';
+import { counted, t } from '../../text.ts';
+import { closeFlyoutAround, ConfirmButton, Flyout, IconButton } from '../components/buttons.tsx';
+import { Notice } from '../components/notice.tsx';
+import { toast, toastFailure } from '../components/toasts.tsx';
+import { useLoaded } from '../use-loaded.ts';
+import { addWatches, useWatchNews } from '../watch/requests.ts';
+import { StatusBadge, StatusLines } from '../watch/status.tsx';
+import { ConditionsEditor, intervalText, ScheduleEditor } from '../watch/terms-editor.tsx';
+import { go, linkTo } from './route.ts';
+import '../styles/watch.css';
+
+/** The search reaches the rest, and the buttons act on all that it finds. */
+const MAX_LISTED = 100;
+
+function act(watches: readonly Watch[], action: RequestOf<'act-on-watches'>['action']): void {
+  askWorker({ type: 'act-on-watches', ids: watches.map(({ id }) => id), action }).catch(toastFailure);
+}
+
+export function WatchList({ editing }: { editing: string | undefined }): JSX.Element | null {
+  const news = useWatchNews();
+  const all = useLoaded(listWatches, [news], []);
+  const fault = useLoaded(async () => (await browser.storage.session.get('fault')).fault, [news]);
+  const [query, setQuery] = useState('');
+  if (!all) return null;
+  const rank = ({ id, state, isPaused }: Watch): number =>
+    id === editing ? 0 : isPaused ? 3 : state.status === 'ok' ? 2 : 1;
+  const found = all
+    .filter(({ url, title }) => `${url} ${title}`.toLowerCase().includes(query.toLowerCase()))
+    .toSorted((a, b) => rank(a) - rank(b) || a.title.localeCompare(b.title));
+  return (
+    <>
+      <div class="heading">
+        <h2>
+          {t('Watches')} <span class="count">{t('Checks run only while this browser is open.')}</span>
+        </h2>
+        <AddMany known={all} />
+      </div>
+      {typeof fault === 'string' && (
+        <p class="fault" role="alert">
+          {fault}
+        </p>
+      )}
+      {all.length === 0 ? (
+        <Notice
+          icon="bell"
+          title={t('Nothing is watched yet')}
+          text={t("Click Gleaner's toolbar button on a page, and choose Watch.")}
+        />
+      ) : (
+        <div class="row">
+          <input
+            type="search"
+            class="text-input"
+            placeholder={t('Search')}
+            aria-label={t('Search')}
+            onInput={({ currentTarget }) => setQuery(currentTarget.value)}
+          />
+          <span class="count grows">{counted(found.length, '1 watch', '{count} watches')}</span>
+          <button
+            onClick={() =>
+              act(
+                found.filter(({ isPaused }) => !isPaused),
+                'check',
+              )
+            }
+          >
+            {t('Check these now')}
+          </button>
+          <button onClick={() => act(found, 'pause')}>{t('Pause these')}</button>
+          <button
+            onClick={() =>
+              act(
+                found.filter(({ isPaused }) => isPaused),
+                'resume',
+              )
+            }
+          >
+            {t('Resume these')}
+          </button>
+        </div>
+      )}
+      <ul class="cards">
+        {found.slice(0, MAX_LISTED).map((watch) => (
+          <li key={watch.id}>
+            <StatusBadge watch={watch} />
+            <div class="card-text">
+              <a href={watch.url} target="_blank" rel="noreferrer" title={watch.url}>
+                <bdi>{watch.title || watch.url}</bdi>
+              </a>{' '}
+              <span class="count">{intervalText(watch.schedule.minutes)}</span>
+              <StatusLines watch={watch} />
+            </div>
+            <IconButton icon="refresh" label={t('Check now')} onClick={() => act([watch], 'check')} />
+            <IconButton
+              icon={watch.isPaused ? 'play' : 'pause'}
+              label={watch.isPaused ? t('Resume') : t('Pause')}
+              onClick={() => act([watch], watch.isPaused ? 'resume' : 'pause')}
+            />
+            <IconButton
+              icon="edit"
+              label={t('Edit')}
+              onClick={() => (watch.id === editing ? go('watches') : go('watches', watch.id))}
+            />
+            {watch.id === editing && <Editor watch={watch} />}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Editor({ watch }: { watch: Watch }): JSX.Element {
+  const [terms, setTerms] = useState<Terms>(watch);
+  const subject = subjectOf(watch);
+  const save = (): void =>
+    void askWorker({ type: 'edit-watch', id: watch.id, terms }).then(() => go('watches'), toastFailure);
+  return (
+    <div class="watch-body editor">
+      <label class="row">
+        <span class="count lead">{t('Name')}</span>
+        <input
+          class="text-input grows"
+          value={terms.title}
+          onInput={({ currentTarget }) => setTerms({ ...terms, title: currentTarget.value })}
+        />
+      </label>
+      <ConditionsEditor
+        conditions={terms.conditions}
+        fields={
+          subject.kind === 'records' ? leavesOf(subject.wrapper.fields).map(({ node }) => node.name) : []
+        }
+        onChange={(conditions) => setTerms({ ...terms, conditions })}
+      />
+      <ScheduleEditor schedule={terms.schedule} onChange={(schedule) => setTerms({ ...terms, schedule })} />
+      <label class="row">
+        <input
+          type="checkbox"
+          checked={terms.allowsWindow}
+          onChange={() => setTerms({ ...terms, allowsWindow: !terms.allowsWindow })}
+        />
+        {t('If the page loads only as it is scrolled, open it briefly in a window of its own')}
+      </label>
+      <div class="row">
+        <button class="primary" disabled={!v.is(TermsSchema, terms)} onClick={save}>
+          {t('Save')}
+        </button>
+        <a class="grows" href={linkTo('history', watch.url)}>
+          {t('History')}
+        </a>
+        <ConfirmButton
+          quiet
+          label={t('Delete')}
+          warning={t('Delete this watch for good')}
+          onConfirm={() => act([watch], 'delete')}
+        />
+      </div>
+    </div>
+  );
+}
+
+function AddMany({ known }: { known: readonly Watch[] }): JSX.Element {
+  const [text, setText] = useState('');
+  const [schedule, setSchedule] = useState(HOURLY);
+  const lines = [...new Set(text.split(/\s+/).filter(Boolean))];
+  const bad = lines.find((line) => !isWebAddress(line));
+  const add = (button: Element): void => {
+    const watched = new Set(known.filter(({ subject }) => subject.kind === 'page').map(({ url }) => url));
+    const urls = lines.filter((url) => !watched.has(url));
+    closeFlyoutAround(button);
+    if (urls.length === 0) return toast(t('These are all watched already.'));
+    addWatches(
+      urls.map((url) => ({
+        id: crypto.randomUUID(),
+        url,
+        title: '',
+        conditions: [{ type: 'change' }],
+        schedule,
+        allowsWindow: false,
+        subject: { kind: 'page' },
+        expected: [],
+      })),
+    ).then((isGranted) => isGranted && setText(''), toastFailure);
+  };
+  return (
+    <Flyout class="" label={t('Add addresses')} face={t('Add addresses')}>
+      <div class="watch-body add-many">
+        <textarea
+          class="text-input"
+          rows={6}
+          value={text}
+          aria-label={t('Addresses, one to a line')}
+          placeholder={t('Addresses, one to a line')}
+          onInput={({ currentTarget }) => setText(currentTarget.value)}
+        />
+        {bad && <p class="fault">{t('{text} is not an http(s) address.', { text: bad })}</p>}
+        <ScheduleEditor schedule={schedule} onChange={setSchedule} />
+        <button
+          class="primary"
+          disabled={lines.length === 0 || bad !== undefined}
+          onClick={({ currentTarget }) => add(currentTarget)}
+        >
+          {counted(lines.length, 'Watch 1 page', 'Watch {count} pages')}
+        </button>
+      </div>
+    </Flyout>
+  );
+}

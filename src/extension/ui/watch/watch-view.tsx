@@ -1,0 +1,237 @@
+// Starting a watch on this page, and the watches that it has.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import * as v from 'valibot';
+import { identityOf } from '../../../core/changes/addresses.ts';
+import { messageOf } from '../../../core/errors.ts';
+import { isWebAddress } from '../../../core/page/addresses.ts';
+import type { Extent } from '../../../core/page/page.ts';
+import { shorten, textOf } from '../../../core/page/text.ts';
+import { ConditionSchema, type Condition } from '../../../core/watching/conditions.ts';
+import { HOURLY } from '../../../core/watching/schedule.ts';
+import type { Subject } from '../../../core/watching/subject.ts';
+import type { Findings } from '../../messages.ts';
+import { listWatches, storedSubject } from '../../store/watches.ts';
+import { t } from '../../text.ts';
+import { Notice } from '../components/notice.tsx';
+import { PickButton } from '../components/pick-button.tsx';
+import { toast, toastFailure } from '../components/toasts.tsx';
+import { openDashboard } from '../dashboard/route.ts';
+import { applyWrappers } from '../data/fitting-wrappers.ts';
+import { openPage, type OpenPage } from '../open-page.ts';
+import type { TabLink } from '../tab-link.ts';
+import { useLoaded } from '../use-loaded.ts';
+import { inWorker } from '../worker/client.ts';
+import { addWatches, useWatchNews } from './requests.ts';
+import { StatusBadge, StatusLines } from './status.tsx';
+import { ConditionsEditor, ScheduleEditor } from './terms-editor.tsx';
+import '../styles/watch.css';
+
+interface Props {
+  link: TabLink;
+  findings: Findings;
+  onDock?: () => void;
+}
+
+/** Something on the page that can be watched. */
+interface Choice {
+  label: string;
+  subject(): Promise<Subject>;
+  usual: Condition;
+  at?: Extent;
+}
+
+const ANY_CHANGE: Condition = { type: 'change' };
+const MAX_LABEL_LENGTH = 28;
+
+export function WatchView(props: Props): JSX.Element {
+  const { link, findings } = props;
+  const loaded = useLoaded(async () => {
+    const open = await openPage(link, findings);
+    return open && { open, choices: await choicesOn(props, open) };
+  }, [findings]);
+  if (!isWebAddress(findings.url))
+    return <Notice icon="lock" title={t('Only pages of websites can be watched')} />;
+  if (link.tab?.incognito) return <Notice icon="lock" title={t('Nothing is saved in a private window')} />;
+  return loaded ? <Form {...props} {...loaded} /> : <Notice icon="working" title={t('Reading the page…')} />;
+}
+
+async function partChoice({ page, key }: OpenPage, at: Extent): Promise<Choice> {
+  const text = textOf(page, at);
+  const usual: Condition = (await inWorker('holdsPrice', key, at))
+    ? { type: 'below', value: Number.NaN }
+    : ANY_CHANGE;
+  return {
+    label: shorten(text, MAX_LABEL_LENGTH),
+    subject: () => inWorker('partSubject', key, at),
+    usual,
+    at,
+  };
+}
+
+/** The likeliest first: a wrapper's fields, the list, the whole page, its price. */
+async function choicesOn({ link, findings }: Props, open: OpenPage): Promise<Choice[]> {
+  const { table, lists, chosen } = findings;
+  const [applied, price] = await Promise.all([applyWrappers(link, findings), inWorker('priceOn', open.key)]);
+  return [
+    ...applied
+      .filter(({ preview }) => preview.table.rowCount > 0)
+      .map(({ saved: { wrapper } }): Choice => ({
+        label: wrapper.name,
+        subject: () => Promise.resolve({ kind: 'records', wrapper }),
+        usual: ANY_CHANGE,
+      })),
+    ...(table
+      ? [
+          {
+            label: lists[chosen].title,
+            subject: () => inWorker('listSubject', open.key, open.records, table, open.sources),
+            usual: ANY_CHANGE,
+          },
+        ]
+      : []),
+    { label: t('The whole page'), subject: () => Promise.resolve({ kind: 'page' }), usual: ANY_CHANGE },
+    ...(price
+      ? [{ ...(await partChoice(open, price.at)), label: t('The price, {price}', { price: price.text }) }]
+      : []),
+  ];
+}
+
+function Form({
+  link,
+  findings,
+  onDock,
+  open,
+  choices,
+}: Props & { open: OpenPage; choices: Choice[] }): JSX.Element {
+  const [picked, setPicked] = useState<Choice[]>([]);
+  const [choice, setChoice] = useState(choices[0]);
+  const [conditions, setConditions] = useState([choice.usual]);
+  const [schedule, setSchedule] = useState(HOURLY);
+  const choose = (next: Choice): void => {
+    setChoice(next);
+    setConditions([next.usual]);
+    link.send({ type: 'spotlight', places: next.at ? [next.at] : [], reveal: true });
+  };
+  link.onPicked = (at) => {
+    link.send({ type: 'pick', mode: 'nothing' });
+    partChoice(open, at).then((part) => {
+      setPicked([part]);
+      choose(part);
+    }, toastFailure);
+  };
+  const subject = useLoaded(async () => ({ choice, subject: await choice.subject() }), [choice]);
+  const isComplete = conditions.every((condition) => v.is(ConditionSchema, condition));
+  const now = useLoaded(
+    async () =>
+      subject &&
+      inWorker('watchNow', open.key, subject.subject, isComplete ? conditions : []).catch(
+        (error: unknown) => ({ fault: messageOf(error) }),
+      ),
+    [subject, conditions],
+  );
+  const ready =
+    subject?.choice === choice && isComplete && now && !('fault' in now)
+      ? { subject: subject.subject, expected: now.expected }
+      : undefined;
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (!ready) return;
+    const watch = {
+      id: crypto.randomUUID(),
+      url: findings.url,
+      title: findings.title,
+      conditions,
+      schedule,
+      allowsWindow: false,
+      subject: storedSubject(ready.subject),
+      expected: ready.expected,
+    };
+    addWatches([watch]).then(
+      (isGranted) =>
+        toast(isGranted ? t('Watching') : t('Without permission for this site, Gleaner cannot check it.'), {
+          isFailure: !isGranted,
+        }),
+      toastFailure,
+    );
+  };
+  return (
+    <form class="watch-form" onSubmit={submit}>
+      <div class="watch-body">
+        <div class="row" role="group" aria-label={t('What to watch')}>
+          <span class="count lead">{t('Watch')}</span>
+          {[...choices, ...picked].map((each) => (
+            <button
+              key={each}
+              type="button"
+              class="chip"
+              aria-pressed={each === choice}
+              onClick={() => choose(each)}
+            >
+              <bdi>{each.label}</bdi>
+            </button>
+          ))}
+          <PickButton link={link} mode="part" label={t('Pick a part')} onDock={onDock} class="quiet" />
+        </div>
+        <ConditionsEditor
+          key={choice}
+          conditions={conditions}
+          fields={now && 'fields' in now ? now.fields : []}
+          onChange={setConditions}
+        />
+        {now && isComplete && (
+          <p class={'fault' in now ? 'now fault' : 'now count'} role="status">
+            {'fault' in now ? now.fault : nowText(conditions, now.present)}
+          </p>
+        )}
+        <ScheduleEditor schedule={schedule} onChange={setSchedule} />
+        <Existing url={findings.url} />
+      </div>
+      <footer>
+        <button class="primary" disabled={!ready}>
+          {t('Start watching')}
+        </button>
+        <span class="count centred">{t('Checks run only while this browser is open.')}</span>
+      </footer>
+    </form>
+  );
+}
+
+function nowText(
+  conditions: readonly Condition[],
+  { met, of, figure }: { met: number; of: number; figure: string | undefined },
+): string {
+  if (conditions.every(({ type }) => ['change', 'new', 'gone', 'changed'].includes(type))) return '';
+  if (conditions.some(({ type }) => type === 'moves'))
+    return t('It is {figure} now.', { figure: figure ?? '' });
+  if (of > 0)
+    return t('{met} of {count} records match now. You will hear of each that comes to.', { met, count: of });
+  const state =
+    met > 0
+      ? t('This is true already. You will hear when it next becomes true.')
+      : t('This is not true yet.');
+  return figure ? `${t('It is {figure} now.', { figure })} ${state}` : state;
+}
+
+function Existing({ url }: { url: string }): JSX.Element {
+  const watches = useLoaded(
+    async () => (await listWatches()).filter((watch) => identityOf(watch.url) === identityOf(url)),
+    [url, useWatchNews()],
+    [],
+  );
+  return (
+    <>
+      {watches?.map((watch) => (
+        <div key={watch.id} class="existing">
+          <StatusBadge watch={watch} />
+          <div>
+            <StatusLines watch={watch} />
+          </div>
+          <button type="button" class="quiet" onClick={() => openDashboard('watches', watch.id)}>
+            {t('Manage')}
+          </button>
+        </div>
+      ))}
+    </>
+  );
+}
