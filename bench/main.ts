@@ -6,6 +6,7 @@ import { reportRevisit } from './changes/revisit.ts';
 import { reportChangeSpeed } from './changes/speed.ts';
 import { reportRegions } from './regions/report.ts';
 import { reportRegionSpeed } from './regions/speed.ts';
+import { reportWatches } from './watches/report.ts';
 import { reportCoTesting, reportLearners } from './wrappers/report.ts';
 import { reportWrapperSpeed } from './wrappers/speed.ts';
 import type { Part } from './part.ts';
@@ -19,6 +20,7 @@ const PARTS: Record<string, Part> = {
   changes: reportChanges,
   'changes-speed': reportChangeSpeed,
   revisit: reportRevisit,
+  watches: reportWatches,
 };
 
 const USAGE = `Usage: npm run bench -- FOLDER [--only PART]... [--cases]

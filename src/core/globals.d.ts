@@ -6,6 +6,7 @@ declare class URL {
   href: string;
   origin: string;
   protocol: string;
+  host: string;
   hostname: string;
   pathname: string;
   search: string;

@@ -40,6 +40,14 @@ export class Driver {
     return this;
   }
 
+  /** Ends the browser that this driver started, with no chance to tidy up. */
+  async kill() {
+    const { processInfo } = await this.browser.send('SystemInfo.getProcessInfo');
+    const closed = this.context.waitForEvent('close');
+    process.kill(processInfo.find(({ type }) => type === 'browser')!.id, 'SIGKILL');
+    await closed;
+  }
+
   async restart() {
     await this.context.close();
     await this.launch();

@@ -1,5 +1,6 @@
 // Remembering a site, and what a revisit shows.
 import type { Page } from '@playwright/test';
+import { stored } from '../../scripts/extension-probe.ts';
 import type { Driver } from './driver.ts';
 import { expect, test } from './fixtures.ts';
 
@@ -96,20 +97,11 @@ test('marks run from the last look, over versions saved since, and outlast a rel
     await expect.poll(() => marked(page, 'addition')).toHaveLength(count - 1);
   }
   const dashboard = await gleaner.dashboard('history');
-  const stored = () =>
-    dashboard.evaluate(
-      () =>
-        new Promise<any>((resolve) => {
-          const opening = indexedDB.open('gleaner');
-          opening.onsuccess = () =>
-            (opening.result.transaction('histories').objectStore('histories').getAll().onsuccess = (
-              event: any,
-            ) => resolve(event.target.result[0]));
-        }),
-    );
   await page.bringToFront();
   await expect
-    .poll(async () => stored().then(({ lookedAt, versions }) => lookedAt === versions[3].key))
+    .poll(async () =>
+      stored<any>(dashboard, 'histories').then(([{ lookedAt, versions }]) => lookedAt === versions[3].key),
+    )
     .toBe(true);
   await page.goto('about:blank');
   await page.goto(version(4));

@@ -1,4 +1,7 @@
-import { rowsOf, uniqueNames, type Data, type Table } from '../tables/table.ts';
+import { shownColumns, uniqueNames, type Data, type Table } from '../tables/table.ts';
+
+type Value = Data | Data[string];
+type Entry = [name: string, value: Value];
 
 /** XML 1.0 cannot carry these at all, even escaped. */
 const FORBIDDEN = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
@@ -7,20 +10,39 @@ const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;'
 
 /** One `record` element a row, with an element for each field. A list's members are `item` elements. */
 export function toXml(table: Table): string {
-  const records = (table.nested ?? rowsOf(table)).map((record) => elementOf('record', record, '  '));
+  // An object would put a column named "2024" before the others.
+  const columns = shownColumns(table);
+  const rows =
+    table.nested?.map(Object.entries<Value>) ??
+    Array.from({ length: table.rowCount }, (_, row) =>
+      columns.map(({ name, cells }): Entry => [name, cells[row]]),
+    );
+  const records = rows.map((entries) => groupOf('record', entries, '  '));
   return `<?xml version="1.0" encoding="UTF-8"?>\n<records>\n${records.join('')}</records>\n`;
 }
 
+function groupOf(name: string, entries: readonly Entry[], indent: string): string {
+  const names = uniqueNames(entries.map(([key]) => elementName(key))).map(elementName);
+  return parentOf(
+    name,
+    entries.map(([, value], index) => elementOf(names[index], value, `${indent}  `)),
+    indent,
+  );
+}
+
 /** Recurses as deep as a wrapper's lists are nested, which is limited. */
-function elementOf(name: string, value: Data | Data[string], indent: string): string {
+function elementOf(name: string, value: Value, indent: string): string {
   if (value === null || typeof value === 'string')
     return `${indent}<${name}>${escape(value ?? '')}</${name}>\n`;
-  const names = Array.isArray(value)
-    ? value.map(() => 'item')
-    : uniqueNames(Object.keys(value).map(elementName)).map(elementName);
-  const children = Object.values<Data | Data[string]>(value).map((child, index) =>
-    elementOf(names[index], child, `${indent}  `),
+  if (!Array.isArray(value)) return groupOf(name, Object.entries(value), indent);
+  return parentOf(
+    name,
+    value.map((item) => elementOf('item', item, `${indent}  `)),
+    indent,
   );
+}
+
+function parentOf(name: string, children: readonly string[], indent: string): string {
   return `${indent}<${name}>\n${children.join('')}${indent}</${name}>\n`;
 }
 

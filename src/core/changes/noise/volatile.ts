@@ -14,7 +14,11 @@ const UPDATED = any(String.raw`
   z?aktualiz\p{L}* frissít\p{L}* posodob\p{L}* ažurir\p{L}* güncelle\p{L}* обновл\p{L}* оновл\p{L}* актуализ\p{L}* по~состоянию~на ενημ[εέ]ρ\p{L}*`);
 const UPDATED_UNSPACED = '更新|截至|截止至|時点|现在时间|現在時刻';
 
-const MONTH = String.raw`(?:jan|feb|f[eé]v|m[aä]r|a[pbv]r|ma[iyj]|mei|ju[nli]|giu|lug|aug|ao[uû]|ago|se[pt]|o[ck]t|ott|out|nov|d[eéi][czs]|ene|gen|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек|stycz|lut|kwie|czerw|lip|sierp|wrze|paźdz|listop|grud)\p{L}{0,7}\.?`;
+/** The endings are listed, since "generated" and "market" begin like months too. */
+const MONTH_ENDING = any(`
+  r?uar[yi]? r?[ve]?ier e?r?eiro r?ero naio braio ch z s t zo ço rt ile? o g?io e i n nio ho y l?let lio gno ust[iu]?s? sto
+  ro l r t?i?emb(?:er|re|ro) [ou]b(?:er|re|ro)`);
+const MONTH = String.raw`(?:(?:jan|feb|f[eé]v|m[aä]a?r|a[pbv]r|ma[iyjg]|mei|ju[nli]|giu|lug|aug|ao[uû]|ago|se[pt]|o[ck]t|ott|out|nov|d[eéi][czs]|ene|gen)${MONTH_ENDING}?|(?:янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек|stycz|lut|marc|kwie|maj|czerw|lip|sierp|wrze|paźdz|listop|grud)\p{L}{0,7})\.?`;
 const WEEKDAY = any(String.raw`
   (?:mon|tues?|wed|wednes|thu|thurs?|fri|sat|satur|sun)(?:day)? \p{L}{3,7}tag mittwoch (?:lun|mar|mercre|jeu|vendre|same)di dimanche
   lunes martes miércoles jueves viernes sábado domingo \p{L}{3,7}dì \p{L}{2,7}dag today yesterday heute gestern aujourd.hui hier hoy ayer oggi ieri`);

@@ -142,17 +142,15 @@ async function commit(
           expected: differs ? current.expected : [],
         }
       : {};
-    await transaction
-      .objectStore('watches')
-      .put(
-        {
-          ...current,
-          ...settled,
-          state,
-          due: current.isPaused ? undefined : isAskedAgain ? current.due : next,
-        },
-        watch.id,
-      );
+    await transaction.objectStore('watches').put(
+      {
+        ...current,
+        ...settled,
+        state,
+        due: current.isPaused ? undefined : isAskedAgain ? current.due : next,
+      },
+      watch.id,
+    );
     if (snapshot)
       await transaction
         .objectStore('baselines')

@@ -27,10 +27,10 @@ export async function actOnAlerts({ ids, action }: RequestOf<'act-on-alerts'>): 
 export async function openAlert(id: string): Promise<void> {
   const record = await (await database()).get('alerts', id);
   await browser.notifications.clear(id);
-  if (record === undefined)
-    return void (await browser.tabs.create({
-      url: browser.runtime.getURL('src/extension/ui/dashboard.html#inbox'),
-    }));
+  if (record === undefined) {
+    await browser.tabs.create({ url: browser.runtime.getURL('src/extension/ui/dashboard.html#inbox') });
+    return;
+  }
   const { url, marks } = checked(AlertSchema, record);
   await changeAlerts([id], (alert) => ({ ...alert, unread: 0 }));
   await showUnreadCount();

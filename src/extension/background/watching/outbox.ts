@@ -9,7 +9,7 @@ import { AlertSchema, listWebhooks, type Alert, type Webhook } from '../../store
 import { counted, t } from '../../text.ts';
 import { showUnreadCount } from '../badge.ts';
 
-export const BURST_ID = 'burst';
+const BURST_ID = 'burst';
 
 /** More notifications than this at once become one. */
 const MAX_SEPARATE = 3;
@@ -18,7 +18,7 @@ const MAX_SEPARATE = 3;
 const NOTIFICATION_LENGTH = 260;
 
 /** Doubling from a minute, so many attempts span about a day. */
-export const MAX_ATTEMPTS = 11;
+const MAX_ATTEMPTS = 11;
 const FIRST_RETRY_MS = 60_000;
 
 /** Of read alerts, the inbox keeps this many. */

@@ -1,0 +1,104 @@
+// Many watches in the real extension, with the background worker killed at random.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from 'playwright-core';
+import { serve } from '../../demo/server.ts';
+import { killWorker, pageWatch, sendToWorker, stored } from '../../scripts/extension-probe.ts';
+import { Driver } from '../../test/browser/driver.ts';
+import { printTable } from '../part.ts';
+import { Random } from '../random.ts';
+
+const [FEW, MANY, KILLS] = [100, 1000, 20];
+const POLL_MS = 100;
+
+/** The size of everything stored, counting each record as its JSON and each snapshot by its bytes. */
+function storedBytes(view: Page): Promise<number> {
+  return view.evaluate(async () => {
+    const settle = <Result>(request: IDBRequest<Result>): Promise<Result> =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const open = await settle(indexedDB.open('gleaner'));
+    const all = await Promise.all(
+      [...open.objectStoreNames].map((name) => settle(open.transaction(name).objectStore(name).getAll())),
+    );
+    open.close();
+    let binary = 0;
+    return (
+      JSON.stringify(all, (_, value: unknown) =>
+        value instanceof ArrayBuffer ? void (binary += value.byteLength) : value,
+      ).length + binary
+    );
+  });
+}
+
+export async function reportWatches(): Promise<void> {
+  const server = { price: 10, requests: 0, events: new Set<unknown>() };
+  const site = await serve((request, response) => {
+    if (request.method === 'POST') server.events.add(request.headers['x-gleaner-event']);
+    else server.requests++;
+    response
+      .writeHead(200, { 'content-type': 'text/html' })
+      .end(`<title>Page</title><h1>Item ${request.url}</h1><p>Now €${server.price}</p>`);
+  });
+  const profile = mkdtempSync(join(tmpdir(), 'gleaner-profile-'));
+  const gleaner = await new Driver(profile).launch();
+  try {
+    await gleaner.approve();
+    const view = await gleaner.dashboard('settings');
+    await view.getByLabel('Address of a webhook').fill(`${site.url}/hook`);
+    await view.getByRole('button', { name: 'Add webhook' }).click();
+    await view.getByRole('button', { name: 'Send a test' }).waitFor();
+    const ids = Array.from({ length: MANY }, (_, index) => `w${index}`);
+    const isIdle = async (): Promise<boolean> =>
+      [
+        ...(await stored<{ due?: number }>(view, 'watches')),
+        ...(await stored<{ due?: number }>(view, 'alerts')),
+      ].every(({ due = Infinity }) => due > Date.now());
+    /** Milliseconds for each check. */
+    const round = async (count: number, message: object, kills = 0): Promise<number> => {
+      const [started, first, random] = [performance.now(), server.requests, new Random(1)];
+      await sendToWorker(view, message);
+      for (const at of Array.from({ length: kills }, () => random.between(1, count - 1)).toSorted(
+        (a, b) => a - b,
+      )) {
+        while (server.requests - first < at) await sleep(1);
+        await killWorker(view);
+      }
+      while (server.requests - first < count) await sleep(1);
+      const elapsed = performance.now() - started;
+      while (!(await isIdle())) await sleep(POLL_MS);
+      return elapsed / count;
+    };
+    const add = (from: number, to: number): Promise<number> =>
+      round(to - from, {
+        type: 'add-watches',
+        watches: ids.slice(from, to).map((id) => pageWatch(`${site.url}/${id}`, id)),
+      });
+    const checkAll = (count: number, kills = 0): Promise<number> =>
+      round(count, { type: 'act-on-watches', ids: ids.slice(0, count), action: 'check' }, kills);
+
+    await add(0, FEW);
+    const few = await checkAll(FEW);
+    await add(FEW, MANY);
+    const before = await storedBytes(view);
+    const many = await checkAll(MANY);
+    const growth = (await storedBytes(view)) / before;
+    server.price++;
+    await checkAll(MANY, KILLS);
+    const alerts = await stored<{ watch: string }>(view, 'alerts');
+    printTable([
+      { measure: 'Time for a check with 1,000 watches, against 100', result: many / few },
+      { measure: 'Stored bytes after 1,000 checks of unchanged pages, against before', result: growth },
+      {
+        measure: `With the worker killed ${KILLS} times: alerts in the inbox, and watches that have one`,
+        result: `${alerts.length}, ${new Set(alerts.map(({ watch }) => watch)).size}`,
+      },
+      { measure: 'Distinct event ids that reached the webhook', result: String(server.events.size) },
+    ]);
+  } finally {
+    await gleaner.context.close();
+    await site.close();
+    rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,222 @@
+// Watches in the real browser: from the click to the alert, and through sign-outs and crashes.
+import { mkdtempSync, rmSync } from 'node:fs';
+import type { RequestListener } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { serve } from '../../demo/server.ts';
+import { killWorker, pageWatch, sendToWorker, stored } from '../../scripts/extension-probe.ts';
+import { card, framed, repeat } from '../support/pages.ts';
+import { Driver } from './driver.ts';
+import { downloadFrom, expect, test } from './fixtures.ts';
+
+const press = (view: Page, name: string | RegExp) => view.getByRole('button', { name, exact: true }).click();
+const watchesIn = (view: Page) => stored<any>(view, 'watches');
+const headlinesIn = async (view: Page) => (await stored<any>(view, 'alerts')).map(({ headline }) => headline);
+const list = (count: number) => framed(repeat(count, (index) => card(index)));
+
+async function checkNow(dashboard: Page) {
+  const [{ id, state }] = await watchesIn(dashboard);
+  await sendToWorker(dashboard, { type: 'act-on-watches', ids: [id], action: 'check' });
+  await expect.poll(async () => (await watchesIn(dashboard))[0].state.checkedAt).not.toBe(state.checkedAt);
+  return (await watchesIn(dashboard))[0];
+}
+
+async function watchPage(gleaner: Driver, url: string) {
+  await gleaner.approve();
+  const dashboard = await gleaner.dashboard();
+  await press(dashboard, 'Add addresses');
+  await dashboard.getByLabel('Addresses, one to a line').fill(url);
+  await press(dashboard, /^Watch \d+ pages?$/);
+  await expect(dashboard.getByText('OK', { exact: true }).first()).toBeVisible();
+  return dashboard;
+}
+
+async function recordNotifications(gleaner: Driver) {
+  const [worker] = gleaner.context.serviceWorkers();
+  await worker.evaluate(() => {
+    const shown: string[] = ((globalThis as any).shown = []);
+    (chrome.notifications as any).create = (_: string, { title, message }: any, done?: () => void) =>
+      Promise.resolve(shown.push(`${title}\n${message}`)).then(done);
+  });
+  return () => worker.evaluate(() => (globalThis as any).shown);
+}
+
+async function withServer(listener: RequestListener, use: (url: string) => Promise<void>) {
+  const site = await serve(listener);
+  await use(site.url).finally(() => site.close());
+}
+
+test('four clicks watch a price, and the alert opens the page with it marked', async ({ gleaner, site }) => {
+  await gleaner.approve();
+  const popup = await gleaner.popupOn(await gleaner.open(`${site.url}/products/102`));
+  await press(popup, 'Watch');
+  await press(popup, 'The price, €49.00');
+  await expect(popup.getByLabel('Amount')).toBeFocused();
+  await popup.keyboard.type('40');
+  await expect(popup.getByText('It is €49.00 now. This is not true yet.')).toBeVisible();
+  await press(popup, 'Start watching');
+  await expect(popup.getByText('OK', { exact: true })).toBeVisible();
+
+  const [dashboard, shown] = [await gleaner.dashboard('inbox'), await recordNotifications(gleaner)];
+  await fetch(`${site.url}/change`, { method: 'POST' });
+  expect((await checkNow(dashboard)).method).toBe('fetch');
+  await expect.poll(shown).toEqual(['Wool throw · Millbrook\n€39.00: below 40\n€49.00 → €39.00']);
+  expect(await dashboard.evaluate(() => chrome.action.getBadgeText({}))).toBe('1');
+  const [page] = await Promise.all([gleaner.context.waitForEvent('page'), press(dashboard, 'Open')]);
+  await page.waitForURL('**/products/102');
+  await expect.poll(() => page.evaluate(() => CSS.highlights.get('gleaner-change')?.size)).toBe(1);
+});
+
+test('three clicks watch a list that a script draws, which is then checked in a tab', async ({
+  gleaner,
+  host,
+}) => {
+  const draw = (count: number) =>
+    host(
+      '/cards',
+      repeat(count, (index) => card(index)),
+    );
+  const url = host(
+    '/app',
+    framed(
+      `<div id=all></div><script>fetch('${draw(4)}').then((r) => r.text()).then((html) => all.innerHTML = html)</script>`,
+    ),
+  );
+  await gleaner.approve();
+  const popup = await gleaner.popupOn(await gleaner.open(url));
+  await press(popup, 'Watch');
+  await press(popup, 'Start watching');
+  const dashboard = await gleaner.dashboard();
+  await expect(dashboard.getByText('OK', { exact: true })).toBeVisible();
+  const shown = await recordNotifications(gleaner);
+  draw(5);
+  expect(await checkNow(dashboard)).toMatchObject({ method: 'tab', differs: false });
+  await expect.poll(shown).toEqual(['Test\n1 new\nNew: Brass lamp']);
+});
+
+for (const way of ['form', 'redirect', 'other host']) {
+  test(`checks use the session, and its end by ${way} is told once`, async ({ gleaner }) => {
+    let session = 'first';
+    const form =
+      '<title>Welcome</title><form><input><input type="password"></form><p>Please identify yourself.</p>';
+    await withServer(
+      (request, response) => {
+        const html = { 'content-type': 'text/html' };
+        const gate = way === 'redirect' ? '/gate' : `http://localhost:${request.socket.localPort}/gate`;
+        if (request.url === '/enter')
+          response
+            .writeHead(200, { ...html, 'set-cookie': `session=${session}; HttpOnly; SameSite=Strict` })
+            .end('In');
+        else if (request.headers.cookie === `session=${session}`) response.writeHead(200, html).end(list(5));
+        else if (way === 'form' || request.url === '/gate') response.writeHead(200, html).end(form);
+        else response.writeHead(302, { location: gate }).end();
+      },
+      async (url) => {
+        const page = await gleaner.open(`${url}/enter`);
+        const dashboard = await watchPage(gleaner, `${url}/private`);
+        const [{ baselineKey }] = await watchesIn(dashboard);
+        session = 'second';
+        for (const _ of [1, 2])
+          expect(await checkNow(dashboard)).toMatchObject({ baselineKey, state: { status: 'signed-out' } });
+        await page.reload();
+        await checkNow(dashboard);
+        expect(await headlinesIn(dashboard)).toEqual(['Needs sign-in', 'Working again']);
+      },
+    );
+  });
+}
+
+test('a check cut short by a dead worker, and then a closed browser, is done once more and alerts once', async ({
+  gleaner,
+}) => {
+  const server = { count: 4, hangs: false, hung: 0, answered: 0 };
+  await withServer(
+    (_, response) =>
+      server.hangs
+        ? server.hung++
+        : response
+            .writeHead(200, { 'content-type': 'text/html' })
+            .end(list(server.count), () => server.answered++),
+    async (url) => {
+      let dashboard = await watchPage(gleaner, url);
+      Object.assign(server, { count: 5, hangs: true, answered: 0 });
+      await press(dashboard, 'Check now');
+      await expect.poll(() => server.hung).toBe(1);
+      await killWorker(dashboard);
+      await expect.poll(() => server.hung).toBe(2);
+      await gleaner.kill();
+      server.hangs = false;
+      await gleaner.launch();
+      await gleaner.approve();
+      dashboard = await gleaner.dashboard();
+      // An extension loaded for testing loses its grants on a restart, as an installed one does not.
+      await dashboard.evaluate(() => chrome.permissions.request({ origins: ['http://127.0.0.1/*'] }));
+      await expect
+        .poll(async () => (await headlinesIn(dashboard)).filter((headline) => /new/.test(headline)))
+        .toEqual(['1 new']);
+      expect([server.answered, (await watchesIn(dashboard))[0].due > Date.now()]).toEqual([1, true]);
+    },
+  );
+});
+
+test('700 watches survive a browser killed in mid-write, and a backup restores them into a clean profile', async ({
+  gleaner,
+  site,
+}) => {
+  let dashboard = await watchPage(gleaner, `${site.url}/about`);
+  await sendToWorker(dashboard, {
+    type: 'add-watches',
+    watches: Array.from({ length: 699 }, (_, index) => pageWatch(`${site.url}/about?${index}`, `w${index}`)),
+  });
+  await expect.poll(async () => (await stored(dashboard, 'baselines')).length).toBeGreaterThan(20);
+  await gleaner.kill();
+  await gleaner.launch();
+  dashboard = await gleaner.dashboard('settings');
+  const [watches, baselines] = [await watchesIn(dashboard), await stored(dashboard, 'baselines')];
+  expect([watches.length, watches.filter(({ baselineKey }) => baselineKey).length]).toEqual([
+    700,
+    baselines.length,
+  ]);
+  const { bytes } = await downloadFrom(dashboard, () => press(dashboard, 'Save a backup'));
+
+  await gleaner.context.close();
+  const profile = mkdtempSync(join(tmpdir(), 'gleaner-profile-'));
+  const clean = await new Driver(profile).launch();
+  dashboard = await clean.dashboard('settings');
+  await dashboard
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'backup.json', mimeType: 'application/json', buffer: bytes });
+  await expect(dashboard.getByText('Restored')).toBeVisible();
+  expect([(await watchesIn(dashboard)).length, (await stored(dashboard, 'baselines')).length]).toEqual([
+    700,
+    baselines.length,
+  ]);
+  await clean.context.close();
+  rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+});
+
+test('a webhook is tested, and a failed delivery is shown and sent again', async ({ gleaner, host }) => {
+  const hook = { status: 204, events: [] as unknown[] };
+  await withServer(
+    (request, response) =>
+      response.writeHead(hook.status).end(() => hook.events.push(request.headers['x-gleaner-event'])),
+    async (url) => {
+      const dashboard = await watchPage(gleaner, host('/', list(4)));
+      await press(dashboard, 'Settings');
+      await dashboard.getByLabel('Address of a webhook').fill(url);
+      await press(dashboard, 'Add webhook');
+      await press(dashboard, 'Send a test');
+      await expect(dashboard.getByText('The test arrived')).toBeVisible();
+      hook.status = 503;
+      host('/', list(5));
+      await checkNow(dashboard);
+      await press(dashboard, 'Inbox');
+      await expect(dashboard.getByText('The webhook answered 503.')).toBeVisible();
+      hook.status = 204;
+      await press(dashboard, 'Try now');
+      await expect(dashboard.getByText('The webhook answered 503.')).toBeHidden();
+      expect(hook.events.slice(1)).toEqual([expect.any(String), hook.events[1]]);
+    },
+  );
+});
