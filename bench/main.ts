@@ -7,6 +7,7 @@ import { reportChangeSpeed } from './changes/speed.ts';
 import { reportRegions } from './regions/report.ts';
 import { reportRegionSpeed } from './regions/speed.ts';
 import { reportWatches } from './watches/report.ts';
+import { reportDrift } from './wrappers/drift.ts';
 import { reportCoTesting, reportLearners } from './wrappers/report.ts';
 import { reportWrapperSpeed } from './wrappers/speed.ts';
 import type { Part } from './part.ts';
@@ -17,6 +18,7 @@ const PARTS: Record<string, Part> = {
   wrappers: reportLearners,
   'co-testing': reportCoTesting,
   'wrappers-speed': reportWrapperSpeed,
+  drift: reportDrift,
   changes: reportChanges,
   'changes-speed': reportChangeSpeed,
   revisit: reportRevisit,

@@ -10,7 +10,7 @@ export function framed(title: string, content: string): string {
 <header>
   <a class="brand" href="/">Millbrook</a>
   <nav><a href="/">Shop</a> <a href="/board">Notice board</a> <a href="/about">About</a></nav>
-  <form method="post" class="switches"><button formaction="/change">Change something</button></form>
+  <form method="post" class="switches"><button formaction="/change">Change something</button> <button formaction="/redesign">Redesign</button></form>
 </header>
 <main>${content}</main>
 <footer>
@@ -29,7 +29,8 @@ export const ABOUT_PAGE = framed(
     <p>Open the shop and click Gleaner's button in the toolbar, or press Alt+Shift+G. The products are outlined and
     numbered, and the popup shows them as a table that you can export.</p>
     <p>Under Train, label a record to teach it exactly the fields that you want. Under Changes, have it remember this
-    site; then press “Change something”, and see what it marks.</p>
+    site; then press “Change something”, and see what it marks. “Redesign” rebuilds the shop, so that a wrapper
+    has something to repair.</p>
     <p>This page is only prose. Gleaner should tell you that there is no list on it.</p>
   </article>`,
 );

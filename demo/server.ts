@@ -20,12 +20,13 @@ const POLICY = "default-src 'none'; style-src 'self'; img-src 'self'; require-tr
 
 const TYPES: Record<string, string | undefined> = { css: 'text/css', svg: 'image/svg+xml' };
 
-function contentAt({ pathname, searchParams }: URL, { products, hearings }: Stock): string | undefined {
+function contentAt({ pathname, searchParams }: URL, stock: Stock): string | undefined {
+  const { products, hearings } = stock;
   const [, section, name = ''] = pathname.split('/');
   const product = products.find(({ id }) => id === Number.parseInt(name));
   const hearing = hearings.find(({ docket }) => docket === name);
-  if (pathname === '/') return listingPage(products, Number(searchParams.get('page') ?? 1));
-  if (section === 'products') return product && productPage(product);
+  if (pathname === '/') return listingPage(stock, Number(searchParams.get('page') ?? 1));
+  if (section === 'products') return product && productPage(product, stock.isRedesigned);
   if (section === 'pictures') return product && pictureOf(product);
   if (section === 'board') return name ? hearing && hearingPage(hearing) : boardPage(hearings);
   if (section === 'about') return ABOUT_PAGE;
@@ -37,8 +38,9 @@ export function servePracticeSite(port = 0): Promise<Site> {
   const stock = openingStock();
   return serve((request, response) => {
     const url = new URL(request.url ?? '/', 'http://localhost');
-    if (request.method === 'POST' && url.pathname === '/change') {
-      changeSomething(stock);
+    if (request.method === 'POST') {
+      if (url.pathname === '/change') changeSomething(stock);
+      if (url.pathname === '/redesign') stock.isRedesigned = !stock.isRedesigned;
       response.writeHead(303, { location: request.headers.referer ?? '/' }).end();
       return;
     }

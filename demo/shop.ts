@@ -1,10 +1,8 @@
 import { framed } from './frame.ts';
-import type { Product } from './stock.ts';
+import { redesignedList, redesignedProduct } from './redesign.ts';
+import { euros, stockOf, type Product, type Stock } from './stock.ts';
 
 const PAGE_SIZE = 12;
-
-const euros = (amount: number): string => `€${amount.toFixed(2)}`;
-const stockOf = ({ isInStock }: Product): string => (isInStock ? 'In stock' : 'Sold out');
 
 function priceOf({ price, oldPrice }: Product): string {
   return `<span class="price">${euros(price)}</span> ${oldPrice ? `<del class="old-price">${euros(oldPrice)}</del>` : ''}`;
@@ -29,20 +27,22 @@ function pager(page: number, pageCount: number): string {
   return `<nav class="pager">${links.join(' ')} ${page < pageCount ? `<a rel="next" href="/?page=${page + 1}">Next</a>` : ''}</nav>`;
 }
 
-export function listingPage(products: readonly Product[], page: number): string | undefined {
+export function listingPage({ products, isRedesigned }: Stock, page: number): string | undefined {
   const shown = products.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   if (shown.length === 0) return undefined;
   return framed(
     'Homeware',
     `<h1>Homeware</h1>
     <p class="lead">Click Gleaner's button in the toolbar to turn these products into a table.</p>
-    <ul class="products">${shown.map(card).join('')}</ul>
+    ${isRedesigned ? redesignedList(shown) : `<ul class="products">${shown.map(card).join('')}</ul>`}
     ${pager(page, Math.ceil(products.length / PAGE_SIZE))}`,
   );
 }
 
-export function productPage(product: Product): string {
+export function productPage(product: Product, isRedesigned: boolean): string {
   const { id, name, maker, materials, weight } = product;
+  const description = `Made in small batches by ${maker}, so that no ${name.toLowerCase()} is quite like the next.`;
+  if (isRedesigned) return framed(name, redesignedProduct(product, description));
   return framed(
     name,
     `<article class="detail">
@@ -51,7 +51,7 @@ export function productPage(product: Product): string {
         <h1>${name}</h1>
         <p class="offer">${priceOf(product)}</p>
         <p class="stock">${stockOf(product)}</p>
-        <p class="description">Made in small batches by ${maker}, so that no ${name.toLowerCase()} is quite like the next.</p>
+        <p class="description">${description}</p>
         <table class="specification">
           <tr><th>Item number</th><td>MB-0${id}</td></tr>
           <tr><th>Maker</th><td>${maker}</td></tr>

@@ -25,6 +25,7 @@ export interface Hearing {
 }
 
 export interface Stock {
+  isRedesigned: boolean;
   products: Product[];
   hearings: Hearing[];
   /** How many times "Change something" has been pressed. */
@@ -108,6 +109,7 @@ function productAt(index: number): Product {
 export function openingStock(): Stock {
   return {
     changes: 0,
+    isRedesigned: false,
     products: Array.from({ length: KINDS.length * KINDS[0][1].length }, (_, index) => productAt(index)),
     hearings: SUBJECTS.map((subject, index) => ({
       docket: `24-${112 + index}`,
@@ -146,3 +148,6 @@ export function changeSomething(stock: Stock): void {
     room: 'Council Chamber',
   });
 }
+
+export const euros = (amount: number): string => `€${amount.toFixed(2)}`;
+export const stockOf = ({ isInStock }: Product): string => (isInStock ? 'In stock' : 'Sold out');

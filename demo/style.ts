@@ -48,6 +48,16 @@ h2, h3, p { margin: 0; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 9px 10px; border-bottom: 1px solid var(--rule); text-align: left; }
 th { color: var(--faint); font-size: 13px; }
+.x-l { margin: 22px 0; }
+.x-r { display: grid; grid-template-columns: 96px 1fr 60px 100px 140px; gap: 18px; align-items: center; padding: 8px 0; border-bottom: 1px solid var(--rule); }
+.x-r img, .x-d img { border-radius: 6px; }
+.x-t small { display: block; color: var(--faint); }
+.x-r .x-p { text-align: right; }
+.x-w, .x-a, .x-s, dt { color: var(--faint); }
+.x-s i::before { content: '★ '; }
+.x-d { display: flex; gap: 36px; justify-content: space-between; margin-top: 20px; }
+.x-d dl { display: grid; grid-template-columns: auto 1fr; gap: 4px 0; }
+.x-d .x-p { margin-top: 14px; font-size: 20px; }
 .prose { max-width: 62ch; }
 .prose p { margin-top: 14px; }
 @media (min-width: 800px) {

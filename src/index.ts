@@ -5,8 +5,17 @@ export { exportTable, type Format } from './core/export/formats.ts';
 export type { Page } from './core/page/page.ts';
 export { findRegions, type FoundRegion } from './core/regions/extract.ts';
 export { rowsOf, type Column, type Data, type Table } from './core/tables/table.ts';
-export { extract, learn, type Extraction, type LearnOptions } from './core/wrappers/api.ts';
+export {
+  extract,
+  learn,
+  repair,
+  verify,
+  type Extraction,
+  type LearnOptions,
+  type Repair,
+} from './core/wrappers/api.ts';
 export { readWrapper, writeWrapper } from './core/wrappers/file.ts';
 export type { Wrapper } from './core/wrappers/wrapper.ts';
 export type { Change } from './core/changes/change.ts';
 export { diff, type Difference, type DiffOptions } from './core/changes/diff.ts';
+export type { Health, Verdict } from './core/maintenance/verify.ts';

@@ -6,10 +6,11 @@ import { diff } from './commands/diff.ts';
 import { extract } from './commands/extract.ts';
 import { learn } from './commands/learn.ts';
 import { regions } from './commands/regions.ts';
+import { repair } from './commands/repair.ts';
 import { watch } from './commands/watch.ts';
 import { report } from './output/terminal.ts';
 
-const COMMANDS = new Map<string, Command>(Object.entries({ regions, learn, extract, diff, watch }));
+const COMMANDS = new Map<string, Command>(Object.entries({ regions, learn, extract, repair, diff, watch }));
 
 const HELP = `Gleaner gets the data out of web pages.
 

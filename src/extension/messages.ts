@@ -148,7 +148,7 @@ export const FromViewSchema = v.variant('type', [
   message('edit-watch', { id: v.string(), terms: v.unknown() }),
   message('act-on-watches', {
     ids: v.array(v.string()),
-    action: v.picklist(['check', 'pause', 'resume', 'delete']),
+    action: v.picklist(['check', 'pause', 'resume', 'delete', 'undo-repair', 'allow-repair']),
   }),
   message('act-on-alerts', {
     ids: v.array(v.string()),

@@ -133,3 +133,47 @@ test('the dashboard edits a rule with a live preview, undoes a deletion, and imp
   await importing(bytes);
   await expect(dashboard.getByLabel('Rename Shop')).toHaveCount(2);
 });
+
+test('after a redesign the popup offers a repair, which can be undone', async ({ gleaner, site }) => {
+  await teachShop(gleaner, site.url);
+  await fetch(`${site.url}/redesign`, { method: 'POST' });
+  const popup = await gleaner.popupOn(await gleaner.open(site.url));
+  await expect(popup.getByText('used to have about 12 records')).toBeVisible();
+  await press(popup, 'Repair…');
+  await expect(popup.locator('.before-after tbody tr').nth(1)).toHaveText('Price€14.00nothing€14.00');
+  await press(popup, 'Use this repair');
+  await expect(popup.getByRole('button', { name: 'Edit' })).toBeVisible();
+  await expect(rowsIn(popup).nth(2)).toHaveText('3Bud vase€29.50€38.00');
+  await press(popup, 'Undo');
+  await expect(popup.getByRole('button', { name: 'Repair…' })).toBeVisible();
+});
+
+test('a field that cannot be found is marked, and asked about', async ({ gleaner, host }) => {
+  const list = (price: (index: number) => string) =>
+    framed(
+      repeat(
+        8,
+        (index) =>
+          `<div class="card"><h3><a href="/p/${index}">${nameAt(index)}</a></h3><p>Made in workshop ${index}, and sent within the week.</p>${price(index)}</div>`,
+      ),
+    );
+  const url = host(
+    '/list',
+    list((index) => `<span class="price">$${10 + index}.50</span>`),
+  );
+  let popup = await gleaner.popupOn(await gleaner.open(url));
+  for (const name of ['Train', 'Keep Title', 'Keep Price']) await press(popup, name);
+  await expect.poll(() => headersOf(popup)).toEqual(['Title', 'Price']);
+  await press(popup, 'Save wrapper');
+  await expect(popup.getByRole('button', { name: 'Edit' })).toBeVisible();
+  host(
+    '/list',
+    list((index) => `<div><u>${['ten', 'twelve'][index % 2]} dollars</u></div>`),
+  );
+  popup = await gleaner.popupOn(await gleaner.open(url));
+  await expect(popup.locator('.unhealthy')).toHaveText('Price');
+  await press(popup, 'Repair…');
+  await press(popup, 'Show it where Price is');
+  await dragOver(popup, popup.getByText('ten dollars').first(), 'ten dollars');
+  await expect(rowsIn(popup).nth(1)).toHaveText('2Wool scarftwelve dollars');
+});

@@ -220,3 +220,24 @@ test('a webhook is tested, and a failed delivery is shown and sent again', async
     },
   );
 });
+
+test('a redesign and a new price give one repair notice and one alert', async ({ gleaner, site }) => {
+  await gleaner.approve();
+  const popup = await gleaner.popupOn(await gleaner.open(site.url));
+  await press(popup, 'Watch');
+  await press(popup, 'Start watching');
+  const dashboard = await gleaner.dashboard();
+  await expect(dashboard.getByText('OK', { exact: true })).toBeVisible();
+  for (const action of ['redesign', 'change']) await fetch(`${site.url}/${action}`, { method: 'POST' });
+  await checkNow(dashboard);
+  await checkNow(dashboard);
+  expect(
+    (await stored<any>(dashboard, 'alerts')).map(({ headline, details }) => [headline, details]),
+  ).toEqual([
+    ['Repaired after a redesign', [expect.any(String)]],
+    ['1 changed', ['Wool throw: price €49.00 → €39.00']],
+  ]);
+  await press(dashboard, 'Edit');
+  await press(dashboard, 'Undo the last repair');
+  await expect(dashboard.getByText('Broken', { exact: true })).toBeVisible();
+});

@@ -1,5 +1,8 @@
 import { existsSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { servePracticeSite } from '../../demo/server.ts';
+import { listingPage } from '../../demo/shop.ts';
+import { openingStock } from '../../demo/stock.ts';
 import { workspace } from '../support/cli.ts';
 import { card, framed, repeat } from '../support/pages.ts';
 
@@ -37,4 +40,51 @@ test('a wrong label writes no wrapper, and a wrong file is named', async () => {
   expect((await run(['extract', 'labels.json', 'a.html'])).errors).toContain(
     'labels.json: It is not a Gleaner wrapper',
   );
+});
+
+test('after a redesign, extract fails with a reason, and repair writes a new wrapper or nothing', async () => {
+  const stock = openingStock();
+  const { run, path } = workspace({
+    'old.html': listingPage(stock, 1)!,
+    'new.html': listingPage({ ...stock, isRedesigned: true }, 2)!,
+    'gone.html': '<title>404 Not Found</title><h1>Not Found</h1>',
+    'labels.json': JSON.stringify({
+      examples: [{ page: 'old.html', data: { items: [{ name: 'Morning mug', price: '€14.00' }] } }],
+    }),
+  });
+  await run(['learn', 'labels.json', '-o', 'w.json']);
+  const broken = await run(['extract', 'w.json', 'new.html', '--json']);
+  expect([broken.status, broken.lines[0].reasons]).toEqual([
+    1,
+    ['items used to have about 12 records; now none are found.'],
+  ]);
+  expect((await run(['repair', 'w.json', 'new.html', '-o', 'w.json'])).status).toBe(2);
+  expect((await run(['repair', 'w.json', 'gone.html', '-o', 'n.json'])).status).toBe(1);
+  expect(existsSync(path('n.json'))).toBe(false);
+  expect((await run(['repair', 'w.json', 'new.html', '-o', 'n.json'])).status).toBe(0);
+  const { status, lines } = await run(['extract', 'n.json', 'new.html', '--json']);
+  expect([status, lines[0].data.items[4]]).toEqual([0, { name: 'Noodle bowl', price: '€24.00' }]);
+});
+
+test('a watch repairs its wrapper once, and keeps the repair in its state', async () => {
+  const site = await servePracticeSite();
+  onTestFinished(() => site.close());
+  const { run } = workspace({
+    'labels.json': JSON.stringify({
+      examples: [{ page: site.url, data: { items: [{ name: 'Morning mug', price: '€14.00' }] } }],
+    }),
+  });
+  await run(['learn', 'labels.json', '-o', 'w.json']);
+  const after = async (action: string) => {
+    await fetch(`${site.url}/${action}`, { method: 'POST' });
+    const [{ state, alert, notice }] = (
+      await run(['watch', site.url, '--state', 's', '--wrapper', 'w.json', '--json'])
+    ).lines;
+    return [state, alert, notice];
+  };
+  expect([await after('nothing'), await after('redesign'), await after('change')]).toEqual([
+    ['ok', false, undefined],
+    ['ok', false, 'Repaired after a redesign'],
+    ['ok', true, undefined],
+  ]);
 });

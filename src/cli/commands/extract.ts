@@ -14,6 +14,7 @@ export const extract: Command = {
 Usage: gleaner extract WRAPPER.json PAGE... [options]
 
 A PAGE is a file, an http(s) address, or - for standard input. Several pages make one table.
+If a page no longer fits the wrapper, the reasons are printed and the exit status is 1: see "gleaner repair".
 
 ${SOURCE_HELP}
 ${OUTPUT_HELP}
@@ -32,10 +33,10 @@ ${OUTPUT_HELP}
     const failures = await loader.forEach(
       sources,
       (source, { page }) => {
-        const { data, table, healthy } = extractFrom(wrapper, page);
-        if (!healthy) report(`${source}: The wrapper found nothing here.`);
+        const { data, table, healthy, reasons, verdicts } = extractFrom(wrapper, page);
+        for (const reason of reasons) report(`${source}: ${reason}`);
         unhealthy += Number(!healthy);
-        output.line({ page: source, data, healthy });
+        output.line({ page: source, data, healthy, reasons, verdicts });
         if (output.format !== 'lines') tables.push({ page: source, table });
       },
       (page, error) => output.line({ page, error }),

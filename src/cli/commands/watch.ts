@@ -4,6 +4,7 @@ import { toJson } from '../../core/export/formats.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import { check, nextBaselines, type Outcome, type Step, type Terms } from '../../core/watching/check.ts';
 import { CONDITION_FORMS, parseCondition, type Condition } from '../../core/watching/conditions.ts';
+import { storedSubject, subjectOf } from '../../core/watching/stored-subject.ts';
 import { kindOfWebhook, requestFor, WEBHOOK_KINDS, type WebhookKind } from '../../core/watching/webhooks.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import { fetchOutcome, outcomeOfError } from '../../network/outcome.ts';
@@ -45,7 +46,7 @@ Usage: gleaner watch URL --state DIR [options]
 The first check never alerts. With nothing to tell, nothing is printed.
 
   --state DIR       where the baseline and history are kept; several watches may share it
-  --wrapper FILE    watch this wrapper's records instead of the whole page
+  --wrapper FILE    watch this wrapper's records instead of the whole page; repairs are kept in DIR
   --when CONDITION  alert only when this becomes true; if repeated, when all are:
                     ${CONDITION_FORMS.replace(/(TEXT|WORD\]), (?=\[)/g, '$1,\n                    ')}
   --webhook URL     also send it there; may be repeated. Slack, Discord and ntfy are known by their
@@ -124,7 +125,10 @@ async function checkOnce(
   if (Date.now() < old.notBefore) return { step: { state: old.state, events: [], changes: [] }, file: old };
   const outcome = renders ? await render(url) : await fetchOutcome(url, old.state.validators, HEADERS);
   const now = Date.now();
-  const step = check(terms, old.state, pages, outcome, now);
+  // A wrapper file that the user has changed replaces whatever the watch made of the old one.
+  const origin = shortHash(storedSubject(terms.subject));
+  const subject = old.kept?.origin === origin ? subjectOf(old.kept) : terms.subject;
+  const step = check({ ...terms, subject }, old.state, pages, outcome, now);
   const title = (step.baseline?.page ?? pages.at(-1))?.title || new URL(url).host;
   const messages = step.events.map(({ number, ...event }) => ({
     ...event,
@@ -136,6 +140,7 @@ async function checkOnce(
   const file = {
     url,
     state: step.state,
+    kept: step.subject ? { origin, subject: storedSubject(step.subject) } : old.kept,
     notBefore:
       'trouble' in outcome && outcome.retryAfterMs ? now + Math.min(outcome.retryAfterMs, MAX_WAIT_MS) : 0,
     outbox: [

@@ -10,6 +10,7 @@ import { pageAsJson } from '../../core/page/json.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { FIRST_STATE, StateSchema } from '../../core/watching/check.ts';
+import { StoredSubjectSchema } from '../../core/watching/stored-subject.ts';
 import { readJsonFile, writeWhole } from '../files.ts';
 
 const FORMAT = 'gleaner-watch';
@@ -32,6 +33,8 @@ const FileSchema = v.object({
   notBefore: v.optional(v.number(), 0),
   /** Messages that have not arrived yet, each with a hash of its webhook's address, which is a secret. */
   outbox: v.array(v.object({ webhook: v.string(), message: MessageSchema })),
+  /** The wrapper as the watch has kept it up, and a hash of the file that it began as. */
+  kept: v.optional(v.object({ origin: v.string(), subject: StoredSubjectSchema })),
   /** Gzipped Pages in base64, oldest first. */
   baselines: v.array(v.string()),
 });

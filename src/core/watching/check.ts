@@ -7,8 +7,9 @@ import { InputError } from '../errors.ts';
 import type { Page } from '../page/page.ts';
 import type { Condition } from './conditions.ts';
 import { checkConditions, evaluate, referencesOf } from './evaluate.ts';
-import { impostorIn, saysEmpty, type Trouble } from './impostors.ts';
-import { differences, read, type Reading, type Subject } from './subject.ts';
+import { impostorIn, saysEmpty, type Trouble } from '../maintenance/impostors.ts';
+import { differences, read, type Differences, type Reading, type Subject } from './subject.ts';
+import { havingSeen, readableAmong, upkeepOf, withoutRedesign } from './upkeep.ts';
 
 const STATUSES = ['ok', 'failing', 'signed-out', 'needs-permission', 'broken'] as const;
 
@@ -67,6 +68,8 @@ export interface Step {
   records?: RecordChanges;
   /** The new baseline, and whether it differs enough from the old for that to be kept as history. */
   baseline?: { page: Page; isNews: boolean };
+  /** With a new baseline: the subject from now on, whose wrapper may have been repaired. */
+  subject?: Subject;
 }
 
 /** One or two failures are a blip. */
@@ -82,6 +85,9 @@ const HEADLINES: Record<Trouble['status'], string> = {
   broken: 'The watch no longer fits the page',
 };
 
+const PART_GONE: Trouble = { status: 'broken', reason: 'The watched part is not on the page.' };
+const NO_DIFFERENCES: Differences = { changes: [], records: undefined };
+
 /** `baselines` are the good pages so far, oldest first. */
 export function check(
   terms: Terms,
@@ -93,50 +99,62 @@ export function check(
   if ('trouble' in outcome) return troubled(state, outcome.trouble, now);
   if ('isUnchanged' in outcome) return succeeded(state, now);
   const { page } = outcome;
-  const baseline = baselines.at(-1);
-  const [before, after] = [baseline && read(terms.subject, baseline), read(terms.subject, page)];
-  const trouble = impostorIn(page, terms.url, baseline) ?? misfit(terms, before, after);
-  if (trouble || !after)
-    return troubled(
-      state,
-      trouble ?? { status: 'broken', reason: 'The watched part is not on the page.' },
-      now,
-    );
+  const readable = readableAmong(terms.subject, baselines);
+  const baseline = readable.at(-1);
+  const impostor = impostorIn(page, terms.url, baseline);
+  const upkeep = impostor ? { trouble: impostor } : upkeepOf(terms.subject, page);
+  if ('trouble' in upkeep) return troubled(state, upkeep.trouble, now);
+  const { subject, repaired } = upkeep;
+  const [before, after] = [baseline && read(terms.subject, baseline), read(subject, page)];
+  if (!after) return troubled(state, PART_GONE, now);
+  const trouble = misfit(terms.conditions, before, after);
+  if (trouble) return troubled(state, trouble, now);
 
-  const history = baselines.slice(0, -1).flatMap((earlier) => read(terms.subject, earlier) ?? []);
-  const found = before
-    ? differences(before, after, history, terms.overrulings ?? {})
-    : { changes: [], records: undefined };
+  const history = readable.slice(0, -1).flatMap((earlier) => read(terms.subject, earlier) ?? []);
+  const all = before ? differences(before, after, history, terms.overrulings ?? {}) : NO_DIFFERENCES;
+  const found = before && repaired ? withoutRedesign(all, before, after) : all;
   const conditions = terms.conditions.length > 0 ? terms.conditions : [{ type: 'change' } as const];
   const alert = before && evaluate(conditions, before, after, found, state.references);
   const isNews =
     found.changes.length > 0 ||
     Object.values<unknown[]>({ ...found.records }).some(({ length }) => length > 0);
   const references = referencesOf(conditions, after, state.references, alert?.keys ?? new Set());
-  const step = succeeded(
-    { ...state, references, validators: outcome.validators, changedAt: isNews ? now : state.changedAt },
-    now,
-  );
-  return { ...(alert ? withEvent(step, 'alert', alert) : step), ...found, baseline: { page, isNews } };
+  const next = {
+    ...state,
+    references,
+    validators: outcome.validators,
+    changedAt: isNews ? now : state.changedAt,
+  };
+  // The notice of a repair also says that the watch works again.
+  const step = repaired
+    ? withEvent(succeeded({ ...next, told: undefined }, now), 'notice', repairNotice(subject, repaired))
+    : succeeded(next, now);
+  return {
+    ...(alert ? withEvent(step, 'alert', alert) : step),
+    ...found,
+    baseline: { page, isNews: isNews || repaired !== undefined },
+    subject: !repaired && (isNews || !baseline) ? havingSeen(subject, page) : subject,
+  };
 }
 
-/** A list that has gone is empty only if the page says so, or has merely lost it. If it has other content, the rules have missed that. */
+function repairNotice({ kind }: Subject, fields: readonly string[]): Summary {
+  const what = kind === 'part' ? 'the watched part' : fields.join(', ');
+  return {
+    headline: 'Repaired after a redesign',
+    details: [`The site has changed, and Gleaner found ${what} again.`],
+  };
+}
+
+/** What verification cannot know: that this page had a list a moment ago, and what the conditions need. */
 function misfit(
-  { subject, conditions }: Terms,
+  conditions: readonly Condition[],
   before: Reading | undefined,
-  after: Reading | undefined,
+  after: Reading,
 ): Trouble | undefined {
-  if (!after) return undefined;
-  if (subject.kind === 'records' && after.table()?.rowCount === 0 && !saysEmpty(after.outline.page)) {
-    const known = new Set(before?.outline.lines.map(({ text }) => text));
-    const lost = before?.table()?.columns.flatMap(({ cells }) => cells.filter(Boolean)) ?? [];
-    const isStillThere = after.outline.lines.some(({ text }) => lost.includes(text));
-    const fresh = after.outline.lines.filter(({ text }) => !known.has(text)).length;
-    const isListing = subject.wrapper.fields.some(({ type }) => type === 'list');
-    if (!isListing || (before && (isStillThere || fresh > 2)))
-      return { status: 'broken', reason: 'The wrapper finds nothing on the page.' };
-    if (lost.length > 0) return { status: 'failing', reason: 'The page came without its list.' };
-  }
+  const hasLostList =
+    after.kind === 'records' && after.table()?.rowCount === 0 && (before?.table()?.rowCount ?? 0) > 0;
+  if (hasLostList && !saysEmpty(after.outline.page))
+    return { status: 'failing', reason: 'The page came without its list.' };
   try {
     // Once a watch has worked, a missing price is an item that is not for sale just now.
     if (!before) checkConditions(conditions, after);

@@ -16,7 +16,16 @@ import type { Wrapper } from '../wrappers/wrapper.ts';
 import { InputError } from '../errors.ts';
 
 /** A part is found again by a wrapper with one field, and a detected list by one with a field for each column. */
-export type Subject = { kind: 'page' } | { kind: 'part' | 'records'; wrapper: Wrapper };
+export type Subject =
+  | { kind: 'page' }
+  | {
+      kind: 'part' | 'records';
+      wrapper: Wrapper;
+      /** What the wrapper was before each repair, oldest first. */
+      earlier?: Wrapper[];
+      /** The user has undone a repair, so no more are made. */
+      isFixed?: boolean;
+    };
 
 /** A subject as one capture shows it. */
 export interface Reading {

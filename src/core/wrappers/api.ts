@@ -1,8 +1,11 @@
-// Learning and extracting in terms of plain data, for the library and the command line.
+// Learning, extracting and repairing in terms of plain data, for the library and the command line.
+import { repair as repairOn } from '../maintenance/repair/repair.ts';
+import { verify as verifyOn, type Health } from '../maintenance/verify.ts';
 import type { Page } from '../page/page.ts';
 import type { Data, Table } from '../tables/table.ts';
+import type { FieldPath } from './catalog.ts';
 import { applyWrapper } from './extract.ts';
-import { dataOf, hasValues } from './extracted.ts';
+import { dataOf } from './extracted.ts';
 import { catalogOf, labelsOf } from './labels.ts';
 import { learnWrapper, type LearnerName } from './learners.ts';
 import { tableOf } from './rows.ts';
@@ -13,11 +16,10 @@ export interface LearnOptions {
   learner?: LearnerName;
 }
 
-export interface Extraction {
+export interface Extraction extends Health {
   data: Data;
   /** The same data as rows. */
   table: Table;
-  healthy: boolean;
 }
 
 /** `data` holds values as the page shows them. `name` stands for the page in an error. */
@@ -39,6 +41,29 @@ export function extract(wrapper: Wrapper, page: Page): Extraction {
   return {
     data: dataOf(extracted, wrapper.fields),
     table: tableOf(page, extracted, wrapper.fields),
-    healthy: hasValues(extracted),
+    ...verifyOn(wrapper, page, extracted),
   };
+}
+
+export function verify(wrapper: Wrapper, page: Page): Health {
+  return verifyOn(wrapper, page);
+}
+
+export interface Repair {
+  status: 'healthy' | 'repaired' | 'refused';
+  /** The new wrapper if it was repaired, and else the old. */
+  wrapper: Wrapper;
+  /** Those that got new rules, or those in doubt. */
+  fields: FieldPath[];
+  /** Why it was refused. */
+  reason?: string;
+}
+
+export function repair(wrapper: Wrapper, pages: readonly Page[]): Repair {
+  const result = repairOn(wrapper, pages);
+  if (result.status === 'healthy') return { status: 'healthy', wrapper, fields: [] };
+  const { status, fields } = result;
+  return status === 'repaired'
+    ? { status, fields, wrapper: result.wrapper }
+    : { status, fields, wrapper, reason: result.reason };
 }

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { InputError, messageOf } from '../errors.ts';
 import { checked, checkFormat, parseJson } from '../json.ts';
+import { ProfileSchema } from '../maintenance/profile/profile.ts';
 import { MAX_NESTING } from './catalog.ts';
 import type { Machine, Separator } from './classic/machine.ts';
 import { parseLandmark, parseRule, printLandmark, printRule } from './rules/notation.ts';
@@ -101,6 +102,7 @@ const FileSchema = v.object({
   pattern: v.optional(v.string(), '*'),
   fields: FieldsSchema,
   machines: v.optional(v.array(MachineSchema)),
+  profile: v.optional(ProfileSchema),
 });
 
 /** Reads a wrapper from the text or bytes of its file. */
@@ -134,7 +136,13 @@ export function writeWrapper(wrapper: Wrapper): string {
   return `${JSON.stringify(wrapperToJson(wrapper), undefined, 2)}\n`;
 }
 
-export function wrapperToJson({ name, pattern, fields, machines }: Wrapper): Record<string, unknown> {
+export function wrapperToJson({
+  name,
+  pattern,
+  fields,
+  machines,
+  profile,
+}: Wrapper): Record<string, unknown> {
   return {
     format: FORMAT,
     version: VERSION,
@@ -142,6 +150,7 @@ export function wrapperToJson({ name, pattern, fields, machines }: Wrapper): Rec
     pattern,
     fields: fields.map(fieldToJson),
     machines: machines?.map(machineToJson),
+    profile,
   };
 }
 

@@ -1,5 +1,6 @@
 // The learners, behind one interface.
 import { InputError } from '../errors.ts';
+import { withProfile } from '../maintenance/profile/profiling.ts';
 import { leavesOf, type CatalogNode } from './catalog.ts';
 import { softMealy } from './classic/softmealy.ts';
 import { learnMachines } from './classic/tuples.ts';
@@ -35,5 +36,9 @@ export function learnWrapper(
   const urls = examples.map(({ page }) => page.url).filter((url) => URL.canParse(url));
   const name = urls.length > 0 ? new URL(urls[0]).hostname.replace(/^www\./, '') : '';
   const pattern = learnedPattern(catalog, urls);
-  return { name: name || 'Wrapper', pattern, ...LEARNERS[learner](catalog, examples) };
+  const wrapper = { name: name || 'Wrapper', pattern, ...LEARNERS[learner](catalog, examples) };
+  return withProfile(
+    wrapper,
+    examples.map(({ page }) => page),
+  );
 }

@@ -1,3 +1,5 @@
+import type { Profile } from '../maintenance/profile/profile.ts';
+
 import type { Machine } from './classic/machine.ts';
 import type { Rule } from './rules/rule.ts';
 import type { ValueType } from './values.ts';
@@ -33,4 +35,6 @@ export interface Wrapper {
   fields: Field[];
   /** What WIEN or SoftMealy learned. Then the fields are only a catalog, and have no rules. */
   machines?: Machine[];
+  /** Absent until the wrapper has extracted something. */
+  profile?: Profile;
 }

@@ -7,7 +7,8 @@ import { digest, gunzip } from './compression.ts';
 import { database, STORES, type StoreName } from './database.ts';
 import { LayoutSchema } from './layouts.ts';
 import { HistorySchema } from './versions.ts';
-import { AlertSchema, BaselinesSchema, subjectOf, WatchSchema, WebhookSchema } from './watches.ts';
+import { subjectOf } from '../../core/watching/stored-subject.ts';
+import { AlertSchema, BaselinesSchema, WatchSchema, WebhookSchema } from './watches.ts';
 import { DraftSchema, savedFromRecord } from './wrappers.ts';
 
 const FORMAT = 'gleaner-backup';

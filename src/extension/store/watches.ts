@@ -4,9 +4,8 @@ import { checked } from '../../core/json.ts';
 import { StateSchema } from '../../core/watching/check.ts';
 import { ConditionSchema } from '../../core/watching/conditions.ts';
 import { ScheduleSchema } from '../../core/watching/schedule.ts';
-import type { Subject } from '../../core/watching/subject.ts';
+import { StoredSubjectSchema } from '../../core/watching/stored-subject.ts';
 import { WEBHOOK_KINDS } from '../../core/watching/webhooks.ts';
-import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import { MarkSchema } from '../mark-schema.ts';
 import { database } from './database.ts';
@@ -22,17 +21,11 @@ export const TermsSchema = v.object({
   allowsWindow: v.boolean(),
 });
 
-/** A wrapper is kept as its file writes it. */
-const SubjectSchema = v.variant('kind', [
-  v.object({ kind: v.literal('page') }),
-  v.object({ kind: v.picklist(['part', 'records']), wrapper: v.unknown() }),
-]);
-
 export const NewWatchSchema = v.object({
   ...TermsSchema.entries,
   id: v.string(),
   url: address,
-  subject: SubjectSchema,
+  subject: StoredSubjectSchema,
   /** Some of what the user saw, by which the first check finds a way of loading the page that shows the same. */
   expected: v.array(v.string()),
 });
@@ -81,18 +74,6 @@ export type NewWatch = v.InferOutput<typeof NewWatchSchema>;
 export type Watch = v.InferOutput<typeof WatchSchema>;
 export type Alert = v.InferOutput<typeof AlertSchema>;
 export type Webhook = v.InferOutput<typeof WebhookSchema>;
-
-export function subjectOf({ subject }: Pick<Watch, 'subject'>): Subject {
-  return subject.kind === 'page'
-    ? subject
-    : { kind: subject.kind, wrapper: wrapperFromJson(subject.wrapper) };
-}
-
-export function storedSubject(subject: Subject): Watch['subject'] {
-  return subject.kind === 'page'
-    ? subject
-    : { kind: subject.kind, wrapper: JSON.parse(JSON.stringify(wrapperToJson(subject.wrapper))) };
-}
 
 export async function listWatches(): Promise<Watch[]> {
   return checked(v.array(WatchSchema), await (await database()).getAll('watches'));

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.ts';
 import { checked, parseJson } from '../../core/json.ts';
+import { withoutExamples } from '../../core/maintenance/profile/profile.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { fitsPage } from '../../core/teaching/labelling.ts';
 import { LessonSchema } from '../../core/teaching/teaching.ts';
@@ -21,7 +22,8 @@ export async function exportWrapper(
   { wrapper, lessons }: SavedWrapper,
   withExamples: boolean,
 ): Promise<string> {
-  if (!withExamples) return writeWrapper(wrapper);
+  if (!withExamples)
+    return writeWrapper({ ...wrapper, profile: wrapper.profile && withoutExamples(wrapper.profile) });
   const examples = await Promise.all(
     lessons.map(async (lesson) => ({ ...lesson, page: await readExample(lesson.page) })),
   );
@@ -42,7 +44,7 @@ export async function importWrapper(bytes: Uint8Array): Promise<SavedWrapper> {
       return { ...example, page: key };
     }),
   );
-  const saved = { id: crypto.randomUUID(), wrapper, manual: [], lessons, savedAt: Date.now() };
+  const saved = { id: crypto.randomUUID(), wrapper, manual: [], lessons, savedAt: Date.now(), earlier: [] };
   await saveWrapper(saved);
   return saved;
 }

@@ -6,14 +6,23 @@ import { fieldsFromJson, fieldsToJson, wrapperFromJson, wrapperToJson } from '..
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 import { database } from './database.ts';
 
-export interface SavedWrapper {
-  id: string;
+export interface Version {
   wrapper: Wrapper;
   manual: string[];
   lessons: Lesson[];
   /** In milliseconds since 1970. */
   savedAt: number;
+  isRepair?: boolean;
 }
+
+export interface SavedWrapper extends Version {
+  id: string;
+  /** Oldest first. */
+  earlier: Version[];
+}
+
+/** Years of redesigns and edits, and a bound on the example pages that they hold on to. */
+const MAX_EARLIER = 30;
 
 /** Work in progress on one site. `id` is that of the wrapper that it becomes, or edits. */
 export interface Draft {
@@ -22,15 +31,22 @@ export interface Draft {
   teaching: Teaching;
   /** The earlier states, for undo, oldest first. */
   past: Teaching[];
+  /** The key of a field that a repair could not find, to ask about first. */
+  asks?: string;
 }
 
 const lessons = { manual: v.array(v.string()), lessons: v.array(LessonSchema) };
 
-const SavedSchema = v.object({
-  id: v.string(),
+const VersionSchema = v.object({
   wrapper: v.pipe(v.unknown(), v.transform(wrapperFromJson)),
   ...lessons,
   savedAt: v.number(),
+  isRepair: v.optional(v.boolean()),
+});
+const SavedSchema = v.object({
+  ...VersionSchema.entries,
+  id: v.string(),
+  earlier: v.optional(v.array(VersionSchema), []),
 });
 const TeachingSchema = v.object({ fields: v.pipe(v.unknown(), v.transform(fieldsFromJson)), ...lessons });
 export const DraftSchema = v.object({
@@ -38,6 +54,7 @@ export const DraftSchema = v.object({
   name: v.string(),
   teaching: TeachingSchema,
   past: v.array(TeachingSchema),
+  asks: v.optional(v.string()),
 });
 
 export function savedFromRecord(record: unknown): SavedWrapper {
@@ -45,7 +62,8 @@ export function savedFromRecord(record: unknown): SavedWrapper {
 }
 
 export function savedToRecord(saved: SavedWrapper): object {
-  return { ...saved, wrapper: wrapperToJson(saved.wrapper) };
+  const recordOf = (version: Version): object => ({ ...version, wrapper: wrapperToJson(version.wrapper) });
+  return { ...recordOf(saved), earlier: saved.earlier.map(recordOf) };
 }
 
 /** The most recently saved first. */
@@ -62,6 +80,36 @@ export async function readSavedWrapper(id: string): Promise<SavedWrapper | undef
 
 export async function saveWrapper(saved: SavedWrapper): Promise<void> {
   await (await database()).put('wrappers', savedToRecord(saved), saved.id);
+}
+
+async function changeSaved(
+  id: string,
+  change: (old: SavedWrapper | undefined) => SavedWrapper | undefined,
+): Promise<void> {
+  const { store, done } = (await database()).transaction('wrappers', 'readwrite');
+  const record = await store.get(id);
+  const changed = change(record === undefined ? undefined : savedFromRecord(record));
+  await Promise.all([changed && store.put(savedToRecord(changed), id), done]);
+}
+
+function versionOf({ wrapper, manual, lessons: taught, savedAt, isRepair }: Version): Version {
+  return { wrapper, manual, lessons: taught, savedAt, isRepair };
+}
+
+/** Whatever was saved under this id becomes an earlier version. */
+export function saveVersion(id: string, version: Omit<Version, 'savedAt'>): Promise<void> {
+  return changeSaved(id, (old) => ({
+    ...versionOf({ ...version, savedAt: Date.now() }),
+    id,
+    earlier: old ? [...old.earlier, versionOf(old)].slice(-MAX_EARLIER) : [],
+  }));
+}
+
+/** After a healthy run. It is dropped if the wrapper has been changed meanwhile. */
+export function saveProfile({ id, savedAt }: SavedWrapper, profile: Wrapper['profile']): Promise<void> {
+  return changeSaved(id, (old) =>
+    old?.savedAt === savedAt ? { ...old, wrapper: { ...old.wrapper, profile } } : undefined,
+  );
 }
 
 /** Its example pages stay until the next sweep, so that this can be undone. */
@@ -94,9 +142,11 @@ export async function sweepExamples(): Promise<void> {
     checked(DraftSchema, record),
   );
   const used = new Set(
-    [...saved, ...drafts.flatMap(({ teaching, past }) => [teaching, ...past])].flatMap((each) =>
-      each.lessons.map(({ page }) => page),
-    ),
+    [
+      ...saved,
+      ...saved.flatMap(({ earlier }) => earlier),
+      ...drafts.flatMap(({ teaching, past }) => [teaching, ...past]),
+    ].flatMap((each) => each.lessons.map(({ page }) => page)),
   );
   const pages = transaction.objectStore('examplePages');
   await Promise.all(

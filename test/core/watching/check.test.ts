@@ -1,11 +1,14 @@
 import { describe, expect, test } from 'vitest';
+import { productPage } from '../../../demo/shop.ts';
+import { openingStock } from '../../../demo/stock.ts';
 import { check, FIRST_STATE, nextBaselines, type Outcome } from '../../../src/core/watching/check.ts';
 import { parseCondition } from '../../../src/core/watching/conditions.ts';
 import { HOURLY, nextCheck } from '../../../src/core/watching/schedule.ts';
 import { subjectForPart, type Subject } from '../../../src/core/watching/subject.ts';
+import { withRepairUndone } from '../../../src/core/watching/upkeep.ts';
 import { requestFor } from '../../../src/core/watching/webhooks.ts';
 import { learn, type Page } from '../../../src/index.ts';
-import { card, framed, pageOf, repeat, times } from '../../support/pages.ts';
+import { card, framed, nameAt, pageOf, repeat, times } from '../../support/pages.ts';
 
 /** Each call is one check, and gives what the user is told. */
 function watcher(when: string[] = [], subject: Subject = { kind: 'page' }) {
@@ -20,10 +23,11 @@ function watcher(when: string[] = [], subject: Subject = { kind: 'page' }) {
       ++now,
     );
     state = step.state;
+    subject = step.subject ?? subject;
     if (step.baseline) pages = nextBaselines(pages, step.baseline.page, step.baseline.isNews);
     return step.events.map(({ headline, details }) => [headline, ...details].join(' | ')).join(' || ');
   };
-  return { next, state: () => state };
+  return { next, state: () => state, undo: () => (subject = withRepairUndone(subject)) };
 }
 
 const list = (count: number, extra = '') =>
@@ -176,4 +180,45 @@ test('200 changes fit each service, counts and new items first, with nothing tha
   expect(discord.content).toMatch(/^200 new · Shop\nhttps:\/\/shop.test\/\nNew: .*…and \d+ more$/s);
   expect(discord.content + slack.text.replaceAll(/@|\*/g, '')).not.toMatch(/@everyone|<!channel>|\*\*/);
   expect(discord.allowed_mentions).toEqual({ parse: [] });
+});
+
+describe('a redesign', () => {
+  const redesigned = (cheap = -1) =>
+    framed(
+      `<table>${repeat(6, (index) => `<tr><td>${index === cheap ? '5.00' : `${10 + index}.50`} $</td><td>${nameAt(index)}</td></tr>`)}</table>`,
+    );
+
+  test('is repaired and told once, and is no change of data', () => {
+    const { next } = watcher([], RECORDS);
+    next(list(6));
+    expect(next(redesigned())).toBe(
+      'Repaired after a redesign | The site has changed, and Gleaner found name, price again.',
+    );
+    expect([next(redesigned()), next(redesigned(1))]).toEqual([
+      '',
+      '1 changed | Wool scarf: price 11.50 $ → 5.00 $',
+    ]);
+  });
+
+  test('once its repair is undone, breaks the watch, which keeps its baseline', () => {
+    const { next, undo, state } = watcher([], RECORDS);
+    [list(6), redesigned()].forEach(next);
+    undo();
+    expect(next(redesigned())).toMatch(/^The watch no longer fits the page/);
+    expect(state().status).toBe('broken');
+    expect(next(list(7))).toMatch(/1 new/);
+  });
+
+  test('moves a picked part, which is found again', () => {
+    const page = pageOf(productPage(openingStock().products[1], false));
+    const start = page.nodes.findIndex(({ attributes }) => attributes.class === 'price');
+    const { next } = watcher([], subjectForPart(page, { start, end: page.nodes[start].end }));
+    const product = (price: number, isRedesigned: boolean) =>
+      productPage({ ...openingStock().products[1], price }, isRedesigned);
+    expect([next(product(49, false)), next(product(49, true)), next(product(39, true))]).toEqual([
+      '',
+      expect.stringMatching(/^Repaired[^|]*\|[^|]*$/),
+      expect.stringContaining('€49.00 → €39.00'),
+    ]);
+  });
 });

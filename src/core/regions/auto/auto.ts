@@ -25,6 +25,12 @@ export function* analyse(page: Page): Task<Analysis> {
   return { survey, candidates, regions: [...data, ...findAncillaryRegions(survey, data)] };
 }
 
+/** Every likely list, best first, whether or not they overlap. */
+export function* rankLists(page: Page): Task<Ranked[]> {
+  const survey = yield* surveyPage(page);
+  return rank(yield* describe(survey, yield* findCandidates(survey)), FITTED_WEIGHTS);
+}
+
 export const auto: RegionExtractor = function* (page) {
   return (yield* analyse(page)).regions;
 };

@@ -12,14 +12,8 @@ import { database } from '../../store/database.ts';
 import { withinCount } from '../../store/retention.ts';
 import { readSettings } from '../../store/settings.ts';
 import { changeHistoryIn, readHistory, snapshotOf, type Snapshot } from '../../store/versions.ts';
-import {
-  BaselinesSchema,
-  listWebhooks,
-  subjectOf,
-  WatchSchema,
-  type Alert,
-  type Watch,
-} from '../../store/watches.ts';
+import { storedSubject, subjectOf } from '../../../core/watching/stored-subject.ts';
+import { BaselinesSchema, listWebhooks, WatchSchema, type Alert, type Watch } from '../../store/watches.ts';
 import { t } from '../../text.ts';
 import { load, type Loaded } from './loading.ts';
 
@@ -81,10 +75,10 @@ async function stepOf(watch: Watch, stored: readonly ArrayBuffer[], outcome: Out
   }
 }
 
-async function alertsOf(watch: Watch, { events, changes, baseline }: Step): Promise<Alert[]> {
+async function alertsOf(watch: Watch, { events, changes, baseline, subject }: Step): Promise<Alert[]> {
   if (events.length === 0) return [];
   const deliveries = (await listWebhooks()).map(({ id }) => ({ webhook: id, attempts: 0, error: '' }));
-  const outline = baseline && read(subjectOf(watch), baseline.page)?.outline;
+  const outline = baseline && subject && read(subject, baseline.page)?.outline;
   const marks = outline
     ? inGroups(changes.slice(0, MAX_MARKED)).map((group) => group.map((change) => markOf(outline, change)))
     : [];
@@ -123,9 +117,10 @@ async function commit(
   const write = async (): Promise<void> => {
     const record = await transaction.objectStore('watches').get(watch.id);
     const current = record === undefined ? undefined : checked(WatchSchema, record);
-    // The user may have deleted the watch, or restored it from a backup, while it was being checked.
+    // The user may have deleted the watch, restored it or undone its repair while it was being checked.
     if (!current || current.state.checkedAt !== watch.state.checkedAt || current.method !== watch.method)
       return;
+    if (current.baselineKey !== watch.baselineKey) return;
     const isAskedAgain = current.due !== watch.due && (current.due ?? Infinity) <= Date.now();
     const next = nextCheck(
       current.schedule,
@@ -138,6 +133,7 @@ async function commit(
           method,
           differs,
           baselineKey: snapshot.key,
+          subject: step.subject ? storedSubject(step.subject) : current.subject,
           title: current.title || snapshot.page.title,
           expected: differs ? current.expected : [],
         }

@@ -6,14 +6,9 @@ import { nextCheck } from '../../../core/watching/schedule.ts';
 import type { RequestOf } from '../../messages.ts';
 import { database } from '../../store/database.ts';
 import { patternOf } from '../../store/sites.ts';
-import {
-  listWatches,
-  NewWatchSchema,
-  subjectOf,
-  TermsSchema,
-  WatchSchema,
-  type Watch,
-} from '../../store/watches.ts';
+import { withRepairUndone } from '../../../core/watching/upkeep.ts';
+import { storedSubject, subjectOf } from '../../../core/watching/stored-subject.ts';
+import { listWatches, NewWatchSchema, TermsSchema, WatchSchema, type Watch } from '../../store/watches.ts';
 
 /** The time that the user has to answer the browser's prompt, before a watch says that it needs permission. */
 const PROMPT_MS = 2 * 60_000;
@@ -81,6 +76,18 @@ export async function startPermitted(): Promise<void> {
 export function actOnWatches({ ids, action }: RequestOf<'act-on-watches'>): Promise<void> {
   return changeWatches(ids, (watch) => {
     if (action === 'delete') return undefined;
+    if (action === 'undo-repair' || action === 'allow-repair') {
+      const subject = subjectOf(watch);
+      const changed = action === 'undo-repair' ? withRepairUndone(subject) : { ...subject, isFixed: false };
+      // With no key and no validators, the next check reads the page whether or not it has changed.
+      return {
+        ...watch,
+        subject: storedSubject(changed),
+        baselineKey: undefined,
+        state: { ...watch.state, validators: {} },
+        due: watch.isPaused ? undefined : Date.now(),
+      };
+    }
     return action === 'pause'
       ? { ...watch, isPaused: true, due: undefined }
       : { ...watch, isPaused: action === 'check' && watch.isPaused, due: Date.now() };

@@ -3,11 +3,12 @@ import browser from 'webextension-polyfill';
 import { maxBy, shareOf } from '../../../core/collections.ts';
 import { squash } from '../../../core/page/text.ts';
 import type { Outcome } from '../../../core/watching/check.ts';
-import { impostorIn } from '../../../core/watching/impostors.ts';
+import { impostorIn } from '../../../core/maintenance/impostors.ts';
 import { read, textsOf } from '../../../core/watching/subject.ts';
 import { fetchOutcome } from '../../../network/outcome.ts';
 import { patternOf } from '../../store/sites.ts';
-import { subjectOf, type Watch } from '../../store/watches.ts';
+import { subjectOf } from '../../../core/watching/stored-subject.ts';
+import { type Watch } from '../../store/watches.ts';
 import { loadInTab } from './tabs.ts';
 
 type Method = NonNullable<Watch['method']>;

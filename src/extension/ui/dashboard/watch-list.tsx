@@ -7,7 +7,8 @@ import { HOURLY } from '../../../core/watching/schedule.ts';
 import { leavesOf } from '../../../core/wrappers/catalog.ts';
 import { askWorker } from '../../ask-worker.ts';
 import type { RequestOf } from '../../messages.ts';
-import { listWatches, subjectOf, TermsSchema, type Terms, type Watch } from '../../store/watches.ts';
+import { subjectOf } from '../../../core/watching/stored-subject.ts';
+import { listWatches, TermsSchema, type Terms, type Watch } from '../../store/watches.ts';
 import { counted, t } from '../../text.ts';
 import { closeFlyoutAround, ConfirmButton, Flyout, IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
@@ -157,6 +158,12 @@ function Editor({ watch }: { watch: Watch }): JSX.Element {
         <a class="grows" href={linkTo('history', watch.url)}>
           {t('History')}
         </a>
+        {subject.kind !== 'page' && (subject.earlier?.length ?? 0) > 0 && (
+          <button onClick={() => act([watch], 'undo-repair')}>{t('Undo the last repair')}</button>
+        )}
+        {subject.kind !== 'page' && subject.isFixed && (
+          <button onClick={() => act([watch], 'allow-repair')}>{t('Allow repairs again')}</button>
+        )}
         <ConfirmButton
           quiet
           label={t('Delete')}

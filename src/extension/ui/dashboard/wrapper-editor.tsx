@@ -14,7 +14,7 @@ import type { Teaching } from '../../../core/teaching/teaching.ts';
 import type { FieldPath } from '../../../core/wrappers/catalog.ts';
 import type { ValueType } from '../../../core/wrappers/values.ts';
 import type { Field } from '../../../core/wrappers/wrapper.ts';
-import { readSavedWrapper, saveWrapper, type SavedWrapper } from '../../store/wrappers.ts';
+import { readSavedWrapper, saveVersion, type SavedWrapper } from '../../store/wrappers.ts';
 import { recordCount, t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { FileButton } from '../components/file-button.tsx';
@@ -25,6 +25,7 @@ import { toast, toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import { go, linkTo } from './route.ts';
+import { WrapperVersions } from './wrapper-versions.tsx';
 
 type Change = (change: (teaching: Teaching) => Teaching) => void;
 
@@ -36,6 +37,7 @@ export function WrapperEditor({ id }: { id: string }): JSX.Element | null {
     manual: [],
     lessons: [],
     savedAt: 0,
+    earlier: [],
   };
   const saved = useLoaded(async () => (await readSavedWrapper(id)) ?? blank, [id]);
   return saved ? <Editor original={saved} /> : null;
@@ -49,7 +51,10 @@ function Editor({ original }: { original: SavedWrapper }): JSX.Element {
     setSaved({ ...saved, manual, lessons, wrapper: { ...wrapper, fields } });
   };
   const save = async (): Promise<void> => {
-    await saveWrapper({ ...saved, savedAt: Date.now() });
+    const keys = saved.lessons.map(({ page }) => page);
+    const profiled =
+      wrapper.fields === original.wrapper.fields ? wrapper : await inWorker('profileAfresh', wrapper, keys);
+    await saveVersion(saved.id, { ...saved, wrapper: profiled, isRepair: false });
     toast(t('Saved'));
     go('wrappers');
   };
@@ -90,6 +95,7 @@ function Editor({ original }: { original: SavedWrapper }): JSX.Element {
         <Fields fields={wrapper.fields} lists={[]} change={change} />
       )}
       <LivePreview saved={saved} />
+      <WrapperVersions saved={original} />
     </>
   );
 }

@@ -23,11 +23,16 @@ export interface DataProps {
 
 export function DataView(props: DataProps): JSX.Element | null {
   const { link, findings, onDock } = props;
-  const applied = useLoaded(() => applyWrappers(link, findings), [findings.scan], []);
+  const [repairs, setRepairs] = useState(0);
+  const applied = useLoaded(() => applyWrappers(link, findings), [findings.scan, repairs], []);
   const [choice, setChoice] = useState<{ id: string; among: Findings }>();
   const usual = findings.isUsersChoice
     ? undefined
-    : applied?.find(({ preview }) => preview.table.rowCount > 0);
+    : (applied?.find(({ preview, health }) => health.healthy && preview.table.rowCount > 0) ??
+      applied?.find(
+        ({ saved, preview }) =>
+          preview.table.rowCount > 0 || saved.lessons.some(({ url }) => url === findings.url),
+      ));
   const current = choice?.among === findings ? applied?.find(({ saved }) => saved.id === choice.id) : usual;
   useEffect(
     () => applied && drawPreview(link, findings.scan, current?.saved.wrapper.name ?? '', current?.preview),
@@ -63,7 +68,12 @@ export function DataView(props: DataProps): JSX.Element | null {
         </p>
       )}
       {current ? (
-        <WrapperTable key={current.saved.id} {...props} applied={current} />
+        <WrapperTable
+          key={current}
+          {...props}
+          applied={current}
+          onChange={() => setRepairs((count) => count + 1)}
+        />
       ) : findings.table ? (
         <DetectedTable key={findings.chosen} {...props} table={findings.table} />
       ) : (
@@ -131,7 +141,7 @@ function Choices({
           each.preview.table.rowCount,
           each === current,
           () => onChoose(each),
-          <Icon name="check" />,
+          <Icon name={each.health.healthy ? 'check' : 'warning'} />,
         ),
       )}
       {lists.map(({ title, count }, list) =>

@@ -1,14 +1,13 @@
-import type { Preview } from '../../../core/teaching/preview.ts';
 import { matchesPattern } from '../../../core/wrappers/url-pattern.ts';
 import type { Findings } from '../../messages.ts';
-import { listWrappers, type SavedWrapper } from '../../store/wrappers.ts';
+import { listWrappers, saveProfile, type SavedWrapper } from '../../store/wrappers.ts';
 import { openPage } from '../open-page.ts';
 import type { TabLink } from '../tab-link.ts';
 import { inWorker } from '../worker/client.ts';
+import type { Inspection } from '../worker/upkeep-jobs.ts';
 
-export interface Applied {
+export interface Applied extends Inspection {
   saved: SavedWrapper;
-  preview: Preview;
 }
 
 /** The saved wrappers for this address, applied; those that find something first. */
@@ -19,8 +18,10 @@ export async function applyWrappers(link: TabLink, findings: Findings): Promise<
   const open = matching.length > 0 ? await openPage(link, findings) : undefined;
   if (!open) return [];
   const applied = await Promise.all(
-    matching.map(async (saved) => ({ saved, preview: await inWorker('preview', saved.wrapper, open.key) })),
+    matching.map(async (saved) => ({ saved, ...(await inWorker('inspect', saved.wrapper, open.key)) })),
   );
+  if (link.tab?.incognito === false)
+    for (const { saved, profile } of applied) if (profile) await saveProfile(saved, profile);
   return applied.toSorted(
     (a, b) => Math.sign(b.preview.table.rowCount) - Math.sign(a.preview.table.rowCount),
   );

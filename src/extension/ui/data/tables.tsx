@@ -1,9 +1,12 @@
 // The table of a detected list or of a wrapper, with what can be done with it.
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Table } from '../../../core/tables/table.ts';
+import { keyOfPath } from '../../../core/wrappers/catalog.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Grid } from '../components/grid.tsx';
+import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { placesAt } from '../open-page.ts';
@@ -12,6 +15,7 @@ import { ColumnHeader, ColumnsFlyout } from './columns.tsx';
 import type { DataProps } from './data-view.tsx';
 import { ExportButtons } from './export-buttons.tsx';
 import type { Applied } from './fitting-wrappers.ts';
+import { RepairView } from './repair-view.tsx';
 import { useLayout } from './use-layout.ts';
 
 export function DetectedTable({
@@ -37,28 +41,60 @@ export function DetectedTable({
   );
 }
 
-export function WrapperTable({
-  link,
-  findings,
-  onTrain,
-  applied: { saved, preview },
-}: DataProps & { applied: Applied }): JSX.Element {
+export function WrapperTable(props: DataProps & { applied: Applied; onChange: () => void }): JSX.Element {
+  const {
+    link,
+    findings,
+    onTrain,
+    applied: { saved, preview, health },
+  } = props;
+  const [isRepairing, setRepairing] = useState(false);
   const edit = (): void => void editWrapper(findings.url, saved).then(onTrain, toastFailure);
-  if (preview.table.rowCount === 0) {
+  const reasons = health.reasons.join(' ');
+  const repairButton = (
+    <button class="primary" onClick={() => setRepairing(true)}>
+      {t('Repair…')}
+    </button>
+  );
+  if (isRepairing) return <RepairView {...props} onCancel={() => setRepairing(false)} />;
+  if (preview.table.rowCount === 0 && health.healthy)
     return (
       <Notice
-        icon="warning"
-        title={t('This wrapper finds nothing here')}
-        text={t('The page may be of another kind, or the site may have changed.')}
-      >
+        icon="table"
+        title={t('The list is empty')}
+        text={t('The page is as this wrapper knows it, with no records.')}
+      />
+    );
+  if (preview.table.rowCount === 0) {
+    return (
+      <Notice icon="warning" title={t('This wrapper finds nothing here')} text={reasons}>
+        {repairButton}
         <button onClick={edit}>{t('Teach it this page')}</button>
       </Notice>
     );
   }
+  const faultOf = (key: string): string | undefined =>
+    health.verdicts.find(({ field }) => keyOfPath(field) === key)?.reason;
   return (
     <>
+      {!health.healthy && (
+        <div class="warning-bar" role="alert">
+          <Icon name="warning" />
+          <p>{reasons}</p>
+          {repairButton}
+        </div>
+      )}
       <Grid
         table={preview.table}
+        header={({ key, name }) => (
+          <bdi
+            class={faultOf(key) ? 'column-name unhealthy' : 'column-name'}
+            title={faultOf(key) || undefined}
+          >
+            {faultOf(key) && <Icon name="warning" />}
+            {name}
+          </bdi>
+        )}
         onPoint={(spot) => link.send({ type: 'spotlight', places: placesAt(preview, spot) })}
         onActivate={({ row }) =>
           link.send({ type: 'spotlight', places: placesAt(preview, { row }), reveal: true })

@@ -68,9 +68,9 @@ function Workbench({
   detected,
 }: Props & { trainer: Trainer; detected: Table | undefined; onReset: () => void }): JSX.Element {
   const { page, records, scan } = trainer.open;
-  const { name, teaching } = trainer.draft.value;
+  const { name, teaching, past, asks } = trainer.draft.value;
   const preview = trainer.preview.value;
-  const [spot, setSpot] = useState<Spot>({});
+  const [spot, setSpot] = useState<Spot>({ column: past.length === 0 ? asks : undefined });
   const [selection, setSelection] = useState<Selection>();
   const [skipped, setSkipped] = useState<string[]>([]);
 

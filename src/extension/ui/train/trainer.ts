@@ -8,7 +8,7 @@ import { writeExample } from '../../store/example-pages.ts';
 import {
   readDraft,
   readSavedWrapper,
-  saveWrapper,
+  saveVersion,
   sweepExamples,
   writeDraft,
   type Draft,
@@ -119,7 +119,11 @@ export class Trainer {
         [...lessons.map(({ url }) => url), this.source.url],
         old?.pattern,
       );
-      await saveWrapper({ id, wrapper: { name, pattern, fields }, manual, lessons, savedAt: Date.now() });
+      const wrapper = await inWorker('profileAfresh', { name, pattern, fields }, [
+        ...lessons.map(({ page }) => page),
+        this.open.key,
+      ]);
+      await saveVersion(id, { wrapper, manual, lessons });
       await writeDraft(siteOf(this.source.url), undefined);
       await sweepExamples();
     });

@@ -11,7 +11,8 @@ import { ConditionSchema, type Condition } from '../../../core/watching/conditio
 import { HOURLY } from '../../../core/watching/schedule.ts';
 import type { Subject } from '../../../core/watching/subject.ts';
 import type { Findings } from '../../messages.ts';
-import { listWatches, storedSubject } from '../../store/watches.ts';
+import { storedSubject } from '../../../core/watching/stored-subject.ts';
+import { listWatches } from '../../store/watches.ts';
 import { t } from '../../text.ts';
 import { Notice } from '../components/notice.tsx';
 import { PickButton } from '../components/pick-button.tsx';
@@ -75,7 +76,7 @@ async function choicesOn({ link, findings }: Props, open: OpenPage): Promise<Cho
   const [applied, price] = await Promise.all([applyWrappers(link, findings), inWorker('priceOn', open.key)]);
   return [
     ...applied
-      .filter(({ preview }) => preview.table.rowCount > 0)
+      .filter(({ preview, health }) => health.healthy && preview.table.rowCount > 0)
       .map(({ saved: { wrapper } }): Choice => ({
         label: wrapper.name,
         subject: () => Promise.resolve({ kind: 'records', wrapper }),

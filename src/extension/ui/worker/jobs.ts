@@ -7,6 +7,7 @@ import type { Field, Wrapper } from '../../../core/wrappers/wrapper.ts';
 import { makeBackup, restoreBackup } from '../../store/backup.ts';
 import * as historyJobs from './history-jobs.ts';
 import { keepHtml, keepPage, pageOf } from './pages.ts';
+import * as upkeepJobs from './upkeep-jobs.ts';
 import * as watchJobs from './watch-jobs.ts';
 
 async function learn(teaching: Teaching): Promise<Field[]> {
@@ -33,6 +34,7 @@ export const JOBS = {
   makeBackup,
   restoreBackup,
   ...historyJobs,
+  ...upkeepJobs,
   ...watchJobs,
 };
 export type Jobs = typeof JOBS;

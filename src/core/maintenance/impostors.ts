@@ -2,6 +2,7 @@
 import { outlineOf } from '../changes/outline.ts';
 import { shareOf, sumOf } from '../collections.ts';
 import type { Page } from '../page/page.ts';
+import { digestOf, listIn, type Profile } from './profile/profile.ts';
 
 export interface Trouble {
   status: 'failing' | 'signed-out' | 'needs-permission' | 'broken';
@@ -24,6 +25,16 @@ const MAX_NOTICE_LENGTH = 1500;
 
 /** A page that has lost all but this share of its text, and has nothing new in its place, did not finish loading. */
 const MAX_SHELL_SHARE = 0.35;
+
+/** A longer title is a headline that happens to speak of an error. */
+const MAX_HEAD_LENGTH = 80;
+
+const SIGNED_OUT: Trouble = { status: 'signed-out', reason: 'The site asks you to sign in.' };
+const CHALLENGED: Trouble = { status: 'failing', reason: 'The site asks whether Gleaner is a robot.' };
+
+function errorPage(head: string): Trouble {
+  return { status: 'failing', reason: `The site shows an error page: "${head}".` };
+}
 
 function textOf(page: Page): { lines: string[]; length: number } {
   const lines = outlineOf(page).lines.map(({ text }) => text);
@@ -77,18 +88,36 @@ export function impostorIn(page: Page, asked: string, baseline: Page | undefined
     isForm ||
     (baseline && isNotice && heads.some((head) => head.length < 40 && SIGN_IN.test(head)))
   )
-    return { status: 'signed-out', reason: 'The site asks you to sign in.' };
-  if (isNotice && [...heads, ...fresh.slice(0, 3)].some((line) => CHALLENGE.test(line)))
-    return { status: 'failing', reason: 'The site asks whether Gleaner is a robot.' };
+    return SIGNED_OUT;
+  if (isNotice && [...heads, ...fresh.slice(0, 3)].some((line) => CHALLENGE.test(line))) return CHALLENGED;
   const error =
     isNotice && fresh.length <= 8 && !saysEmpty(page)
-      ? heads.find((head) => head.length < 80 && ERROR.test(head))
+      ? heads.find((head) => head.length < MAX_HEAD_LENGTH && ERROR.test(head))
       : undefined;
-  if (error) return { status: 'failing', reason: `The site shows an error page: "${error}".` };
+  if (error) return errorPage(error);
   const isLoading = fresh.length > 0 && fresh.every((line) => LOADING.test(line));
   const isShell =
     length === 0 ||
     (isLoading && kept < 0.8) ||
     (fresh.length === 0 && length <= MAX_SHELL_SHARE * old.length);
   return isShell ? { status: 'failing', reason: 'The page came without its content.' } : undefined;
+}
+
+/** The same for a page that has no baseline, only a wrapper's profile to tell the site's frame by. */
+export function noticeOn(page: Page, profile: Profile | undefined): Trouble | undefined {
+  const wording = new Set(listIn(profile?.wording ?? ''));
+  const { lines } = outlineOf(page);
+  const length = sumOf(lines, ({ text }) => text.length);
+  if (length - (profile?.frameLength ?? 0) > MAX_NOTICE_LENGTH) return undefined;
+  const fresh = lines.filter(({ text }) => !wording.has(digestOf(text)));
+  const headings = fresh.filter(({ part }) => /^h[12]$/.test(page.nodes[part.element]?.tag ?? ''));
+  const heads = [page.title, ...(lines.length <= 2 ? fresh : headings).slice(0, 2).map(({ text }) => text)];
+  const head = (pattern: RegExp): string | undefined =>
+    heads.find((text) => text.length < MAX_HEAD_LENGTH && pattern.test(text));
+  const isShort = length <= MAX_NOTICE_LENGTH;
+  if (asksForPassword(page) && (head(SIGN_IN) || (isShort && length < (profile?.frameLength ?? Infinity))))
+    return SIGNED_OUT;
+  if (head(CHALLENGE)) return CHALLENGED;
+  const error = saysEmpty(page) ? undefined : head(ERROR);
+  return error === undefined ? undefined : errorPage(error);
 }

@@ -1,0 +1,44 @@
+import type { JSX } from 'preact';
+import { leavesOf } from '../../../core/wrappers/catalog.ts';
+import { saveVersion, type SavedWrapper, type Version } from '../../store/wrappers.ts';
+import { t, timeOf } from '../../text.ts';
+import { toast, toastFailure } from '../components/toasts.tsx';
+import { go } from './route.ts';
+
+/** Restoring one makes it the newest, so nothing is lost by it. */
+export function WrapperVersions({ saved }: { saved: SavedWrapper }): JSX.Element | null {
+  const all: Version[] = [saved, ...saved.earlier.toReversed()];
+  const restore = async (version: Version): Promise<void> => {
+    await saveVersion(saved.id, version);
+    toast(t('Restored'));
+    go('wrappers');
+  };
+  if (saved.earlier.length === 0) return null;
+  return (
+    <section>
+      <div class="heading">
+        <h3>{t('Versions')}</h3>
+      </div>
+      <ul class="cards">
+        {all.map((version) => (
+          <li key={version.savedAt}>
+            <div class="card-text">
+              <b>{timeOf(version.savedAt)}</b>{' '}
+              <span class="count">{version.isRepair ? t('Repaired') : t('Saved')}</span>
+              <p class="count">
+                {leavesOf(version.wrapper.fields)
+                  .map(({ node }) => node.name)
+                  .join(', ')}
+              </p>
+            </div>
+            {version === saved ? (
+              <span class="count">{t('In use')}</span>
+            ) : (
+              <button onClick={() => void restore(version).catch(toastFailure)}>{t('Restore')}</button>
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,174 @@
+// A proposed repair, with what each field gave before and gives after.
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Table } from '../../../core/tables/table.ts';
+import { changeField } from '../../../core/teaching/restructuring.ts';
+import type { Teaching } from '../../../core/teaching/teaching.ts';
+import { keyOfPath, leavesOf, type FieldPath } from '../../../core/wrappers/catalog.ts';
+import { entry } from '../../../core/wrappers/labels.ts';
+import { writeExample } from '../../store/example-pages.ts';
+import { saveVersion, writeDraft } from '../../store/wrappers.ts';
+import { t } from '../../text.ts';
+import { Grid } from '../components/grid.tsx';
+import { Notice } from '../components/notice.tsx';
+import { toast, toastFailure } from '../components/toasts.tsx';
+import { drawPreview, openPage, placesAt, type OpenPage } from '../open-page.ts';
+import { siteOf } from '../train/trainer.ts';
+import { useLoaded } from '../use-loaded.ts';
+import { inWorker } from '../worker/client.ts';
+import type { Proposal } from '../worker/upkeep-jobs.ts';
+import type { DataProps } from './data-view.tsx';
+import type { Applied } from './fitting-wrappers.ts';
+
+type Props = DataProps & { applied: Applied; onChange: () => void; onCancel: () => void };
+
+export function RepairView(props: Props): JSX.Element {
+  const { link, findings, applied, onChange, onCancel } = props;
+  const { saved } = applied;
+  const loaded = useLoaded(async () => {
+    const open = await openPage(link, findings);
+    return open && { open, proposal: await inWorker('proposeRepair', saved.wrapper, open.key) };
+  }, [saved]);
+  const outcome = loaded?.proposal.outcome;
+  useEffect(() => {
+    if (outcome && 'preview' in outcome)
+      drawPreview(link, findings.scan, saved.wrapper.name, outcome.preview);
+    return () => drawPreview(link, findings.scan, saved.wrapper.name, applied.preview);
+  }, [outcome]);
+  const cancel = <button onClick={onCancel}>{t('Cancel')}</button>;
+  if (!loaded || !outcome)
+    return (
+      <Notice icon="working" title={t('Looking for the fields…')}>
+        {cancel}
+      </Notice>
+    );
+  const { open, proposal } = loaded;
+  if ('reason' in outcome) {
+    const doubtful = leavesOf(saved.wrapper.fields).find(({ path }) =>
+      proposal.fields.some((field) => keyOfPath(field) === keyOfPath(path)),
+    );
+    return (
+      <Notice icon="question" title={t('Gleaner is not sure enough to repair it')} text={outcome.reason}>
+        <button
+          class="primary"
+          onClick={() => void askAbout(props, open, proposal, doubtful?.path).catch(toastFailure)}
+        >
+          {doubtful ? t('Show it where {name} is', { name: doubtful.node.name }) : t('Teach it this page')}
+        </button>
+        {cancel}
+      </Notice>
+    );
+  }
+  const accept = async (): Promise<void> => {
+    await writeExample(open.key, open.page);
+    await saveVersion(saved.id, {
+      wrapper: outcome.wrapper,
+      manual: stillManual(saved.manual, proposal),
+      lessons: proposal.lessons,
+      isRepair: true,
+    });
+    toast(t('Repaired'), { undo: () => void saveVersion(saved.id, saved).then(onChange, toastFailure) });
+    onChange();
+  };
+  return (
+    <>
+      <Comparison fields={proposal.fields} applied={applied} repaired={outcome.preview.table} />
+      <Grid
+        table={outcome.preview.table}
+        onPoint={(spot) => link.send({ type: 'spotlight', places: placesAt(outcome.preview, spot) })}
+      />
+      <footer>
+        <button class="primary" onClick={() => void accept().catch(toastFailure)}>
+          {t('Use this repair')}
+        </button>
+        {cancel}
+      </footer>
+    </>
+  );
+}
+
+function stillManual(manual: readonly string[], { fields }: Proposal): string[] {
+  return manual.filter(
+    (key) => !fields.some((path) => path.some((_, depth) => keyOfPath(path.slice(0, depth + 1)) === key)),
+  );
+}
+
+/** Opens Train with everything sure already labelled, and the doubtful field waiting for its value. */
+async function askAbout(
+  { findings, applied: { saved }, onTrain }: Props,
+  open: OpenPage,
+  proposal: Proposal,
+  path: FieldPath | undefined,
+): Promise<void> {
+  const labelled: Teaching = {
+    fields: saved.wrapper.fields,
+    manual: stillManual(saved.manual, proposal),
+    lessons: proposal.lessons,
+  };
+  const emptied = proposal.fields.reduce(
+    (teaching, each) =>
+      changeField(teaching, each, (field) =>
+        field.type === 'list' ? field : { ...field, rules: [], items: [], backward: undefined },
+      ),
+    labelled,
+  );
+  await writeExample(open.key, open.page);
+  const teaching = await inWorker('learn', emptied).then(
+    (fields) => ({ ...emptied, fields }),
+    () => ({ ...emptied, lessons: [] }),
+  );
+  await writeDraft(siteOf(findings.url), {
+    id: saved.id,
+    name: saved.wrapper.name,
+    teaching,
+    past: [],
+    asks: path && keyOfPath(path),
+  });
+  onTrain();
+}
+
+function Comparison({
+  fields,
+  applied: { saved, preview },
+  repaired,
+}: {
+  fields: readonly FieldPath[];
+  applied: Applied;
+  repaired: Table;
+}): JSX.Element {
+  const firstIn = ({ columns }: Table, key: string): string | undefined =>
+    columns.find((column) => column.key === key)?.cells.find(Boolean);
+  return (
+    <table class="before-after">
+      <thead>
+        <tr>
+          {[t('Field'), t('Used to be'), t('Without the repair'), t('With it')].map((name) => (
+            <th key={name} scope="col">
+              {name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {fields.map((path) => {
+          const key = keyOfPath(path);
+          const cells = [
+            entry(saved.wrapper.profile?.fields, key)?.example,
+            firstIn(preview.table, key),
+            firstIn(repaired, key),
+          ];
+          return (
+            <tr key={key}>
+              <th scope="row">{path[path.length - 1]}</th>
+              {cells.map((text, index) => (
+                <td key={index} dir="auto" class={text ? '' : 'count'}>
+                  {text || t('nothing')}
+                </td>
+              ))}
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
