@@ -4,6 +4,7 @@ import { InputError } from '../src/core/errors.ts';
 import { reportChanges } from './changes/report.ts';
 import { reportRevisit } from './changes/revisit.ts';
 import { reportChangeSpeed } from './changes/speed.ts';
+import { reportExtractors } from './extractors/report.ts';
 import { reportRegions } from './regions/report.ts';
 import { reportRegionSpeed } from './regions/speed.ts';
 import { reportWatches } from './watches/report.ts';
@@ -15,6 +16,7 @@ import type { Part } from './part.ts';
 const PARTS: Record<string, Part> = {
   regions: reportRegions,
   'regions-speed': reportRegionSpeed,
+  extractors: reportExtractors,
   wrappers: reportLearners,
   'co-testing': reportCoTesting,
   'wrappers-speed': reportWrapperSpeed,
@@ -25,13 +27,14 @@ const PARTS: Record<string, Part> = {
   watches: reportWatches,
 };
 
-const USAGE = `Usage: npm run bench -- FOLDER [--only PART]... [--cases]
+const USAGE = `Usage: npm run bench -- FOLDER [--only PART]... [--cases] [--chart]
 FOLDER holds labelled pages, laid out as docs/benchmarks.md describes. Parts: ${Object.keys(PARTS).join(', ')}.`;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     only: { type: 'string', multiple: true, default: Object.keys(PARTS) },
+    chart: { type: 'boolean', default: false },
     cases: { type: 'boolean', default: false },
   },
 });
@@ -40,7 +43,7 @@ try {
   if (positionals.length !== 1 || values.only.some((name) => !(name in PARTS))) throw new InputError(USAGE);
   for (const name of values.only) {
     console.log(`\n## ${name}\n`);
-    await PARTS[name]({ folder: positionals[0], listsCases: values.cases });
+    await PARTS[name]({ folder: positionals[0], listsCases: values.cases, drawsChart: values.chart });
   }
 } catch (error) {
   if (!(error instanceof InputError)) throw error;

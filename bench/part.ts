@@ -5,6 +5,8 @@ export interface Options {
   folder: string;
   /** Whether to list the cases that are not perfect. */
   listsCases: boolean;
+  /** Whether to redraw the chart in the docs. */
+  drawsChart: boolean;
 }
 
 export type Part = (options: Options) => Promise<void> | void;

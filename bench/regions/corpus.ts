@@ -19,6 +19,7 @@ const RegionSchema = v.object({
 
 const TruthSchema = v.object({
   url: v.nullish(v.string()),
+  tags: v.optional(v.array(v.string())),
   regions: v.array(RegionSchema),
   /** Lists that are neither wanted nor wrong, such as related articles. */
   optional: v.optional(v.array(RegionSchema), []),
@@ -32,6 +33,9 @@ export interface LabelledHtml {
   site: string;
   html: string;
   truth: Truth;
+  /** A second page of the site, and its no-results page. */
+  other?: string;
+  empty?: string;
 }
 
 export interface LabelledPage extends LabelledHtml {
@@ -44,6 +48,8 @@ export function readCorpus(folder: string): LabelledHtml[] {
     site: each.id.split('-')[0],
     html: each.html('page.html'),
     truth: each.truth,
+    other: each.files.includes('other.html.gz') ? each.html('other.html') : undefined,
+    empty: each.files.includes('empty.html.gz') ? each.html('empty.html') : undefined,
   }));
 }
 
@@ -52,16 +58,16 @@ export function fromHtml(cases: readonly LabelledHtml[]): LabelledPage[] {
 }
 
 /** Rendering is the slow part of a run, so captures are kept until the page or the capture code changes. */
-export async function rendered(cases: readonly LabelledHtml[]): Promise<LabelledPage[]> {
+export async function rendered(cases: readonly LabelledHtml[], wantsLooks = false): Promise<LabelledPage[]> {
   const cache = join(tmpdir(), 'gleaner-bench');
   mkdirSync(cache, { recursive: true });
-  const renderer = new Renderer();
+  const renderer = new Renderer(wantsLooks);
   const pages: LabelledPage[] = [];
   try {
     for (const each of cases) {
       const file = join(
         cache,
-        `${createHash('sha256').update(inPage).update(each.html).digest('hex')}.json.gz`,
+        `${createHash('sha256').update(inPage).update(each.html).update(String(wantsLooks)).digest('hex')}.json.gz`,
       );
       if (!existsSync(file)) {
         const { page } = await renderer.renderSaved(each.html, undefined, each.truth.url ?? undefined);

@@ -12,6 +12,7 @@ export interface ReportedRecord {
 export interface PageScore {
   wanted: number;
   found: number;
+  right: number;
   f1: number;
   exact: boolean;
   /** For each true field, the share of its cells that the best reported column has exactly. */
@@ -35,6 +36,7 @@ export function scorePage(truth: Truth, reported: readonly ReportedRecord[][]): 
   return {
     wanted: texts.length,
     found,
+    right: matches.size,
     f1: f1(matches.size, found, texts.length),
     exact: matches.size === texts.length && found === texts.length && (truth.regions.length > 1 || inOrder),
     columns: scoreColumns(truth, (index) => records[matches.get(index) ?? -1]?.fields ?? {}),

@@ -1,4 +1,5 @@
 // Scores Auto on labelled pages: with the shipped weights, and with weights that never saw the page's site.
+import type { Span } from '../../src/core/page/page.ts';
 import { textOf } from '../../src/core/page/text.ts';
 import type { Weights } from '../../src/core/regions/auto/ranker.ts';
 import { choose, rank } from '../../src/core/regions/auto/ranking.ts';
@@ -14,20 +15,28 @@ import { train } from './training.ts';
 const FOLDS = 5;
 const FOLD_SEED = 1;
 
-export type Scored = PageScore & { of: Case };
+export type Scored = PageScore & { of: Case; regions: (readonly Span[])[] };
 
 export function scoreCase(of: Case, weights: Weights): Scored {
-  const reported = choose(rank(of.example.candidates, weights)).map(({ records }) => {
+  const regions = choose(rank(of.example.candidates, weights)).map(({ records }) => records);
+  const reported = regions.map((records) => {
     const rows = rowsOf(finish(tabulate(of.page, records)).table);
     return records.map((record, row) => ({ text: textOf(of.page, record), fields: rows[row] }));
   });
-  return { ...scorePage(of.truth, reported), of };
+  return { ...scorePage(of.truth, reported), of, regions };
+}
+
+/** The sites that each fit leaves out. */
+export function foldsOf(cases: readonly { site: string }[]): Set<string>[] {
+  const sites = new Random(FOLD_SEED).shuffled([...new Set(cases.map(({ site }) => site))]);
+  return Array.from(
+    { length: Math.min(FOLDS, sites.length) },
+    (_, fold) => new Set(sites.filter((_site, index) => index % FOLDS === fold)),
+  );
 }
 
 export function crossValidate({ cases, examples }: Dataset): Scored[] {
-  const sites = new Random(FOLD_SEED).shuffled([...new Set(cases.map(({ site }) => site))]);
-  return Array.from({ length: Math.min(FOLDS, sites.length) }).flatMap((_, fold) => {
-    const heldOut = new Set(sites.filter((_site, index) => index % FOLDS === fold));
+  return foldsOf(cases).flatMap((heldOut) => {
     const weights = train(examples.filter(({ site }) => !heldOut.has(site)));
     return cases.filter(({ site }) => heldOut.has(site)).map((each) => scoreCase(each, weights));
   });

@@ -9,6 +9,13 @@ const index = v.pipe(v.number(), v.integer(), v.minValue(0));
 const ExtentSchema = v.object({ start: index, end: index, from: v.optional(index), to: v.optional(index) });
 const Extents = v.array(ExtentSchema);
 
+const RecordSchema = v.object({
+  start: index,
+  end: index,
+  more: v.optional(v.pipe(Extents, v.readonly())),
+  group: v.optional(ExtentSchema),
+});
+
 function message<const Type extends string, Entries extends v.ObjectEntries>(
   type: Type,
   entries: Entries,
@@ -56,7 +63,14 @@ export const ToPageSchema = v.variant('type', [
   /** Finds and outlines the regions. Unless `afresh`, a page that is outlined already only reports. */
   message('scan', { afresh: v.boolean() }),
   message('choose', { list: index }),
-  message('capture', {}),
+  /** With `looks`, the page comes with its layout and styles. */
+  message('capture', { looks: v.boolean() }),
+  /** Shows a published method's regions in place of Auto's. With none, Auto's come back. */
+  message('adopt', {
+    scan: v.string(),
+    method: v.string(),
+    regions: v.optional(v.array(v.array(RecordSchema))),
+  }),
   /** Hides the outlines for now. If the view closes meanwhile, they go for good. */
   message('veil', { on: v.boolean() }),
   /** Draws a wrapper's result in place of the chosen list, if it is for the current scan. */
@@ -82,6 +96,8 @@ const FindingsSchema = v.object({
   lists: v.array(v.object({ title: v.string(), count: index })),
   chosen: index,
   isUsersChoice: v.boolean(),
+  /** Whose lists they are. */
+  method: v.string(),
   /** Of the chosen list; absent if there is none. */
   table: v.optional(TableSchema),
   /** The addresses of frames from other sites, which may hold what the user is after. */

@@ -1,22 +1,21 @@
 import { InputError } from '../../core/errors.ts';
 import { unreadFrames } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
-import { findRegions, type FoundRegion } from '../../core/regions/extract.ts';
+import type { FoundRegion } from '../../core/regions/extract.ts';
 import type { PageTable } from '../../core/tables/stack.ts';
 import { rowsOf } from '../../core/tables/table.ts';
-import { Exit, oneOf, positiveInteger, readArguments, UsageError, type Command } from '../command.ts';
+import { Exit, positiveInteger, readArguments, UsageError, type Command } from '../command.ts';
 import { refuseToOverwrite } from '../files.ts';
 import { Output, OUTPUT_HELP, OUTPUT_OPTIONS } from '../output/output.ts';
 import { report } from '../output/terminal.ts';
-import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
+import { Extractor, EXTRACTOR_HELP, EXTRACTOR_OPTIONS } from '../sources/extractor.ts';
+import { SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
 
 const OPTIONS = {
   ...SOURCE_OPTIONS,
   ...OUTPUT_OPTIONS,
   region: { type: 'string', default: '1' },
-  extractor: { type: 'string', default: 'auto' },
-  other: { type: 'string' },
-  empty: { type: 'string' },
+  ...EXTRACTOR_OPTIONS,
 } as const;
 
 export const regions: Command = {
@@ -31,9 +30,7 @@ ${SOURCE_HELP}
 ${OUTPUT_HELP}
   --region N        take the Nth best list instead of the first
   --json            print every region of each page instead, one JSON object a line
-  --extractor NAME  the method that finds regions: auto
-  --other PAGE      another page of the same site, for a method that needs one
-  --empty PAGE      the site's no-results page, likewise
+${EXTRACTOR_HELP}
 
 Examples:
   gleaner regions https://example.com/products -o products.xlsx
@@ -42,19 +39,17 @@ Examples:
   async run(args) {
     const { values, positionals: sources } = readArguments(args, OPTIONS);
     if (sources.length === 0) throw new UsageError('Give at least one page: a file, an address, or -.');
-    oneOf('--extractor', values.extractor, ['auto']);
     const rank = positiveInteger('--region', values.region);
-    const [output, loader] = [new Output(values), new PageLoader(values)];
-    await refuseToOverwrite(values.output, sources);
+    const output = new Output(values);
+    for (const path of [values.output, values['save-rule']]) await refuseToOverwrite(path, sources);
+    const extractor = await Extractor.from(values, sources);
 
     const tables: PageTable[] = [];
-    const failures = await loader.forEach(
+    const failures = await extractor.loader.forEach(
       sources,
-      (source, { page, ms }) => {
-        const started = performance.now();
-        const found = findRegions(page);
-        if (output.format === 'lines')
-          output.line(describe(source, page, found, ms + performance.now() - started));
+      async (source, { page, ms }) => {
+        const { found, ms: finding } = await extractor.regionsOf(source, page);
+        if (output.format === 'lines') output.line(describe(source, page, found, ms + finding));
         else tables.push(...chosenTable(source, page, found, rank, output.format === 'table'));
       },
       (page, error) => output.line({ page, error }),

@@ -24,23 +24,23 @@ export class PageLoader {
   private readonly renderer: Renderer | undefined;
   private readonly url: string | undefined;
 
-  constructor({ render, url }: { render?: boolean; url?: string }) {
+  constructor({ render, url }: { render?: boolean; url?: string }, wantsLooks = false) {
     if (url !== undefined && !isWebAddress(url))
       throw new UsageError(`--url is "${url}", but must begin with http:// or https://.`);
-    this.renderer = render ? new Renderer() : undefined;
+    this.renderer = render ? new Renderer(wantsLooks) : undefined;
     this.url = url;
   }
 
   /** Loads each page in turn, then closes. A bad one is reported and does not stop the rest. Returns their count. */
   async forEach(
     sources: readonly string[],
-    use: (source: string, captured: Captured) => void,
+    use: (source: string, captured: Captured) => Promise<void> | void,
     onFailure: (source: string, error: string) => void,
   ): Promise<number> {
     let failures = 0;
     for (const source of sources) {
       try {
-        use(source, await this.load(source));
+        await use(source, await this.load(source));
       } catch (error) {
         failures++;
         report(`${source}: ${messageOf(error)}`);

@@ -41,6 +41,8 @@ export class Renderer {
   /** Saved pages get a browser of their own, which can resolve no host at all. */
   private readonly browsers = new Map<'online' | 'offline', Promise<Browser>>();
 
+  constructor(private readonly wantsLooks = false) {}
+
   async renderAddress(url: string): Promise<Captured> {
     return this.capture('online', {}, async (tab) => {
       const response = await tab.goto(url, { waitUntil: 'domcontentloaded', timeout: LOAD_TIMEOUT_MS });
@@ -84,7 +86,9 @@ export class Renderer {
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([...this.browsers.values()].map(async (browser) => (await browser).close()));
+    const open = [...this.browsers.values()];
+    this.browsers.clear();
+    await Promise.allSettled(open.map(async (browser) => (await browser).close()));
   }
 
   private async capture(
@@ -102,7 +106,7 @@ export class Renderer {
     try {
       const tab = await context.newPage();
       await load(tab);
-      return await captureIn(tab);
+      return await captureIn(tab, this.wantsLooks);
     } catch (error) {
       if (error instanceof InputError) throw error;
       throw new InputError(
@@ -130,12 +134,12 @@ async function launch(flags: string[]): Promise<Browser> {
 }
 
 /** Captures from an isolated world, as the extension does, where the page's scripts cannot interfere. */
-async function captureIn(tab: Tab): Promise<Captured> {
+async function captureIn(tab: Tab, wantsLooks: boolean): Promise<Captured> {
   const session = await tab.context().newCDPSession(tab);
   const { frameTree } = await session.send('Page.getFrameTree');
   const world = await session.send('Page.createIsolatedWorld', { frameId: frameTree.frame.id });
   const { result } = await session.send('Runtime.evaluate', {
-    expression: `${inPage}.capture()`,
+    expression: `${inPage}.capture(${wantsLooks})`,
     contextId: world.executionContextId,
     returnByValue: true,
   });

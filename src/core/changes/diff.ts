@@ -1,7 +1,7 @@
 // The whole comparison of two pages: lines, records, and what to tell the user.
 import { maxBy } from '../collections.ts';
 import type { Page } from '../page/page.ts';
-import { auto } from '../regions/auto/auto.ts';
+import { analyse } from '../regions/auto/auto.ts';
 import type { Table } from '../tables/table.ts';
 import { tabulate } from '../tables/tabulate.ts';
 import { finish } from '../task.ts';
@@ -67,8 +67,8 @@ export function recordChanges(
 }
 
 export function tablesOf(page: Page, count: number): Table[] {
-  return finish(auto(page))
-    .filter(({ kind }) => kind === 'data')
+  return finish(analyse(page))
+    .regions.filter(({ kind }) => kind === 'data')
     .slice(0, count)
     .map(({ records }) => finish(tabulate(page, records)).table);
 }

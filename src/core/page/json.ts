@@ -5,6 +5,6 @@ export function pageAsJson(page: Page): string {
   return JSON.stringify({
     ...page,
     viewport: undefined,
-    nodes: page.nodes.map((node) => (node.box ? { ...node, box: undefined } : node)),
+    nodes: page.nodes.map((node) => (node.box ? { ...node, box: undefined, look: undefined } : node)),
   });
 }

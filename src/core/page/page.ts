@@ -20,6 +20,15 @@ export interface Box {
   height: number;
 }
 
+/** What the visual methods need of an element's computed style. */
+export interface Look {
+  /** Size, weight, style and colour. */
+  font: string;
+  /** The colour that shows behind it, be it its own or an ancestor's. */
+  background: string;
+  isInline: boolean;
+}
+
 export interface PageNode {
   /** In lower case, or `TEXT`. */
   tag: string;
@@ -33,6 +42,8 @@ export interface PageNode {
   hidden: boolean;
   /** Only on shown elements of a live capture. */
   box: Box | undefined;
+  /** Only in a capture that was made for a visual method, in which texts have boxes too. */
+  look?: Look;
 }
 
 /** The one input of every algorithm: plain data that survives JSON. */

@@ -32,7 +32,7 @@ export function parsePage(value: unknown): Page {
 /** By hand, since a schema would copy each of up to half a million nodes. */
 function isNode(value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  const { tag, text, hidden, attributes, box } = value as PageNode;
+  const { tag, text, hidden, attributes, box, look } = value as PageNode;
   return (
     typeof tag === 'string' &&
     typeof text === 'string' &&
@@ -40,6 +40,7 @@ function isNode(value: unknown): boolean {
     typeof attributes === 'object' &&
     attributes !== null &&
     Object.values(attributes).every((attribute) => typeof attribute === 'string') &&
+    (look === undefined || (typeof look?.font === 'string' && typeof look.background === 'string')) &&
     (box === undefined || [box?.x, box?.y, box?.width, box?.height].every(Number.isFinite))
   );
 }

@@ -1,11 +1,10 @@
 // A page's regions with their tables: what the library returns and the command line prints.
 import { isLink, linkOf } from '../page/addresses.ts';
 import type { Page, Span } from '../page/page.ts';
-import { textOf } from '../page/text.ts';
 import { textColumn, type Table } from '../tables/table.ts';
-import { tabulate } from '../tables/tabulate.ts';
 import { finish } from '../task.ts';
-import { auto } from './auto/auto.ts';
+import { analyse } from './auto/auto.ts';
+import { tabulateRecords, textOfRecord } from './records.ts';
 import type { Region } from './region.ts';
 import { titleOf } from './titles.ts';
 
@@ -19,13 +18,22 @@ export interface FoundRegion {
   table: Table;
 }
 
+export interface RegionOptions {
+  /** Another page of the same site. A list that it has too is part of the template. */
+  other?: Page;
+}
+
 /** The data regions, best first, then the ancillary ones in the page's order. */
-export function findRegions(page: Page): FoundRegion[] {
-  return finish(auto(page)).map((region) => {
-    const texts = region.records.map((record) => textOf(page, record));
+export function findRegions(page: Page, { other }: RegionOptions = {}): FoundRegion[] {
+  return describeRegions(page, finish(analyse(page, other)).regions);
+}
+
+export function describeRegions(page: Page, regions: readonly Region[]): FoundRegion[] {
+  return regions.map((region) => {
+    const texts = region.records.map((record) => textOfRecord(page, record));
     const table =
       region.kind === 'data'
-        ? finish(tabulate(page, region.records)).table
+        ? finish(tabulateRecords(page, region.records)).table
         : linkTable(page, region.records, texts);
     return { kind: region.kind, title: titleOf(page, region), texts, table };
   });

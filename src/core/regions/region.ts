@@ -1,11 +1,17 @@
-import type { Page, Span } from '../page/page.ts';
-import type { Task } from '../task.ts';
+import type { Span } from '../page/page.ts';
+
+export interface DataRecord extends Span {
+  /** The further pieces of a record that is not contiguous. */
+  more?: readonly Span[];
+  /** The heading of the group that it is nested in. */
+  group?: Span;
+}
 
 /** A list of records: what the page is there to show. */
 export interface DataRegion {
   kind: 'data';
   /** In document order, and never overlapping. */
-  records: readonly Span[];
+  records: readonly DataRecord[];
 }
 
 /** Part of the site's frame. Its records are its links. */
@@ -16,9 +22,6 @@ export interface AncillaryRegion {
 }
 
 export type Region = DataRegion | AncillaryRegion;
-
-/** Finds a page's regions: the data regions best first, then the ancillary ones. */
-export type RegionExtractor = (page: Page) => Task<Region[]>;
 
 /** From the start of the first record to the end of the last. */
 export function extentOf(records: readonly Span[]): Span {

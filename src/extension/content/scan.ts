@@ -1,13 +1,15 @@
 // One reading of the page: its capture, its regions, and their tables.
 import { captureLive } from '../../capture/live.ts';
+import { withLooks } from '../../capture/looks.ts';
 import { maxBy } from '../../core/collections.ts';
 import { unreadFrames } from '../../core/page/addresses.ts';
 import { pageAsJson } from '../../core/page/json.ts';
 import type { Span } from '../../core/page/page.ts';
 import { analyse, type Analysis } from '../../core/regions/auto/auto.ts';
-import type { AncillaryRegion } from '../../core/regions/region.ts';
+import { tabulateRecords } from '../../core/regions/records.ts';
+import type { AncillaryRegion, DataRecord } from '../../core/regions/region.ts';
 import { titleOf } from '../../core/regions/titles.ts';
-import { tabulate, type Tabulation } from '../../core/tables/tabulate.ts';
+import type { Tabulation } from '../../core/tables/tabulate.ts';
 import type { Task } from '../../core/task.ts';
 import type { Captured, Findings } from '../messages.ts';
 import { Geometry } from './geometry.ts';
@@ -15,7 +17,7 @@ import { overlayHosts } from './world.ts';
 
 export interface List {
   title: string;
-  records: readonly Span[];
+  records: readonly DataRecord[];
   tabulation?: Tabulation;
 }
 
@@ -27,11 +29,12 @@ const MAX_SOURCED_ROWS = 200;
 
 export class Scan {
   /** Auto's lists, best first, and then the one that the user picked last. */
-  readonly lists: List[];
+  lists: List[];
   readonly ancillary: AncillaryRegion[];
   readonly id = Math.random().toString(36);
   chosen = 0;
-  private readonly detected: number;
+  method = 'auto';
+  private detected: number;
   isUsersChoice = false;
 
   private constructor(
@@ -63,10 +66,18 @@ export class Scan {
       ? (this.lists.find((each) => each.records === records) ?? this.listOf(records))
       : this.lists[0];
     if (!list) return;
-    list.tabulation ??= yield* tabulate(this.geometry.capture.page, list.records);
+    list.tabulation ??= yield* tabulateRecords(this.geometry.capture.page, list.records);
     if (!this.lists.includes(list)) this.lists[this.detected] = list;
     this.chosen = this.lists.indexOf(list);
     this.isUsersChoice = records !== undefined;
+  }
+
+  /** With no regions, Auto's own. */
+  *adopt(method: string, regions: readonly (readonly DataRecord[])[] | undefined): Task<void> {
+    const own = this.analysis.regions.filter(({ kind }) => kind === 'data').map(({ records }) => records);
+    this.lists = (regions ?? own).map((records) => this.listOf(records));
+    [this.method, this.detected, this.chosen, this.isUsersChoice] = [method, this.lists.length, 0, false];
+    yield* this.choose(undefined);
   }
 
   findings(): Findings {
@@ -77,13 +88,15 @@ export class Scan {
       title: page.title,
       lists: this.lists.map(({ title, records }) => ({ title, count: records.length })),
       chosen: this.chosen,
+      method: this.method,
       isUsersChoice: this.isUsersChoice,
       table: this.list?.tabulation?.table,
       frames: unreadFrames(page, this.list ? MIN_RIVAL_FRAME_SHARE * innerWidth * innerHeight : 0),
     };
   }
 
-  captured(): Captured {
+  *captured(wantsLooks: boolean): Task<Captured> {
+    const { capture } = this.geometry;
     const sources = [...(this.list?.tabulation?.sources ?? [])].map(([column, cells]) => ({
       column,
       cells: cells
@@ -92,7 +105,7 @@ export class Scan {
     }));
     return {
       scan: this.id,
-      page: pageAsJson(this.geometry.capture.page),
+      page: wantsLooks ? JSON.stringify(yield* withLooks(capture)) : pageAsJson(capture.page),
       records: [...(this.list?.records ?? [])],
       sources,
     };

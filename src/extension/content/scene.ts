@@ -54,6 +54,7 @@ export function outlinesOf(
         onClick: () => choose(list),
       })),
     { style: 'record', spans: scan.list?.records ?? [], isNumbered: true },
+    { style: 'record', spans: scan.list?.records.flatMap(({ more = [] }) => more) ?? [] },
     ...pointed,
   ];
 }

@@ -34,6 +34,7 @@ export class Session {
   private readonly pointing = new Latest(this.signal);
   private scan: Scan | undefined;
   private scene: Omit<Scene, 'scan'> = { ...NOTHING_POINTED_AT, picking: 'nothing', result: undefined };
+  private capturing: Promise<unknown> = Promise.resolve();
   private picker: PointingHandlers | undefined;
 
   constructor(private readonly views: Views) {
@@ -48,7 +49,8 @@ export class Session {
     if (message.type === 'veil') return void this.overlay.layer.classList.toggle('veiled', message.on);
     if (!scan) return;
     if (message.type === 'choose') this.choose(scan.lists[message.list]?.records);
-    else if (message.type === 'capture') this.views.tell({ type: 'captured', captured: scan.captured() });
+    else if (message.type === 'capture') this.capture(scan, message.looks);
+    else if (message.type === 'adopt') this.adopt(scan, message);
     else if (message.type === 'show')
       this.update({ result: message.scan === scan.id ? message.result : undefined });
     else if (message.type === 'spotlight') this.light(scan, message);
@@ -87,6 +89,23 @@ export class Session {
     this.setPicking('nothing');
     this.scene.result = undefined;
     this.run(scan.choose(records), () => this.report(scan));
+  }
+
+  /** In the order asked, and whatever other work begins meanwhile. */
+  private capture(scan: Scan, wantsLooks: boolean): void {
+    this.capturing = this.capturing
+      .then(() => runSliced(scan.captured(wantsLooks), this.signal))
+      .then((captured) => this.views.tell({ type: 'captured', captured }))
+      .catch(
+        (error: unknown) =>
+          this.signal.aborted || this.views.tell({ type: 'failed', reason: messageOf(error) }),
+      );
+  }
+
+  private adopt(scan: Scan, { scan: id, method, regions }: Extract<ToPage, { type: 'adopt' }>): void {
+    if (id !== scan.id) return;
+    this.scene.result = undefined;
+    this.run(scan.adopt(method, regions), () => this.report(scan));
   }
 
   private run<Result>(task: Task<Result>, use: (result: Result) => void): void {

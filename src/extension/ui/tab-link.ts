@@ -52,9 +52,9 @@ export class TabLink {
   }
 
   /** Nothing if the outlines are closed, or close meanwhile. */
-  capture(): Promise<Captured | undefined> {
+  capture(looks = false): Promise<Captured | undefined> {
     if (!this.isOutlined.peek()) return Promise.resolve(undefined);
-    this.send({ type: 'capture' });
+    this.send({ type: 'capture', looks });
     return new Promise((resolve) => this.awaitingCapture.push(resolve));
   }
 
@@ -77,8 +77,7 @@ export class TabLink {
   private receive(message: FromPage): void {
     if (message.type === 'picking') this.picking.value = message.mode;
     else if (message.type === 'picked') this.onPicked?.(message.at);
-    else if (message.type === 'captured')
-      for (const resolve of this.awaitingCapture.splice(0)) resolve(message.captured);
+    else if (message.type === 'captured') this.awaitingCapture.shift()?.(message.captured);
     else if (message.type === 'failed') this.state.value = { status: 'failed', reason: message.reason };
     else if (message.type === 'not-html')
       this.state.value = { status: 'unreadable', obstacle: obstacleOfType(message.contentType) };

@@ -3,12 +3,13 @@ import { groupBy, maxBy } from '../../collections.ts';
 import type { NodeId, Page, Span } from '../../page/page.ts';
 import { indexOfSpanAt } from '../../page/tree.ts';
 import type { Task } from '../../task.ts';
-import type { DataRegion, Region, RegionExtractor } from '../region.ts';
+import type { DataRegion, Region } from '../region.ts';
 import { findAncillaryRegions } from './ancillary.ts';
 import { findCandidates, type Candidate } from './candidates.ts';
 import { FITTED_WEIGHTS } from './ranker.ts';
 import { choose, describe, rank, type Ranked } from './ranking.ts';
 import { surveyPage, type Survey } from './survey.ts';
+import { withoutTemplate } from './template.ts';
 
 /** Auto's work on a page, kept so that the picker can ask about other lists than the chosen ones. */
 export interface Analysis {
@@ -17,10 +18,11 @@ export interface Analysis {
   regions: Region[];
 }
 
-export function* analyse(page: Page): Task<Analysis> {
+export function* analyse(page: Page, other?: Page): Task<Analysis> {
   const survey = yield* surveyPage(page);
   const candidates = yield* findCandidates(survey);
-  const chosen = choose(rank(yield* describe(survey, candidates), FITTED_WEIGHTS));
+  const ranked = rank(yield* describe(survey, candidates), FITTED_WEIGHTS);
+  const chosen = choose(other ? withoutTemplate(page, ranked, other) : ranked);
   const data = chosen.map(({ records }): DataRegion => ({ kind: 'data', records }));
   return { survey, candidates, regions: [...data, ...findAncillaryRegions(survey, data)] };
 }
@@ -30,10 +32,6 @@ export function* rankLists(page: Page): Task<Ranked[]> {
   const survey = yield* surveyPage(page);
   return rank(yield* describe(survey, yield* findCandidates(survey)), FITTED_WEIGHTS);
 }
-
-export const auto: RegionExtractor = function* (page) {
-  return (yield* analyse(page)).regions;
-};
 
 /** The lists that a node belongs to, from the narrowest to the widest, and the index of the likeliest. */
 export interface Ladder {

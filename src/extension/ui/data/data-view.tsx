@@ -8,6 +8,7 @@ import { recordCount, t } from '../../text.ts';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { PickButton } from '../components/pick-button.tsx';
+import { asChoice, MethodMenu, type MethodChoice } from '../methods/method-menu.tsx';
 import { drawPreview } from '../open-page.ts';
 import type { TabLink } from '../tab-link.ts';
 import { useLoaded } from '../use-loaded.ts';
@@ -26,13 +27,24 @@ export function DataView(props: DataProps): JSX.Element | null {
   const [repairs, setRepairs] = useState(0);
   const applied = useLoaded(() => applyWrappers(link, findings), [findings.scan, repairs], []);
   const [choice, setChoice] = useState<{ id: string; among: Findings }>();
-  const usual = findings.isUsersChoice
-    ? undefined
-    : (applied?.find(({ preview, health }) => health.healthy && preview.table.rowCount > 0) ??
-      applied?.find(
-        ({ saved, preview }) =>
-          preview.table.rowCount > 0 || saved.lessons.some(({ url }) => url === findings.url),
-      ));
+  const [method, setMethod] = useState(asChoice(findings.method));
+  const methods = useLoaded(
+    async () => (method === 'auto' ? undefined : import('../methods/methods.tsx')),
+    [method === 'auto'],
+  );
+  const chooseMethod = (next: MethodChoice): void => {
+    if (next === 'auto' || next === 'compare')
+      link.send({ type: 'adopt', scan: findings.scan, method: 'auto' });
+    setMethod(next);
+  };
+  const usual =
+    findings.isUsersChoice || method !== 'auto'
+      ? undefined
+      : (applied?.find(({ preview, health }) => health.healthy && preview.table.rowCount > 0) ??
+        applied?.find(
+          ({ saved, preview }) =>
+            preview.table.rowCount > 0 || saved.lessons.some(({ url }) => url === findings.url),
+        ));
   const current = choice?.among === findings ? applied?.find(({ saved }) => saved.id === choice.id) : usual;
   useEffect(
     () => applied && drawPreview(link, findings.scan, current?.saved.wrapper.name ?? '', current?.preview),
@@ -41,7 +53,9 @@ export function DataView(props: DataProps): JSX.Element | null {
 
   if (!applied) return null;
   const [frame] = findings.frames.filter(isWebAddress);
-  if (!findings.table && applied.length === 0) return <NoList {...props} frame={frame} />;
+  const detected = findings.table && (
+    <DetectedTable key={`${findings.method} ${findings.chosen}`} {...props} table={findings.table} />
+  );
   return (
     <>
       <div class="lists">
@@ -51,7 +65,8 @@ export function DataView(props: DataProps): JSX.Element | null {
           current={current}
           onChoose={({ saved }) => setChoice({ id: saved.id, among: findings })}
         />
-        <PickButton link={link} mode="list" onDock={onDock} class="quiet" />
+        <MethodMenu choice={method} onChoose={chooseMethod} />
+        {(findings.table ?? current) && <PickButton link={link} mode="list" onDock={onDock} class="quiet" />}
       </div>
       {!link.isOutlined.value && (
         <p class="hint">
@@ -74,10 +89,14 @@ export function DataView(props: DataProps): JSX.Element | null {
           applied={current}
           onChange={() => setRepairs((count) => count + 1)}
         />
-      ) : findings.table ? (
-        <DetectedTable key={findings.chosen} {...props} table={findings.table} />
+      ) : method === 'auto' ? (
+        (detected ?? <NoList {...props} frame={frame} />)
       ) : (
-        <NoList {...props} frame={frame} />
+        methods && (
+          <methods.Methods link={link} findings={findings} choice={method} onChoose={chooseMethod}>
+            {detected}
+          </methods.Methods>
+        )
       )}
     </>
   );

@@ -6,6 +6,7 @@ import { relearn, type Teaching } from '../../../core/teaching/teaching.ts';
 import type { Field, Wrapper } from '../../../core/wrappers/wrapper.ts';
 import { makeBackup, restoreBackup } from '../../store/backup.ts';
 import * as historyJobs from './history-jobs.ts';
+import * as methodJobs from './method-jobs.ts';
 import { keepHtml, keepPage, pageOf } from './pages.ts';
 import * as upkeepJobs from './upkeep-jobs.ts';
 import * as watchJobs from './watch-jobs.ts';
@@ -34,6 +35,7 @@ export const JOBS = {
   makeBackup,
   restoreBackup,
   ...historyJobs,
+  ...methodJobs,
   ...upkeepJobs,
   ...watchJobs,
 };

@@ -1,0 +1,112 @@
+// Every method on the same pages. Whatever is fitted is scored on sites that it was not fitted on.
+import { writeFileSync } from 'node:fs';
+import { meanOf, median, tally } from '../../src/core/collections.ts';
+import { InputError } from '../../src/core/errors.ts';
+import { analyse } from '../../src/core/regions/auto/auto.ts';
+import { METHOD_NAMES, METHODS, type MethodName } from '../../src/core/regions/published/catalog.ts';
+import { missingFor, runMethod } from '../../src/core/regions/published/run.ts';
+import type { DataRecord } from '../../src/core/regions/region.ts';
+import { finish } from '../../src/core/task.ts';
+import { printTable, time, type Options } from '../part.ts';
+import { loadDataset } from '../regions/dataset.ts';
+import { crossValidate, foldsOf } from '../regions/validation.ts';
+import { readCases, type Case } from './cases.ts';
+import { chartOf } from './chart.ts';
+import { measure, MEASURES, type Measures } from './measures.ts';
+import { trainUrest, urestOn } from './urest-training.ts';
+
+const CHART_FILE = 'docs/images/extractors.svg';
+
+/** A kind of page gets a column if this many have its tag. */
+const MIN_PAGES_OF_KIND = 10;
+
+const TIMED_RUNS = 2;
+
+type Regions = readonly (readonly DataRecord[])[];
+
+interface Result {
+  method: string;
+  pages: { of: Case; measures: Measures; timesAuto: number }[];
+}
+
+/** An example that the page does not show leaves RIPB with no answer. */
+function regionsBy(name: MethodName, { page, extras }: Case): Regions {
+  try {
+    return runMethod(name, page, extras).regions;
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+async function resultsOn(folder: string): Promise<Result[]> {
+  const all = await readCases(folder);
+  const cases = all.filter(({ truth }) => truth.regions.length > 0);
+  const autoTimes = new Map(cases.map((each) => [each, time(() => finish(analyse(each.page)), TIMED_RUNS)]));
+  const auto = new Map(
+    crossValidate(await loadDataset(folder))
+      .filter(({ of }) => of.page.source === 'live')
+      .map(({ of, regions }) => [of.id, regions]),
+  );
+  const urest = new Map(
+    foldsOf(all).flatMap((heldOut) => {
+      const weights = trainUrest(cases.filter(({ site }) => !heldOut.has(site)));
+      return cases
+        .filter(({ site }) => heldOut.has(site))
+        .map((each) => [each, [urestOn(each).best(weights)]] as const);
+    }),
+  );
+  const resultOf = (name: MethodName): Result => ({
+    method: METHODS[name].title,
+    pages: cases
+      .filter(({ page, extras }) => missingFor(name, page, extras).length === 0)
+      .map((of) => ({
+        of,
+        measures: measure(of, (name === 'urest' ? urest.get(of) : undefined) ?? regionsBy(name, of)),
+        timesAuto: time(() => regionsBy(name, of), TIMED_RUNS) / (autoTimes.get(of) ?? 1),
+      })),
+  });
+  return [
+    {
+      method: 'Auto',
+      pages: cases.map((of) => ({ of, measures: measure(of, auto.get(of.id) ?? []), timesAuto: 1 })),
+    },
+    ...METHOD_NAMES.map(resultOf),
+  ];
+}
+
+export async function reportExtractors({ folder, listsCases, drawsChart }: Options): Promise<void> {
+  const results = await resultsOn(folder);
+  const meanIn = (pages: Result['pages'], name: keyof Measures): number =>
+    meanOf(pages, ({ measures }) => measures[name]);
+  printTable(
+    results.map(({ method, pages }) => ({
+      method,
+      pages: String(pages.length),
+      ...Object.fromEntries(MEASURES.map((name) => [name, meanIn(pages, name).toFixed(2)])),
+      time: median(pages.map(({ timesAuto }) => timesAuto)).toFixed(2),
+    })),
+  );
+  const kinds = [...tally(results[0].pages.flatMap(({ of }) => of.truth.tags ?? []))]
+    .filter(([, count]) => count >= MIN_PAGES_OF_KIND)
+    .toSorted((a, b) => b[1] - a[1]);
+  for (const name of listsCases ? MEASURES : (['F1'] as const)) {
+    console.log(`\n${name} by kind of page:\n`);
+    printTable(
+      results.map(({ method, pages }) => ({
+        method,
+        ...Object.fromEntries(
+          kinds.map(([kind]) => {
+            const own = pages.filter(({ of }) => of.truth.tags?.includes(kind));
+            return [kind, own.length > 0 ? meanIn(own, name).toFixed(2) : ''];
+          }),
+        ),
+      })),
+    );
+  }
+  if (drawsChart)
+    writeFileSync(
+      CHART_FILE,
+      chartOf(results.map(({ method, pages }) => ({ method, F1: meanIn(pages, 'F1') }))),
+    );
+}

@@ -1,0 +1,37 @@
+// The fourteen methods of Sleiman and Corchuelo's survey of region extractors, and what each needs. This file loads
+// none of them, so that a menu can list them for nothing.
+
+/** `layout` is a rendered page with its styles; `other` is a second page of the site; `empty`, one with no results. */
+export type Need = 'layout' | 'other' | 'empty' | 'examples' | 'ontology';
+
+export interface MethodInfo {
+  title: string;
+  needs: readonly Need[];
+  /** What it uses if it is given. */
+  takes?: readonly Need[];
+  learnsRule?: boolean;
+}
+
+const CATALOG = {
+  embley: { title: 'Embley', needs: [], takes: ['ontology'] },
+  omini: { title: 'OMINI', needs: [], learnsRule: true },
+  mdr: { title: 'MDR', needs: [] },
+  tpc: { title: 'TPC', needs: [] },
+  dse: { title: 'DSE', needs: ['other'] },
+  urest: { title: 'U-REST', needs: [] },
+  stavies: { title: 'STAVIES', needs: [] },
+  vips: { title: 'VIPS', needs: ['layout'] },
+  vidre: { title: 'ViDRE', needs: ['layout'], learnsRule: true },
+  ripb: { title: 'RIPB', needs: ['layout', 'examples'] },
+  vsdr: { title: 'VSDR', needs: ['layout'] },
+  vints: { title: 'ViNTs', needs: ['layout'], takes: ['empty'], learnsRule: true },
+  mse: { title: 'MSE', needs: ['layout', 'other'], learnsRule: true },
+  rst: { title: 'RST', needs: [] },
+} satisfies Record<string, MethodInfo>;
+
+export type MethodName = keyof typeof CATALOG;
+export const METHODS: Record<MethodName, MethodInfo> = CATALOG;
+export const METHOD_NAMES = Object.keys(CATALOG) as MethodName[];
+
+/** VIPS's permitted degree of coherence: blocks are divided until they are more coherent than this. */
+export const GRANULARITY = { min: 1, usual: 6, max: 9 };

@@ -1,0 +1,33 @@
+// What every published method is given, and gives.
+import type { Page } from '../../page/page.ts';
+import type { DataRecord } from '../region.ts';
+import type { Dom } from './primitives/dom.ts';
+import type { RegionRule } from './rule.ts';
+
+export interface Extras {
+  other?: Page;
+  empty?: Page;
+  /** The texts of a few records. */
+  examples?: readonly string[];
+  /** Words that each record has once, such as "Price" or "died". */
+  ontology?: readonly string[];
+  granularity?: number;
+}
+
+/** One block of VIPS's tree. They are listed in preorder. */
+export interface OutlinedBlock {
+  depth: number;
+  coherence: number;
+  at: DataRecord;
+  /** How a leaf begins. */
+  text: string;
+}
+
+export interface Outcome {
+  /** Best first. */
+  regions: DataRecord[][];
+  rule?: RegionRule;
+  blocks?: OutlinedBlock[];
+}
+
+export type Method = (dom: Dom, extras: Extras) => Outcome;

@@ -1,0 +1,167 @@
+// Zhao, Meng and Yu's Multiple Section Extraction (2006; the survey's 3.13), on two pages.
+// Choices: a line bounds a section if the other page has it too, numbers aside, and it is not repeated like a button in
+// each record. A record is cohesive when its lines differ in type and place, so a list of one-line records is not split.
+import { maxBy, meanOf, shareOf, tally } from '../../../collections.ts';
+import type { Span } from '../../../page/page.ts';
+import { overlap } from '../../auto/ranking.ts';
+import type { Method } from '../method.ts';
+import { contentLines, type Line } from '../primitives/content-lines.ts';
+import { Alphabet, stringDistance, tagString } from '../primitives/distance.ts';
+import { Dom } from '../primitives/dom.ts';
+import {
+  groupsAmong,
+  recordsUnder,
+  visualDistance,
+  type BlockDistance,
+  type Group,
+} from '../primitives/line-groups.ts';
+import { elementsAt, pathTo, tagsOfPath } from '../primitives/separators.ts';
+import type { RuleOf } from '../rule.ts';
+
+/** A group is in a dynamic section if this share of its text is. */
+const MIN_DYNAMIC_SHARE = 0.3;
+
+/** An inner group replaces oversized records if it has this share of their text. */
+const MIN_INNER_SHARE = 0.85;
+
+/** Records whose tags differ by less than this are alike. */
+const ALIKE = 0.35;
+
+interface Section extends Group {
+  left: string;
+  right: string;
+}
+
+const cleaned = ({ text }: Line): string => text.replace(/\d[\d.,]*/g, '0');
+
+export const mse: Method = (dom, { other }) => {
+  if (!other) return { regions: [] };
+  const second = new Dom(other, dom.budget);
+  const [lines, otherLines] = [contentLines(dom), contentLines(second)];
+  const [own, theirs] = [sectionsOf(dom, lines, otherLines), sectionsOf(second, otherLines, lines)];
+  // Step 6: a section that the other page does not have is isolated, unless that page has none at all.
+  const partnerOf = (section: Section): Section | undefined =>
+    theirs.find(
+      (each) =>
+        second.tagPath(each.parents[0]) === dom.tagPath(section.parents[0]) ||
+        (each.left === section.left && each.left !== '') ||
+        each.separators.some((name) => name.includes('.') && section.separators.includes(name)),
+    );
+  const shared = own.filter(partnerOf);
+  const sections = shared.length > 0 ? shared : own;
+  // Step 7: (p, S, L, R).
+  const rules = sections.map((section) => {
+    const both = [section, partnerOf(section) ?? section];
+    const union = (pick: (each: Section) => string[]): string[] => [...new Set(both.flatMap(pick))];
+    return {
+      path: pathTo(dom, section.parents[0]),
+      separators: section.separators,
+      left: union(({ left }) => [left]),
+      right: union(({ right }) => [right]),
+    };
+  });
+  return { regions: sections.map(({ records }) => records), rule: { method: 'mse', sections: rules } };
+};
+
+export function applyMse(dom: Dom, { sections }: RuleOf<'mse'>): Span[][] {
+  const lines = contentLines(dom);
+  return dom.ranked(
+    sections.map(({ path, separators, left, right }) => {
+      const from = lines.find((line) => line.text !== '' && left.includes(cleaned(line)))?.last ?? 0;
+      const to =
+        lines.find((line) => line.first > from && line.text !== '' && right.includes(cleaned(line)))?.first ??
+        Infinity;
+      // Sections come and go, so the path's positions count for less than the boundaries.
+      const parents = elementsAt(dom, path).filter((id) => tagsOfPath(pathTo(dom, id)) === tagsOfPath(path));
+      return parents
+        .flatMap((parent) => recordsUnder(dom, parent, separators))
+        .filter(({ start, end }) => end > from + 1 && start < to);
+    }),
+  );
+}
+
+function sectionsOf(dom: Dom, lines: readonly Line[], otherLines: readonly Line[]): Section[] {
+  // Step 1, DSE: the boundaries.
+  const [counts, known] = [tally(lines.map(cleaned)), new Set(otherLines.map(cleaned))];
+  const isBoundary = (line: Line): boolean =>
+    /\p{L}/u.test(line.text) && known.has(cleaned(line)) && (counts.get(cleaned(line)) ?? 0) <= 2;
+  const boundaries = lines.filter(isBoundary);
+  const fixed = new Float64Array(dom.nodes.length + 1);
+  for (const { first, text } of boundaries) fixed[first + 1] = text.length;
+  for (let id = 1; id < fixed.length; id++) fixed[id] += fixed[id - 1];
+  // Step 1, MRE; and step 2, in which a group outside every dynamic section is ignored.
+  const alphabet = new Alphabet();
+  const tagsOf = (span: Span): string => tagString(dom, alphabet, span);
+  const isDynamic = ({ records }: Group): boolean =>
+    meanOf(
+      records,
+      (record) => 1 - (fixed[record.end] - fixed[record.start]) / (dom.characters(record) || 1),
+    ) >= MIN_DYNAMIC_SHARE;
+  const groups = groupsAmong(dom, lines, mreDistance(dom, tagsOf)).filter(isDynamic);
+  const chosen: Section[] = [];
+  for (const records of dom.ranked(groups.map((group) => group.records))) {
+    const group = groups.find((each) => each.records === records);
+    if (!group || chosen.some((section) => overlap(records, section.records))) continue;
+    // Steps 3 to 5.
+    const refined = rejoined(dom, withoutOversized(dom, group, groups, tagsOf), tagsOf);
+    const [first, last] = [refined.records[0], refined.records[refined.records.length - 1]];
+    const [left, right] = [
+      boundaries.findLast((line) => line.last < first.start),
+      boundaries.find((line) => line.first >= last.end),
+    ];
+    chosen.push({ ...refined, left: left ? cleaned(left) : '', right: right ? cleaned(right) : '' });
+  }
+  return chosen;
+}
+
+/** MRE's distance adds the blocks' tag forests to what ViNTs compares. */
+function mreDistance(dom: Dom, tagsOf: (span: Span) => string): BlockDistance {
+  const visual = visualDistance(dom);
+  const forest = (block: readonly Line[]): string =>
+    tagsOf({ start: block[0].first, end: block[block.length - 1].last + 1 });
+  return (a, b) => (2 * visual(a, b) + stringDistance(forest(a), forest(b), dom.budget)) / 3;
+}
+
+/** Step 4: records in which MRE finds several alike records, and little else, were oversized. */
+function withoutOversized(
+  dom: Dom,
+  group: Group,
+  all: readonly Group[],
+  tagsOf: (span: Span) => string,
+): Group {
+  const textIn = ({ records }: Group): number =>
+    meanOf(records, (record) => dom.characters(record)) * records.length;
+  const inner = all.filter(
+    (each) =>
+      each.records.length > group.records.length &&
+      textIn(each) >= MIN_INNER_SHARE * textIn(group) &&
+      overlap(each.records, group.records) &&
+      areAlike(dom, each.records, tagsOf, 1) &&
+      tagsOf(each.records[0]).length > 3,
+  );
+  return maxBy(inner, ({ records }) => -records.length) ?? group;
+}
+
+/** Step 5: if neighbours differ while every second or third record is alike, those runs are the records. */
+function rejoined(dom: Dom, group: Group, tagsOf: (span: Span) => string): Group {
+  const { records } = group;
+  const size =
+    [1, 2, 3].find((step) => records.length >= 2 * step && areAlike(dom, records, tagsOf, step)) ?? 1;
+  const heads = records.filter((_, index) => index % size === 0);
+  return {
+    ...group,
+    records: heads.map(({ start }, index) => ({
+      start,
+      end: records[Math.min(records.length, (index + 1) * size) - 1].end,
+    })),
+  };
+}
+
+function areAlike(dom: Dom, records: readonly Span[], tagsOf: (span: Span) => string, step: number): boolean {
+  return (
+    shareOf(
+      records.slice(step, step + 20),
+      (record, index) => stringDistance(tagsOf(record), tagsOf(records[index]), dom.budget) <= ALIKE,
+    ) >= (step === 1 ? 0.5 : 0.9)
+  );
+}

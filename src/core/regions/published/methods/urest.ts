@@ -1,0 +1,139 @@
+// Shen and Karger's Unsupervised Record Extraction SysTem (2007; the survey's 3.6).
+// Choices: both functions are linear SVMs, which `npm run fit` trains. Clustering is in one pass. A cluster's count of
+// subtrees is a further feature for ranking, since coverage alone favours the columns of a page's layout.
+import { groupBy, meanOf, remembered, spread, sumOf } from '../../../collections.ts';
+import type { NodeId, Span } from '../../../page/page.ts';
+import { wordSet } from '../../../page/tags.ts';
+import type { Method } from '../method.ts';
+import { clusterInOrder, varianceOf } from '../primitives/clustering.ts';
+import { Alphabet, leastDistance, stringDistance, Trees, type Tree } from '../primitives/distance.ts';
+import type { Dom } from '../primitives/dom.ts';
+import fitted from './urest-weights.json';
+
+/** The last weight of each is its bias. */
+export interface UrestWeights {
+  similarity: number[];
+  ranking: number[];
+}
+
+const NEVER_RECORDS = wordSet(
+  'html head title body br hr img input select option button label svg thead tbody col colgroup',
+);
+
+/** A page's regularity shows in so many of a cluster's members. */
+const SAMPLE_SIZE = 12;
+
+export interface Subtree {
+  id: NodeId;
+  tree: Tree;
+  path: string;
+  /** The tags of the node before it, itself, and the node after it. */
+  trigram: string[];
+}
+
+export function dot(weights: readonly number[], features: readonly number[]): number {
+  return sumOf(features, (feature, index) => feature * weights[index]) + weights[features.length];
+}
+
+export class Urest {
+  readonly subtrees: Subtree[];
+  private readonly trees;
+  private readonly pathDistances = new Map<string, Map<string, number>>();
+
+  /** Step 1. */
+  constructor(private readonly dom: Dom) {
+    this.trees = new Trees(dom.budget);
+    const [treeOf, alphabet] = [this.trees.ofPage(dom), new Alphabet()];
+    const paths = new Map<string, string>();
+    this.subtrees = dom.elements
+      .flatMap((parent) =>
+        dom.childElements(parent).map((id, index, siblings) => ({
+          id,
+          tree: treeOf(id),
+          path: remembered(paths, dom.tagPath(id), () =>
+            dom
+              .tagPath(id)
+              .split('/')
+              .map((tag) => alphabet.letterOf(tag))
+              .join(''),
+          ),
+          trigram: [-1, 0, 1].map((step) => dom.nodes[siblings[index + step]]?.tag ?? ''),
+        })),
+      )
+      .filter(({ id }) => !NEVER_RECORDS.has(dom.tag(id)) && dom.characters(dom.span(id)) > 0)
+      .toSorted((a, b) => a.id - b.id);
+  }
+
+  /** Step 2's three features. With `isRough`, the tree distance is only its lower bound. */
+  pairFeatures(a: Subtree, b: Subtree, isRough = false): number[] {
+    const known = remembered(this.pathDistances, a.path, () => new Map<string, number>());
+    return [
+      isRough || a.tree.label !== b.tree.label
+        ? Math.max(leastDistance(a.tree, b.tree), Number(a.tree.label !== b.tree.label))
+        : this.trees.distance(a.tree, b.tree),
+      // Paths are long, and one step of difference matters: the distance is counted in steps, up to three.
+      remembered(known, b.path, () =>
+        Math.min(1, (stringDistance(a.path, b.path, this.dom.budget) * (a.path.length + b.path.length)) / 6),
+      ),
+      meanOf(a.trigram, (tag, index) => Number(tag !== b.trigram[index])),
+    ];
+  }
+
+  /** Step 2. Subtrees with different root tags are wholly unlike, so each tag is clustered apart. */
+  clusters(weights: readonly number[]): Subtree[][] {
+    const kinds = [
+      ...groupBy(this.subtrees, ({ tree, path, trigram }) => `${tree.id} ${path} ${trigram.join()}`).values(),
+    ];
+    const affinity = ([a]: Subtree[], [b]: Subtree[]): number =>
+      dot(weights, this.pairFeatures(a, b, true)) > 0 ? dot(weights, this.pairFeatures(a, b)) : 0;
+    return [...groupBy(kinds, ([{ tree }]) => tree.label).values()]
+      .flatMap((some) => clusterInOrder(some, affinity, this.dom.budget))
+      .map((cluster) => {
+        let end = 0;
+        return cluster
+          .flat()
+          .toSorted((a, b) => a.id - b.id)
+          .filter(({ id }) => id >= end && (end = this.dom.nodes[id].end));
+      })
+      .filter(({ length }) => length > 1);
+  }
+
+  /** Step 3's features: contiguity, content coverage, internal irregularity, external regularity, and the count. */
+  clusterFeatures(cluster: readonly Subtree[]): number[] {
+    const { dom } = this;
+    const inside = sumOf(cluster, ({ id }) => dom.characters(dom.span(id)));
+    const sample = spread(cluster, SAMPLE_SIZE);
+    const irregularity = ({ tree }: Subtree): number => {
+      let node = tree;
+      while (node.children.length === 1) [node] = node.children;
+      return meanOf(node.children.slice(1), (child, index) =>
+        this.trees.distance(node.children[index], child),
+      );
+    };
+    const sizes = sample.map(({ tree }) => Math.log(tree.size));
+    return [
+      inside / dom.characters(dom.span(cluster[0].id, cluster[cluster.length - 1].id)),
+      Math.sqrt(inside / dom.characters(dom.span(dom.body))),
+      meanOf(sample, irregularity),
+      Math.min(1, Math.sqrt(varianceOf(sizes))),
+      meanOf(sample.slice(1), ({ tree }, index) => this.trees.distance(sample[index].tree, tree)),
+      Math.log(Math.min(cluster.length, 30)) / Math.log(30),
+    ];
+  }
+
+  /** Step 4. */
+  best({ similarity, ranking }: UrestWeights): Span[] {
+    const scored = this.clusters(similarity).map((cluster) => ({
+      cluster,
+      score: dot(ranking, this.clusterFeatures(cluster)),
+    }));
+    return (
+      scored
+        .toSorted((a, b) => b.score - a.score)
+        .at(0)
+        ?.cluster.map(({ id }) => this.dom.span(id)) ?? []
+    );
+  }
+}
+
+export const urest: Method = (dom) => ({ regions: [new Urest(dom).best(fitted)] });

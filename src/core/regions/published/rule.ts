@@ -1,0 +1,43 @@
+// The rules that four of the methods learn, and the file that keeps one.
+import * as v from 'valibot';
+import { checked, checkFormat } from '../../json.ts';
+
+const FORMAT = 'gleaner-region-rule';
+const VERSION = 1;
+
+/** Steps such as `div[2]`, from the root. */
+const path = v.array(v.string());
+const texts = v.array(v.string());
+const number = v.pipe(v.number(), v.finite());
+
+const RuleSchema = v.variant('method', [
+  v.object({ method: v.literal('omini'), path, separator: v.string() }),
+  v.object({
+    method: v.literal('vidre'),
+    region: v.object({ x: number, y: number, width: number, height: number, level: number }),
+    /** How the first block of a record looks, and the space between two records. */
+    first: v.object({
+      imageArea: number,
+      plainFonts: v.record(v.string(), number),
+      linkFonts: v.record(v.string(), number),
+    }),
+    gap: number,
+  }),
+  v.object({ method: v.literal('vints'), path, separators: texts, fewest: number, most: number }),
+  v.object({
+    method: v.literal('mse'),
+    sections: v.array(v.object({ path, separators: texts, left: texts, right: texts })),
+  }),
+]);
+
+export type RegionRule = v.InferOutput<typeof RuleSchema>;
+export type RuleOf<Name> = Extract<RegionRule, { method: Name }>;
+
+export function regionRuleFromJson(json: unknown): RegionRule {
+  checkFormat(json, FORMAT, VERSION, 'region rule');
+  return checked(RuleSchema, json);
+}
+
+export function writeRegionRule(rule: RegionRule): string {
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...rule }, undefined, 2)}\n`;
+}

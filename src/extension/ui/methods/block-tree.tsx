@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import type { OutlinedBlock } from '../../../core/regions/published/method.ts';
+import { t } from '../../text.ts';
+import type { TabLink } from '../tab-link.ts';
+
+/** A finer tree is for looking at on the page. */
+const MAX_LISTED = 500;
+
+/** VIPS's blocks, numbered as its paper numbers them. Pointing at one lights it on the page. */
+export function BlockTree({
+  link,
+  blocks,
+}: {
+  link: TabLink;
+  blocks: readonly OutlinedBlock[];
+}): JSX.Element {
+  const counts: number[] = [];
+  return (
+    <ul
+      class="block-tree"
+      aria-label={t('Visual blocks')}
+      onPointerLeave={() => link.send({ type: 'spotlight', places: [] })}
+    >
+      {blocks.slice(0, MAX_LISTED).map(({ depth, coherence, at, text }) => {
+        counts.splice(depth, Infinity, (counts[depth] ?? 0) + 1);
+        const light = (reveal: boolean): void =>
+          link.send({ type: 'spotlight', places: [at, ...(at.more ?? [])], reveal });
+        return (
+          <li key={counts.join()} style={{ paddingInlineStart: `${depth * 12}px` }}>
+            <button
+              class="quiet"
+              onPointerEnter={() => light(false)}
+              onFocus={() => light(false)}
+              onClick={() => light(true)}
+            >
+              <b>{counts.join('-')}</b>
+              <bdi class="sample">{text}</bdi>
+              <span class="count trailing">{t('coherence {degree}', { degree: coherence })}</span>
+            </button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

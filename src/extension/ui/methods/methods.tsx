@@ -1,0 +1,133 @@
+// A published method at work on the page, or all of them compared. This loads when one is first chosen.
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../../core/errors.ts';
+import { parseJson } from '../../../core/json.ts';
+import { GRANULARITY, METHODS, type MethodName } from '../../../core/regions/published/catalog.ts';
+import {
+  regionRuleFromJson,
+  writeRegionRule,
+  type RegionRule,
+} from '../../../core/regions/published/rule.ts';
+import type { Findings } from '../../messages.ts';
+import { t } from '../../text.ts';
+import { FileButton } from '../components/file-button.tsx';
+import { Notice } from '../components/notice.tsx';
+import { fileName, saveFile } from '../files.ts';
+import type { TabLink } from '../tab-link.ts';
+import { useLoaded } from '../use-loaded.ts';
+import { inWorker } from '../worker/client.ts';
+import type { Inputs } from '../worker/method-jobs.ts';
+import { BlockTree } from './block-tree.tsx';
+import { Comparison } from './comparison.tsx';
+import { InputsForm, missingText } from './inputs.tsx';
+import '../styles/methods.css';
+
+interface Props {
+  link: TabLink;
+  findings: Findings;
+  choice: MethodName | 'compare';
+  onChoose: (choice: MethodName | 'auto') => void;
+  /** The table of the chosen list. */
+  children: ComponentChildren;
+}
+
+export function Methods({ link, findings, choice, onChoose, children }: Props): JSX.Element {
+  const key = `looks ${findings.scan}`;
+  const [given, setGiven] = useState<Inputs>({ granularity: GRANULARITY.usual });
+  const offers = useLoaded(async () => {
+    const captured = await link.capture(true);
+    return captured && inWorker('keepLooks', key, captured.page, captured.records);
+  }, [key]);
+  if (!offers) return <Notice icon="working" title={t('Reading the page…')} />;
+  const inputs = { examples: offers.examples, ...given };
+  if (choice === 'compare')
+    return <Comparison link={link} pageKey={key} inputs={inputs} onChoose={onChoose} />;
+  return (
+    <OneMethod
+      key={choice}
+      {...{ link, findings, inputs }}
+      name={choice}
+      pageKey={key}
+      form={<InputsForm name={choice} inputs={inputs} address={offers.address} onChange={setGiven} />}
+    >
+      {children}
+    </OneMethod>
+  );
+}
+
+function OneMethod({
+  link,
+  findings,
+  name,
+  pageKey,
+  inputs,
+  form,
+  children,
+}: Pick<Props, 'link' | 'findings' | 'children'> & {
+  name: MethodName;
+  pageKey: string;
+  inputs: Inputs;
+  form: JSX.Element;
+}): JSX.Element {
+  const [rule, setRule] = useState<RegionRule>();
+  const missing = rule ? undefined : missingText(name, inputs);
+  const result = useLoaded(
+    async () =>
+      missing
+        ? undefined
+        : inWorker('runPublished', rule ?? name, pageKey, inputs).catch((error: unknown) => ({
+            fault: messageOf(error),
+          })),
+    [rule, JSON.stringify(inputs)],
+  );
+  const run = result && 'regions' in result ? result : undefined;
+  useEffect(
+    () => link.send({ type: 'adopt', scan: findings.scan, method: name, regions: run?.regions ?? [] }),
+    [run],
+  );
+  const fault =
+    missing ??
+    (result && 'fault' in result
+      ? result.fault
+      : run?.isCutShort
+        ? t('This page would take it too long, so it was stopped.')
+        : undefined);
+  const { title, learnsRule } = METHODS[name];
+  const learned = run?.rule;
+  return (
+    <>
+      <div class="method-bar">
+        {form}
+        {learnsRule && (
+          <div class="row">
+            <button
+              disabled={!learned}
+              onClick={() =>
+                learned && saveFile(writeRegionRule(learned), fileName(`${findings.title} ${name}`, 'json'))
+              }
+            >
+              {t('Save its rule')}
+            </button>
+            <FileButton
+              label={t('Apply a saved rule')}
+              accept=".json"
+              onFile={async (bytes) => setRule(regionRuleFromJson(parseJson(bytes)))}
+            />
+          </div>
+        )}
+      </div>
+      {fault ? (
+        <Notice icon="question" title={t('{method} has no answer yet', { method: title })} text={fault} />
+      ) : !run ? (
+        <Notice icon="working" title={t('Running {method}…', { method: title })} />
+      ) : run.blocks ? (
+        <BlockTree link={link} blocks={run.blocks} />
+      ) : run.regions.length === 0 ? (
+        <Notice icon="table" title={t('{method} finds no list here', { method: title })} />
+      ) : (
+        children
+      )}
+    </>
+  );
+}

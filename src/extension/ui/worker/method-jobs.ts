@@ -1,0 +1,61 @@
+// The worker's jobs for the published methods, which load on the first of them.
+import type { Span } from '../../../core/page/page.ts';
+import { parsePage } from '../../../core/page/schema.ts';
+import { analyse } from '../../../core/regions/auto/auto.ts';
+import type { MethodName } from '../../../core/regions/published/catalog.ts';
+import type { Extras } from '../../../core/regions/published/method.ts';
+import type { RegionRule } from '../../../core/regions/published/rule.ts';
+import type { Run } from '../../../core/regions/published/run.ts';
+import { similarAddress } from '../../../core/regions/published/similar-address.ts';
+import { textOf } from '../../../core/page/text.ts';
+import { finish } from '../../../core/task.ts';
+import { download } from '../../../network/download.ts';
+import { keepHtml, keepPage, pageOf } from './pages.ts';
+
+/** Further pages are given by their keys. */
+export type Inputs = Omit<Extras, 'other' | 'empty'> & { other?: string; empty?: string };
+
+/** Returns what a view can offer for the inputs that a method may need. */
+export function keepLooks(
+  key: string,
+  json: string,
+  records: readonly Span[],
+): { address: string | undefined; examples: string[] } {
+  const page = parsePage(JSON.parse(json));
+  keepPage(key, page);
+  return {
+    address: similarAddress(page),
+    examples: records.slice(0, 2).map((record) => textOf(page, record)),
+  };
+}
+
+export async function keepDownload(key: string, address: string): Promise<string> {
+  return keepHtml(key, (await download(address, {})).bytes);
+}
+
+export async function runPublished(
+  how: MethodName | RegionRule,
+  key: string,
+  inputs: Inputs,
+): Promise<Run & { ms: number }> {
+  const { runMethod, applyRegionRule } = await import('../../../core/regions/published/run.ts');
+  const [page, other, empty] = [
+    await pageOf(key),
+    ...(await Promise.all(
+      [inputs.other, inputs.empty].map(async (each) => (each ? pageOf(each) : undefined)),
+    )),
+  ];
+  const started = performance.now();
+  const run =
+    typeof how === 'string' ? runMethod(how, page, { ...inputs, other, empty }) : applyRegionRule(how, page);
+  return { ...run, ms: performance.now() - started };
+}
+
+export async function runAuto(key: string): Promise<Run & { ms: number }> {
+  const page = await pageOf(key);
+  const started = performance.now();
+  const regions = finish(analyse(page))
+    .regions.filter(({ kind }) => kind === 'data')
+    .map(({ records }) => [...records]);
+  return { regions, ms: performance.now() - started };
+}
