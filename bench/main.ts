@@ -6,19 +6,22 @@ import { reportRevisit } from './changes/revisit.ts';
 import { reportChangeSpeed } from './changes/speed.ts';
 import { reportExtractors } from './extractors/report.ts';
 import { reportRegions } from './regions/report.ts';
-import { reportRegionSpeed } from './regions/speed.ts';
+import { reportClickSpeed, reportRegionSpeed } from './regions/speed.ts';
 import { reportWatches } from './watches/report.ts';
 import { reportDrift } from './wrappers/drift.ts';
 import { reportCoTesting, reportLearners } from './wrappers/report.ts';
 import { reportWrapperSpeed } from './wrappers/speed.ts';
 import type { Part } from './part.ts';
+import { reportUnlabelled } from './wrappers/unlabelled.ts';
 
 const PARTS: Record<string, Part> = {
   regions: reportRegions,
   'regions-speed': reportRegionSpeed,
+ click: reportClickSpeed,
   extractors: reportExtractors,
   wrappers: reportLearners,
   'co-testing': reportCoTesting,
+  unlabelled: reportUnlabelled,
   'wrappers-speed': reportWrapperSpeed,
   drift: reportDrift,
   changes: reportChanges,

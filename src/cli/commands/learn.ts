@@ -10,11 +10,13 @@ import { Exit, oneOf, readArguments, UsageError, type Command } from '../command
 import { readJsonFile, refuseToOverwrite, writeOutput } from '../files.ts';
 import { report } from '../output/terminal.ts';
 import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
+import { learnUnlabelled } from '../../core/details/unlabelled.ts';
 
 const OPTIONS = {
   ...SOURCE_OPTIONS,
   output: { type: 'string', short: 'o' },
-  learner: { type: 'string', default: 'stalker' },
+  learner: { type: 'string' },
+  auto: { type: 'boolean' },
 } as const;
 
 const LabelsSchema = v.object({
@@ -37,6 +39,7 @@ export const learn: Command = {
   help: `Learns a wrapper from a few labelled examples.
 
 Usage: gleaner learn LABELS.json -o WRAPPER.json [options]
+       gleaner learn --auto PAGE... -o WRAPPER.json [options]
 
 LABELS.json names pages, relative to itself, and gives values as those pages show them:
 
@@ -46,14 +49,28 @@ null or [] means absent here. A name ending in _url is a link or an image addres
 of objects, needs only a few of its items, in order.
 
   -o, --output FILE write the wrapper to a file instead of standard output
+  --auto            take pages of one template instead of labels, and find their fields; three are enough
   --learner NAME    ${LEARNER_NAMES.join(', ')}
 ${SOURCE_HELP}`,
 
   async run(args) {
     const { values, positionals } = readArguments(args, OPTIONS);
+    if (values.auto) {
+      if (positionals.length === 0 || values.learner)
+        throw new UsageError('Give --auto one or more pages, and no --learner.');
+      await refuseToOverwrite(values.output, positionals);
+      const wrapper = learnUnlabelled(await new PageLoader(values).loadAll(positionals));
+      await writeOutput(values.output, writeWrapper(wrapper));
+      report(
+        `Fields: ${leavesOf(wrapper.fields)
+          .map(({ node }) => node.name)
+          .join(', ')}.`,
+      );
+      return Exit.done;
+    }
     if (positionals.length !== 1) throw new UsageError('Give one file of labels.');
     const [path] = positionals;
-    const learner = oneOf('--learner', values.learner, LEARNER_NAMES);
+    const learner = oneOf('--learner', values.learner ?? 'stalker', LEARNER_NAMES);
     const { examples } = await readJsonFile(path, (json) => checked(LabelsSchema, json));
     const sources = examples.map(({ page }) => (isWebAddress(page) ? page : resolve(dirname(path), page)));
     await refuseToOverwrite(values.output, [path, ...sources]);

@@ -7,6 +7,7 @@ import { analyse } from './auto/auto.ts';
 import { tabulateRecords, textOfRecord } from './records.ts';
 import type { Region } from './region.ts';
 import { titleOf } from './titles.ts';
+import { templateOf } from './auto/template.ts';
 
 export interface FoundRegion {
   /** A list of records, or a part of the site's frame: its header, a menu or its footer. */
@@ -25,7 +26,7 @@ export interface RegionOptions {
 
 /** The data regions, best first, then the ancillary ones in the page's order. */
 export function findRegions(page: Page, { other }: RegionOptions = {}): FoundRegion[] {
-  return describeRegions(page, finish(analyse(page, other)).regions);
+  return describeRegions(page, finish(analyse(page, other && templateOf(other))).regions);
 }
 
 export function describeRegions(page: Page, regions: readonly Region[]): FoundRegion[] {

@@ -137,3 +137,14 @@ function wordInClasses({ path }: Field): string | undefined {
   }
   return undefined;
 }
+
+/** `datePublished` and `date-published` as "Date published". */
+export function wordsOfName(name: string): string {
+  return capitalise(
+    name
+      .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+      .replace(/[-_\s]+/g, ' ')
+      .trim()
+      .toLowerCase(),
+  );
+}

@@ -4,16 +4,13 @@ import { compare } from '../changes/compare.ts';
 import { recordChanges, tablesOf, withoutNoise } from '../changes/diff.ts';
 import { outlineOf, type Outline } from '../changes/outline.ts';
 import { compareRecords, type RecordChanges } from '../changes/records.ts';
-import { NO_NODE, type Extent, type Page, type Span } from '../page/page.ts';
+import type { Extent, Page } from '../page/page.ts';
 import { shownColumns, type Table } from '../tables/table.ts';
-import type { CatalogNode } from '../wrappers/catalog.ts';
 import { applyWrapper } from '../wrappers/extract.ts';
-import type { Labelled } from '../wrappers/labels.ts';
 import { learnWrapper } from '../wrappers/learners.ts';
 import { tableOf } from '../wrappers/rows.ts';
 import { tokensOf } from '../wrappers/tokens.ts';
 import type { Wrapper } from '../wrappers/wrapper.ts';
-import { InputError } from '../errors.ts';
 
 /** A part is found again by a wrapper with one field, and a detected list by one with a field for each column. */
 export type Subject =
@@ -120,55 +117,4 @@ export function subjectForPart(page: Page, at: Extent): Subject {
     [{ page, labelled, name: 'this page' }],
   );
   return { kind: 'part', wrapper };
-}
-
-/** Teaches a wrapper each shown column of a detected list, by the first row that has it. A column that cannot be learned is left out. */
-export function subjectForList(
-  page: Page,
-  records: readonly Span[],
-  table: Table,
-  sources: ReadonlyMap<string, readonly (Span | null)[]>,
-): Subject {
-  const columns = shownColumns(table).flatMap(({ key, name, kind, cells }) => {
-    const row = sources.get(key)?.findIndex((span, index) => span && cells[index]) ?? NO_NODE;
-    const at = sources.get(key)?.[row];
-    const node: CatalogNode = {
-      name,
-      type: kind === 'link' || kind === 'image' ? kind : 'text',
-      many: false,
-    };
-    return at ? [{ node, row, label: { at, text: cells[row] } }] : [];
-  });
-  const learnFrom = (kept: typeof columns): Wrapper => {
-    const rows = [...new Set(kept.map(({ row }) => row))].toSorted((a, b) => a - b);
-    const items = rows.map((row): Labelled => ({
-      at: records[row],
-      lists: {},
-      values: Object.fromEntries(
-        kept.filter((each) => each.row === row).map(({ node, label }) => [node.name, [label]]),
-      ),
-    }));
-    return learnWrapper(
-      [{ name: 'items', type: 'list', fields: kept.map(({ node }) => node) }],
-      [
-        {
-          page,
-          name: 'this page',
-          labelled: { values: {}, lists: { items }, suggested: { items: [...records] } },
-        },
-      ],
-    );
-  };
-  const attempt = (kept: typeof columns): Wrapper | undefined => {
-    try {
-      return learnFrom(kept);
-    } catch (error) {
-      if (error instanceof InputError) return undefined;
-      throw error;
-    }
-  };
-  return {
-    kind: 'records',
-    wrapper: attempt(columns) ?? learnFrom(columns.filter((column) => column.row === 0 && attempt([column]))),
-  };
 }

@@ -9,6 +9,7 @@ import type { Example } from './labels.ts';
 import { learnFields } from './learning/stalker.ts';
 import { learnedPattern } from './url-pattern.ts';
 import type { Wrapper } from './wrapper.ts';
+import type { Page } from '../page/page.ts';
 
 type Learner = (
   catalog: readonly CatalogNode[],
@@ -33,12 +34,13 @@ export function learnWrapper(
 ): Wrapper {
   if (examples.length === 0 || leavesOf(catalog).length === 0)
     throw new InputError('There is nothing to learn from: no field is labelled.');
-  const urls = examples.map(({ page }) => page.url).filter((url) => URL.canParse(url));
+  const pages = examples.map(({ page }) => page);
+  return withProfile(wrapperFor(LEARNERS[learner](catalog, examples), pages), pages);
+}
+
+/** Names some rules after the site of the pages that they were learned on, and gives them a pattern for its addresses. */
+export function wrapperFor(rules: Pick<Wrapper, 'fields' | 'machines'>, pages: readonly Page[]): Wrapper {
+  const urls = pages.map(({ url }) => url).filter((url) => URL.canParse(url));
   const name = urls.length > 0 ? new URL(urls[0]).hostname.replace(/^www\./, '') : '';
-  const pattern = learnedPattern(catalog, urls);
-  const wrapper = { name: name || 'Wrapper', pattern, ...LEARNERS[learner](catalog, examples) };
-  return withProfile(
-    wrapper,
-    examples.map(({ page }) => page),
-  );
+  return { name: name || 'Wrapper', pattern: learnedPattern(rules.fields, urls), ...rules };
 }

@@ -9,7 +9,7 @@ import { findCandidates, type Candidate } from './candidates.ts';
 import { FITTED_WEIGHTS } from './ranker.ts';
 import { choose, describe, rank, type Ranked } from './ranking.ts';
 import { surveyPage, type Survey } from './survey.ts';
-import { withoutTemplate } from './template.ts';
+import { withoutTemplate, type Template } from './template.ts';
 
 /** Auto's work on a page, kept so that the picker can ask about other lists than the chosen ones. */
 export interface Analysis {
@@ -18,11 +18,11 @@ export interface Analysis {
   regions: Region[];
 }
 
-export function* analyse(page: Page, other?: Page): Task<Analysis> {
+export function* analyse(page: Page, template?: Template): Task<Analysis> {
   const survey = yield* surveyPage(page);
   const candidates = yield* findCandidates(survey);
   const ranked = rank(yield* describe(survey, candidates), FITTED_WEIGHTS);
-  const chosen = choose(other ? withoutTemplate(page, ranked, other) : ranked);
+  const chosen = choose(template ? withoutTemplate(page, ranked, template) : ranked);
   const data = chosen.map(({ records }): DataRegion => ({ kind: 'data', records }));
   return { survey, candidates, regions: [...data, ...findAncillaryRegions(survey, data)] };
 }

@@ -26,6 +26,7 @@ export function printRule(rule: Rule): string {
 }
 
 function printLocator(locator: Locator): string {
+  if ('jsonLd' in locator) return `JsonLd(${JSON.stringify(locator.jsonLd)})`;
   if ('css' in locator) return `Css(${JSON.stringify(locator.css)})`;
   const [start, end] = [locator.start, locator.end].map((steps) => steps.map(printStep).join(' '));
   return start && !end ? start : `${start} -> ${end || END_OF_ELEMENT}`.trim();
@@ -62,7 +63,7 @@ export function parseRule(written: string): Rule {
   if (written.length > MAX_RULE_LENGTH)
     throw new InputError(`A rule may have at most ${MAX_RULE_LENGTH} characters.`);
   if (written.trim() === '') throw new InputError('The rule is empty.');
-  if (!/^\s*(?:(?:skip|back|css)\w*\s*\(|->)/i.test(written))
+  if (!/^\s*(?:(?:skip|back|css|jsonld)\w*\s*\(|->)/i.test(written))
     return [[{ css: checkSelector(written.trim()) }]];
   return new Parser(written).rule();
 }
@@ -101,6 +102,11 @@ class Parser {
       const css = checkSelector(this.string() ?? this.fail('a selector in double quotes'));
       this.expect(/\)/y, '")"');
       return { css };
+    }
+    if (this.take(/JsonLd\s*\(/y)) {
+      const jsonLd = this.string() ?? this.fail('a path in double quotes');
+      this.expect(/\)/y, '")"');
+      return { jsonLd };
     }
     const start = this.steps();
     if (!this.take(/->/y))

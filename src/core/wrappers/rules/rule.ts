@@ -42,7 +42,7 @@ export interface Step {
 }
 
 /** Finds one range. With no end steps, that runs to the end of the element in which it starts. */
-export type Locator = { start: readonly Step[]; end: readonly Step[] } | { css: string };
+export type Locator = { start: readonly Step[]; end: readonly Step[] } | { css: string } | { jsonLd: string };
 
 /** A field's locator; for a list, its extraction rule and then its iteration rule. */
 export type Disjunct = readonly Locator[];

@@ -6,6 +6,7 @@ import { valueOf, type Value, type ValueType } from '../values.ts';
 import { selectorTest } from './css.ts';
 import { matchesOf } from './landmarks.ts';
 import type { Disjunct, Locator, Rule, Step } from './rule.ts';
+import { factsOf } from '../../page/json-ld.ts';
 
 /** Where a rule has got to, within the range that it may not leave. */
 export interface Cursor extends Range {
@@ -93,6 +94,7 @@ export function locate(
   locator: Locator,
   from = scope.start,
 ): Located | undefined {
+  if ('jsonLd' in locator) return undefined;
   if ('css' in locator) return select(tokens, scope, locator.css, from);
   const cursor = follow(tokens, cursorIn({ start: from, end: scope.end }), locator.start);
   return cursor && finishAt(tokens, cursor, locator.end, locator.start.length === 0);
@@ -145,6 +147,8 @@ export function findItems(tokens: Tokens, scope: Range, rule: Rule): Range[] {
 
 export function findValue(tokens: Tokens, scope: Range, rule: Rule, type: ValueType): Value | undefined {
   for (const disjunct of rule) {
+    const fact = 'jsonLd' in disjunct[0] && factValue(tokens, disjunct[0].jsonLd);
+    if (fact) return fact;
     const range = disjunct.reduce<Range | undefined>(
       (outer, locator) => outer && locate(tokens, outer, locator),
       scope,
@@ -153,4 +157,10 @@ export function findValue(tokens: Tokens, scope: Range, rule: Rule, type: ValueT
     if (value) return value;
   }
   return undefined;
+}
+
+/** JSON-LD is not among the tokens, so its values are placed where the page begins. */
+function factValue(tokens: Tokens, path: string): Value | undefined {
+  const text = factsOf(tokens.page).values.get(path);
+  return text === undefined ? undefined : { text, range: { start: 0, end: 1 } };
 }

@@ -7,15 +7,10 @@ import { shownColumns, type Table } from '../../../core/tables/table.ts';
 import type { Condition } from '../../../core/watching/conditions.ts';
 import { presentState } from '../../../core/watching/evaluate.ts';
 import { figureIn, figureOf, mainPrice } from '../../../core/watching/prices.ts';
-import {
-  read,
-  subjectForList,
-  subjectForPart,
-  textsOf,
-  type Subject,
-} from '../../../core/watching/subject.ts';
+import { read, subjectForPart, textsOf, type Subject } from '../../../core/watching/subject.ts';
 import type { Captured } from '../../messages.ts';
 import { pageOf } from './pages.ts';
+import { wrapperForList } from '../../../core/wrappers/detected-list.ts';
 
 /** So many texts, cut to this length, tell whether a fresh load shows the same page. */
 const EXPECTED_TEXTS = 80;
@@ -46,12 +41,8 @@ export async function listSubject(
   table: Table,
   sources: Captured['sources'],
 ): Promise<Subject> {
-  return subjectForList(
-    await pageOf(key),
-    records,
-    table,
-    new Map(sources.map(({ column, cells }) => [column, cells])),
-  );
+  const byColumn = new Map(sources.map(({ column, cells }) => [column, cells]));
+  return { kind: 'records', wrapper: wrapperForList(await pageOf(key), records, table, byColumn) };
 }
 
 export async function watchNow(

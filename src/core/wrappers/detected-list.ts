@@ -1,0 +1,57 @@
+// Turns a detected list into a wrapper, so that other pages give the same columns.
+
+import { InputError } from '../errors.ts';
+import { NO_NODE, type Page, type Span } from '../page/page.ts';
+import { shownColumns, type Table } from '../tables/table.ts';
+import type { CatalogNode } from './catalog.ts';
+import type { Labelled } from './labels.ts';
+import { learnWrapper } from './learners.ts';
+import type { Wrapper } from './wrapper.ts';
+
+/** Teaches a wrapper each shown column of a detected list, by the first row that has it. A column that cannot be learned is left out. */
+export function wrapperForList(
+  page: Page,
+  records: readonly Span[],
+  table: Table,
+  sources: ReadonlyMap<string, readonly (Span | null | undefined)[]>,
+): Wrapper {
+  const columns = shownColumns(table).flatMap(({ key, name, kind, cells }) => {
+    const row = sources.get(key)?.findIndex((span, index) => span && cells[index]) ?? NO_NODE;
+    const at = sources.get(key)?.[row];
+    const node: CatalogNode = {
+      name,
+      type: kind === 'link' || kind === 'image' ? kind : 'text',
+      many: false,
+    };
+    return at ? [{ node, row, label: { at, text: cells[row] } }] : [];
+  });
+  const learnFrom = (kept: typeof columns): Wrapper => {
+    const rows = [...new Set(kept.map(({ row }) => row))].toSorted((a, b) => a - b);
+    const items = rows.map((row): Labelled => ({
+      at: records[row],
+      lists: {},
+      values: Object.fromEntries(
+        kept.filter((each) => each.row === row).map(({ node, label }) => [node.name, [label]]),
+      ),
+    }));
+    return learnWrapper(
+      [{ name: 'items', type: 'list', fields: kept.map(({ node }) => node) }],
+      [
+        {
+          page,
+          name: 'this page',
+          labelled: { values: {}, lists: { items }, suggested: { items: [...records] } },
+        },
+      ],
+    );
+  };
+  const attempt = (kept: typeof columns): Wrapper | undefined => {
+    try {
+      return learnFrom(kept);
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+  };
+  return attempt(columns) ?? learnFrom(columns.filter((column) => column.row === 0 && attempt([column])));
+}
