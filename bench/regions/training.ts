@@ -15,8 +15,8 @@ const WEIGHT_DECAY = 0.002;
 /** The share of features blanked at each step, so that no single cue is relied on. */
 const DROPOUT = 0.1;
 
-/** A candidate's worth is its f1, relative to the best one's, to this power: 0.9 is worth under half. */
-const SHARPNESS = 8;
+/** A candidate's worth is its f1, relative to the best one's, to this power: 0.9 is worth under a third. */
+const SHARPNESS = 12;
 
 /** A page whose best candidate is worse than this has nothing to teach. */
 const MIN_BEST_QUALITY = 0.5;
@@ -117,12 +117,11 @@ function addGradient(
   gradient: Network,
 ): void {
   const gain = network[0].length - 1;
-  const scores = rows.map((row) =>
-    network.reduce(
-      (sum, unit, index) => sum + (index === 0 ? dot(unit, row) : unit[gain] * Math.max(0, dot(unit, row))),
-      0,
-    ),
-  );
+  const scores = rows.map((row) => {
+    let score = dot(network[0], row);
+    for (let unit = 1; unit < network.length; unit++) score += network[unit][gain] * Math.max(0, dot(network[unit], row));
+    return score;
+  });
   const top = Math.max(0, ...scores);
   const odds = scores.map((score) => Math.exp(score - top));
   const total = odds.reduce((sum, each) => sum + each, Math.exp(-top));

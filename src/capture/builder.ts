@@ -16,6 +16,9 @@ const NO_ATTRIBUTES: Attributes = Object.freeze({});
 /** Soft hyphens, zero-width spaces and control characters show nothing, and would spoil every comparison. */
 const UNPRINTED = /[\u00ad\u200b]|[^\P{Cc}\s]/gu;
 
+/** A quick test for whether a text needs tidying at all. */
+const UNUSUAL = /[^ -~¡-¬®-\u167f]| {2}/;
+
 /** Assembles a Page from a walk in document order, and enforces the limits on the way. */
 export class PageBuilder {
   readonly nodes: PageNode[] = [];
@@ -92,6 +95,7 @@ export class PageBuilder {
   }
 
   private collapse(words: string): string {
+    if (!UNUSUAL.test(words)) return words;
     const keepsLines = this.preformattedDepth > 0;
     return words
       .replace(UNPRINTED, '')

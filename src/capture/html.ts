@@ -3,10 +3,11 @@ import { hidesItself } from '../core/page/hiding.ts';
 import { defaultTreeAdapter, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
 import { sumOf } from '../core/collections.ts';
 import { checkDepth, checkNodeCount, checkSize } from '../core/page/limits.ts';
-import type { Page } from '../core/page/page.ts';
+import type { Attributes, Page } from '../core/page/page.ts';
 import { PageBuilder } from './builder.ts';
 import { decodeHtml } from './decode.ts';
-import { isDropped, isJsonLd, isOpaque, keptAttributes } from './policy.ts';
+import { isDropped, isJsonLd, isOpaque, isKeptAttribute, withoutTyping } from './policy.ts';
+import { applyStylesheets } from './stylesheets.ts';
 
 export interface ReadOptions {
   /** The page's address. Without it, links resolve against the page's own base or canonical address. */
@@ -55,6 +56,7 @@ function isShell({ nodes }: Page, html: string): boolean {
 
 function toPage(document: Tree.Document, url: string | undefined): Page {
   const builder = new PageBuilder();
+ const sheets: string[] = [];
   const stack: OpenElement[] = [{ children: document.childNodes, next: 0, folded: false, hosts: undefined }];
   while (stack.length > 0) {
     const parent = stack[stack.length - 1];
@@ -65,11 +67,14 @@ function toPage(document: Tree.Document, url: string | undefined): Page {
     } else if (defaultTreeAdapter.isTextNode(node)) {
       builder.text(node.value, builder.inHidden || parent.folded);
     } else if (defaultTreeAdapter.isElementNode(node)) {
-      const opened = openElement(builder, node, parent);
+      if (node.tagName === 'style' && !parent.hosts && !attributeOf(node, 'media').includes('print')) sheets.push(ownTextOf(node));
+ const opened = openElement(builder, node, parent);
       if (opened) stack.push(opened);
     }
   }
-  return builder.finish('html', url);
+  const page = builder.finish('html', url);
+ applyStylesheets(page, sheets);
+ return page;
 }
 
 /** Parsing is quadratic in depth, so the limits are checked while it runs and not after. */
@@ -95,10 +100,9 @@ function openElement(
   parent: OpenElement,
 ): OpenElement | undefined {
   const tag = element.tagName.toLowerCase();
-  const attributes = keptAttributes(tag, element.attrs);
-  const [first] = element.childNodes;
-  if (isJsonLd(tag, attributes) && first && defaultTreeAdapter.isTextNode(first))
-    builder.jsonLd.push(first.value);
+  const attributes = attributesOf(tag, element);
+  
+  if (isJsonLd(tag, attributes)) builder.jsonLd.push(ownTextOf(element));
   if (isDropped(tag, attributes)) return undefined;
   // Where scripts run, the content of `noscript` is one unparsed text.
   if (tag === 'noscript' && !element.childNodes.some((child) => 'tagName' in child)) return undefined;
@@ -110,6 +114,12 @@ function openElement(
       ? { children: [], hosts: undefined }
       : renderedChildren(element, parent.hosts);
   return { ...content, next: 0, folded: tag === 'details' && attributes.open === undefined };
+}
+
+function attributesOf(tag: string, { attrs }: Tree.Element): Attributes {
+  const kept: Record<string, string> = {};
+  for (const { name, value } of attrs) if (isKeptAttribute(name, value)) kept[name] = value;
+  return withoutTyping(tag, kept);
 }
 
 /** The children as a browser lays them out, through declarative shadow roots and their slots. */
@@ -135,4 +145,8 @@ function isShadowRoot(node: Tree.ChildNode): node is Tree.Template {
 
 function attributeOf(node: Tree.ChildNode, name: string): string {
   return ('attrs' in node && node.attrs.find((attribute) => attribute.name === name)?.value) || '';
+}
+
+function ownTextOf({ childNodes: [first] }: Tree.Element): string {
+ return first && defaultTreeAdapter.isTextNode(first) ? first.value : '';
 }

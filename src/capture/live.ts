@@ -2,10 +2,10 @@
 import { append } from '../core/collections.ts';
 import { isUnshown } from '../core/page/hiding.ts';
 import { NO_NODE, type Attributes, type Box, type NodeId, type Page } from '../core/page/page.ts';
-import { FRAME_TAGS } from '../core/page/tags.ts';
+import { BLOCK_TAGS, FRAME_TAGS } from '../core/page/tags.ts';
 import { STEPS_PER_YIELD, type Task } from '../core/task.ts';
 import { PageBuilder } from './builder.ts';
-import { isDropped, isJsonLd, isOpaque, keptAttributes } from './policy.ts';
+import { isDropped, isJsonLd, isOpaque, isKeptAttribute, withoutTyping } from './policy.ts';
 
 export interface LiveCapture {
   page: Page;
@@ -83,15 +83,16 @@ function openElement(
   parent: OpenElement,
   origin: { x: number; y: number } | undefined,
 ): OpenElement | undefined {
-  // A form's fields shadow its properties by name, so these are read through the prototype.
+  // A form's fields shadow its properties by name.
   const tag = typeof element.localName === 'string' ? element.localName.toLowerCase() : 'form';
-  let attributes = keptAttributes(tag, Reflect.get(Element.prototype, 'attributes', element));
+  let attributes = attributesOf(tag, element);
   if (isJsonLd(tag, attributes)) builder.jsonLd.push(element.textContent);
   if (isDropped(tag, attributes) || (tag === 'noscript' && !element.firstElementChild)) return undefined;
 
   const visibility =
     parent.visibility === 'absent' || isUnshown(tag) ? 'absent' : visibilityOf(element, parent);
-  const box = visibility === 'absent' || !origin ? undefined : boxOf(element, origin);
+  const box =
+    visibility === 'absent' || !origin || !needsBox(tag, element) ? undefined : boxOf(element, origin);
   const inner = FRAME_TAGS.has(tag) ? (element as HTMLIFrameElement).contentDocument : null;
   if (inner?.body?.hasChildNodes()) attributes = { ...attributes, src: inner.baseURI };
   builder.open(tag, attributes, visibility !== 'shown', box);
@@ -102,6 +103,22 @@ function openElement(
     showsText: visibility === 'shown' && !(tag === 'details' && attributes.open === undefined),
     frame: inner ? box : parent.frame,
   };
+}
+
+/** By name, since each `Attr` object would have to be made, and through the prototype, which no form field shadows. */
+function attributesOf(tag: string, element: Element): Attributes {
+  const kept: Record<string, string> = {};
+  for (const name of Element.prototype.getAttributeNames.call(element)) {
+    const value = Element.prototype.getAttribute.call(element, name) ?? '';
+    if (isKeptAttribute(name, value)) kept[name] = value;
+  }
+  return withoutTyping(tag, kept);
+}
+
+/** Auto asks only where records are, and words, cells and empty elements seldom are records. */
+function needsBox(tag: string, element: Element): boolean {
+  if (BLOCK_TAGS.has(tag)) return tag !== 'td' && (element.firstChild !== null || FRAME_TAGS.has(tag));
+  return element.childElementCount > 1;
 }
 
 function frameContent(inner: Document | null): Node[] {

@@ -1,4 +1,4 @@
-// Adds computed styles and the boxes of texts to a live capture. They cost more than all the rest, so only a visual method asks.
+// Adds computed styles and the remaining boxes to a live capture. They cost more than all the rest, so only a visual method asks.
 import { TEXT, type Box, type Look, type Page, type PageNode } from '../core/page/page.ts';
 import { STEPS_PER_YIELD, type Task } from '../core/task.ts';
 import { isElement, type LiveCapture } from './live.ts';
@@ -12,9 +12,16 @@ export function* withLooks({ page, sources }: LiveCapture): Task<Page> {
     const source = sources[id];
     if (node.hidden) nodes.push(node);
     else if (node.tag === TEXT)
-      nodes.push({ ...node, box: boxOfText(source, sources[node.parent], nodes[node.parent].box) });
-    else
-      nodes.push({ ...node, look: isElement(source) ? lookOf(source, nodes[node.parent]?.look) : undefined });
+      nodes.push({
+        ...node,
+        box: boxWithin(rangeOver(source), sources[node.parent], nodes[node.parent].box),
+      });
+    else if (isElement(source))
+      nodes.push({
+        ...node,
+        box: node.box ?? boxWithin(source, sources[node.parent], nodes[node.parent].box),
+        look: lookOf(source, nodes[node.parent]?.look),
+      });
   }
   return { ...page, nodes };
 }
@@ -30,13 +37,17 @@ function lookOf(element: Element, parent: Look | undefined): Look {
   };
 }
 
-/** Measured from its parent's box, so that scrolling since the capture, and frames, make no difference. */
-function boxOfText(text: Node, parent: Node, parentBox: Box | undefined): Box | undefined {
-  const range = text.ownerDocument?.createRange();
-  if (!range || !parentBox || !isElement(parent)) return undefined;
+function rangeOver(text: Node): Range {
+  const range = new Range();
   range.selectNodeContents(text);
+  return range;
+}
+
+/** Measured from its parent's box, so that scrolling since the capture, and frames, make no difference. */
+function boxWithin(measured: Element | Range, parent: Node, parentBox: Box | undefined): Box | undefined {
+  if (!parentBox || !isElement(parent)) return undefined;
   const [{ left, top, width, height }, origin] = [
-    range.getBoundingClientRect(),
+    measured.getBoundingClientRect(),
     parent.getBoundingClientRect(),
   ];
   return {

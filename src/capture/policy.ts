@@ -33,15 +33,17 @@ export function isJsonLd(tag: string, attributes: Attributes): boolean {
   return tag === 'script' && attributes.type?.trim().toLowerCase() === 'application/ld+json';
 }
 
+export function isKeptAttribute(name: string, value: string): boolean {
+  return (
+    !name.startsWith('on') && name !== 'srcdoc' && name !== 'nonce' && value.length <= MAX_ATTRIBUTE_LENGTH
+  );
+}
+
 /** Some frameworks mirror what is typed into the `value` attribute, so only a button keeps its own. */
-export function keptAttributes(tag: string, all: ArrayLike<{ name: string; value: string }>): Attributes {
-  const kept: Record<string, string> = {};
-  for (let index = 0; index < all.length; index++) {
-    const { name, value } = all[index];
-    const isCode = name.startsWith('on') || name === 'srcdoc' || name === 'nonce';
-    if (!isCode && value.length <= MAX_ATTRIBUTE_LENGTH) kept[name] = value;
-  }
-  const isField = tag === 'input' ? !BUTTON_TYPES.has(kept.type?.toLowerCase()) : tag.includes('-');
-  if (isField && kept.value !== undefined) delete kept.value;
-  return kept;
+export function withoutTyping(tag: string, attributes: Attributes): Attributes {
+  if (attributes.value === undefined) return attributes;
+  const { value: _typed, ...rest } = attributes;
+  const isField =
+    tag === 'input' ? !BUTTON_TYPES.has(attributes.type?.toLowerCase() ?? '') : tag.includes('-');
+  return isField ? rest : attributes;
 }

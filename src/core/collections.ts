@@ -45,7 +45,9 @@ export function meanOf<Item>(items: readonly Item[], valueOf: (item: Item, index
 
 /** The share of the items that pass a test; zero for no items. */
 export function shareOf<Item>(items: readonly Item[], test: (item: Item, index: number) => boolean): number {
-  return meanOf(items, (item, index) => (test(item, index) ? 1 : 0));
+  let passed = 0;
+  for (let index = 0; index < items.length; index++) if (test(items[index], index)) passed++;
+  return passed / (items.length || 1);
 }
 
 /** The upper median; zero for no values. */
@@ -57,7 +59,9 @@ export function median(values: readonly number[]): number {
 export function spread<Item>(items: readonly Item[], count: number): readonly Item[] {
   if (items.length <= count) return items;
   const step = (items.length - 1) / (count - 1);
-  return Array.from({ length: count }, (_, index) => items[Math.round(index * step)]);
+  const chosen: Item[] = [];
+  for (let index = 0; index < count; index++) chosen.push(items[Math.round(index * step)]);
+  return chosen;
 }
 
 /** How many of some ascending numbers are less than a value. */
@@ -85,4 +89,12 @@ export function remembered<Key, Value>(
 /** The items with the lowest costs, cheapest first. */
 export function cheapest<Item extends { cost: number }>(items: readonly Item[], count: number): Item[] {
   return items.toSorted((a, b) => a.cost - b.cost).slice(0, count);
+}
+
+/** Sorts by a worth that is worked out once for each item. */
+export function bestFirst<Item>(items: readonly Item[], worthOf: (item: Item) => number): Item[] {
+  return items
+    .map((item) => ({ item, worth: worthOf(item) }))
+    .toSorted((a, b) => b.worth - a.worth)
+    .map(({ item }) => item);
 }

@@ -6,7 +6,6 @@ import { squash, textOf, textOfNode } from '../page/text.ts';
 import { closest, contains, findShown, isText, spanOf } from '../page/tree.ts';
 import { nameOf } from '../tables/names.ts';
 import type { ValueType } from '../wrappers/values.ts';
-import { hiding } from './content.ts';
 import type { Finding, Spot } from './finding.ts';
 import { headlineOf, highlightsOn, passagesOn } from './highlights.ts';
 import { inducedFields } from './induction.ts';

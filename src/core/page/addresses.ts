@@ -12,10 +12,19 @@ const IMAGE_SOURCE_SETS = ['srcset', 'data-srcset'];
 
 const BACKGROUND_IMAGE = /background[^;]{0,80}?url\(\s*['"]?([^'")]+)/i;
 
+/** What a URL parser would leave as it is. */
+const PLAIN_ORIGIN = /^https?:\/\/(?:[a-z\d-]+\.)+[a-z]+(?=\/)/;
+const PLAIN_ADDRESS = /^(?:https?:\/\/(?:[a-z\d-]+\.)+[a-z]+|(?!\/\/))\/(?:[\w\-./?&=+,:;~]|%(?!2[eE]))*$/;
+
 /** Made absolute, or as it was written if the page has no address of its own. Empty if it points nowhere. */
 export function resolve(address: string | undefined, base: string): string {
   const written = address?.trim();
   if (!written) return '';
+  // Parsing is most of what a column of links costs, and nearly all of them are of two simple forms.
+  if (PLAIN_ADDRESS.test(written) && !written.includes('/.')) {
+    const origin = written.startsWith('/') ? PLAIN_ORIGIN.exec(base)?.[0] : '';
+    if (origin !== undefined) return origin + written;
+  }
   let resolved = written;
   try {
     resolved = new URL(written, base || undefined).href;
@@ -46,21 +55,20 @@ export function linkOf(page: Page, id: NodeId): string {
 export function imageOf(page: Page, id: NodeId): string {
   const { attributes } = page.nodes[id];
   const base = baseAt(page, id);
-  const written = [
-    ...IMAGE_SOURCES.map((name) => attributes[name]),
+  for (const name of IMAGE_SOURCES) {
+    const address = resolve(attributes[name], base);
+    if (address) return address;
+  }
+  const others = [
     ...IMAGE_SOURCE_SETS.map((name) => attributes[name]?.match(/\S*[^\s,]/)?.[0]),
     attributes.style?.match(BACKGROUND_IMAGE)?.[1],
   ];
-  for (const address of written) {
-    const resolved = resolve(address, base);
-    if (resolved) return resolved;
-  }
-  return '';
+  return others.map((address) => resolve(address, base)).find(Boolean) ?? '';
 }
 
 /** A captured frame's `src` is the base of the document inside it. */
 function baseAt(page: Page, id: NodeId): string {
-  const frame = closest(page, id, (node) => FRAME_TAGS.has(node.tag));
+  const frame = closest(page, id, ({ tag }) => tag === 'iframe' || tag === 'frame');
   return (frame !== NO_NODE && resolve(page.nodes[frame].attributes.src, page.base)) || page.base;
 }
 

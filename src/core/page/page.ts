@@ -40,9 +40,9 @@ export interface PageNode {
   attributes: Attributes;
   /** All descendants of a hidden node are hidden too. */
   hidden: boolean;
-  /** Only on shown elements of a live capture. */
+  /** Only in a live capture, on the shown elements that could be records. */
   box: Box | undefined;
-  /** Only in a capture that was made for a visual method, in which texts have boxes too. */
+  /** Only in a capture that was made for a visual method, in which every shown node has a box. */
   look?: Look;
 }
 

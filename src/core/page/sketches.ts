@@ -2,7 +2,6 @@
 import { hashText, mix } from '../hash.ts';
 import { STEPS_PER_YIELD, type Task } from '../task.ts';
 import { NO_NODE, TEXT, type NodeId, type Page, type Span } from './page.ts';
-import { classesOf } from './tree.ts';
 
 /** 128 bits for parent-and-child tag pairs and 256 for classes, several times what a rich card has of either. */
 const TAG_WORDS = 4;
@@ -12,7 +11,12 @@ const WORDS = TAG_WORDS + CLASS_WORDS;
 /** Utility frameworks put dozens of classes on an element; the first few tell elements apart as well. */
 const MAX_CLASSES = 6;
 
-export type Sketch = Int32Array;
+const [SPACE, ZERO] = [32, 48];
+
+/** A plain array, which is several times quicker to make than a typed one. */
+export type Sketch = readonly number[];
+
+const blank = (): number[] => [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
 export class Sketches {
   private constructor(
@@ -35,8 +39,7 @@ export class Sketches {
       const node = nodes[id];
       const written = node.hidden ? undefined : node.attributes.class;
       let hashes = known.get(written);
-      if (!hashes)
-        known.set(written, (hashes = written ? classesOf(node).slice(0, MAX_CLASSES).map(hashClass) : []));
+      if (!hashes) known.set(written, (hashes = hashClasses(written ?? '')));
       classes.push(hashes);
       tags[id] = hashText(node.tag);
     }
@@ -45,11 +48,13 @@ export class Sketches {
       if (id % STEPS_PER_YIELD === 0) yield;
       const { parent, hidden, tag } = nodes[id];
       if (hidden || parent === NO_NODE) continue;
-      const [own, above] = [id * WORDS, parent * WORDS];
-      if (tag !== TEXT) setBit(bits, own, TAG_WORDS, tags[id]);
+      const own = id * WORDS;
+      const above = parent * WORDS;
+      setBit(bits, above, TAG_WORDS, mix(tags[parent], tags[id]));
+      if (tag === TEXT) continue;
+      setBit(bits, own, TAG_WORDS, tags[id]);
       for (const hash of classes[id]) setBit(bits, own + TAG_WORDS, CLASS_WORDS, hash);
       for (let word = 0; word < WORDS; word++) bits[above + word] |= bits[own + word];
-      setBit(bits, above, TAG_WORDS, mix(tags[parent], tags[id]));
     }
     return new Sketches(page, bits, tags, classes);
   }
@@ -57,7 +62,7 @@ export class Sketches {
   ofSpan({ start, end }: Span): Sketch {
     const { nodes } = this.page;
     if (nodes[start].end >= end) return this.ofNode(start);
-    const sketch = new Int32Array(WORDS);
+    const sketch = blank();
     for (let id = start; id < end; id = nodes[id].end) {
       for (let word = 0; word < WORDS; word++) sketch[word] |= this.bits[id * WORDS + word];
     }
@@ -65,7 +70,9 @@ export class Sketches {
   }
 
   ofNode(id: NodeId): Sketch {
-    return this.bits.subarray(id * WORDS, (id + 1) * WORDS);
+    const sketch = blank();
+    for (let word = 0; word < WORDS; word++) sketch[word] = this.bits[id * WORDS + word];
+    return sketch;
   }
 }
 
@@ -74,7 +81,7 @@ const MAX_SKETCHED_NODES = 300;
 
 /** For when only a few spans are compared. Unlike `Sketches`, it counts hidden nodes. */
 export function sketchOf({ nodes }: Page, { start, end }: Span): Sketch {
-  const sketch = new Int32Array(WORDS);
+  const sketch = blank();
   for (let id = start; id < Math.min(end, start + MAX_SKETCHED_NODES); id++) {
     const node = nodes[id];
     setBit(
@@ -88,12 +95,31 @@ export function sketchOf({ nodes }: Page, { start, end }: Span): Sketch {
   return sketch;
 }
 
+/** One pass with no strings made, since a page has thousands of distinct class lists. Digits that end a name or come in runs are ids. */
+function hashClasses(names: string): number[] {
+  const hashes: number[] = [];
+  let [hash, digit, digits] = [0, 0, 0];
+  for (let index = 0; index <= names.length && hashes.length < MAX_CLASSES; index++) {
+    const code = index < names.length ? names.charCodeAt(index) : SPACE;
+    if (code >= ZERO && code <= ZERO + 9) {
+      digit = code;
+      digits++;
+      continue;
+    }
+    if (code > SPACE) hash = mix(digits === 1 ? mix(hash, digit) : hash, code);
+    else if (hash !== 0) hashes.push(hash);
+    if (code <= SPACE) hash = 0;
+    digits = 0;
+  }
+  return hashes;
+}
+
 /** Digits are left out, since `post-17` and `post-18` name one kind of thing. */
 function hashClass(name: string): number {
   return hashText(name.replace(/\d{2,}|\d$/g, ''));
 }
 
-function setBit(bits: Int32Array, offset: number, words: number, hash: number): void {
+function setBit(bits: Int32Array | number[], offset: number, words: number, hash: number): void {
   const bit = (hash >>> 7) % (words * 32);
   bits[offset + (bit >> 5)] |= 1 << (bit & 31);
 }
@@ -108,10 +134,13 @@ export function tagLikeness(a: Sketch, b: Sketch): number {
   return jaccard(a, b, 0, TAG_WORDS);
 }
 
+/** Shared by all calls, since making a typed array costs more than counting in it. */
+const votes = new Int32Array(WORDS * 32);
+
 /** The bits that most of the sketches have: what a typical one looks like. */
 export function consensus(sketches: readonly Sketch[]): Sketch {
-  const votes = new Int32Array(WORDS * 32);
-  const typical = new Int32Array(WORDS);
+  votes.fill(0);
+  const typical = blank();
   for (const sketch of sketches) {
     for (let word = 0; word < WORDS; word++) {
       for (let rest = sketch[word]; rest !== 0; rest &= rest - 1) {
@@ -124,7 +153,8 @@ export function consensus(sketches: readonly Sketch[]): Sketch {
 }
 
 function jaccard(a: Sketch, b: Sketch, from: number, to: number): number {
-  let [shared, all] = [0, 0];
+  let shared = 0;
+  let all = 0;
   for (let word = from; word < to; word++) {
     shared += countBits(a[word] & b[word]);
     all += countBits(a[word] | b[word]);

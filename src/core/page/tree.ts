@@ -68,7 +68,8 @@ export function indexOfSpanAt(spans: readonly Span[], id: NodeId): number {
 
 /** How many of some ordered spans end at or before a node. */
 export function countSpansEndedBy(spans: readonly Span[], id: NodeId): number {
-  let [low, high] = [0, spans.length];
+  let low = 0;
+  let high = spans.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (spans[middle].end <= id) low = middle + 1;

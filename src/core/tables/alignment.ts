@@ -36,6 +36,7 @@ export class Aligner {
     const variants = [
       ...groupBy(lists.keys(), (row) => lists[row].reduce((hash, part) => mix(hash, part.shape), 0)).values(),
     ];
+    if (variants.length === 1) return lists[0].map((_, index) => lists.map((parts) => parts[index]));
     const together = kindsSeenTogether(variants.map(([row]) => lists[row]));
     const seed: Position[] = [];
     let waiting = variants.toSorted((a, b) => lists[b[0]].length - lists[a[0]].length || b.length - a.length);
@@ -191,7 +192,7 @@ function insert(
     const position = matched[index] ?? {
       model,
       kinds: new Set<string>(),
-      slot: Array.from({ length: rows }, () => undefined),
+      slot: Array<Part | undefined>(rows).fill(undefined),
     };
     if (!matched[index]) seed.splice(next, 0, position);
     next = seed.indexOf(position, next) + 1;

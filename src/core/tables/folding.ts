@@ -15,8 +15,16 @@ const MIN_PHRASE_FORMS = 3;
 const MAX_PRICE_PIECE_LENGTH = 12;
 
 export function fold(reader: PartReader, page: Page, lists: Lists): Lists {
-  const priced = lists.map((parts) => foldPrices(reader, page, parts));
+  const priced = lists.map((parts) =>
+    parts.length > 1 && parts.some(({ pattern }) => isFigure(pattern))
+      ? foldPrices(reader, page, parts)
+      : parts,
+  );
   return foldRepeats(reader, page, foldPhrases(reader, page, priced));
+}
+
+function isFigure(pattern: string): boolean {
+  return pattern === 'figures' || (pattern.length <= MAX_PRICE_PIECE_LENGTH && pattern.includes('#'));
 }
 
 /** The pieces of `$<b>3</b><sup>99</sup>`, where they have no element to themselves. */
@@ -49,6 +57,7 @@ function foldPrices(reader: PartReader, page: Page, parts: readonly Part[]): rea
 
 /** Running text whose emphasis falls differently from record to record. */
 function foldPhrases(reader: PartReader, page: Page, lists: Lists): Lists {
+  if (!lists.some((parts) => parts.length > 1 && parts.some(({ tag }) => tag === TEXT))) return lists;
   const formOf = (parts: readonly Part[]): string =>
     runsOf(page, parts)
       .filter(([first]) => isWording(first))
@@ -86,6 +95,7 @@ function runsOf({ nodes }: Page, parts: readonly Part[]): Part[][] {
 
 /** Siblings that repeat a varying number of times, such as tags or authors. */
 function foldRepeats(reader: PartReader, page: Page, lists: Lists): Lists {
+  if (lists.every(({ length }) => length <= 1) || haveSameKinds(lists)) return lists;
   const sample = spread(lists, SAMPLE_SIZE).map((parts) =>
     groupBy(parts.filter(mayRepeat), ({ kind }) => kind),
   );
@@ -117,6 +127,15 @@ function foldRepeats(reader: PartReader, page: Page, lists: Lists): Lists {
     }
     return folded;
   });
+}
+
+function haveSameKinds(lists: Lists): boolean {
+  const model = lists.find(({ length }) => length > 0) ?? [];
+  return lists.every(
+    (parts) =>
+      parts.length === 0 ||
+      (parts.length === model.length && parts.every(({ kind }, index) => kind === model[index].kind)),
+  );
 }
 
 /** Bare `div`s and paragraphs side by side are more often different fields than repeats of one. */

@@ -31,7 +31,8 @@ const GROUPED = /^[1-9]\d{0,2}([.,'’ ])(?:(?:\d{3}\1)*|(?:\d{2}\1)+)\d{3}$/;
 
 /** Reads a text that is one number or price and nothing else. `007` is a code, not a number. */
 export function readAmount(text: string, mark: DecimalMark): Amount | undefined {
-  const match = text.length <= MAX_AMOUNT_LENGTH ? AMOUNT.exec(withLatinDigits(text)) : null;
+  const match =
+    text.length <= MAX_AMOUNT_LENGTH && !/[a-z]{4}/.test(text) ? AMOUNT.exec(withLatinDigits(text)) : null;
   if (!match) return undefined;
   const [, outerSign, prefix = '', innerSign, digits, suffix = ''] = match;
   const sign = outerSign + innerSign;
@@ -79,7 +80,11 @@ function markShownByMost(texts: Iterable<string>): DecimalMark | undefined {
 }
 
 export function markOfColumn(page: Page, cells: readonly string[]): DecimalMark {
-  return markShownByMost(cells) ?? markOfPage(page) ?? guessMark(cells);
+  return (
+    markShownByMost(cells.filter((cell) => cell.length <= MAX_AMOUNT_LENGTH && /[.,٫٬]/.test(cell))) ??
+    markOfPage(page) ??
+    guessMark(cells)
+  );
 }
 
 const pageMarks = new WeakMap<Page, DecimalMark | undefined>();
@@ -95,6 +100,8 @@ export function markOfPage(page: Page): DecimalMark | undefined {
 }
 
 function markOfLanguage(language: string): DecimalMark | undefined {
+  // Loading a locale's data takes longer than a whole table, and most pages need none.
+  if (language === '' || /^en(?:$|-(?!za))/i.test(language)) return language ? '.' : undefined;
   try {
     const [locale] = Intl.NumberFormat.supportedLocalesOf(language.replace('_', '-'));
     if (!locale) return undefined;

@@ -1,10 +1,9 @@
 // A record as a tree of the parts that show something, described in the terms that alignment compares.
-import { tally } from '../collections.ts';
+import { remembered } from '../collections.ts';
 import { hashText, mix } from '../hash.ts';
 import { isImage, isLink } from '../page/addresses.ts';
 import { TEXT, type NodeId, type Page, type PageNode, type Span } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
-import { classesOf, rootsOf } from '../page/tree.ts';
 import type { Task } from '../task.ts';
 
 export interface Part extends Span {
@@ -38,76 +37,103 @@ const MAX_PATTERN_LENGTH = 40;
 /** What recurs is learned from this many records; more would not change it. */
 const SAMPLE_SIZE = 200;
 
+const FIGURE = /[\d٠-٩۰-۹०-९０-９](?:[\d٠-٩۰-۹०-९０-９.,]*[\d٠-٩۰-۹०-९０-９])?/g;
 const CAPTION_TAGS = wordSet('dt th label');
 const LEADING_CAPTION = /^([^\d:：][^:：]{0,30}?) ?(?::(?: |$)|：)/;
 
 /** Splits `Size: 20 m²` into its label and the rest. */
 export function splitCaption(text: string): [caption: string, value: string] | undefined {
-  const match = LEADING_CAPTION.exec(text);
+  const match = text.includes(':') || text.includes('：') ? LEADING_CAPTION.exec(text) : null;
   return match ? [match[1], text.slice(match[0].length).trim()] : undefined;
 }
 
 export function hasWords(text: string): boolean {
-  return /[\p{L}\p{N}\p{S}]/u.test(text.replace(/[|<>~^+=›»«→]/g, ''));
+  return /[a-z\d]/i.test(text) || /[\p{L}\p{N}\p{S}]/u.test(text.replace(/[|<>~^+=›»«→]/g, ''));
 }
 
 /** Builds the parts of one list's records. */
 export class PartReader {
-  private constructor(
-    private readonly page: Page,
-    /** In how many of the sampled records each class, pattern and label occurs. */
-    private readonly seen: ReadonlyMap<string, number>,
-    private readonly sampled: number,
-  ) {}
+  /** In how many of the sampled records each class list, pattern and label occurs. */
+  private readonly seen = new Map<string, { count: number; record: number }>();
+  private sampled = 0;
+  // Records repeat their class lists and many of their texts, so each is worked out once.
+  private readonly kinds = new Map<string, Map<string, Kind>>();
+  private readonly wordings = new Map<string, Wording>();
 
-  private readonly kinds = new Map<string, readonly string[]>();
+  private constructor(private readonly page: Page) {}
 
   static *for(page: Page, records: readonly Span[]): Task<PartReader> {
-    const sample = records.slice(0, SAMPLE_SIZE);
-    const marks: string[] = [];
-    for (const { start, end } of sample) {
+    const reader = new PartReader(page);
+    for (const record of records.slice(0, SAMPLE_SIZE)) {
       yield;
-      const own = new Set<string>();
-      for (const node of page.nodes.slice(start, end))
-        if (!node.hidden) for (const mark of marksOf(node)) own.add(mark);
-      for (const mark of own) marks.push(mark);
+      reader.sample(record);
     }
-    return new PartReader(page, tally(marks), sample.length);
+    return reader;
+  }
+
+  private sample({ start, end }: Span): void {
+    this.sampled++;
+    for (let id = start; id < end; id++) {
+      const { tag, text, hidden, attributes } = this.page.nodes[id];
+      if (hidden) continue;
+      if (tag === TEXT) {
+        const { masked, label } = this.wordingOf(text);
+        if (masked) this.note(masked);
+        if (label) this.note(`:${label}`);
+      } else if (attributes.class && /\d/.test(attributes.class))
+        for (const name of attributes.class.split(/\s+/)) if (/\d/.test(name)) this.note(`.${name}`);
+    }
+  }
+
+  private note(mark: string): void {
+    const seen = this.seen.get(mark);
+    if (!seen) this.seen.set(mark, { count: 1, record: this.sampled });
+    else if (seen.record !== this.sampled) [seen.count, seen.record] = [seen.count + 1, this.sampled];
+  }
+
+  private wordingOf(written: string): Wording {
+    let wording = this.wordings.get(written);
+    if (!wording) {
+      const text = written.trim();
+      const split = splitCaption(text);
+      wording = { text, masked: maskOf(text), label: split?.[0] ?? '', isLabelAlone: split?.[1] === '' };
+      this.wordings.set(written, wording);
+    }
+    return wording;
   }
 
   /** A span as one part, whose children are its outermost nodes. */
   read(span: Span): Part {
-    return this.assemble(span, GROUP, [], this.readChildren(span, 0));
+    return assemble(span.start, span.end, kindOf(GROUP, []), this.readChildren(span.start, span.end, 0));
   }
 
   /** Siblings as one value. A kind that ends in `+` says that they are repeats. */
   group(parts: Part[], kind: string): Part {
     const [first] = parts;
-    return {
-      ...this.assemble(
-        { start: first.start, end: parts[parts.length - 1].end },
-        GROUP,
-        kind.endsWith('+') ? first.names : [],
-        parts,
-      ),
-      kind,
-      pattern: '',
-      caption: first.caption,
-    };
+    const part = assemble(
+      first.start,
+      parts[parts.length - 1].end,
+      kindOf(GROUP, kind.endsWith('+') ? first.names : []),
+      parts,
+    );
+    return Object.assign(part, { kind, pattern: '', caption: first.caption });
   }
 
   private recurs(mark: string, share = 0): boolean {
-    return (this.seen.get(mark) ?? 0) >= Math.max(2, this.sampled * share);
+    return (this.seen.get(mark)?.count ?? 0) >= Math.max(2, this.sampled * share);
   }
 
-  private readChildren(span: Span, depth: number): Part[] {
-    const children = rootsOf(this.page, span).flatMap((id) => this.readNode(id, span.end, depth) ?? []);
-    for (const [index, child] of children.entries()) {
-      const before = children[index - 1];
+  private readChildren(start: NodeId, end: NodeId, depth: number): Part[] {
+    const children: Part[] = [];
+    let before: Part | undefined;
+    for (let id = start; id < end; id = this.page.nodes[id].end) {
+      const child = this.readNode(id, end, depth);
+      if (!child) continue;
       if (before?.isCaption && !child.isCaption && !child.caption) {
         child.caption = before.caption;
         child.shape = mix(child.shape, hashText(child.caption));
       }
+      children.push((before = child));
     }
     return children;
   }
@@ -115,111 +141,114 @@ export class PartReader {
   private readNode(id: NodeId, limit: NodeId, depth: number): Part | undefined {
     const node = this.page.nodes[id];
     if (node.hidden) return undefined;
-    const span = { start: id, end: Math.min(node.end, limit) };
-    if (node.tag === TEXT) return this.readText(span, node);
-    if (depth >= MAX_PART_DEPTH) return { ...this.assemble(span, node.tag, [], []), texts: 1 };
-    const children = this.readChildren({ start: id + 1, end: span.end }, depth + 1);
+    if (node.tag === TEXT) return this.readText(id, this.wordingOf(node.text));
+    const end = Math.min(node.end, limit);
+    if (depth >= MAX_PART_DEPTH)
+      return Object.assign(assemble(id, end, kindOf(node.tag, []), []), { texts: 1 });
+    const children = this.readChildren(id + 1, end, depth + 1);
     // An empty table cell still holds its neighbours in their columns.
     if (children.length === 0 && !isImage(node) && !isLink(node) && node.tag !== 'td') return undefined;
-    const part = this.assemble(span, node.tag, this.namesOf(node), children);
-    const isLabel = CAPTION_TAGS.has(node.tag) || part.names.some((name) => /(?:^|[-_])label$/i.test(name));
-    // A form control's label says nothing about the text after it.
-    const labelsControl =
-      isLabel &&
-      (node.attributes.for !== undefined ||
-        this.page.nodes.slice(id - 1, node.end + 1).some(({ tag }) => tag === 'input'));
+    const kind = this.kindOfNode(node);
+    const part = assemble(id, end, kind, children);
     if (
-      isLabel &&
-      !labelsControl &&
+      kind.isLabel &&
       part.texts === 1 &&
       !part.isCaption &&
       /^=[^#]+$/.test(part.pattern) &&
-      node.tag !== 'span'
-    ) {
-      return { ...part, isCaption: true, caption: part.pattern.slice(1) };
-    }
+      !this.labelsControl(id)
+    )
+      [part.isCaption, part.caption] = [true, part.pattern.slice(1)];
     return part;
   }
 
-  private readText(span: Span, node: PageNode): Part {
-    const text = node.text.trim();
-    const masked = maskOf(text);
-    const pattern = this.recurs(masked) ? masked : sortOf(text);
-    const [label, value] = splitCaption(text) ?? [];
+  /** A form control's label says nothing about the text after it. */
+  private labelsControl(id: NodeId): boolean {
+    const { nodes } = this.page;
+    return (
+      nodes[id].attributes.for !== undefined ||
+      nodes.slice(id - 1, nodes[id].end + 1).some(({ tag }) => tag === 'input')
+    );
+  }
+
+  private readText(id: NodeId, { text, masked, label, isLabelAlone }: Wording): Part {
+    const part = assemble(id, id + 1, TEXT_KIND, []);
+    part.texts = 1;
+    part.characters = text.length;
+    part.pattern = this.recurs(masked) ? masked : sortOf(text);
     // A label alone is plain from its colon. One before a value has to recur, or it may be part of a title.
-    const caption = label && (value === '' || this.recurs(`:${label}`, 0.5)) ? label : '';
-    const isCaption = caption !== '' && value === '';
-    const shape = mix(hashText(pattern), hashText(caption));
-    return {
-      ...span,
-      tag: TEXT,
-      names: [],
-      kind: TEXT,
-      children: [],
-      texts: 1,
-      characters: text.length,
-      pattern,
-      caption,
-      isCaption,
-      shape,
-    };
+    part.caption = label && (isLabelAlone || this.recurs(`:${label}`, 0.5)) ? label : '';
+    part.isCaption = part.caption !== '' && isLabelAlone;
+    part.shape = mix(hashText(part.pattern), hashText(part.caption));
+    return part;
   }
 
-  private assemble({ start, end }: Span, tag: string, names: readonly string[], children: Part[]): Part {
-    const kind = names.length > 0 ? `${tag}.${names.join('.')}` : tag;
-    let [texts, characters, shape] = [0, 0, hashText(kind)];
-    for (const child of children) {
-      texts += child.texts;
-      characters += child.characters;
-      shape = mix(shape, child.shape);
-    }
-    const worded = children.filter((child) => child.texts > 0);
-    const only = texts === 1 ? worded[0] : undefined;
-    // A part that opens with the one label in it, as `<li><b>Size:</b> 20</li>` does, goes by that label.
-    const caption = worded.every((child) => child.caption === worded[0].caption)
-      ? (worded[0]?.caption ?? '')
-      : '';
-    return {
-      start,
-      end,
-      tag,
-      names,
-      kind,
-      children,
-      texts,
-      characters,
-      pattern: only?.pattern ?? '',
-      caption,
-      isCaption: only?.isCaption ?? false,
-      shape,
-    };
-  }
-
-  private namesOf(node: PageNode): readonly string[] {
-    const { class: classes = '', itemprop = '', 'data-testid': testId = '' } = node.attributes;
-    const written = `${classes} ${itemprop} ${testId}`;
-    let names = this.kinds.get(written);
-    if (!names) {
+  private kindOfNode({ tag, attributes }: PageNode): Kind {
+    const { class: classes = '', itemprop, 'data-testid': testId } = attributes;
+    const written = itemprop || testId ? `${classes} ${itemprop ?? ''} ${testId ?? ''}` : classes;
+    const known = remembered(this.kinds, tag, () => new Map<string, Kind>());
+    return remembered(known, written, () => {
       // A name with digits that only one record has is that record's id.
-      names = (written.match(/\S+/g) ?? []).filter((name) => !/\d/.test(name) || this.recurs(`.${name}`));
-      this.kinds.set(written, (names = [...new Set(names)].toSorted()));
-    }
-    return names;
+      const names = (written.match(/\S+/g) ?? []).filter(
+        (name) => !/\d/.test(name) || this.recurs(`.${name}`),
+      );
+      return kindOf(tag, [...new Set(names)].toSorted());
+    });
   }
 }
 
-function marksOf(node: PageNode): string[] {
-  if (node.tag !== TEXT) return classesOf(node).map((name) => `.${name}`);
-  const text = node.text.trim();
-  const label = splitCaption(text)?.[0];
-  return [...(text.length <= MAX_PATTERN_LENGTH ? [maskOf(text)] : []), ...(label ? [`:${label}`] : [])];
+interface Wording {
+  text: string;
+  masked: string;
+  label: string;
+  isLabelAlone: boolean;
+}
+
+type Kind = Pick<Part, 'tag' | 'names' | 'kind' | 'shape'> & { isLabel: boolean };
+
+function kindOf(tag: string, names: readonly string[]): Kind {
+  const kind = names.length > 0 ? `${tag}.${names.join('.')}` : tag;
+  const isLabel =
+    tag !== 'span' && (CAPTION_TAGS.has(tag) || names.some((name) => /(?:^|[-_])label$/i.test(name)));
+  return { tag, names, kind, shape: hashText(kind), isLabel };
+}
+
+const TEXT_KIND = kindOf(TEXT, []);
+
+/** Every part is made here, so that all have one layout in memory. */
+function assemble(start: NodeId, end: NodeId, { tag, names, kind, shape }: Kind, children: Part[]): Part {
+  const part = {
+    start,
+    end,
+    tag,
+    names,
+    kind,
+    children,
+    texts: 0,
+    characters: 0,
+    pattern: '',
+    caption: '',
+    isCaption: false,
+    shape,
+  };
+  for (const child of children) {
+    part.shape = mix(part.shape, child.shape);
+    if (child.texts === 0) continue;
+    // A part that opens with the one label in it, as `<li><b>Size:</b> 20</li>` does, goes by that label.
+    const isFirst = part.texts === 0;
+    part.caption = isFirst || part.caption === child.caption ? child.caption : '';
+    part.pattern = isFirst ? child.pattern : '';
+    part.isCaption = isFirst && child.isCaption;
+    part.texts += child.texts;
+    part.characters += child.characters;
+  }
+  return part;
 }
 
 function maskOf(text: string): string {
-  return text.length <= MAX_PATTERN_LENGTH ? `=${text.replace(/\p{Nd}(?:[\p{Nd}.,]*\p{Nd})?/gu, '#')}` : '';
+  return text.length <= MAX_PATTERN_LENGTH ? `=${text.replace(FIGURE, '#')}` : '';
 }
 
 function sortOf(text: string): string {
-  if (!/\p{L}/u.test(text)) return 'figures';
-  return text.length > MAX_PATTERN_LENGTH ? 'sentence' : /\p{Nd}/u.test(text) ? 'mixed' : 'words';
+  if (!/[a-z]/i.test(text) && !/\p{L}/u.test(text)) return 'figures';
+  return text.length > MAX_PATTERN_LENGTH ? 'sentence' : text.search(FIGURE) >= 0 ? 'mixed' : 'words';
 }

@@ -5,7 +5,7 @@ import { maxBy } from '../../core/collections.ts';
 import { unreadFrames } from '../../core/page/addresses.ts';
 import { pageAsJson } from '../../core/page/json.ts';
 import type { Span } from '../../core/page/page.ts';
-import { analyse, type Analysis } from '../../core/regions/auto/auto.ts';
+import { allLists, analyse, type Analysis } from '../../core/regions/auto/auto.ts';
 import { tabulateRecords } from '../../core/regions/records.ts';
 import type { AncillaryRegion, DataRecord } from '../../core/regions/region.ts';
 import { titleOf } from '../../core/regions/titles.ts';
@@ -51,7 +51,7 @@ export class Scan {
   static *of(previous: Scan | undefined): Task<Scan> {
     const capture = yield* captureLive(document, { ignored: overlayHosts() });
     const scan = new Scan(new Geometry(capture), yield* analyse(capture.page));
-    const kept = previous?.isUsersChoice ? scan.successorOf(previous) : undefined;
+    const kept = previous?.isUsersChoice ? yield* scan.successorOf(previous) : undefined;
     yield* scan.choose(kept);
     return scan;
   }
@@ -116,14 +116,14 @@ export class Scan {
   }
 
   /** The list here that shares most records with the one chosen there; Auto's own lists win a tie. */
-  private successorOf(previous: Scan): readonly Span[] | undefined {
+  private *successorOf(previous: Scan): Task<readonly Span[] | undefined> {
     const lengths = new Map(
       previous.list?.records.map(({ start, end }) => [previous.geometry.capture.sources[start], end - start]),
     );
     const { sources } = this.geometry.capture;
     const shared = (records: readonly Span[]): number =>
       records.filter(({ start, end }) => lengths.get(sources[start]) === end - start).length;
-    const best = maxBy([...this.lists, ...this.analysis.candidates], ({ records }) =>
+    const best = maxBy([...this.lists, ...(yield* allLists(this.analysis))], ({ records }) =>
       shared(records),
     )?.records;
     return best && shared(best) > 0 ? best : undefined;

@@ -5,7 +5,7 @@ import { indexOfSpanAt } from '../../page/tree.ts';
 import type { Task } from '../../task.ts';
 import type { DataRegion, Region } from '../region.ts';
 import { findAncillaryRegions } from './ancillary.ts';
-import { findCandidates, type Candidate } from './candidates.ts';
+import { EVERYTHING, findCandidates, type Candidate } from './candidates.ts';
 import { FITTED_WEIGHTS } from './ranker.ts';
 import { choose, describe, rank, type Ranked } from './ranking.ts';
 import { surveyPage, type Survey } from './survey.ts';
@@ -14,8 +14,11 @@ import { withoutTemplate, type Template } from './template.ts';
 /** Auto's work on a page, kept so that the picker can ask about other lists than the chosen ones. */
 export interface Analysis {
   survey: Survey;
-  candidates: readonly Candidate[];
   regions: Region[];
+  /** Of the data regions, in their order. */
+  chosen: readonly Ranked[];
+  /** Every list on the page, once something has asked for them. */
+  everything?: readonly Candidate[];
 }
 
 export function* analyse(page: Page, template?: Template): Task<Analysis> {
@@ -24,7 +27,7 @@ export function* analyse(page: Page, template?: Template): Task<Analysis> {
   const ranked = rank(yield* describe(survey, candidates), FITTED_WEIGHTS);
   const chosen = choose(template ? withoutTemplate(page, ranked, template) : ranked);
   const data = chosen.map(({ records }): DataRegion => ({ kind: 'data', records }));
-  return { survey, candidates, regions: [...data, ...findAncillaryRegions(survey, data)] };
+  return { survey, chosen, regions: [...data, ...findAncillaryRegions(survey, data)] };
 }
 
 /** Every likely list, best first, whether or not they overlap. */
@@ -39,7 +42,27 @@ export interface Ladder {
   best: number;
 }
 
-export function* listsAround({ survey, candidates, regions }: Analysis, id: NodeId): Task<Ladder> {
+export function* allLists(analysis: Analysis): Task<readonly Candidate[]> {
+  if (analysis.everything) return analysis.everything;
+  // A chosen list keeps its identity, by which the picker knows it.
+  const same = (records: readonly Span[]): readonly Span[] =>
+    analysis.chosen.find(
+      (list) =>
+        list.records.length === records.length &&
+        list.records.every(
+          ({ start, end }, index) => start === records[index].start && end === records[index].end,
+        ),
+    )?.records ?? records;
+  const found = yield* findCandidates(analysis.survey, EVERYTHING);
+  return (analysis.everything = found.map((candidate) => ({
+    ...candidate,
+    records: same(candidate.records),
+  })));
+}
+
+export function* listsAround(analysis: Analysis, id: NodeId): Task<Ladder> {
+  const { survey, regions } = analysis;
+  const candidates = yield* allLists(analysis);
   const recordAt = (records: readonly Span[]): Span | undefined => records[indexOfSpanAt(records, id)];
   const ranked = rank(
     yield* describe(

@@ -1,9 +1,9 @@
 // Proposes many possible lists, cheaply and generously. Choosing among them is the ranker's job.
-import { sumOf } from '../../collections.ts';
+import { bestFirst, spread, sumOf, tally } from '../../collections.ts';
 import { mix } from '../../hash.ts';
 import type { NodeId, Span } from '../../page/page.ts';
 import { shownChildrenOf } from '../../page/tree.ts';
-import { STEPS_PER_YIELD, type Task } from '../../task.ts';
+import type { Task } from '../../task.ts';
 import {
   asRecords,
   climb,
@@ -13,9 +13,10 @@ import {
   unwrap,
   withoutOutliers,
 } from './records.ts';
-import { findRepeats, Trait } from './repeats.ts';
+import { findRepeats, keyOfSet, Trait, type Repeat } from './repeats.ts';
 import type { Survey } from './survey.ts';
 import { Count } from './totals.ts';
+import { likeness } from '../../page/sketches.ts';
 
 /** How a candidate's records came from a repeat, as bits. */
 export const Reading = { plain: 1, climbed: 2, extended: 4, trimmed: 8 } as const;
@@ -44,69 +45,130 @@ const MIN_RECORDS_TO_TRIM = 3;
 /** Keeps the work linear: a node is visited about once for each repeat and scope that it is in. */
 const MAX_VISITS_PER_NODE = 60;
 
-export function* findCandidates(survey: Survey): Task<Candidate[]> {
+/** Nodes with less of the text around them than this are values in their records, and not records. */
+const MIN_PLAIN_SHARE = 0.4;
+
+/** Siblings further apart than this are sections of the page. */
+const MAX_RUN_NODES = 80;
+
+/** How widely to look. */
+export interface Reach {
+  /** So many repeats are read as records, the most promising first. */
+  repeats: number;
+  /** So many lists are tried without their outliers. */
+  trimmed: number;
+}
+
+/** A click needs only what could win. The bench's "reachable" column shows what the cuts lose. */
+export const LIKELY: Reach = { repeats: 32, trimmed: 12 };
+/** The picker must find any list that the user points at. */
+export const EVERYTHING: Reach = { repeats: Infinity, trimmed: Infinity };
+
+/** So many records show what a list's are like, well enough to decide whether to look closer. */
+const GLANCE = 5;
+
+/** Much text, evenly spread over records that are alike, and that many repeats agree on. Linked text counts half. */
+function promiseOf({ totals, sketches }: Survey, sample: readonly Span[], count: number, votes: number): number {
+  const sizes = sample
+    .map((record) => totals.within(Count.characters, record) - totals.within(Count.linkCharacters, record) / 2)
+    .toSorted((a, b) => a - b);
+  const middle = sample.length >> 1;
+  const alike = likeness(sketches.ofSpan(sample[middle - 1]), sketches.ofSpan(sample[middle]));
+  return count * (sizes[(sizes.length - 1) >> 1] + 5) * (0.1 + alike) * Math.sqrt(votes);
+}
+
+/** The most promising first. */
+export function* findCandidates(survey: Survey, reach = LIKELY): Task<Candidate[]> {
+  const { page } = survey;
   const pool = new CandidatePool(survey);
-  let budget = MAX_VISITS_PER_NODE * survey.page.nodes.length;
-  let sinceYield = 0;
-  for (const { members, traits, votes } of yield* findScopedRepeats(survey)) {
-    if ((budget -= members.length) < 0) break;
-    if ((sinceYield += members.length) > STEPS_PER_YIELD) {
-      sinceYield = 0;
-      yield;
+  for (const { climbed, repeats, traits, votes } of (yield* findFamilies(survey)).slice(0, reach.repeats)) {
+    yield;
+    const whole = charactersOf(survey, climbed);
+    for (const repeat of repeats) {
+      const isClimbed = repeat.members.some((id, index) => id !== climbed[index]);
+      if (isClimbed && charactersOf(survey, repeat.members) < MIN_PLAIN_SHARE * whole) continue;
+      pool.add(asRecords(page, repeat.members), {
+        traits: repeat.traits,
+        votes: isClimbed ? repeat.votes : 0,
+        readings: Reading.plain,
+      });
     }
-    pool.add(asRecords(survey.page, members), { traits, votes, readings: Reading.plain });
-    const climbed = climb(survey.page, members);
-    if (climbed.some((id, index) => id !== members[index])) {
-      pool.add(asRecords(survey.page, climbed), { traits, votes, readings: Reading.climbed });
-    }
+    pool.add(asRecords(page, climbed), { traits, votes, readings: Reading.climbed });
     pool.add(extendOverSiblings(survey, climbed), { traits, votes, readings: Reading.extended });
   }
-  for (const parent of parentsOfSeparators(survey)) {
+  for (const [parent, count] of parentsOfSeparators(survey)) {
+    if (count < 2 && reach !== EVERYTHING) continue;
     yield;
-    const children = shownChildrenOf(survey.page, parent);
-    for (const [tag, gap] of SEPARATORS) {
+    const children = shownChildrenOf(page, parent);
+    for (const [tag, gap] of SEPARATORS)
       pool.add(splitAtSeparators(survey, children, tag, gap), {
         traits: Trait.separator,
         votes: 1,
         readings: 0,
       });
-    }
   }
-  for (const [index, { records, traits, votes }] of pool.all().entries()) {
-    if (index % STEPS_PER_YIELD === 0 || records.length > STEPS_PER_YIELD) yield;
-    if (records.length < MIN_RECORDS_TO_TRIM) continue;
-    pool.add(withoutOutliers(survey, records), { traits, votes, readings: Reading.trimmed });
+  for (const { records, traits, votes } of pool.all().slice(0, reach.trimmed)) {
+    yield;
+    if (records.length >= MIN_RECORDS_TO_TRIM)
+      pool.add(withoutOutliers(survey, records), { traits, votes, readings: Reading.trimmed });
   }
   return pool.all();
 }
 
-/** Each repeat once for every subtree that holds a part of it: a grid's row, the grid, the whole page. */
-function* findScopedRepeats(survey: Survey): ReturnType<typeof findRepeats> {
-  const scoped = new Map<number, { members: NodeId[]; traits: number; votes: number }>();
-  for (const repeat of yield* findRepeats(survey)) {
-    yield;
-    for (const members of scopesOf(survey.page, repeat.members)) {
-      const key = members.reduce(mix, members.length);
-      const known = scoped.get(key) ?? { members, traits: 0, votes: 0 };
-      known.traits |= repeat.traits;
-      known.votes += repeat.votes;
-      scoped.set(key, known);
-    }
-  }
-  return [...scoped.values()];
+/** The repeats that climb to the same subtrees, as the titles and the prices of some cards do. */
+interface Family {
+  climbed: NodeId[];
+  repeats: Repeat[];
+  traits: number;
+  votes: number;
 }
 
-function parentsOfSeparators({ page }: Survey): Set<NodeId> {
-  const parents = new Set<NodeId>();
-  for (const { tag, hidden, parent } of page.nodes) {
-    if (!hidden && (tag === 'br' || tag === 'hr')) parents.add(parent);
+/** Each repeat counts once for every subtree that holds a part of it: a grid's row, the grid, the whole page. */
+function* findFamilies(survey: Survey): Task<Family[]> {
+  const families = new Map<number, Family>();
+  let budget = MAX_VISITS_PER_NODE * survey.page.nodes.length;
+  for (const { members: all, traits, votes } of yield* findRepeats(survey)) {
+    yield;
+    for (const members of scopesOf(survey.page, all)) {
+      if ((budget -= members.length) < 0) break;
+      const climbed = climb(survey.page, members);
+      const key = keyOfSet(climbed);
+      let family = families.get(key);
+      if (!family) families.set(key, (family = { climbed, repeats: [], traits: 0, votes: 0 }));
+      family.repeats.push({ members, traits, votes });
+      family.traits |= traits;
+      family.votes += votes;
+    }
   }
-  return parents;
+  return bestFirst([...families.values()], ({ climbed, votes }) => {
+    // A head, such as a `dt`, may have little of its record's text, so each is taken up to the next.
+    const { nodes } = survey.page;
+    const sample = spread([...climbed.keys()], GLANCE).map((index) => {
+      const [start, next] = [climbed[index], climbed[index + 1]];
+      const isRun = next !== undefined && nodes[next].parent === nodes[start].parent && next - start < MAX_RUN_NODES;
+      return { start, end: isRun ? next : nodes[start].end };
+    });
+    return promiseOf(survey, sample, climbed.length, votes);
+  });
+}
+
+function charactersOf({ page, totals }: Survey, ids: readonly NodeId[]): number {
+  let characters = 0;
+  for (const id of ids) characters += totals.between(Count.characters, id, page.nodes[id].end);
+  return characters;
+}
+
+function parentsOfSeparators({ page }: Survey): Map<NodeId, number> {
+  return tally(
+    page.nodes
+      .filter(({ tag, hidden }) => !hidden && (tag === 'br' || tag === 'hr'))
+      .map(({ parent }) => parent),
+  );
 }
 
 /** Keeps each distinct list once, with all the evidence for it. */
 class CandidatePool {
-  private readonly byKey = new Map<number, Candidate>();
+  private readonly byKey = new Map<number, Candidate & { promise?: number }>();
 
   constructor(private readonly survey: Survey) {}
 
@@ -127,6 +189,6 @@ class CandidatePool {
   }
 
   all(): Candidate[] {
-    return [...this.byKey.values()];
+    return bestFirst([...this.byKey.values()], (each) => (each.promise ??= promiseOf(this.survey, spread(each.records, GLANCE), each.records.length, 1)) * Math.sqrt(each.votes || 1));
   }
 }

@@ -2,7 +2,7 @@
 // Each is scaled to lie roughly between 0 and 1. After changing any, run `npm run fit`.
 import { meanOf, median, shareOf, sumOf } from '../../collections.ts';
 import { enclose } from '../../page/boxes.ts';
-import { TEXT, type Page, type PageNode, type Span } from '../../page/page.ts';
+import { TEXT, type Page, type NodeId, type PageNode, type Span } from '../../page/page.ts';
 import { likeness, tagLikeness } from '../../page/sketches.ts';
 import { BLOCK_TAGS, HEADING_TAGS } from '../../page/tags.ts';
 import { spanOf } from '../../page/tree.ts';
@@ -133,6 +133,7 @@ function regularity(survey: Survey, profile: Profile): Features {
     sameRoot: neighbours((a, b) => flag(rootKind(a) === rootKind(b))),
     sameLength: neighbours((a, b) => flag(lengths[a] === lengths[b])),
     unevenText: unevenness(lengths),
+ smallestText: Math.min(1, ratio(2 * Math.min(...lengths), median(lengths))),
     unevenTexts: unevenness(sample.map((record) => totals.within(Count.texts, record))),
     unevenElements: unevenness(sample.map((record) => totals.within(Count.elements, record))),
     severalSiblings: shareOf(sample, ({ start, end }) => page.nodes[start].end < end),
@@ -158,7 +159,7 @@ function surroundings(survey: Survey, profile: Profile): Features {
     density: ratio(characters, totals.within(Count.characters, extent)),
     containerShare: ratio(characters, totals.within(Count.characters, spanOf(page, container))),
     oneParent: shareOf(sample, ({ start }) => page.nodes[start].parent === container),
-    lookalikeBeside: lookalikeBeside(survey, profile, records[records.length - 1]),
+    ...leftOut(survey, profile),
     textBefore: ratio(totals.between(Count.characters, 0, extent.start), pageText),
     textAfter: ratio(totals.between(Count.characters, extent.end, page.nodes.length), pageText),
     proseBefore: ratio(plainBefore, plainBefore + characters),
@@ -173,13 +174,33 @@ function surroundings(survey: Survey, profile: Profile): Features {
   };
 }
 
-/** How like a record the next sibling after the list is; a true list leaves none of its own behind. */
-function lookalikeBeside(survey: Survey, { typical }: Profile, last: Span): number {
-  const { nodes } = survey.page;
-  const limit = nodes[nodes[last.start].parent].end;
-  let next = Math.max(last.end, nodes[last.start].end);
-  while (next < limit && !hasContent(survey, next)) next = nodes[next].end;
-  return next < limit ? likeness(typical, survey.sketches.ofNode(next)) : 0;
+/** So many siblings beside the records show whether the list leaves any of its own out. */
+const MAX_LEFT_OUT = 8;
+
+/** The siblings before, between and after the records. A true list leaves none of its own behind. */
+function leftOut(survey: Survey, { records, typical, sample, characters }: Profile): Features {
+  const { page, sketches, totals } = survey;
+  const { nodes } = page;
+  const kindOf = (id: NodeId): number => sketches.tags[id] ^ (sketches.classes[id][0] ?? 0);
+  const usual = kindOf(sample[sample.length >> 1].start);
+  const others: NodeId[] = [];
+  let before = records[0].start - 1;
+  while (nodes[before].parent > nodes[records[0].start].parent) before = nodes[before].parent;
+  if (nodes[before].parent === nodes[records[0].start].parent && hasContent(survey, before)) others.push(before);
+  for (let index = records.length - 1; index >= 0 && others.length < MAX_LEFT_OUT; index--) {
+    const { start, end } = records[index];
+    const limit = Math.min(nodes[nodes[start].parent].end, records[index + 1]?.start ?? Infinity);
+    let next = Math.max(end, nodes[start].end);
+    while (next < limit && !hasContent(survey, next)) next = nodes[next].end;
+    if (next < limit && nodes[next].end <= limit) others.push(next);
+  }
+  const sizeOf = (id: NodeId): number => Math.min(1, ratio(totals.within(Count.characters, spanOf(page, id)), characters / records.length / 2));
+  const most = (measure: (id: NodeId) => number): number => Math.max(0, ...others.map(measure));
+  return {
+    lookalikeLeftOut: most((id) => likeness(typical, sketches.ofNode(id))),
+    kinLeftOut: most((id) => (kindOf(id) === usual && nodes[id + 1]?.tag !== 'th' ? sizeOf(id) : 0)),
+    fullSizeLeftOut: most((id) => (nodes[id].tag === nodes[records[0].start].tag ? sizeOf(id) * tagLikeness(typical, sketches.ofNode(id)) : 0)),
+  };
 }
 
 /** What proposed the list. */

@@ -1,5 +1,5 @@
 // What part of the page each node is in, by its ancestors' tags, roles and class names.
-import { NO_NODE, TEXT, type Page, type PageNode } from '../../page/page.ts';
+import { NO_NODE, type Page, type PageNode } from '../../page/page.ts';
 import { STEPS_PER_YIELD, type Task } from '../../task.ts';
 import { Count, type Totals } from './totals.ts';
 
@@ -43,9 +43,14 @@ const PLACE_OF_NAME: readonly (readonly [RegExp, number])[] = [
   [/comment|review|thread|topic|message|\bposts?\b/, Place.discussion],
 ];
 
+const ANY_PLACE = new RegExp(PLACE_OF_NAME.map(([{ source }]) => source).join('|'));
+
 /** Wrappers of the whole page carry names like `has-sidebar`, so an element with most of the text gives no such cue. */
 const MAX_MARGINAL_SHARE = 0.6;
 const MARGINAL = Place.header | Place.menu | Place.footer | Place.aside | Place.filter;
+
+/** A smaller subtree is a value, whatever it is called, and reading names is dear. */
+const MIN_PLACE_NODES = 4;
 
 export interface Places {
   /** The places that each element itself declares, as bits. */
@@ -63,7 +68,7 @@ export function* findPlaces({ nodes }: Page, totals: Totals): Task<Places> {
     if (id % STEPS_PER_YIELD === 0) yield;
     const node = nodes[id];
     if (node.hidden || node.parent === NO_NODE) continue;
-    if (node.tag !== TEXT && node.tag !== 'body') {
+    if (node.end - id >= MIN_PLACE_NODES && node.tag !== 'body') {
       const isMost = totals.between(Count.characters, id, node.end) > pageText * MAX_MARGINAL_SHARE;
       const named = placeOfName(node.attributes.class, known) | placeOfName(node.attributes.id, known);
       own[id] = declaredPlace(node) | (isMost ? named & ~MARGINAL : named);
@@ -82,7 +87,8 @@ function placeOfName(name: string | undefined, known: Map<string, number>): numb
   let place = known.get(name);
   if (place === undefined) {
     const lower = name.toLowerCase();
-    place = PLACE_OF_NAME.reduce((bits, [pattern, bit]) => (pattern.test(lower) ? bits | bit : bits), 0);
+    place = 0;
+    if (ANY_PLACE.test(lower)) for (const each of PLACE_OF_NAME) place |= each[0].test(lower) ? each[1] : 0;
     known.set(name, place);
   }
   return place;

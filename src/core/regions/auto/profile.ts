@@ -10,13 +10,17 @@ import type { Survey } from './survey.ts';
 import { Count } from './totals.ts';
 
 /** Averages over this many records barely differ from those over all of them. */
-const SAMPLE_SIZE = 24;
+const SAMPLE_SIZE = 12;
+
+/** Enough records to tell whether one list lies in another. */
+const PROBES = 5;
 
 export interface Profile extends Candidate {
   extent: Span;
   /** The smallest subtree that holds every record. */
   container: NodeId;
   sample: readonly Span[];
+  probes: readonly Span[];
   sketches: Sketch[];
   typical: Sketch;
   /** How like the typical record each sampled one is. */
@@ -30,13 +34,18 @@ export interface Profile extends Candidate {
 
 export function profileOf(survey: Survey, candidate: Candidate): Profile {
   const { page, totals } = survey;
-  const { records } = candidate;
+  const { records, characters, traits, readings, votes } = candidate;
   const sample = spread(records, SAMPLE_SIZE);
   const sketches = sample.map((record) => survey.sketches.ofSpan(record));
   const typical = consensus(sketches);
   const likenesses = sketches.map((sketch) => likeness(sketch, typical));
   return {
-    ...candidate,
+    records,
+    characters,
+    traits,
+    readings,
+    votes,
+    probes: spread(records, PROBES),
     extent: extentOf(records),
     container: commonAncestor(page, records[0].start, records[records.length - 1].start),
     sample,

@@ -19,7 +19,7 @@ export interface Ranked {
 }
 
 /** Describing a candidate is the dear step. The bench's "reachable" column shows what this cut loses. */
-const SHORTLIST_LENGTH = 200;
+const SHORTLIST_LENGTH = 40;
 
 /** Further lists are offered down to these odds, about 1 in 7, since the user can ignore them at no cost. */
 const MIN_FURTHER_SCORE = -2;
@@ -27,12 +27,10 @@ const MIN_FURTHER_SCORE = -2;
 /** More regions than this are clutter on the page and in the popup. */
 const MAX_DATA_REGIONS = 8;
 
-/** The features of the most promising candidates: those with much text that many repeats agree on. */
+/** The features of the first candidates, which are the most promising. */
 export function* describe(survey: Survey, candidates: readonly Candidate[]): Task<Described[]> {
-  const promise = ({ characters, votes, records }: Candidate): number =>
-    (characters + 10 * records.length) * Math.sqrt(votes * Math.min(records.length, 10));
   const profiles: Profile[] = [];
-  for (const candidate of candidates.toSorted((a, b) => promise(b) - promise(a)).slice(0, SHORTLIST_LENGTH)) {
+  for (const candidate of candidates.slice(0, SHORTLIST_LENGTH)) {
     yield;
     profiles.push(profileOf(survey, candidate));
   }

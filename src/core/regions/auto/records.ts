@@ -17,7 +17,7 @@ const MIN_PART_SHARE = 0.25;
 const OUTLIER_RATIO = 0.55;
 
 /** Enough records to know what a typical one looks like. */
-const SAMPLE_SIZE = 24;
+const SAMPLE_SIZE = 12;
 
 /** Each node is a record. One that holds the next, as a comment holds its replies, ends where they begin. */
 export function asRecords({ nodes }: Page, members: readonly NodeId[]): Span[] {
@@ -141,7 +141,8 @@ export function unwrap({ page, totals }: Survey, records: readonly Span[]): read
 }
 
 /** Every stretch of the nodes that one subtree holds, the whole set among them. */
-export function* scopesOf(page: Page, members: readonly NodeId[]): Generator<NodeId[]> {
+export function scopesOf(page: Page, members: readonly NodeId[]): NodeId[][] {
+  const scopes: NodeId[][] = [];
   const open: { ancestor: NodeId; first: number }[] = [];
   for (let index = 0; index < members.length; index++) {
     const ancestor =
@@ -149,8 +150,9 @@ export function* scopesOf(page: Page, members: readonly NodeId[]): Generator<Nod
     let first = index;
     while (open.length > 0 && open[open.length - 1].ancestor > ancestor) {
       first = open.pop()?.first ?? first;
-      yield members.slice(first, index + 1);
+      scopes.push(members.slice(first, index + 1));
     }
     if (open.at(-1)?.ancestor !== ancestor) open.push({ ancestor, first });
   }
+  return scopes;
 }

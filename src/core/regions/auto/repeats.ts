@@ -1,5 +1,4 @@
 // Sets of nodes that repeat across a page. Any of them may mark the records of a list, one node in each.
-import { append } from '../../collections.ts';
 import { hashText, mix } from '../../hash.ts';
 import { NO_NODE, TEXT, type NodeId } from '../../page/page.ts';
 import { likeness, type Sketch } from '../../page/sketches.ts';
@@ -30,13 +29,11 @@ const MIN_SIBLING_LIKENESS = 0.5;
 /** Bounds the comparisons for each child of a parent whose children are all different. */
 const MAX_SIBLING_CLUSTERS = 12;
 
-const NAMING_ATTRIBUTES = ['itemprop', 'itemtype', 'data-testid', 'role'];
-
 export function* findRepeats(survey: Survey): Task<Repeat[]> {
   const repeats = new Map<number, Repeat>();
   const add = (members: NodeId[], trait: number): void => {
     if (members.length < 2) return;
-    const key = members.reduce(mix, members.length);
+    const key = keyOfSet(members);
     const repeat = repeats.get(key) ?? { members, traits: 0, votes: 0 };
     repeat.traits |= trait;
     repeat.votes++;
@@ -53,6 +50,15 @@ export function* findRepeats(survey: Survey): Task<Repeat[]> {
   return [...repeats.values()];
 }
 
+/** Keys are kept to 30 bits, which a map holds without making a number object for each. */
+const small = (hash: number): number => hash >> 2;
+
+export function keyOfSet(ids: readonly NodeId[]): number {
+  let key = ids.length;
+  for (const id of ids) key = mix(key, id);
+  return small(key);
+}
+
 type Groups = Map<number, NodeId[]>;
 
 function* groupByTraits(survey: Survey): Task<[number, Groups][]> {
@@ -67,21 +73,22 @@ function* groupByTraits(survey: Survey): Task<[number, Groups][]> {
     if (node.parent === NO_NODE || !hasContent(survey, id)) continue;
     const path = (paths[id] = mix(paths[node.parent], tags[id]));
     if (node.tag === TEXT) {
-      if (node.text.length <= MAX_LABEL_LENGTH) append(byText, mix(path, hashText(node.text.trim())), id);
+      if (node.text.length <= MAX_LABEL_LENGTH) join(byText, mix(path, hashText(node.text.trim())), id);
       continue;
     }
-    append(byPath, path, id);
-    if (node.end - id >= MIN_SHAPE_NODES) append(byShape, mix(path, shapes[id]), id);
-    append(byClass, classes[id].reduce(mix, ~path), id);
+    join(byPath, path, id);
+    if (node.end - id >= MIN_SHAPE_NODES) join(byShape, mix(path, shapes[id]), id);
+    let all = ~path;
     for (const name of classes[id]) {
-      appendOnce(byClass, name, id);
-      appendOnce(byClass, mix(path, name), id);
+      all = mix(all, name);
+      join(byClass, name, id);
+      if (classes[id].length > 1) join(byClass, mix(path, name), id);
     }
-    for (const attribute of NAMING_ATTRIBUTES) {
-      const value = node.attributes[attribute];
-      if (value) appendOnce(byClass, mix(tags[id], hashText(value)), id);
-    }
-    if (node.tag === 'article') append(byClass, tags[id], id);
+    join(byClass, all, id);
+    const { itemprop, itemtype, role, 'data-testid': testId } = node.attributes;
+    const name = itemtype ?? itemprop ?? testId ?? role;
+    if (name) join(byClass, mix(tags[id], hashText(name)), id);
+    if (node.tag === 'article') join(byClass, tags[id], id);
   }
   return [
     [Trait.path, byPath],
@@ -91,13 +98,15 @@ function* groupByTraits(survey: Survey): Task<[number, Groups][]> {
   ];
 }
 
-function appendOnce(groups: Groups, key: number, id: NodeId): void {
-  if (groups.get(key)?.at(-1) !== id) append(groups, key, id);
+function join(groups: Groups, key: number, id: NodeId): void {
+  const members = groups.get(small(key));
+  if (!members) groups.set(small(key), [id]);
+  else if (members[members.length - 1] !== id) members.push(id);
 }
 
 /** Equal for subtrees with the same shown tags in the same arrangement. */
 function* hashShapes({ page: { nodes }, sketches }: Survey): Task<Int32Array> {
-  const shapes = Int32Array.from(sketches.tags);
+  const shapes = sketches.tags.slice();
   for (let id = nodes.length - 1; id > 0; id--) {
     if (id % STEPS_PER_YIELD === 0) yield;
     const { parent, hidden } = nodes[id];
@@ -108,7 +117,8 @@ function* hashShapes({ page: { nodes }, sketches }: Survey): Task<Int32Array> {
 
 function similarChildren(survey: Survey, parent: NodeId): NodeId[][] {
   const { nodes } = survey.page;
-  if (nodes[parent].end - parent <= 2 * MIN_SHAPE_NODES || nodes[parent].hidden) return [];
+  const { end, hidden } = nodes[parent];
+  if (end - parent <= 2 * MIN_SHAPE_NODES || hidden || nodes[parent + 1].end === end) return [];
   const clusters: { sketch: Sketch; members: NodeId[] }[] = [];
   for (const child of shownChildrenOf(survey.page, parent)) {
     if (nodes[child].end - child < MIN_SHAPE_NODES || !hasContent(survey, child)) continue;

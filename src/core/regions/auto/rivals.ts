@@ -1,6 +1,5 @@
 // How a candidate stands to the others over the same part of the page. Most wrong answers are near
 // misses: the rows of a grid for its cards, the titles for the whole records, half a list for all of it.
-import { shareOf, spread } from '../../collections.ts';
 import type { Span } from '../../page/page.ts';
 import { likeness } from '../../page/sketches.ts';
 import { indexOfSpanAt } from '../../page/tree.ts';
@@ -20,9 +19,6 @@ export interface Rivalry {
   voteShare: number;
 }
 
-/** Enough records to tell whether one list lies in another. */
-const PROBES = 5;
-
 /** Two lists within this ratio of each other's length count as cutting the page at the same grain. */
 const SAME_GRAIN = 1.3;
 
@@ -40,7 +36,7 @@ export function rivalryOf(own: Profile, all: readonly Profile[]): Rivalry {
   const raise = (name: keyof Rivalry, value: number): void => {
     rivalry[name] = Math.max(rivalry[name], Math.min(1, value));
   };
-  const probes = spread(own.records, PROBES);
+
   for (const other of all) {
     if (other === own || other.extent.end <= own.extent.start || own.extent.end <= other.extent.start)
       continue;
@@ -49,10 +45,10 @@ export function rivalryOf(own: Profile, all: readonly Profile[]): Rivalry {
     const quality = other.likeness ** 2;
     if (textRatio > 1 / 2 && textRatio < 2)
       rivalry.voteShare = Math.min(rivalry.voteShare, own.votes / other.votes);
-    if (grain > SAME_GRAIN && textRatio <= 1 && liesIn(spread(other.records, PROBES), own.records)) {
+    if (grain > SAME_GRAIN && textRatio <= 1 && liesIn(other.probes, own.records)) {
       raise('holdsFinerList', textRatio * quality * Math.min(1, other.texts / RICH_TEXTS));
     }
-    if (textRatio <= 1 || !liesIn(probes, other.records)) continue;
+    if (textRatio <= 1 || !liesIn(own.probes, other.records)) continue;
     const alike = likeness(own.typical, other.typical);
     if (grain < 1 / SAME_GRAIN) raise('withinCoarserList', quality * (1 - 1 / textRatio));
     else if (grain > 1) raise('partOfLongerList', quality * alike * Math.sqrt(1 - 1 / grain));
@@ -63,5 +59,9 @@ export function rivalryOf(own: Profile, all: readonly Profile[]): Rivalry {
 }
 
 function liesIn(probes: readonly Span[], records: readonly Span[]): boolean {
-  return shareOf(probes, ({ start, end }) => records[indexOfSpanAt(records, start)]?.end >= end) === 1;
+  for (const { start, end } of probes) {
+    const index = indexOfSpanAt(records, start);
+    if (index < 0 || records[index].end < end) return false;
+  }
+  return true;
 }

@@ -24,6 +24,10 @@ const COUNTS = 12;
 /** Longer texts are prose, where a number or date says nothing about the structure. */
 const MAX_VALUE_LENGTH = 80;
 
+/** A currency that stands alone, beside its amount. */
+const MAX_CURRENCY_LENGTH = 4;
+/** Latin, Arabic, Persian, Devanagari and full-width. */
+const DIGIT = /[\d٠-٩۰-۹०-९０-９]/;
 const PRICE = /\p{Sc}|\d\s?(?:kr|zł|Kč|лв|руб|元|円)|\b(?:USD|EUR|GBP|CHF)\b/u;
 const DATE = /\d[:./-]\d\d?[:./-]\d|\d:\d\d|\b(?:19|20)\d\d\b|\bago\b/;
 
@@ -80,8 +84,9 @@ function countText(sums: Int32Array, at: number, text: string, inLink: boolean):
   sums[at + Count.texts]++;
   if (inLink) sums[at + Count.linkCharacters] += length;
   if (text.length > MAX_VALUE_LENGTH) return;
-  if (PRICE.test(text)) sums[at + Count.prices]++;
-  if (!/\p{Nd}/u.test(text)) return;
+  const hasDigit = DIGIT.test(text);
+  if ((hasDigit || text.length <= MAX_CURRENCY_LENGTH) && PRICE.test(text)) sums[at + Count.prices]++;
+  if (!hasDigit) return;
   sums[at + Count.numbers]++;
   if (DATE.test(text)) sums[at + Count.dates]++;
 }
