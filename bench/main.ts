@@ -5,19 +5,21 @@ import { reportChanges } from './changes/report.ts';
 import { reportRevisit } from './changes/revisit.ts';
 import { reportChangeSpeed } from './changes/speed.ts';
 import { reportExtractors } from './extractors/report.ts';
+import type { Part } from './part.ts';
+import { reportOtherLists } from './regions/other-lists.ts';
 import { reportRegions } from './regions/report.ts';
 import { reportClickSpeed, reportRegionSpeed } from './regions/speed.ts';
 import { reportWatches } from './watches/report.ts';
 import { reportDrift } from './wrappers/drift.ts';
 import { reportCoTesting, reportLearners } from './wrappers/report.ts';
 import { reportWrapperSpeed } from './wrappers/speed.ts';
-import type { Part } from './part.ts';
 import { reportUnlabelled } from './wrappers/unlabelled.ts';
 
 const PARTS: Record<string, Part> = {
   regions: reportRegions,
+  'other-lists': reportOtherLists,
   'regions-speed': reportRegionSpeed,
- click: reportClickSpeed,
+  click: reportClickSpeed,
   extractors: reportExtractors,
   wrappers: reportLearners,
   'co-testing': reportCoTesting,

@@ -7,7 +7,7 @@ import { findCandidates } from '../../src/core/regions/auto/candidates.ts';
 import { describe, type Described } from '../../src/core/regions/auto/ranking.ts';
 import { surveyPage } from '../../src/core/regions/auto/survey.ts';
 import { finish } from '../../src/core/task.ts';
-import { fromHtml, rendered, type LabelledPage } from './corpus.ts';
+import { fromHtml, type LabelledPage, rendered } from './corpus.ts';
 import { inventPages } from './invented.ts';
 import { f1, RecordMatcher } from './matching.ts';
 
@@ -16,6 +16,8 @@ export interface Example {
   /** How much the example counts in training. */
   weight: number;
   hasList: boolean;
+  /** How the page was varied, if it was. */
+  variation?: string;
   /** With each candidate's f1; on a page with no list, 1 for a list that is excused. */
   candidates: (Described & { quality: number })[];
 }
@@ -28,6 +30,8 @@ const INVENTED_SEED = 1;
 
 /** A variation cuts up the true list, so it is made only where a candidate is very nearly that list. */
 const MIN_QUALITY_TO_VARY = 0.95;
+
+const VARIATIONS = ['class names hashed', 'list cut to 2–5 records', 'list removed'];
 
 export function exampleOf({ site, page, truth }: LabelledPage, weight = 1): Example {
   const hasList = truth.regions.length > 0;
@@ -61,7 +65,10 @@ export function variationsOf(labelled: LabelledPage, example: Example): Example[
     });
     varied.push({ ...labelled, page: hiding(page, records), truth: { ...labelled.truth, regions: [] } });
   }
-  return varied.map((each) => exampleOf(each, VARIATION_WEIGHT));
+  return varied.map((each, index) => ({
+    ...exampleOf(each, VARIATION_WEIGHT),
+    variation: VARIATIONS[index],
+  }));
 }
 
 export async function inventedExamples(): Promise<Example[]> {

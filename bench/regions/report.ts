@@ -1,14 +1,18 @@
-import { FITTED_WEIGHTS } from '../../src/core/regions/auto/ranker.ts';
-import { printTable, type Options } from '../part.ts';
-import { loadDataset } from './dataset.ts';
+import { groupBy, meanOf } from '../../src/core/collections.ts';
+import { FITTED_WEIGHTS, type Weights } from '../../src/core/regions/auto/ranker.ts';
+import { choose, rank } from '../../src/core/regions/auto/ranking.ts';
+import { type Options, printTable } from '../part.ts';
+import { type Dataset, loadDataset } from './dataset.ts';
+import type { Example } from './examples.ts';
 import { summarise } from './scoring.ts';
-import { crossValidate, scoreCase } from './validation.ts';
+import { crossValidate, heldOutWeights, scoreCase } from './validation.ts';
 
 const CAPTURES = { live: 'rendered', html: 'HTML alone' } as const;
 
 export async function reportRegions({ folder, listsCases }: Options): Promise<void> {
   const dataset = await loadDataset(folder);
-  const heldOut = crossValidate(dataset);
+  const weightsFor = heldOutWeights(dataset);
+  const heldOut = crossValidate(dataset, weightsFor);
   const runs = {
     'cross-validated': heldOut,
     shipped: dataset.cases.map((each) => scoreCase(each, FITTED_WEIGHTS)),
@@ -22,6 +26,8 @@ export async function reportRegions({ folder, listsCases }: Options): Promise<vo
       })),
     ),
   );
+  console.log();
+  printTable(candidateRows(dataset, weightsFor));
   if (!listsCases) return;
   console.log('\nCross-validated pages that are not exact, with the best f1 among their candidates:\n');
   printTable(
@@ -36,4 +42,37 @@ export async function reportRegions({ folder, listsCases }: Options): Promise<vo
         reachable: Math.max(0, ...of.example.candidates.map(({ quality }) => quality)),
       })),
   );
+}
+
+/** Whether the right list is among the candidates, and whether held-out weights choose it. */
+function candidateRows(
+  { cases, examples }: Dataset,
+  weightsFor: (site: string) => Weights,
+): Record<string, string | number>[] {
+  const varied = groupBy(
+    examples.filter(({ variation }) => variation),
+    ({ variation }) => variation ?? '',
+  );
+  const plain = Object.entries(CAPTURES).map(
+    ([source, name]) =>
+      [
+        name,
+        cases
+          .filter(({ page, example }) => page.source === source && example.hasList)
+          .map(({ example }) => example),
+      ] as const,
+  );
+  const chosenQuality = ({ site, candidates, hasList }: Example): number => {
+    const [first] = choose(rank(candidates, weightsFor(site)));
+    return first
+      ? (candidates.find(({ records }) => records === first.records)?.quality ?? 0)
+      : Number(!hasList);
+  };
+  return [...plain, ...varied].map(([pages, own]) => ({
+    pages,
+    reachable: meanOf(own, ({ candidates, hasList }) =>
+      Math.max(Number(!hasList), ...candidates.map(({ quality }) => quality)),
+    ),
+    chosen: meanOf(own, chosenQuality),
+  }));
 }

@@ -8,7 +8,7 @@ import { tabulate } from '../../src/core/tables/tabulate.ts';
 import { finish } from '../../src/core/task.ts';
 import { Random } from '../random.ts';
 import type { Case, Dataset } from './dataset.ts';
-import { scorePage, type PageScore } from './scoring.ts';
+import { type PageScore, scorePage } from './scoring.ts';
 import { train } from './training.ts';
 
 /** Each fit then sees four fifths of the sites, and a run stays within minutes. */
@@ -35,9 +35,15 @@ export function foldsOf(cases: readonly { site: string }[]): Set<string>[] {
   );
 }
 
-export function crossValidate({ cases, examples }: Dataset): Scored[] {
-  return foldsOf(cases).flatMap((heldOut) => {
-    const weights = train(examples.filter(({ site }) => !heldOut.has(site)));
-    return cases.filter(({ site }) => heldOut.has(site)).map((each) => scoreCase(each, weights));
-  });
+/** For each site, weights that were fitted without it. */
+export function heldOutWeights({ cases, examples }: Dataset): (site: string) => Weights {
+  const fits = foldsOf(cases).map((heldOut) => ({
+    heldOut,
+    weights: train(examples.filter(({ site }) => !heldOut.has(site))),
+  }));
+  return (site) => (fits.find(({ heldOut }) => heldOut.has(site)) ?? fits[0]).weights;
+}
+
+export function crossValidate(dataset: Dataset, weightsFor = heldOutWeights(dataset)): Scored[] {
+  return dataset.cases.map((each) => scoreCase(each, weightsFor(each.site)));
 }

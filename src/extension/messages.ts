@@ -33,6 +33,7 @@ export const TableSchema = v.pipe(
         kind: v.picklist(COLUMN_KINDS),
         hidden: v.boolean(),
         decimalMark: v.picklist(['.', ',']),
+        isDayFirst: v.optional(v.boolean()),
         cells: v.array(v.string()),
       }),
     ),
@@ -61,7 +62,7 @@ export type Result = v.InferOutput<typeof ResultSchema>;
 
 export const ToPageSchema = v.variant('type', [
   /** Finds and outlines the regions. Unless `afresh`, a page that is outlined already only reports. */
-  message('scan', { afresh: v.boolean() }),
+  message('scan', { afresh: v.boolean(), template: v.optional(v.pipe(v.array(v.number()), v.readonly())) }),
   message('choose', { list: index }),
   /** With `looks`, the page comes with its layout and styles. */
   message('capture', { looks: v.boolean() }),
@@ -100,6 +101,19 @@ const FindingsSchema = v.object({
   method: v.string(),
   /** Of the chosen list; absent if there is none. */
   table: v.optional(TableSchema),
+  explanation: v.optional(
+    v.object({
+      rivals: index,
+      aspects: v.array(
+        v.object({
+          aspect: v.picklist(['bulk', 'content', 'regularity', 'surroundings', 'layout', 'rivalry']),
+          effect: v.number(),
+        }),
+      ),
+      textShare: v.number(),
+      likeness: v.number(),
+    }),
+  ),
   /** The addresses of frames from other sites, which may hold what the user is after. */
   frames: v.array(v.string()),
 });

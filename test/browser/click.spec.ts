@@ -121,3 +121,32 @@ test('pages that cannot be read say why', async ({ gleaner, host }) => {
     (await gleaner.popupOn(await gleaner.open(deep))).getByText('more than 512 deep'),
   ).toBeVisible();
 });
+
+test('a page about one thing gives its fields, which are saved as a wrapper for the next', async ({
+  gleaner,
+  site,
+}) => {
+  const page = await gleaner.open(`${site.url}/products/101`);
+  let popup = await gleaner.popupOn(page);
+  await expect(
+    popup.getByRole('listitem').filter({ has: popup.getByLabel('Keep Item number') }),
+  ).toContainText('MB-0101');
+  await popup.getByLabel('Keep Image').uncheck();
+  await popup.getByLabel('Rename Maker').fill('Workshop');
+  await popup.keyboard.press('Enter');
+  await popup.getByRole('button', { name: 'Save as wrapper' }).click();
+  await expect(rowsIn(popup)).toHaveCount(1);
+
+  await page.goto(`${site.url}/products/103`);
+  popup = await gleaner.popupOn(page);
+  const [record] = JSON.parse((await exportAs(popup, 'json')).bytes.toString());
+  expect(record).toMatchObject({ Title: 'Bud vase', Workshop: 'Atelier Zoë', 'Item number': 'MB-0103' });
+  expect(record).not.toHaveProperty('Image');
+});
+
+test('the popup says why it chose a list', async ({ gleaner, site }) => {
+  const popup = await gleaner.popupOn(await gleaner.open(site.url));
+  await popup.getByRole('button', { name: 'Why this list?' }).click();
+  await expect(popup.getByText(/Gleaner weighed \d+ possible lists/)).toBeVisible();
+  await expect(popup.locator('.reasons .icon-check').first()).toBeVisible();
+});

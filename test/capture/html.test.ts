@@ -97,3 +97,14 @@ test('a Page survives JSON, and a damaged one is refused', () => {
     }),
   );
 });
+
+test("a page's own style element hides text, unless a condition or a later rule may show it", () => {
+  const style =
+    '.a, #b { display: none } @media print { .c { display: none } } .d { display: none } .d { display: block } .e:hover { display: none }';
+  const page = readPage(`<style>${style}</style><p class=a>1<p id=b>2<p class=c>3<p class=d>4<p class=e>5`);
+  expect(page.nodes.filter(({ text, hidden }) => text && !hidden).map(({ text }) => text)).toEqual([
+    '3',
+    '4',
+    '5',
+  ]);
+});

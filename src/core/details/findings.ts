@@ -1,6 +1,7 @@
 // Gathers what each way of looking finds on some pages of one template, and keeps each field once.
 
 import { groupBy, remembered } from '../collections.ts';
+import { isLink } from '../page/addresses.ts';
 import type { Page } from '../page/page.ts';
 import { squash, textOf, textOfNode } from '../page/text.ts';
 import { closest, contains, findShown, isText, spanOf } from '../page/tree.ts';
@@ -10,8 +11,7 @@ import type { Finding, Spot } from './finding.ts';
 import { headlineOf, highlightsOn, passagesOn } from './highlights.ts';
 import { inducedFields } from './induction.ts';
 import { piecesOf } from './mismatches.ts';
-import { microdataOn, pairsOn, type Pair } from './pairs.ts';
-import { isLink } from '../page/addresses.ts';
+import { microdataOn, type Pair, pairsOn } from './pairs.ts';
 
 /** More columns than anyone looks through, and a bound on the time that learning takes. */
 const MAX_STATED = 45;
@@ -24,7 +24,8 @@ const MAX_CONSTANT_LENGTH = 30;
 export function findingsOn(pages: readonly Page[]): Finding[] {
   const stated = [highlightsOn, pairsOn, microdataOn]
     .flatMap((find) => byName(pages.map(find)))
-    .filter((each) => !isTemplate(pages, each)).map((each) => asList(pages, each) ?? each);
+    .filter((each) => !isTemplate(pages, each))
+    .map((each) => asList(pages, each) ?? each);
   const induced = pages.length > 1 ? withoutProse(pages, inducedFields(pages)) : [];
   const seen = new Set<string>();
   const isNew = ({ spots, type }: Finding): boolean => {
@@ -78,22 +79,37 @@ function isTemplate(pages: readonly Page[], { spots, type }: Finding): boolean {
 
 /** A value that is several links on some page, and nothing but links on every page, is a list. */
 function asList(pages: readonly Page[], finding: Finding): Finding | undefined {
-  const links = finding.spots.map(([spot], page) => (spot ? findShown(pages[page], spot.at, isLink).filter((id) => textOfNode(pages[page], id)) : []));
+  const links = finding.spots.map(([spot], page) =>
+    spot ? findShown(pages[page], spot.at, isLink).filter((id) => textOfNode(pages[page], id)) : [],
+  );
   const lettersOf = (text: string): string => text.replace(/\band\b|[^\p{L}\p{N}]/gu, '');
   const isLinks = finding.spots.every(
-    ([spot], page) => !spot || lettersOf(textAt(pages[page], spot)) === lettersOf(links[page].map((id) => textOfNode(pages[page], id)).join(' ')),
+    ([spot], page) =>
+      !spot ||
+      lettersOf(textAt(pages[page], spot)) ===
+        lettersOf(links[page].map((id) => textOfNode(pages[page], id)).join(' ')),
   );
   if (!isLinks || links.every(({ length }) => length < 2)) return undefined;
-  return { ...finding, many: true, spots: links.map((ids, page) => ids.map((id) => ({ at: spanOf(pages[page], id) }))) };
+  return {
+    ...finding,
+    many: true,
+    spots: links.map((ids, page) => ids.map((id) => ({ at: spanOf(pages[page], id) }))),
+  };
 }
 
 /** Running text is one field already. Within it, only a templated sentence or a short line, such as a byline, is another. */
 function withoutProse(pages: readonly Page[], findings: readonly Finding[]): Finding[] {
   const passages = pages.map(passagesOn);
   return findings.flatMap((finding) => {
-    const isInProse = finding.spots.some(([spot], page) => spot && passages[page].some((passage) => contains(passage, spot.at.start)));
-    const isLine = finding.spots.every(([spot], page) => spot && textAt(pages[page], spot).length <= MAX_CONSTANT_LENGTH);
-    return !isInProse || (isLine && !finding.many) ? [finding] : withPieces(pages, finding).filter((each) => each !== finding);
+    const isInProse = finding.spots.some(
+      ([spot], page) => spot && passages[page].some((passage) => contains(passage, spot.at.start)),
+    );
+    const isLine = finding.spots.every(
+      ([spot], page) => spot && textAt(pages[page], spot).length <= MAX_CONSTANT_LENGTH,
+    );
+    return !isInProse || (isLine && !finding.many)
+      ? [finding]
+      : withPieces(pages, finding).filter((each) => each !== finding);
   });
 }
 
@@ -145,6 +161,7 @@ function withPieces(pages: readonly Page[], finding: Finding): Finding[] {
       ),
     );
     const byKind = nameOf(
+      pages[0],
       { type: 'text', path: [], header: '', caption: '', cells: texts, sources: [] },
       undefined,
       [],

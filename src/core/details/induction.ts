@@ -5,15 +5,15 @@
 import { groupBy, tally } from '../collections.ts';
 import { hashText, mix } from '../hash.ts';
 import { joinPages } from '../page/joining.ts';
-import { TEXT, type Page, type Span } from '../page/page.ts';
+import { type Page, type Span, TEXT } from '../page/page.ts';
 import { textOfNode } from '../page/text.ts';
 import { rootsOf, spanOf } from '../page/tree.ts';
-import { findFields, type Field } from '../tables/fields.ts';
+import { type Field, findFields } from '../tables/fields.ts';
 import { nameOf } from '../tables/names.ts';
+import { markOfPage } from '../tables/numbers.ts';
 import { hasWords } from '../tables/parts.ts';
 import { tidyFields } from '../tables/tidy.ts';
 import { finish } from '../task.ts';
-import { markOfPage } from '../tables/numbers.ts';
 import { hiding } from './content.ts';
 import type { Finding, Spot } from './finding.ts';
 
@@ -66,7 +66,12 @@ function findingOf(page: Page, spans: readonly Span[], fields: readonly Field[])
       .slice(0, MAX_LABELLED_ITEMS)
       .map(({ at, text }) => ({ at: { start: at.start - start, end: at.end - start }, text })),
   );
-  return { name: nameOf(fields[0], undefined, []), type: 'text', many: isFolded || fields.length > 1, spots };
+  return {
+    name: nameOf(page, fields[0], undefined, []),
+    type: 'text',
+    many: isFolded || fields.length > 1,
+    spots,
+  };
 }
 
 function withoutShared(pages: readonly Page[]): Page[] {

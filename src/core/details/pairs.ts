@@ -1,10 +1,9 @@
 // What a single page says about its record: labels with their values, and microdata.
 
-import { TEXT, type NodeId, type Page, type Span } from '../page/page.ts';
+import { type NodeId, type Page, type Span, TEXT } from '../page/page.ts';
 import { BLOCK_TAGS, CONTROL_TAGS, HEADING_TAGS, wordSet } from '../page/tags.ts';
-import { capitalise, textOf, textOfNode } from '../page/text.ts';
+import { capitalise, textOf, textOfNode, wordsOfName } from '../page/text.ts';
 import { closest, findShown, isText, shownChildrenOf, spanOf } from '../page/tree.ts';
-import { wordsOfName } from '../tables/names.ts';
 import { hasWords, splitCaption } from '../tables/parts.ts';
 import type { Spot } from './finding.ts';
 

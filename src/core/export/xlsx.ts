@@ -1,10 +1,11 @@
-// An Excel workbook in which numbers and prices are numbers, and everything else is inert text.
+// An Excel workbook in which numbers, prices and dates are typed, and everything else is inert text.
 import type { Cell } from 'write-excel-file/universal';
 import { median, spread } from '../collections.ts';
 import { InputError } from '../errors.ts';
 import { shorten } from '../page/text.ts';
-import { readAmount, type Amount } from '../tables/numbers.ts';
-import { shownColumns, type Column, type Table } from '../tables/table.ts';
+import { dateReader } from '../tables/calendar.ts';
+import { type Amount, readAmount } from '../tables/numbers.ts';
+import { type Column, shownColumns, type Table } from '../tables/table.ts';
 import { withoutForbidden } from './xml.ts';
 
 /** Excel's own limits; it calls a file that exceeds them damaged. */
@@ -22,8 +23,9 @@ export async function toXlsx(table: Table): Promise<Uint8Array<ArrayBuffer>> {
   const { default: writeExcelFile } = await import('write-excel-file/universal');
   const columns = shownColumns(table);
   const header = columns.map(({ name }): Cell => ({ value: textCell(name), fontWeight: 'bold' }));
+  const writers = columns.map(cellWriter);
   const rows = Array.from({ length: table.rowCount }, (_, row) =>
-    columns.map((column) => cellOf(column, row)),
+    columns.map(({ cells }, index) => writers[index](cells[row])),
   );
   const options = {
     sheet: 'Data',
@@ -34,11 +36,19 @@ export async function toXlsx(table: Table): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await workbook.arrayBuffer());
 }
 
-function cellOf({ cells, kind, decimalMark }: Column, row: number): Cell {
-  const text = cells[row];
+function cellWriter(column: Column): (text: string) => Cell {
+  const readDate = column.kind === 'date' ? dateReader(column) : undefined;
+  return (text) => {
+    const moment = readDate?.(text);
+    if (!moment) return cellOf(column, text);
+    return { type: Date, value: moment.date, format: moment.hasTime ? 'yyyy-mm-dd hh:mm' : 'yyyy-mm-dd' };
+  };
+}
+
+function cellOf({ kind, decimalMark }: Column, text: string): Cell {
   if (text === '') return null;
   // In a column of text, a negative number is still a number, while a bare `1984` is more likely a title.
-  const isNumeric = kind === 'number' || kind === 'price' || text.startsWith('-');
+  const isNumeric = kind === 'number' || kind === 'price' || kind === 'rating' || text.startsWith('-');
   const amount = isNumeric ? readAmount(text, decimalMark) : undefined;
   if (!amount) return textCell(text);
   return {

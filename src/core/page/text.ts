@@ -1,4 +1,4 @@
-import { TEXT, type NodeId, type Page, type Span } from './page.ts';
+import { type NodeId, type Page, type Span, TEXT } from './page.ts';
 import { BLOCK_TAGS } from './tags.ts';
 import { spanOf } from './tree.ts';
 
@@ -66,4 +66,15 @@ export function textLikeness(a: string, b: string): number {
     shared++;
   }
   return (2 * shared) / (left.length + right.length - 2);
+}
+
+/** `datePublished` and `date-published` as "Date published". */
+export function wordsOfName(name: string): string {
+  return capitalise(
+    name
+      .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+      .replace(/[-_\s]+/g, ' ')
+      .trim()
+      .toLowerCase(),
+  );
 }

@@ -5,6 +5,7 @@ import { textOf } from '../page/text.ts';
 import { textColumn, uniqueNames } from '../tables/table.ts';
 import { tabulate, type Tabulation } from '../tables/tabulate.ts';
 import type { Task } from '../task.ts';
+import { groupsOf, parentsOf } from './nesting.ts';
 import type { DataRecord } from './region.ts';
 
 export function textOfRecord(page: Page, record: DataRecord): string {
@@ -34,14 +35,7 @@ export function* tabulateRecords(page: Page, records: readonly DataRecord[]): Ta
         records.map(({ more = [] }) => more),
       ),
     );
-  if (records.some(({ group }) => group))
-    parts.push(
-      plainColumn(
-        page,
-        'Group',
-        records.map(({ group }) => (group ? [group] : [])),
-      ),
-    );
+  parts.push(...nestingColumns(page, records));
   if (parts.length === 1) return parts[0];
   const all = parts.flatMap(({ table, sources }) =>
     table.columns.map((column) => ({ column, source: sources.get(column.key) ?? [] })),
@@ -56,6 +50,36 @@ export function* tabulateRecords(page: Page, records: readonly DataRecord[]): Ta
     },
     sources: new Map(all.map(({ source }, index) => [keys[index], source])),
   };
+}
+
+/** What a flat table needs to keep the list's groups and threads. */
+export function nestingColumns(page: Page, records: readonly DataRecord[]): Tabulation[] {
+  const groups = records.some(({ group }) => group)
+    ? records.map(({ group }) => group)
+    : groupsOf(page, records);
+  const parents = parentsOf(page, records) ?? [];
+  const levels: number[] = [];
+  for (const parent of parents) levels.push((levels[parent] ?? 0) + 1);
+  const columns = [
+    textColumn('Level', levels.map(String), 'number'),
+    textColumn(
+      'Parent row',
+      parents.map((parent) => (parent < 0 ? '' : String(parent + 1))),
+      'number',
+    ),
+  ];
+  return [
+    ...(groups
+      ? [
+          plainColumn(
+            page,
+            'Group',
+            groups.map((group) => (group ? [group] : [])),
+          ),
+        ]
+      : []),
+    ...(parents.length > 0 ? [{ table: { rowCount: records.length, columns }, sources: new Map() }] : []),
+  ];
 }
 
 function plainColumn(page: Page, name: string, spans: readonly (readonly Span[])[]): Tabulation {

@@ -14,7 +14,7 @@ const DATE = new RegExp(
 );
 
 /** Room for a weekday, a time and a word such as "Posted" beside the date. */
-const MAX_DATE_LENGTH = 44;
+export const MAX_DATE_LENGTH = 44;
 
 /** Whether a text is mainly a date. It names a column; the text itself is kept as written. */
 export function looksLikeDate(text: string): boolean {

@@ -1,6 +1,7 @@
 // Takes a list's records apart, top down, into fields: the raw material of columns.
 import { commonest, shareOf } from '../collections.ts';
-import { imageOf, isImage, isLink, linkOf } from '../page/addresses.ts';
+import { isImage, isLink } from '../page/addresses.ts';
+import { type CarriedType, CARRIERS } from '../page/carried.ts';
 import type { NodeId, Page, PageNode, Span } from '../page/page.ts';
 import { BLOCK_TAGS } from '../page/tags.ts';
 import { findShown, spanOf } from '../page/tree.ts';
@@ -9,11 +10,11 @@ import { Aligner, type Slot } from './alignment.ts';
 import { fold } from './folding.ts';
 import { readGrid } from './grid.ts';
 import type { DecimalMark } from './numbers.ts';
-import { GROUP, hasWords, PartReader, type Part } from './parts.ts';
+import { GROUP, hasWords, type Part, PartReader } from './parts.ts';
 import { isOneValue, textOfValue } from './values.ts';
 
 export interface Field {
-  type: 'text' | 'link' | 'image';
+  type: 'text' | CarriedType;
   /** The kinds of the parts from the record down to the field. */
   path: readonly string[];
   /** The table header above it. */
@@ -151,11 +152,10 @@ class Splitter {
     ids: readonly (NodeId | undefined)[],
     context: Context,
   ): Task<void> {
-    const addressOf = type === 'link' ? linkOf : imageOf;
     const cells: string[] = [];
     for (const [row, id] of ids.entries()) {
       if (row % STEPS_PER_YIELD === 0) yield;
-      cells.push(id === undefined ? '' : addressOf(this.page, id));
+      cells.push(id === undefined ? '' : CARRIERS[type].read(this.page, id));
     }
     if (cells.some(Boolean))
       this.fields.push({

@@ -1,8 +1,10 @@
 // Gives each field a kind and a name that a person would have chosen.
 import { commonest, maxBy, meanOf, shareOf, spread } from '../collections.ts';
+import type { Page } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import { capitalise, shorten } from '../page/text.ts';
 import { looksLikeDate } from './dates.ts';
+import { declaredName } from './declared-names.ts';
 import type { Field } from './fields.ts';
 import { isPrice, readAmount } from './numbers.ts';
 import type { ColumnKind } from './table.ts';
@@ -59,20 +61,22 @@ export function findTitle(fields: readonly Field[]): Field | undefined {
 }
 
 /** `others` are the table's other fields, since a link takes its name from the text that it is on. */
-export function nameOf(field: Field, title: Field | undefined, others: readonly Field[]): string {
-  if (field.type === 'text') return nameOfText(field, title);
+export function nameOf(page: Page, field: Field, title: Field | undefined, others: readonly Field[]): string {
+  if (field.type === 'text') return nameOfText(page, field, title);
   const text = others.find(
     (other) =>
       other.type === 'text' && (field.header ? other.header === field.header : other.path === field.path),
   );
   if (field.header) return shorten(text ? `${field.header} ${field.type}` : field.header, MAX_NAME_LENGTH);
-  const owner = text && text !== title && field.type === 'link' ? nameOfText(text, title) : 'Text';
+  const owner = text && text !== title && field.type === 'link' ? nameOfText(page, text, title) : 'Text';
   return owner === 'Text' ? capitalise(field.type) : `${owner} link`;
 }
 
-function nameOfText(field: Field, title: Field | undefined): string {
+function nameOfText(page: Page, field: Field, title: Field | undefined): string {
   const given = field.header || capitalise(field.caption);
   if (given) return shorten(given, MAX_NAME_LENGTH);
+  const declared = declaredName(page, field);
+  if (declared && (field !== title || declared === 'Name')) return shorten(declared, MAX_NAME_LENGTH);
   const word = wordInClasses(field);
   if (field === title) return word === 'Name' ? word : 'Title';
   const kind = kindOf(field);
@@ -84,10 +88,42 @@ function nameOfText(field: Field, title: Field | undefined): string {
         : 'Price';
   if (kind === 'date') return word && /date|deadline/i.test(word) ? word : 'Date';
   const values = spread(field.cells.filter(Boolean), SAMPLE_SIZE);
-  const named = unitOf(values) ?? (word === 'Title' && title ? undefined : word);
+  const named =
+    unitOf(values) ?? (word === 'Title' && title ? undefined : word) ?? nameByValues(field.cells, values);
+  // What stands beside the stars is often how many gave them.
+  if (named === 'Rating' && values.every((value) => /^\([\d.,]+\)$|^\d+[.,]\d{3}$/.test(value)))
+    return 'Reviews';
   if (named) return named;
   if (kind === 'number') return 'Number';
   return meanOf(values, (value) => value.length) > DESCRIPTION_LENGTH ? 'Description' : 'Text';
+}
+
+/** Values that say by their form what they are. */
+const FORMS: readonly (readonly [name: string, form: RegExp])[] = [
+  [
+    'Rating',
+    /^[★☆⭐ ]+$|^(?:rated )?\d(?:[.,]\d\d?)? ?(?:\/ ?(?:5|10)|out of (?:5|10)(?: stars)?|stars?|[★⭐])$/iu,
+  ],
+  ['Email', /^[^\s@]+@[^\s@]+\.\w+$/],
+  ['Website', /^(?:https?:\/\/|www\.)\S+|^[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}(?:\/\S*| ›.*)?$/],
+  ['Time', /^\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?(?: ?[-–] ?\d\d?:\d\d(?: ?[ap]\.?m\.?)?)?$/i],
+  ['Phone', /^(?:\+\d|\(\d{2,5}\)|0\d{2,4}[ -]|\d{3}-\d{3}-)[\d ()./-]{4,16}$/],
+  ['Year', /^\(?(?:1[89]|20)\d\d\)?$/],
+  ['Size', /^[\d.,]+ ?(?:[kmgt]i?b|m²|m2|sq\.? ?ft|sqm)$/i],
+  ['Count', /^\([\d.,]+k?\)$/],
+  ['Percent', /^[-+−]?[\d.,]+ ?%$/],
+  ['Price', /^(?:\p{L}{2,8} )?(?:\p{Sc} ?[\d.,]+|[\d., ]+\p{Sc})(?: ?(?:[-–/]|to|per) ?.{1,12})?$/u],
+  ['User', /^(?:@|u\/)\w+$/],
+  ['Author', /^by \S/i],
+];
+
+function nameByValues(cells: readonly string[], values: readonly string[]): string | undefined {
+  const numberAt = (row: number): number => Number(/^#?(\d+)[.)]?$/.exec(cells[row])?.[1]);
+  if (cells.length > 2 && cells.every((_, row) => numberAt(row) === numberAt(0) + row)) return 'Rank';
+  return FORMS.find(
+    ([, form]) =>
+      shareOf(values, (value) => value.length <= DESCRIPTION_LENGTH && form.test(value)) >= KIND_SHARE,
+  )?.[0];
 }
 
 function isStruckOut({ path }: Field): boolean {
@@ -136,15 +172,4 @@ function wordInClasses({ path }: Field): string | undefined {
     }
   }
   return undefined;
-}
-
-/** `datePublished` and `date-published` as "Date published". */
-export function wordsOfName(name: string): string {
-  return capitalise(
-    name
-      .replace(/([a-z\d])([A-Z])/g, '$1 $2')
-      .replace(/[-_\s]+/g, ' ')
-      .trim()
-      .toLowerCase(),
-  );
 }

@@ -1,6 +1,6 @@
 import type { DecimalMark } from './numbers.ts';
 
-export const COLUMN_KINDS = ['text', 'number', 'price', 'date', 'link', 'image'] as const;
+export const COLUMN_KINDS = ['text', 'number', 'price', 'rating', 'date', 'link', 'image'] as const;
 export type ColumnKind = (typeof COLUMN_KINDS)[number];
 
 export interface Column {
@@ -13,6 +13,8 @@ export interface Column {
   hidden: boolean;
   /** The convention that numbers in this column follow. */
   decimalMark: DecimalMark;
+  /** Set if the page's language reads `03/04/2025` as 3 April. */
+  isDayFirst?: boolean;
   /** One for each record, as the page wrote it; empty where the record has no such value. */
   cells: string[];
 }

@@ -2,11 +2,14 @@
 import { hashText } from '../hash.ts';
 import type { Page, Span } from '../page/page.ts';
 import type { Task } from '../task.ts';
-import { findFields, type Field } from './fields.ts';
+import { withoutBoilerplate } from './boilerplate.ts';
+import { conventionsOf } from './conventions.ts';
+import { type Field, findFields } from './fields.ts';
 import { findTitle, kindOf, nameOf } from './names.ts';
-import { markOfColumn, markOfPage } from './numbers.ts';
-import { uniqueNames, type Table } from './table.ts';
-import { isBoilerplate, tidyFields } from './tidy.ts';
+import { markOfPage } from './numbers.ts';
+import { ratingField } from './ratings.ts';
+import { type Column, type Table, uniqueNames } from './table.ts';
+import { tidyFields } from './tidy.ts';
 
 export interface Tabulation {
   table: Table;
@@ -17,22 +20,27 @@ export interface Tabulation {
 export function* tabulate(page: Page, records: readonly Span[]): Task<Tabulation> {
   const found = yield* findFields(page, records, markOfPage(page) ?? '.');
   yield;
-  const tidied = tidyFields(page, found);
+  const written = tidyFields(page, found);
+  const rating = ratingField(page, records, written);
+  const tidied = rating ? [...written, rating] : written;
   yield;
-  const useful = tidied.filter((field) => !isBoilerplate(page, field));
+  const useful = withoutBoilerplate(page, tidied);
   const shown = useful.length > 0 ? useful : tidied;
   const title = findTitle(shown);
   const fields = [...inReadingOrder(shown, title), ...tidied.filter((field) => !shown.includes(field))];
-  const names = uniqueNames(fields.map((field) => nameOf(field, title, tidied)));
+  const names = uniqueNames(fields.map((field) => nameOf(page, field, title, tidied)));
   const keys = uniqueNames(fields.map(keyOf));
-  const columns = fields.map((field, index) => ({
-    key: keys[index],
-    name: names[index],
-    kind: kindOf(field),
-    hidden: index >= shown.length,
-    decimalMark: markOfColumn(page, field.cells),
-    cells: field.cells,
-  }));
+  const columns = fields.map((field, index): Column => {
+    const [kind, { cells }] = [kindOf(field), field];
+    return {
+      key: keys[index],
+      name: names[index],
+      kind,
+      hidden: index >= shown.length,
+      ...conventionsOf(page, kind, cells),
+      cells,
+    };
+  });
   return {
     table: { rowCount: records.length, columns },
     sources: new Map(fields.map(({ sources }, index) => [keys[index], sources])),
@@ -44,7 +52,8 @@ function inReadingOrder(fields: readonly Field[], title: Field | undefined): Fie
   if (fields.some(({ header }) => header)) return [...fields];
   const rank = (field: Field): number => {
     if (field === title) return 0;
-    if (field.type !== 'text') return field.type === 'image' ? 4 : field.path === title?.path ? 3 : 3.5;
+    if (field.type === 'link' || field.type === 'image')
+      return field.type === 'image' ? 4 : field.path === title?.path ? 3 : 3.5;
     return field.cells.filter(Boolean).length * 2 >= field.cells.length ? 1 : 2;
   };
   return fields.toSorted((a, b) => rank(a) - rank(b));

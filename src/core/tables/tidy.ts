@@ -1,25 +1,15 @@
 // From raw fields to the ones worth a column: no labels in values, no halves, no copies.
 import { commonest, shareOf } from '../collections.ts';
-import { isLink } from '../page/addresses.ts';
-import { NO_NODE, TEXT, type Page, type PageNode, type Span } from '../page/page.ts';
-import { closest, commonAncestor, contains, findShown, isText, spanOf } from '../page/tree.ts';
+import { type Page, TEXT } from '../page/page.ts';
+import { commonAncestor, contains, findShown, isText, spanOf } from '../page/tree.ts';
 import type { Field } from './fields.ts';
 import { splitCaption } from './parts.ts';
 
 /** A label that starts this share of a field's values is the field's name, not part of them. */
 const MIN_CAPTION_SHARE = 0.9;
 
-/** In a long list, a field that fewer records than this have is an accident of one of them. */
-const MIN_FILLED_SHARE = 0.04;
-
 /** A longer text beside a constant is a title or a sentence, and no labelled figure. */
 const MAX_LABELLED_LENGTH = 24;
-
-/** Its wording, and perhaps an icon's. */
-const MAX_BUTTON_TEXTS = 2;
-
-/** Little words that templates put between values. */
-const CONNECTIVE = /^\W*(?:by|in|on|at|to|from|of|and|or|for|via|von|am|um|par|de|le|à|por|en)\W*$/i;
 
 /** Separators that a template leaves at the ends of bare text, as in ` – Berlin, `. */
 const LOOSE_ENDS = /^[-–—|·•,;/]+ |^[|·•,]+| [-–—/]+$| ?[|·•,;]+$/g;
@@ -71,7 +61,7 @@ function withoutBareLabels(page: Page, fields: readonly Field[]): Field[] {
     });
 }
 
-function constantOf({ cells }: Field): string | undefined {
+export function constantOf({ cells }: Field): string | undefined {
   const values = cells.filter(Boolean);
   return values.length > 1 && values.every((value) => value === values[0]) ? values[0] : undefined;
 }
@@ -151,25 +141,4 @@ function withoutCopies(fields: readonly Field[]): Field[] {
           field.sources.every((source, row) => source?.start === other.sources[row]?.start)),
     );
   });
-}
-
-/** Buttons, connecting words, icons and rare accidents. A constant that says something, like "In stock", is data. */
-export function isBoilerplate(page: Page, field: Field): boolean {
-  const { type, header, cells, sources } = field;
-  if (header && type === 'text') return false;
-  if (cells.filter(Boolean).length < cells.length * MIN_FILLED_SHARE) return true;
-  const constant = constantOf(field);
-  const source = sources[cells.findIndex(Boolean)];
-  if (constant === undefined || !source) return false;
-  if (type !== 'text') return !header;
-  return CONNECTIVE.test(constant) || isOperated(page, source);
-}
-
-/** Whether a text is all that a link or a button says. A link around a whole card makes nothing a button. */
-function isOperated(page: Page, source: Span): boolean {
-  const isControl = (node: PageNode): boolean =>
-    node.tag === 'button' || node.attributes.role === 'button' || isLink(node);
-  if (findShown(page, source, isControl).length > 0) return true;
-  const control = closest(page, source.start, isControl);
-  return control !== NO_NODE && findShown(page, spanOf(page, control), isText).length <= MAX_BUTTON_TEXTS;
 }

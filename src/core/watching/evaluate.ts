@@ -6,8 +6,8 @@ import { squash } from '../page/text.ts';
 import { markOfPage } from '../tables/numbers.ts';
 import { shownColumns } from '../tables/table.ts';
 import type { Condition } from './conditions.ts';
-import { figureIn, figureOf, mainPrice, type Figure } from './prices.ts';
-import { textsOf, type Differences, type Reading } from './subject.ts';
+import { type Figure, figureIn, figureOf, mainPrice } from './prices.ts';
+import { type Differences, type Reading, textsOf } from './subject.ts';
 
 /** For "moves by a percentage": each thing's figure when it last alerted, or was first seen. */
 export type References = Record<string, number>;
@@ -35,7 +35,7 @@ function thingOf(reading: Reading, record: ShownRecord): Thing {
   const usual =
     prices[0] ??
     named('price') ??
-    columns.find(({ kind }) => kind === 'number') ??
+    columns.find(({ kind }) => kind === 'number' || kind === 'rating') ??
     (columns.length === 1 ? columns[0] : undefined);
   return {
     key: keyOf(record),

@@ -2,10 +2,12 @@
 
 import { InputError } from '../errors.ts';
 import { NO_NODE, type Page, type Span } from '../page/page.ts';
+import { contains } from '../page/tree.ts';
 import { shownColumns, type Table } from '../tables/table.ts';
 import type { CatalogNode } from './catalog.ts';
 import type { Labelled } from './labels.ts';
 import { learnWrapper } from './learners.ts';
+import { typeForKind } from './values.ts';
 import type { Wrapper } from './wrapper.ts';
 
 /** Teaches a wrapper each shown column of a detected list, by the first row that has it. A column that cannot be learned is left out. */
@@ -16,11 +18,14 @@ export function wrapperForList(
   sources: ReadonlyMap<string, readonly (Span | null | undefined)[]>,
 ): Wrapper {
   const columns = shownColumns(table).flatMap(({ key, name, kind, cells }) => {
-    const row = sources.get(key)?.findIndex((span, index) => span && cells[index]) ?? NO_NODE;
+    const row =
+      sources
+        .get(key)
+        ?.findIndex((span, index) => span && cells[index] && contains(records[index], span.start)) ?? NO_NODE;
     const at = sources.get(key)?.[row];
     const node: CatalogNode = {
       name,
-      type: kind === 'link' || kind === 'image' ? kind : 'text',
+      type: typeForKind(kind),
       many: false,
     };
     return at ? [{ node, row, label: { at, text: cells[row] } }] : [];

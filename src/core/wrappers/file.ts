@@ -3,10 +3,11 @@ import * as v from 'valibot';
 import { InputError, messageOf } from '../errors.ts';
 import { checked, checkFormat, parseJson } from '../json.ts';
 import { ProfileSchema } from '../maintenance/profile/profile.ts';
+import { CARRIED_TYPES } from '../page/carried.ts';
 import { MAX_NESTING } from './catalog.ts';
 import type { Machine, Separator } from './classic/machine.ts';
 import { parseLandmark, parseRule, printLandmark, printRule } from './rules/notation.ts';
-import { WHOLE, type Rule } from './rules/rule.ts';
+import { type Rule, WHOLE } from './rules/rule.ts';
 import type { Field, Wrapper } from './wrapper.ts';
 
 const FORMAT = 'gleaner-wrapper';
@@ -40,7 +41,7 @@ const RulesSchema = v.pipe(
 const FieldSchema: v.GenericSchema<unknown, Field> = v.pipe(
   v.strictObject({
     name: v.pipe(v.string(), v.nonEmpty('A field needs a name.')),
-    type: v.optional(v.picklist(['text', 'link', 'image', 'list'])),
+    type: v.optional(v.picklist(['text', ...CARRIED_TYPES, 'list'])),
     many: v.optional(v.boolean()),
     items: RulesSchema,
     rules: RulesSchema,

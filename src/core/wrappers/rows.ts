@@ -1,10 +1,10 @@
 // Nested data as the rows of a table.
 import type { Page } from '../page/page.ts';
+import { conventionsOf } from '../tables/conventions.ts';
 import { kindOf } from '../tables/names.ts';
-import { markOfColumn } from '../tables/numbers.ts';
-import { uniqueNames, type Column, type Data, type Table } from '../tables/table.ts';
-import { keyOfPath, leavesOf, type CatalogNode, type FieldPath } from './catalog.ts';
-import { dataOf, hasValues, type Extracted } from './extracted.ts';
+import { type Column, type Data, type Table, uniqueNames } from '../tables/table.ts';
+import { type CatalogNode, type FieldPath, keyOfPath, leavesOf } from './catalog.ts';
+import { dataOf, type Extracted, hasValues } from './extracted.ts';
 import type { Value } from './values.ts';
 
 /** The records from the page down to one innermost item, and the lists that lead there. */
@@ -52,7 +52,7 @@ export function tableOf(page: Page, extracted: Extracted, fields: readonly Catal
       name: names[index],
       kind,
       hidden: false,
-      decimalMark: markOfColumn(page, cells),
+      ...conventionsOf(page, kind, cells),
       cells,
     };
   });

@@ -1,13 +1,20 @@
-// What a range of tokens says: its text, or the address of its link or image.
-import { imageOf, isImage, isLink, linkOf } from '../page/addresses.ts';
+// What a range of tokens says: its text, the address of its link or image, or its rating.
+import { isLink } from '../page/addresses.ts';
+import { CARRIED_TYPES, type CarriedType, CARRIERS } from '../page/carried.ts';
 import { NO_NODE, type NodeId, type Page } from '../page/page.ts';
 import { BLOCK_TAGS } from '../page/tags.ts';
 import { closest } from '../page/tree.ts';
 import { Kind } from '../page/words.ts';
 import { isPrice, markOfPage, readAmount } from '../tables/numbers.ts';
+import type { ColumnKind } from '../tables/table.ts';
 import type { Range, Tokens } from './tokens.ts';
 
-export type ValueType = 'text' | 'link' | 'image';
+export type ValueType = 'text' | CarriedType;
+
+/** The type of field that gives a column of some kind. */
+export function typeForKind(kind: ColumnKind): ValueType {
+  return CARRIED_TYPES.find((type) => type === kind) ?? 'text';
+}
 
 export interface Value {
   text: string;
@@ -20,18 +27,14 @@ export function valueOf(tokens: Tokens, range: Range, type: ValueType): Value | 
     const text = textIn(tokens, range);
     return text ? { text, range } : undefined;
   }
-  const id = addressedElement(tokens, range, type);
-  const text = id === NO_NODE ? '' : addressOf(tokens.page, id, type);
+  const id = carrierIn(tokens, range, type);
+  const text = id === NO_NODE ? '' : CARRIERS[type].read(tokens.page, id);
   return text ? { text, range: tokens.inside(id) } : undefined;
 }
 
-export function addressOf(page: Page, id: NodeId, type: 'link' | 'image'): string {
-  return type === 'link' ? linkOf(page, id) : imageOf(page, id);
-}
-
 /** The element that the range opens, else the first such in it, else for a link the one around it. */
-function addressedElement(tokens: Tokens, { start, end }: Range, type: 'link' | 'image'): NodeId {
-  const test = type === 'link' ? isLink : isImage;
+function carrierIn(tokens: Tokens, { start, end }: Range, type: CarriedType): NodeId {
+  const test = CARRIERS[type].holds;
   for (let index = Math.max(0, start - 1); index < end; index++) {
     if (tokens.kinds[index] === Kind.open && test(tokens.page.nodes[tokens.nodes[index]]))
       return tokens.nodes[index];

@@ -6,6 +6,8 @@ import { unreadFrames } from '../../core/page/addresses.ts';
 import { pageAsJson } from '../../core/page/json.ts';
 import type { Span } from '../../core/page/page.ts';
 import { allLists, analyse, type Analysis } from '../../core/regions/auto/auto.ts';
+import { explain } from '../../core/regions/auto/explanation.ts';
+import type { Template } from '../../core/regions/auto/template.ts';
 import { tabulateRecords } from '../../core/regions/records.ts';
 import type { AncillaryRegion, DataRecord } from '../../core/regions/region.ts';
 import { titleOf } from '../../core/regions/titles.ts';
@@ -48,9 +50,9 @@ export class Scan {
   }
 
   /** A list that the user chose in the previous scan stays chosen, with whatever has been added to it since. */
-  static *of(previous: Scan | undefined): Task<Scan> {
+  static *of(previous: Scan | undefined, template: Template | undefined): Task<Scan> {
     const capture = yield* captureLive(document, { ignored: overlayHosts() });
-    const scan = new Scan(new Geometry(capture), yield* analyse(capture.page));
+    const scan = new Scan(new Geometry(capture), yield* analyse(capture.page, template));
     const kept = previous?.isUsersChoice ? yield* scan.successorOf(previous) : undefined;
     yield* scan.choose(kept);
     return scan;
@@ -91,6 +93,7 @@ export class Scan {
       method: this.method,
       isUsersChoice: this.isUsersChoice,
       table: this.list?.tabulation?.table,
+      explanation: this.list && explain(this.analysis, this.list.records),
       frames: unreadFrames(page, this.list ? MIN_RIVAL_FRAME_SHARE * innerWidth * innerHeight : 0),
     };
   }

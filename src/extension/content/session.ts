@@ -1,6 +1,7 @@
 // Gleaner's stay on a page, from the toolbar click until Escape. Ending it removes every trace.
 import { messageOf } from '../../core/errors.ts';
 import type { Extent, Span } from '../../core/page/page.ts';
+import type { Template } from '../../core/regions/auto/template.ts';
 import type { Task } from '../../core/task.ts';
 import { askWorker } from '../ask-worker.ts';
 import type { FromPage, PickMode, ToPage } from '../messages.ts';
@@ -9,9 +10,9 @@ import { Bar } from './bar.ts';
 import { ListPicker } from './list-picker.ts';
 import { Outlines } from './outlines.ts';
 import { Overlay } from './overlay.ts';
-import { silence, takePointer, type PointingHandlers } from './pointing.ts';
+import { type PointingHandlers, silence, takePointer } from './pointing.ts';
 import { Scan } from './scan.ts';
-import { outlinesOf, statusOf, type Scene } from './scene.ts';
+import { outlinesOf, type Scene, statusOf } from './scene.ts';
 import { Latest, runSliced } from './slices.ts';
 import { ValuePicker } from './value-picker.ts';
 
@@ -33,6 +34,7 @@ export class Session {
   private readonly listening = new Latest(this.signal);
   private readonly pointing = new Latest(this.signal);
   private scan: Scan | undefined;
+  private template: Template | undefined;
   private scene: Omit<Scene, 'scan'> = { ...NOTHING_POINTED_AT, picking: 'nothing', result: undefined };
   private capturing: Promise<unknown> = Promise.resolve();
   private picker: PointingHandlers | undefined;
@@ -45,6 +47,7 @@ export class Session {
   receive(message: ToPage): void {
     const { scan } = this;
     if (message.type === 'pick') return this.setPicking(message.mode);
+    if (message.type === 'scan') this.template = message.template;
     if (message.type === 'scan') return message.afresh || !scan ? this.rescan() : this.report(scan);
     if (message.type === 'veil') return void this.overlay.layer.classList.toggle('veiled', message.on);
     if (!scan) return;
@@ -74,7 +77,7 @@ export class Session {
   }
 
   private rescan(): void {
-    this.run(Scan.of(this.scan), (scan) => {
+    this.run(Scan.of(this.scan, this.template), (scan) => {
       this.scan = scan;
       this.scene.result = undefined;
       this.listenIn(scan.geometry.windows());

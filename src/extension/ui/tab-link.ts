@@ -3,17 +3,19 @@ import { signal } from '@preact/signals';
 import * as v from 'valibot';
 import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
 import type { Extent } from '../../core/page/page.ts';
+import { type Template, templateOf } from '../../core/regions/auto/template.ts';
 import contentScript from '../content/main.ts?iife';
 import {
-  FromPageSchema,
-  VIEW_PORT,
   type Captured,
   type Findings,
   type FromPage,
+  FromPageSchema,
   type PickMode,
   type ToPage,
+  VIEW_PORT,
 } from '../messages.ts';
-import { obstacleAt, obstacleOfType, type Obstacle } from './obstacles.ts';
+import { secondPageFor } from '../store/second-page.ts';
+import { type Obstacle, obstacleAt, obstacleOfType } from './obstacles.ts';
 
 export type PageState =
   | { status: 'working' }
@@ -37,9 +39,12 @@ export class TabLink {
     [this.tab, this.port] = [tab, undefined];
     this.state.value = { status: 'working' };
     this.picking.value = 'nothing';
-    const isInjected = tab.id !== undefined && (await inject(tab.id));
+    const [isInjected, template] = await Promise.all([
+      tab.id !== undefined && inject(tab.id),
+      templateFor(tab),
+    ]);
     if (this.tab !== tab) return;
-    if (isInjected && tab.id !== undefined) this.connect(tab.id, afresh);
+    if (isInjected && tab.id !== undefined) this.connect(tab.id, { type: 'scan', afresh, template });
     else this.state.value = { status: 'unreadable', obstacle: obstacleAt(tab.url) };
   }
 
@@ -58,7 +63,7 @@ export class TabLink {
     return new Promise((resolve) => this.awaitingCapture.push(resolve));
   }
 
-  private connect(tabId: number, afresh: boolean): void {
+  private connect(tabId: number, request: ToPage): void {
     const port = (this.port = browser.tabs.connect(tabId, { name: VIEW_PORT, frameId: 0 }));
     port.onMessage.addListener((message) => {
       const parsed = v.safeParse(FromPageSchema, message);
@@ -71,7 +76,7 @@ export class TabLink {
       this.port = undefined;
       this.receive({ type: 'closed' });
     });
-    this.send({ type: 'scan', afresh });
+    this.send(request);
   }
 
   private receive(message: FromPage): void {
@@ -105,4 +110,10 @@ async function inject(tabId: number): Promise<boolean> {
     .executeScript({ target: { tabId }, files: [`/${contentScript}`], injectImmediately: false })
     .catch(() => []);
   return results.length > 0 && results.every((result) => !result?.error);
+}
+
+/** The click works without it, and so without the database. */
+async function templateFor({ url = '' }: Tabs.Tab): Promise<Template | undefined> {
+  const other = await secondPageFor(url).catch(() => undefined);
+  return other && templateOf(other);
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../../src/core/page/text.ts';
-import { analyse, auto, listsAround } from '../../../src/core/regions/auto/auto.ts';
+import { analyse, listsAround } from '../../../src/core/regions/auto/auto.ts';
 import { finish } from '../../../src/core/task.ts';
 import { findRegions } from '../../../src/index.ts';
 import { anyMarkup } from '../../support/arbitraries.ts';
@@ -103,7 +103,7 @@ test('on any markup, records are in order and never overlap, and every column ha
   fc.assert(
     fc.property(anyMarkup, (html) => {
       const page = pageOf(html);
-      for (const { records } of finish(auto(page))) {
+      for (const { records } of finish(analyse(page)).regions) {
         expect(
           records.every(({ start, end }, index) => start < end && start >= (records[index - 1]?.end ?? 0)),
         ).toBe(true);

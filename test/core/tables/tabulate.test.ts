@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import { learnUnlabelled } from '../../../src/core/details/unlabelled.ts';
 import { arrange, changeColumn, moveColumn } from '../../../src/core/tables/layout.ts';
 import { stackTables } from '../../../src/core/tables/stack.ts';
-import { rowsOf } from '../../../src/index.ts';
-import { card, framed, listsIn, nameAt, repeat, rowsFrom, times } from '../../support/pages.ts';
+import { extract, learn, readWrapper, rowsOf, writeWrapper } from '../../../src/index.ts';
+import { card, framed, listsIn, nameAt, pageOf, repeat, rowsFrom, times } from '../../support/pages.ts';
 
 const item = (index: number, inner: string) =>
   `<div class="item"><h3><a href="/p/${index}">${nameAt(index)}</a></h3>${inner}</div>`;
@@ -112,7 +113,7 @@ test('generated class names never become column names, and buttons start hidden'
       ),
     ),
   );
-  expect(Object.keys(rowsOf(table)[0])).toEqual(['Title', 'Text', 'Price', 'Link']);
+  expect(Object.keys(rowsOf(table)[0])).toEqual(['Title', 'Author', 'Price', 'Link']);
   expect(table.columns.find(({ hidden }) => hidden)?.cells[0]).toBe('Add to basket');
 });
 
@@ -140,4 +141,93 @@ test('stacked tables keep each value in its own column', () => {
   );
   expect(rows[0]).toMatchObject({ Title: 'Linen shirt', Rating: '', Page: 'a' });
   expect(rows[5]).toMatchObject({ Title: 'Wool scarf', Rating: '4.1', Page: 'b' });
+});
+
+test.each([
+  ['a label', (score: number) => `<i class="stars" aria-label="Rated ${score}.5 out of 5 stars"></i>`, '3.5'],
+  ['a data attribute', (score: number) => `<div data-rating="${score}.20"></div>`, '3.2'],
+  ['a class', (score: number) => `<i class="icon a-star-${score}-5"></i>`, '3.5'],
+  [
+    'a word',
+    (score: number) => `<p class="star-rating ${['Zero', 'One', 'Two', 'Three', 'Four'][score]}"></p>`,
+    '3',
+  ],
+  [
+    'a width',
+    (score: number) => `<b class="rating"><i class="stars" style="width: ${score * 20}%"></i></b>`,
+    '3',
+  ],
+  ['microdata', (score: number) => `<meta itemprop="ratingValue" content="${score}.1">`, '3.1'],
+])('a rating is read from %s, and a wrapper learns it', (_, stars, fourth) => {
+  const html = framed(repeat(5, (index) => card(index, stars(index))));
+  expect(rowsFrom(html)[3].Rating).toBe(fourth);
+  const wrapper = readWrapper(writeWrapper(learnUnlabelled([pageOf(html)])));
+  expect(rowsOf(extract(wrapper, pageOf(html)).table)).toEqual(rowsFrom(html));
+});
+
+test('a label that no text shows may be a rating', () => {
+  const page = pageOf(framed(repeat(4, (index) => card(index, `<i data-rating="${index}.7"></i>`))));
+  const wrapper = learn([{ page, data: { items: [{ name: nameAt(1), score: '1.7' }] } }]);
+  expect(rowsOf(extract(wrapper, page).table).map(({ score }) => score)).toEqual([
+    '0.7',
+    '1.7',
+    '2.7',
+    '3.7',
+  ]);
+});
+
+test('a hotel of five stars and a control for voting are no ratings', () => {
+  const voting = repeat(5, (score) => `<i title="${score + 1} stars"></i>`);
+  for (const extra of ['<img src="/h.png" alt="A 5 star hotel by the sea">', voting])
+    expect(rowsWith(5, (index) => `<p>Room ${index}</p>${extra}`)[0]).not.toHaveProperty('Rating');
+});
+
+test('columns are named by attributes, microdata and the form of their values', () => {
+  const rows = rowsWith(
+    6,
+    (
+      index,
+    ) => `<div data-label="Berth">B${index}</div><div aria-label="Tonnage: ${index}00 t">${index}00 t</div>
+    <div itemprop="homePort">Port ${nameAt(index)}</div><div>crew${index}@ship.test</div><div>1${index}:30</div>`,
+  );
+  expect(Object.keys(rows[0])).toEqual(['Title', 'Berth', 'Tonnage', 'Home port', 'Email', 'Time', 'Link']);
+});
+
+test('a table made of ARIA roles has its headers', () => {
+  const row = (role: string, cells: string[]) =>
+    `<div role="row">${cells.map((cell) => `<div role="${role}">${cell}</div>`).join('')}</div>`;
+  const rows = rowsFrom(
+    framed(`<div role="table"><div role="rowgroup">${row('columnheader', ['Article', 'Shelf', 'Left'])}</div>
+    <div role="rowgroup">${repeat(9, (index) => row('cell', [nameAt(index), `S${index * 3}`, `${index * 11}`]))}</div></div>`),
+  );
+  expect(rows[1]).toEqual({ Article: 'Wool scarf', Shelf: 'S3', Left: '11' });
+});
+
+test('replies keep their level and their parent', () => {
+  const comment = (index: number, replies = '') =>
+    `<li class="comment"><article><b class="author">user${index}</b> <time>${index + 1} May 2024</time><p>I have had the ${nameAt(index)} for years, and would buy it again.</p></article>${replies && `<ul>${replies}</ul>`}</li>`;
+  const rows = rowsFrom(
+    framed(
+      `<ul class="comments">${comment(0, comment(1, comment(2)) + comment(3))}${comment(4)}${comment(5, comment(6))}</ul>`,
+    ),
+  );
+  expect(rows.map((row) => `${row.Level}<${row['Parent row']}`)).toEqual([
+    '1<',
+    '2<1',
+    '3<2',
+    '2<1',
+    '1<',
+    '1<',
+    '2<6',
+  ]);
+});
+
+test('headings that divide a list become a column, and grid rows make no threads', () => {
+  const day = (name: string, from: number) =>
+    `<section><h2>${name}</h2><div>${repeat(3, (index) => card(from + index))}</div></section>`;
+  const rows = rowsFrom(framed(day('Monday', 0) + day('Tuesday', 3) + day('Friday', 6)));
+  expect(rows.map(({ Group }) => Group)).toEqual(
+    ['Monday', 'Tuesday', 'Friday'].flatMap((name) => [name, name, name]),
+  );
+  expect(rows[0]).not.toHaveProperty('Level');
 });

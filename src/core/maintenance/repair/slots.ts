@@ -1,8 +1,8 @@
 // The places where a field might now be. A slot is one place in a template, and so has a value in each record.
 import { append, groupBy, remembered } from '../../collections.ts';
 import { hashText, mix } from '../../hash.ts';
-import { isImage, isLink } from '../../page/addresses.ts';
-import { NO_NODE, TEXT, type NodeId } from '../../page/page.ts';
+import { CARRIERS } from '../../page/carried.ts';
+import { NO_NODE, type NodeId, TEXT } from '../../page/page.ts';
 import { firstClassOf } from '../../page/tree.ts';
 import { scopesOf } from '../../regions/auto/records.ts';
 import type { Scope } from '../../wrappers/learning/lesson.ts';
@@ -60,8 +60,8 @@ function holdersIn(scope: Scope, type: ValueType | 'list'): (Place & { range: Ra
   const { tokens } = scope;
   return remembered(surveyed, scope, () => placesIn(scope)).flatMap((place) => {
     const node = tokens.page.nodes[place.id];
-    if (type === 'link' || type === 'image')
-      return (type === 'link' ? isLink : isImage)(node) ? [{ ...place, range: tokens.inside(place.id) }] : [];
+    if (type !== 'text' && type !== 'list')
+      return CARRIERS[type].holds(node) ? [{ ...place, range: tokens.inside(place.id) }] : [];
     const range = trimmed(tokens, {
       start: Math.max(scope.range.start, tokens.first[place.id]),
       end: Math.min(scope.range.end, tokens.after[place.id]),

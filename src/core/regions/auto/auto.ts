@@ -5,16 +5,18 @@ import { indexOfSpanAt } from '../../page/tree.ts';
 import type { Task } from '../../task.ts';
 import type { DataRegion, Region } from '../region.ts';
 import { findAncillaryRegions } from './ancillary.ts';
-import { EVERYTHING, findCandidates, type Candidate } from './candidates.ts';
+import { type Candidate, EVERYTHING, findCandidates } from './candidates.ts';
 import { FITTED_WEIGHTS } from './ranker.ts';
-import { choose, describe, rank, type Ranked } from './ranking.ts';
-import { surveyPage, type Survey } from './survey.ts';
-import { withoutTemplate, type Template } from './template.ts';
+import { choose, describe, type Described, rank, type Ranked } from './ranking.ts';
+import { type Survey, surveyPage } from './survey.ts';
+import { type Template, withoutTemplate } from './template.ts';
 
 /** Auto's work on a page, kept so that the picker can ask about other lists than the chosen ones. */
 export interface Analysis {
   survey: Survey;
   regions: Region[];
+  /** The lists that were weighed. */
+  described: readonly Described[];
   /** Of the data regions, in their order. */
   chosen: readonly Ranked[];
   /** Every list on the page, once something has asked for them. */
@@ -24,10 +26,11 @@ export interface Analysis {
 export function* analyse(page: Page, template?: Template): Task<Analysis> {
   const survey = yield* surveyPage(page);
   const candidates = yield* findCandidates(survey);
-  const ranked = rank(yield* describe(survey, candidates), FITTED_WEIGHTS);
+  const described = yield* describe(survey, candidates);
+  const ranked = rank(described, FITTED_WEIGHTS);
   const chosen = choose(template ? withoutTemplate(page, ranked, template) : ranked);
   const data = chosen.map(({ records }): DataRegion => ({ kind: 'data', records }));
-  return { survey, chosen, regions: [...data, ...findAncillaryRegions(survey, data)] };
+  return { survey, described, chosen, regions: [...data, ...findAncillaryRegions(survey, data)] };
 }
 
 /** Every likely list, best first, whether or not they overlap. */

@@ -2,6 +2,7 @@
 import { bestFirst, spread, sumOf, tally } from '../../collections.ts';
 import { mix } from '../../hash.ts';
 import type { NodeId, Span } from '../../page/page.ts';
+import { likeness } from '../../page/sketches.ts';
 import { shownChildrenOf } from '../../page/tree.ts';
 import type { Task } from '../../task.ts';
 import {
@@ -13,10 +14,9 @@ import {
   unwrap,
   withoutOutliers,
 } from './records.ts';
-import { findRepeats, keyOfSet, Trait, type Repeat } from './repeats.ts';
+import { findRepeats, keyOfSet, type Repeat, Trait } from './repeats.ts';
 import type { Survey } from './survey.ts';
 import { Count } from './totals.ts';
-import { likeness } from '../../page/sketches.ts';
 
 /** How a candidate's records came from a repeat, as bits. */
 export const Reading = { plain: 1, climbed: 2, extended: 4, trimmed: 8 } as const;
@@ -68,9 +68,16 @@ export const EVERYTHING: Reach = { repeats: Infinity, trimmed: Infinity };
 const GLANCE = 5;
 
 /** Much text, evenly spread over records that are alike, and that many repeats agree on. Linked text counts half. */
-function promiseOf({ totals, sketches }: Survey, sample: readonly Span[], count: number, votes: number): number {
+function promiseOf(
+  { totals, sketches }: Survey,
+  sample: readonly Span[],
+  count: number,
+  votes: number,
+): number {
   const sizes = sample
-    .map((record) => totals.within(Count.characters, record) - totals.within(Count.linkCharacters, record) / 2)
+    .map(
+      (record) => totals.within(Count.characters, record) - totals.within(Count.linkCharacters, record) / 2,
+    )
     .toSorted((a, b) => a - b);
   const middle = sample.length >> 1;
   const alike = likeness(sketches.ofSpan(sample[middle - 1]), sketches.ofSpan(sample[middle]));
@@ -86,7 +93,8 @@ export function* findCandidates(survey: Survey, reach = LIKELY): Task<Candidate[
     const whole = charactersOf(survey, climbed);
     for (const repeat of repeats) {
       const isClimbed = repeat.members.some((id, index) => id !== climbed[index]);
-      if (isClimbed && charactersOf(survey, repeat.members) < MIN_PLAIN_SHARE * whole) continue;
+      if (reach !== EVERYTHING && isClimbed && charactersOf(survey, repeat.members) < MIN_PLAIN_SHARE * whole)
+        continue;
       pool.add(asRecords(page, repeat.members), {
         traits: repeat.traits,
         votes: isClimbed ? repeat.votes : 0,
@@ -145,7 +153,8 @@ function* findFamilies(survey: Survey): Task<Family[]> {
     const { nodes } = survey.page;
     const sample = spread([...climbed.keys()], GLANCE).map((index) => {
       const [start, next] = [climbed[index], climbed[index + 1]];
-      const isRun = next !== undefined && nodes[next].parent === nodes[start].parent && next - start < MAX_RUN_NODES;
+      const isRun =
+        next !== undefined && nodes[next].parent === nodes[start].parent && next - start < MAX_RUN_NODES;
       return { start, end: isRun ? next : nodes[start].end };
     });
     return promiseOf(survey, sample, climbed.length, votes);
@@ -174,7 +183,11 @@ class CandidatePool {
 
   add(proposed: readonly Span[] | undefined, { traits, readings, votes }: Evidence): void {
     const { totals } = this.survey;
-    const filled = proposed?.filter(({ start, end }) => totals.hasContent(start, end));
+    const { nodes } = this.survey.page;
+    const filled = proposed?.filter(
+      ({ start, end }) =>
+        totals.hasContent(start, end) && nodes[start + 1]?.attributes.role !== 'columnheader',
+    );
     if (!filled || filled.length < 2) return;
     const records = unwrap(this.survey, filled);
     const key = records.reduce((hash, { start, end }) => mix(mix(hash, start), end), records.length);
@@ -189,6 +202,11 @@ class CandidatePool {
   }
 
   all(): Candidate[] {
-    return bestFirst([...this.byKey.values()], (each) => (each.promise ??= promiseOf(this.survey, spread(each.records, GLANCE), each.records.length, 1)) * Math.sqrt(each.votes || 1));
+    return bestFirst(
+      [...this.byKey.values()],
+      (each) =>
+        (each.promise ??= promiseOf(this.survey, spread(each.records, GLANCE), each.records.length, 1)) *
+        Math.sqrt(each.votes || 1),
+    );
   }
 }

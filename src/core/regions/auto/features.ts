@@ -2,7 +2,7 @@
 // Each is scaled to lie roughly between 0 and 1. After changing any, run `npm run fit`.
 import { meanOf, median, shareOf, sumOf } from '../../collections.ts';
 import { enclose } from '../../page/boxes.ts';
-import { TEXT, type Page, type NodeId, type PageNode, type Span } from '../../page/page.ts';
+import { type NodeId, type Page, type PageNode, type Span, TEXT } from '../../page/page.ts';
 import { likeness, tagLikeness } from '../../page/sketches.ts';
 import { BLOCK_TAGS, HEADING_TAGS } from '../../page/tags.ts';
 import { spanOf } from '../../page/tree.ts';
@@ -16,16 +16,25 @@ import { Count } from './totals.ts';
 
 export type Features = Record<string, number>;
 
-export function featuresOf(survey: Survey, profile: Profile, rivalry: Rivalry): Features {
-  return Object.assign(
-    bulk(survey, profile),
-    content(survey, profile),
-    regularity(survey, profile),
-    surroundings(survey, profile),
-    evidence(profile),
-    layout(survey, profile),
-    rivalry,
-  );
+/** The features by what they are about, which is how a choice is explained. */
+export type Aspects = Record<
+  'bulk' | 'content' | 'regularity' | 'surroundings' | 'layout' | 'rivalry',
+  Features
+>;
+
+export function aspectsOf(survey: Survey, profile: Profile, rivalry: Rivalry): Aspects {
+  return {
+    bulk: bulk(survey, profile),
+    content: content(survey, profile),
+    regularity: regularity(survey, profile),
+    surroundings: surroundings(survey, profile),
+    layout: layout(survey, profile),
+    rivalry: Object.assign(evidence(profile), rivalry),
+  };
+}
+
+export function featuresOf(aspects: Aspects): Features {
+  return Object.assign({}, ...Object.values(aspects)) as Features;
 }
 
 /** Grows from 0 at none to 1 at `full`, ever more slowly. */
@@ -133,7 +142,7 @@ function regularity(survey: Survey, profile: Profile): Features {
     sameRoot: neighbours((a, b) => flag(rootKind(a) === rootKind(b))),
     sameLength: neighbours((a, b) => flag(lengths[a] === lengths[b])),
     unevenText: unevenness(lengths),
- smallestText: Math.min(1, ratio(2 * Math.min(...lengths), median(lengths))),
+    smallestText: Math.min(1, ratio(2 * Math.min(...lengths), median(lengths))),
     unevenTexts: unevenness(sample.map((record) => totals.within(Count.texts, record))),
     unevenElements: unevenness(sample.map((record) => totals.within(Count.elements, record))),
     severalSiblings: shareOf(sample, ({ start, end }) => page.nodes[start].end < end),
@@ -144,7 +153,7 @@ function regularity(survey: Survey, profile: Profile): Features {
 /** Where the list is, and what lies between and beside its records. */
 function surroundings(survey: Survey, profile: Profile): Features {
   const { page, totals, places } = survey;
-  const { records, sample, extent, container, characters } = profile;
+  const { sample, extent, container, characters } = profile;
   const placed = (place: number): number =>
     shareOf(sample, ({ start }) => (places.inherited[start] & place) !== 0);
   const named = (place: number): number =>
@@ -186,7 +195,8 @@ function leftOut(survey: Survey, { records, typical, sample, characters }: Profi
   const others: NodeId[] = [];
   let before = records[0].start - 1;
   while (nodes[before].parent > nodes[records[0].start].parent) before = nodes[before].parent;
-  if (nodes[before].parent === nodes[records[0].start].parent && hasContent(survey, before)) others.push(before);
+  if (nodes[before].parent === nodes[records[0].start].parent && hasContent(survey, before))
+    others.push(before);
   for (let index = records.length - 1; index >= 0 && others.length < MAX_LEFT_OUT; index--) {
     const { start, end } = records[index];
     const limit = Math.min(nodes[nodes[start].parent].end, records[index + 1]?.start ?? Infinity);
@@ -194,12 +204,17 @@ function leftOut(survey: Survey, { records, typical, sample, characters }: Profi
     while (next < limit && !hasContent(survey, next)) next = nodes[next].end;
     if (next < limit && nodes[next].end <= limit) others.push(next);
   }
-  const sizeOf = (id: NodeId): number => Math.min(1, ratio(totals.within(Count.characters, spanOf(page, id)), characters / records.length / 2));
+  const sizeOf = (id: NodeId): number =>
+    Math.min(1, ratio(totals.within(Count.characters, spanOf(page, id)), characters / records.length / 2));
   const most = (measure: (id: NodeId) => number): number => Math.max(0, ...others.map(measure));
   return {
     lookalikeLeftOut: most((id) => likeness(typical, sketches.ofNode(id))),
     kinLeftOut: most((id) => (kindOf(id) === usual && nodes[id + 1]?.tag !== 'th' ? sizeOf(id) : 0)),
-    fullSizeLeftOut: most((id) => (nodes[id].tag === nodes[records[0].start].tag ? sizeOf(id) * tagLikeness(typical, sketches.ofNode(id)) : 0)),
+    fullSizeLeftOut: most((id) =>
+      nodes[id].tag === nodes[records[0].start].tag
+        ? sizeOf(id) * tagLikeness(typical, sketches.ofNode(id))
+        : 0,
+    ),
   };
 }
 

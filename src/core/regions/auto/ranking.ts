@@ -2,14 +2,16 @@ import type { Span } from '../../page/page.ts';
 import { countSpansEndedBy } from '../../page/tree.ts';
 import type { Task } from '../../task.ts';
 import type { Candidate } from './candidates.ts';
-import { featuresOf, type Features } from './features.ts';
-import { profileOf, type Profile } from './profile.ts';
+import { type Aspects, aspectsOf, type Features, featuresOf } from './features.ts';
+import { type Profile, profileOf } from './profile.ts';
 import { score, type Weights } from './ranker.ts';
 import { rivalryOf } from './rivals.ts';
 import type { Survey } from './survey.ts';
 
 export interface Described {
   records: readonly Span[];
+  aspects: Aspects;
+  /** Those of all aspects together. */
   features: Features;
 }
 
@@ -37,10 +39,8 @@ export function* describe(survey: Survey, candidates: readonly Candidate[]): Tas
   const described: Described[] = [];
   for (const profile of profiles) {
     yield;
-    described.push({
-      records: profile.records,
-      features: featuresOf(survey, profile, rivalryOf(profile, profiles)),
-    });
+    const aspects = aspectsOf(survey, profile, rivalryOf(profile, profiles));
+    described.push({ records: profile.records, aspects, features: featuresOf(aspects) });
   }
   return described;
 }

@@ -2,12 +2,13 @@
 import { InputError } from '../../errors.ts';
 import { firstClassOf } from '../../page/tree.ts';
 import { Kind } from '../../page/words.ts';
-import { keyOfPath, type CatalogNode, type FieldPath } from '../catalog.ts';
+import { type CatalogNode, type FieldPath, keyOfPath } from '../catalog.ts';
 import { entry, type Example, type Labelled } from '../labels.ts';
 import { placeItems } from '../learning/placing.ts';
-import { targetOf, taughtOf, typeOf, type Taught } from '../learning/stalker.ts';
-import { close, open, text, type Pattern } from '../rules/rule.ts';
+import { targetOf, type Taught, taughtOf, typeOf } from '../learning/stalker.ts';
+import { close, open, type Pattern, text } from '../rules/rule.ts';
 import type { Range, Tokens } from '../tokens.ts';
+import type { ValueType } from '../values.ts';
 import type { Field } from '../wrapper.ts';
 import type { Machine } from './machine.ts';
 
@@ -31,7 +32,7 @@ export function learnMachines(
   learn: MachineLearner,
 ): { fields: Field[]; machines: Machine[] } {
   const lists = new Map<string, { list: FieldPath; sequences: Sequence[] }>();
-  const types = new Map<string, Field['type']>();
+  const types = new Map<string, ValueType>();
   const collect = (
     scope: Taught,
     items: readonly Labelled[],
@@ -74,7 +75,7 @@ function placeTuples(
   items: readonly Labelled[],
   nodes: readonly CatalogNode[],
   list: FieldPath,
-  types: Map<string, Field['type']>,
+  types: Map<string, ValueType>,
 ): Slot[][] {
   const wanted = items.map((item) =>
     nodes.flatMap((node) => {
@@ -109,14 +110,14 @@ function placeTuples(
 function withoutRules(
   nodes: readonly CatalogNode[],
   above: FieldPath,
-  types: ReadonlyMap<string, Field['type']>,
+  types: ReadonlyMap<string, ValueType>,
 ): Field[] {
   return nodes.map((node): Field => {
     const path = [...above, node.name];
     if (node.type === 'list') return { ...node, items: [], fields: withoutRules(node.fields, path, types) };
     return {
       ...node,
-      type: types.get(keyOfPath(path)) === 'image' ? 'image' : node.type,
+      type: types.get(keyOfPath(path)) ?? node.type,
       items: [],
       rules: [],
       placeholders: [],

@@ -1,12 +1,12 @@
 // Says what is wrong with a label, and what the page has that is most like it.
 import { maxBy } from '../../collections.ts';
 import { InputError } from '../../errors.ts';
-import { isImage, isLink } from '../../page/addresses.ts';
+import { imageOf, isImage, isLink, linkOf } from '../../page/addresses.ts';
 import { TEXT } from '../../page/page.ts';
 import { shorten, textLikeness } from '../../page/text.ts';
 import { wordsOf } from '../../page/words.ts';
 import type { Range, Tokens } from '../tokens.ts';
-import { addressOf, textIn, type ValueType } from '../values.ts';
+import { textIn, type ValueType } from '../values.ts';
 
 /** Enough of a value to recognise it, and to compare it quickly with every stretch of a page. */
 const QUOTED_LENGTH = 80;
@@ -49,12 +49,6 @@ function* stretchesOf(tokens: Tokens, scope: Range, length: number): Generator<s
 
 function addressesOf({ page }: Tokens): string[] {
   return page.nodes.flatMap((node, id) =>
-    node.tag === TEXT
-      ? []
-      : isLink(node)
-        ? addressOf(page, id, 'link')
-        : isImage(node)
-          ? addressOf(page, id, 'image')
-          : [],
+    node.tag === TEXT ? [] : isLink(node) ? linkOf(page, id) : isImage(node) ? imageOf(page, id) : [],
   );
 }

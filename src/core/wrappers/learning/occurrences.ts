@@ -1,11 +1,13 @@
 // Finds where on its page a labelled value is. It may be in many places; the learner chooses among them.
 import { countBelow, remembered } from '../../collections.ts';
-import { isImage, isLink, resolve } from '../../page/addresses.ts';
-import { TEXT, type NodeId } from '../../page/page.ts';
+import { resolve } from '../../page/addresses.ts';
+import { CARRIERS } from '../../page/carried.ts';
+import { type NodeId, TEXT } from '../../page/page.ts';
+import { ratingOf } from '../../page/ratings.ts';
 import { squash } from '../../page/text.ts';
 import type { Label } from '../labels.ts';
 import { holds, type Range, type Tokens } from '../tokens.ts';
-import { addressOf, textIn, valueOf, type ValueType } from '../values.ts';
+import { textIn, valueOf, type ValueType } from '../values.ts';
 
 /** A label, found. */
 export interface Target {
@@ -29,11 +31,7 @@ export function findTarget(tokens: Tokens, scope: Range, label: Label, type: Val
   const place = label.at && tokens.rangeOf(label.at);
   const [text, within] = [label.text ?? '', place ?? scope];
   const ranges =
-    squash(text) === ''
-      ? []
-      : (type === 'text' ? findText(tokens, text) : findAddress(tokens, text, type)).filter((range) =>
-          holds(within, range),
-        );
+    squash(text) === '' ? [] : findValues(tokens, text, type).filter((range) => holds(within, range));
   if (ranges.length > 0)
     return { text: valueOf(tokens, ranges[0], type)?.text ?? text, ranges, isPinned: place !== undefined };
   const value = place && valueOf(tokens, place, type);
@@ -43,6 +41,15 @@ export function findTarget(tokens: Tokens, scope: Range, label: Label, type: Val
       ? trimmed(tokens, value.range)
       : { start: value.range.start - 1, end: value.range.end + 1 };
   return { text: value.text, ranges: [range], isPinned: true };
+}
+
+function findValues(tokens: Tokens, text: string, type: ValueType): Range[] {
+  if (type === 'text') return findText(tokens, text);
+  if (type !== 'rating') return findAddress(tokens, text, type);
+  const score = String(Number(text.replace(',', '.')));
+  return tokens.page.nodes.flatMap((node, id) =>
+    ratingOf(node) === score ? [{ start: tokens.first[id], end: tokens.after[id] }] : [],
+  );
 }
 
 /** From the first word to the last, passing over concealed ones unless there are no others. */
@@ -133,7 +140,7 @@ function edgesOf(tokens: Tokens, id: NodeId): number[] {
 export function findAddress(tokens: Tokens, label: string, type: 'link' | 'image'): Range[] {
   const { page } = tokens;
   const wanted = resolve(label, page.base);
-  const test = type === 'link' ? isLink : isImage;
+  const { holds: test, read } = CARRIERS[type];
   // Resolving is dear, so it is kept for the elements that have the label's last run of letters and digits.
   const cue = /[a-z\d]+(?=[^a-z\d]*$)/i.exec(label.replace(/%\w\w/g, ' '))?.[0] ?? '';
   const everything: NodeId[] = [];
@@ -142,14 +149,14 @@ export function findAddress(tokens: Tokens, label: string, type: 'link' | 'image
     Object.values(page.nodes[id].attributes).some((value) => value?.includes(cue)),
   );
   const isWanted = (id: NodeId): boolean => {
-    const address = addressOf(page, id, type);
+    const address = read(page, id);
     return (
       address !== '' &&
       (address === wanted || resolve(address, wanted) === wanted || resolve(wanted, address) === address) &&
       !address.startsWith('#')
     );
   };
-  const isExact = (id: NodeId): boolean => addressOf(page, id, type) === wanted;
+  const isExact = (id: NodeId): boolean => read(page, id) === wanted;
   const found = [
     () => likely.filter(isExact),
     () => likely.filter(isWanted),

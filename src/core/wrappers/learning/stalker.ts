@@ -5,15 +5,15 @@ import { squash } from '../../page/text.ts';
 import type { CatalogNode, ListNode, ValueNode } from '../catalog.ts';
 import { electItems } from '../extract.ts';
 import { entry, type Example, type Label, type Labelled } from '../labels.ts';
-import { tokensOf, type Range } from '../tokens.ts';
+import { type Range, tokensOf } from '../tokens.ts';
 import { textIn, type ValueType } from '../values.ts';
 import type { Field, ListField, ValueField } from '../wrapper.ts';
 import { disputesOf } from './disputes.ts';
 import { hintsOf, type Lesson, type Scope } from './lesson.ts';
-import { learnList, type LearnedList, type ListExample } from './list-rules.ts';
+import { type LearnedList, learnList, type ListExample } from './list-rules.ts';
 import { notFound, quote } from './mistakes.ts';
-import { findTarget, trimmed, type Target } from './occurrences.ts';
-import { placeItems, type ItemValues } from './placing.ts';
+import { findTarget, type Target, trimmed } from './occurrences.ts';
+import { type ItemValues, placeItems } from './placing.ts';
 import { learnValue } from './value-rules.ts';
 
 /** A page or an item, with its labels. */
@@ -207,13 +207,14 @@ function samplesOf({ rules, labelled }: LearnedList, said: readonly Scope[], { s
   return [...spread(all, MAX_SAMPLES)];
 }
 
-/** An address that no link has may be an image's. */
+/** An address that no link has may be an image's, and a number that no text has may be a rating. */
 export function typeOf({ type }: ValueNode, said: readonly Said[]): ValueType {
   const first = said.find(({ labels }) => labels.length > 0);
-  if (type !== 'link' || !first) return type;
+  const other = type === 'link' ? 'image' : type === 'text' ? 'rating' : undefined;
+  if (!other || !first) return type;
   const isFoundAs = (kind: ValueType): boolean =>
     findTarget(first.tokens, first.tokens.all, first.labels[0], kind) !== undefined;
-  return !isFoundAs('link') && isFoundAs('image') ? 'image' : 'link';
+  return !isFoundAs(type) && isFoundAs(other) ? other : type;
 }
 
 export function targetOf(

@@ -14,7 +14,7 @@ import type { Teaching } from '../../../core/teaching/teaching.ts';
 import type { FieldPath } from '../../../core/wrappers/catalog.ts';
 import type { ValueType } from '../../../core/wrappers/values.ts';
 import type { Field } from '../../../core/wrappers/wrapper.ts';
-import { readSavedWrapper, saveVersion, type SavedWrapper } from '../../store/wrappers.ts';
+import { readSavedWrapper, type SavedWrapper, saveVersion } from '../../store/wrappers.ts';
 import { recordCount, t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { FileButton } from '../components/file-button.tsx';
@@ -131,7 +131,12 @@ function Fields({
 
 function FieldRow({ field, path, change }: { field: Field; path: FieldPath; change: Change }): JSX.Element {
   const { name } = field;
-  const types: Record<ValueType, string> = { text: t('Text'), link: t('Link'), image: t('Image') };
+  const types: Record<ValueType, string> = {
+    text: t('Text'),
+    link: t('Link'),
+    image: t('Image'),
+    rating: t('Rating'),
+  };
   const rename = (typed: string): void => {
     try {
       change((teaching) => renameField(teaching, path, typed));

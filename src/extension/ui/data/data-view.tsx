@@ -8,11 +8,12 @@ import { recordCount, t } from '../../text.ts';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { PickButton } from '../components/pick-button.tsx';
-import { asChoice, MethodMenu, type MethodChoice } from '../methods/method-menu.tsx';
+import { asChoice, type MethodChoice, MethodMenu } from '../methods/method-menu.tsx';
 import { drawPreview } from '../open-page.ts';
 import type { TabLink } from '../tab-link.ts';
 import { useLoaded } from '../use-loaded.ts';
-import { applyWrappers, type Applied } from './fitting-wrappers.ts';
+import { type Applied, applyWrappers } from './fitting-wrappers.ts';
+import { OneRecord } from './one-record.tsx';
 import { DetectedTable, WrapperTable } from './tables.tsx';
 
 export interface DataProps {
@@ -22,10 +23,13 @@ export interface DataProps {
   onTrain: () => void;
 }
 
+/** Stands for the page's own fields where a wrapper's id would. */
+const OWN_FIELDS = '';
+
 export function DataView(props: DataProps): JSX.Element | null {
   const { link, findings, onDock } = props;
-  const [repairs, setRepairs] = useState(0);
-  const applied = useLoaded(() => applyWrappers(link, findings), [findings.scan, repairs], []);
+  const [edits, setEdits] = useState(0);
+  const applied = useLoaded(() => applyWrappers(link, findings), [findings.scan, edits], []);
   const [choice, setChoice] = useState<{ id: string; among: Findings }>();
   const [method, setMethod] = useState(asChoice(findings.method));
   const methods = useLoaded(
@@ -37,6 +41,7 @@ export function DataView(props: DataProps): JSX.Element | null {
       link.send({ type: 'adopt', scan: findings.scan, method: 'auto' });
     setMethod(next);
   };
+  const wantsOwn = choice?.among === findings && choice.id === OWN_FIELDS;
   const usual =
     findings.isUsersChoice || method !== 'auto'
       ? undefined
@@ -47,8 +52,11 @@ export function DataView(props: DataProps): JSX.Element | null {
         ));
   const current = choice?.among === findings ? applied?.find(({ saved }) => saved.id === choice.id) : usual;
   useEffect(
-    () => applied && drawPreview(link, findings.scan, current?.saved.wrapper.name ?? '', current?.preview),
-    [link, applied, current, findings],
+    () =>
+      applied && !wantsOwn
+        ? drawPreview(link, findings.scan, current?.saved.wrapper.name ?? '', current?.preview)
+        : undefined,
+    [link, applied, current, findings, wantsOwn],
   );
 
   if (!applied) return null;
@@ -63,7 +71,8 @@ export function DataView(props: DataProps): JSX.Element | null {
           {...props}
           applied={applied}
           current={current}
-          onChoose={({ saved }) => setChoice({ id: saved.id, among: findings })}
+          wantsOwn={wantsOwn}
+          onChoose={(id) => setChoice({ id, among: findings })}
         />
         <MethodMenu choice={method} onChoose={chooseMethod} />
         {(findings.table ?? current) && <PickButton link={link} mode="list" onDock={onDock} class="quiet" />}
@@ -87,7 +96,16 @@ export function DataView(props: DataProps): JSX.Element | null {
           key={current}
           {...props}
           applied={current}
-          onChange={() => setRepairs((count) => count + 1)}
+          onChange={() => setEdits((count) => count + 1)}
+        />
+      ) : wantsOwn || (method === 'auto' && !detected && !frame) ? (
+        <OneRecord
+          {...props}
+          otherwise={wantsOwn ? <NoFields {...props} /> : <NoList {...props} frame={frame} />}
+          onSaved={() => {
+            setChoice(undefined);
+            setEdits((count) => count + 1);
+          }}
         />
       ) : method === 'auto' ? (
         (detected ?? <NoList {...props} frame={frame} />)
@@ -123,16 +141,30 @@ function NoList({ link, onDock, frame }: DataProps & { frame: string | undefined
   );
 }
 
+function NoFields({ link, onDock }: DataProps): JSX.Element {
+  return (
+    <Notice
+      icon="table"
+      title={t('This page has no fields of its own')}
+      text={t('You can pick the values that you want.')}
+    >
+      <PickButton link={link} mode="value" label={t('Pick fields')} onDock={onDock} class="primary" />
+    </Notice>
+  );
+}
+
 function Choices({
   link,
   findings: { lists, chosen },
   applied,
   current,
+  wantsOwn,
   onChoose,
 }: DataProps & {
+  wantsOwn: boolean;
   applied: Applied[];
   current: Applied | undefined;
-  onChoose: (applied: Applied) => void;
+  onChoose: (id: string) => void;
 }): JSX.Element {
   const chip = (
     title: string,
@@ -159,13 +191,16 @@ function Choices({
           each.saved.wrapper.name,
           each.preview.table.rowCount,
           each === current,
-          () => onChoose(each),
+          () => onChoose(each.saved.id),
           <Icon name={each.health.healthy ? 'check' : 'warning'} />,
         ),
       )}
       {lists.map(({ title, count }, list) =>
-        chip(title, count, !current && list === chosen, () => link.send({ type: 'choose', list })),
+        chip(title, count, !current && !wantsOwn && list === chosen, () =>
+          link.send({ type: 'choose', list }),
+        ),
       )}
+      {lists.length > 0 && chip(t('This page'), 1, wantsOwn, () => onChoose(OWN_FIELDS))}
     </div>
   );
 }

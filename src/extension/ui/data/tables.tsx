@@ -17,6 +17,7 @@ import { ExportButtons } from './export-buttons.tsx';
 import type { Applied } from './fitting-wrappers.ts';
 import { RepairView } from './repair-view.tsx';
 import { useLayout } from './use-layout.ts';
+import { Why } from './why.tsx';
 
 export function DetectedTable({
   link,
@@ -36,6 +37,7 @@ export function DetectedTable({
       <footer>
         <ExportButtons table={table} name={findings.title} />
         <ColumnsFlyout table={table} onChange={setLayout} />
+        {findings.explanation && <Why explanation={findings.explanation} />}
       </footer>
     </>
   );

@@ -1,5 +1,5 @@
 // Turns what the user did into statements for the draft.
-import { isImage, isLink } from '../../../core/page/addresses.ts';
+import { CARRIED_TYPES, CARRIERS } from '../../../core/page/carried.ts';
 import type { Extent } from '../../../core/page/page.ts';
 import { findShown, isText } from '../../../core/page/tree.ts';
 import type { Column, Table } from '../../../core/tables/table.ts';
@@ -8,7 +8,7 @@ import { state, type Statement } from '../../../core/teaching/labelling.ts';
 import { freeName } from '../../../core/teaching/restructuring.ts';
 import type { Teaching } from '../../../core/teaching/teaching.ts';
 import type { FieldPath } from '../../../core/wrappers/catalog.ts';
-import type { ValueType } from '../../../core/wrappers/values.ts';
+import { typeForKind, type ValueType } from '../../../core/wrappers/values.ts';
 import { t } from '../../text.ts';
 import { MAIN_LIST, type Trainer } from './trainer.ts';
 
@@ -21,7 +21,8 @@ export interface Selection {
 /** A click takes text if there is any. */
 export function selectionAt({ open: { page } }: Trainer, at: Extent): Selection {
   const has = (test: typeof isText): boolean => findShown(page, at, test).length > 0;
-  return { at, type: has(isText) ? 'text' : has(isImage) ? 'image' : has(isLink) ? 'link' : 'text' };
+  const carried = CARRIED_TYPES.findLast((type) => has(CARRIERS[type].holds));
+  return { at, type: has(isText) ? 'text' : (carried ?? 'text') };
 }
 
 export function labelAs(trainer: Trainer, at: Extent, path: FieldPath): Promise<boolean> {
@@ -47,10 +48,6 @@ export function labelAsNew(trainer: Trainer, { at, type }: Selection, name: stri
   });
 }
 
-function typeOf({ kind }: Column): ValueType {
-  return kind === 'link' || kind === 'image' ? kind : 'text';
-}
-
 /** The name of the detected column that a selection is in, if there is one. */
 export function nameFor({ open }: Trainer, detected: Table | undefined, { at, type }: Selection): string {
   const holdsIt = (key: string): boolean =>
@@ -62,9 +59,11 @@ export function nameFor({ open }: Trainer, detected: Table | undefined, { at, ty
     text: open.page.nodes[at.start].tag === 'h1' ? t('Title') : t('Field'),
     link: t('Link'),
     image: t('Image'),
+    rating: t('Rating'),
   };
   return (
-    detected?.columns.find((column) => typeOf(column) === type && holdsIt(column.key))?.name ?? names[type]
+    detected?.columns.find((column) => typeForKind(column.kind) === type && holdsIt(column.key))?.name ??
+    names[type]
   );
 }
 
@@ -84,7 +83,7 @@ export function keepColumn(trainer: Trainer, column: Column): Promise<boolean> {
         return {
           address: [{ list, at: open.records[row] }],
           field,
-          type: typeOf(column),
+          type: typeForKind(column.kind),
           label: at && column.cells[row] ? { at, text: column.cells[row] } : undefined,
         };
       };

@@ -1,10 +1,11 @@
 // Work too long for a view's own thread.
 import { InputError } from '../../../core/errors.ts';
 import { exportTable } from '../../../core/export/formats.ts';
-import { previewOf, type Preview } from '../../../core/teaching/preview.ts';
+import { type Preview, previewOf } from '../../../core/teaching/preview.ts';
 import { relearn, type Teaching } from '../../../core/teaching/teaching.ts';
 import type { Field, Wrapper } from '../../../core/wrappers/wrapper.ts';
 import { makeBackup, restoreBackup } from '../../store/backup.ts';
+import * as detailJobs from './detail-jobs.ts';
 import * as historyJobs from './history-jobs.ts';
 import * as methodJobs from './method-jobs.ts';
 import { keepHtml, keepPage, pageOf } from './pages.ts';
@@ -34,6 +35,7 @@ export const JOBS = {
   preview,
   makeBackup,
   restoreBackup,
+  ...detailJobs,
   ...historyJobs,
   ...methodJobs,
   ...upkeepJobs,

@@ -1,0 +1,20 @@
+import type { Page } from '../page/page.ts';
+import { markOfColumn } from './numbers.ts';
+import type { Column, ColumnKind } from './table.ts';
+
+/** American English puts the month first. Plain `en` and `en-US` are also what templates declare everywhere, so they settle nothing. */
+const MAY_BE_MONTH_FIRST =
+  /^$|^(?:en|en-(?:us|ca|ph)|es-(?:us|pr|pa)|fil|tl|zh|ja|ko|hu)(?:$|-(?!gb|au|nz|ie|in|za|sg|uk|hk))/i;
+
+/** How a page writes the numbers and dates of one column. */
+export function conventionsOf(
+  page: Page,
+  kind: ColumnKind,
+  cells: readonly string[],
+): Pick<Column, 'decimalMark' | 'isDayFirst'> {
+  if (kind === 'rating' || kind === 'link' || kind === 'image') return { decimalMark: '.' };
+  const decimalMark = markOfColumn(page, cells);
+  return kind === 'date' && !MAY_BE_MONTH_FIRST.test(page.language.replace('_', '-'))
+    ? { decimalMark, isDayFirst: true }
+    : { decimalMark };
+}

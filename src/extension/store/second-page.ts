@@ -1,0 +1,26 @@
+// Another page of a site, out of the user's history: what both show is the site's template.
+
+import { identityOf } from '../../core/changes/addresses.ts';
+import { maxBy } from '../../core/collections.ts';
+import { isWebAddress } from '../../core/page/addresses.ts';
+import type { Page } from '../../core/page/page.ts';
+import { textLikeness } from '../../core/page/text.ts';
+import { database } from './database.ts';
+import { readHistory, readSnapshot } from './versions.ts';
+
+/** A site's history may be long, and a click must not wait for it. */
+const MAX_CANDIDATES = 200;
+
+/** The remembered page of the same origin whose address is most like this one. */
+export async function secondPageFor(url: string): Promise<Page | undefined> {
+  if (!isWebAddress(url)) return undefined;
+  const { origin } = new URL(url);
+  const range = IDBKeyRange.bound(`${origin}/`, `${origin}0`, false, true);
+  const known = await (await database()).getAllKeys('histories', range, MAX_CANDIDATES);
+  const likest = maxBy(
+    known.filter((other) => other !== identityOf(url)),
+    (other) => textLikeness(other, url),
+  );
+  const version = likest && (await readHistory(likest))?.versions.findLast(({ source }) => source === 'live');
+  return version ? readSnapshot(version.key) : undefined;
+}

@@ -1,0 +1,45 @@
+// One record as a list of its fields, each of which can be renamed or left out.
+
+import type { JSX } from 'preact';
+import { shorten } from '../../../core/page/text.ts';
+import { changeColumn, type Layout } from '../../../core/tables/layout.ts';
+import type { Table } from '../../../core/tables/table.ts';
+import { t } from '../../text.ts';
+import { NameInput } from './name-input.tsx';
+
+interface Props {
+  table: Table;
+  onChange: (layout: Layout) => void;
+  onPoint?: (column: string | undefined) => void;
+}
+
+/** A line shows less, and its tooltip about this much. */
+const MAX_VALUE_LENGTH = 600;
+
+export function FieldList({ table, onChange, onPoint }: Props): JSX.Element {
+  return (
+    <ul class="field-list" aria-label={t('Fields')} onPointerLeave={() => onPoint?.(undefined)}>
+      {table.columns.map(({ key, name, hidden, cells }) => {
+        const value = shorten(cells.find(Boolean) ?? '', MAX_VALUE_LENGTH);
+        return (
+          <li key={key} onPointerEnter={() => onPoint?.(key)} onFocusIn={() => onPoint?.(key)}>
+            <input
+              type="checkbox"
+              checked={!hidden}
+              aria-label={t('Keep {name}', { name })}
+              onChange={() => onChange(changeColumn(table, key, { hidden: !hidden }))}
+            />
+            <NameInput
+              name={name}
+              label={t('Rename {name}', { name })}
+              onRename={(typed) => onChange(changeColumn(table, key, { name: typed }))}
+            />
+            <bdi class={hidden ? 'count' : ''} title={value}>
+              {value}
+            </bdi>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

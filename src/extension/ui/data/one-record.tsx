@@ -1,0 +1,102 @@
+// The fields of a page about one thing, found with no labelling.
+
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { arrange, type Layout } from '../../../core/tables/layout.ts';
+import { shownColumns, type Table } from '../../../core/tables/table.ts';
+import { fieldsShownIn } from '../../../core/wrappers/arranged.ts';
+import { keyOfPath } from '../../../core/wrappers/catalog.ts';
+import { writeExample } from '../../store/example-pages.ts';
+import { saveVersion } from '../../store/wrappers.ts';
+import { t } from '../../text.ts';
+import { FieldList } from '../components/field-list.tsx';
+import { Notice } from '../components/notice.tsx';
+import { PickButton } from '../components/pick-button.tsx';
+import { toast, toastFailure } from '../components/toasts.tsx';
+import { drawPreview, type OpenPage, openPage, placesAt } from '../open-page.ts';
+import { useLoaded } from '../use-loaded.ts';
+import { inWorker } from '../worker/client.ts';
+import type { OwnFields } from '../worker/detail-jobs.ts';
+import type { DataProps } from './data-view.tsx';
+import { ExportButtons } from './export-buttons.tsx';
+
+/** Every page has a heading, which alone makes no record. */
+const MIN_FIELDS = 2;
+
+type Props = DataProps & {
+  /** Shown if the page has no fields to speak of. */
+  otherwise: JSX.Element;
+  onSaved: () => void;
+};
+
+export function OneRecord({ link, findings, onDock, otherwise, onSaved }: Props): JSX.Element {
+  const loaded = useLoaded(
+    async () => {
+      const open = await openPage(link, findings);
+      return { open, own: open && (await inWorker('ownFields', open.key)) };
+    },
+    [findings.scan],
+    { open: undefined, own: undefined },
+  );
+  const [layout, setLayout] = useState<Layout>([]);
+  const { open, own } = loaded ?? {};
+  const isRecord = own !== undefined && own.preview.table.columns.length >= MIN_FIELDS;
+  useEffect(() => {
+    if (isRecord) drawPreview(link, findings.scan, t('This page'), own.preview);
+    return () => drawPreview(link, findings.scan, '', undefined);
+  }, [own]);
+  if (!loaded) return <Notice icon="working" title={t('Looking for the fields…')} />;
+  if (!open || !isRecord) return otherwise;
+
+  const table = { ...arrange(own.preview.table, layout), nested: undefined };
+  return (
+    <>
+      <p class="hint">
+        <span>
+          {findings.table
+            ? t('The page itself, as one record.')
+            : t('No list on this page. These are its own fields.')}
+        </span>
+        <span>
+          <PickButton link={link} mode="value" label={t('Pick fields')} onDock={onDock} class="quiet" />
+          {!findings.table && <PickButton link={link} mode="list" onDock={onDock} class="quiet" />}
+        </span>
+      </p>
+      <FieldList
+        table={table}
+        onChange={setLayout}
+        onPoint={(column) => link.send({ type: 'spotlight', places: placesAt(own.preview, { column }) })}
+      />
+      <footer>
+        <ExportButtons table={table} name={findings.title} />
+        <button
+          class="trailing"
+          disabled={shownColumns(table).length === 0}
+          onClick={() => void save(open, own, table).then(onSaved, toastFailure)}
+        >
+          {t('Save as wrapper')}
+        </button>
+      </footer>
+    </>
+  );
+}
+
+/** With its labels, so that Train can go on from it. */
+async function save({ key, page }: OpenPage, own: OwnFields, table: Table): Promise<void> {
+  const values = Object.fromEntries(
+    shownColumns(table).flatMap((column) =>
+      Object.entries(own.labelled.values).flatMap(([name, labels]) =>
+        keyOfPath([name]) === column.key ? [[column.name, labels]] : [],
+      ),
+    ),
+  );
+  const wrapper = await inWorker(
+    'profileAfresh',
+    { ...own.wrapper, fields: fieldsShownIn(table, own.wrapper.fields) },
+    [key],
+  );
+  await writeExample(key, page);
+  const lesson = { page: key, url: page.url, title: page.title || page.url, labelled: { values, lists: {} } };
+  await saveVersion(crypto.randomUUID(), { wrapper, manual: [], lessons: [lesson] });
+  toast(t('Saved. It applies by itself on pages like this one.'));
+}

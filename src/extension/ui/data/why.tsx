@@ -1,0 +1,65 @@
+// Says in plain words why a list was chosen.
+
+import type { JSX } from 'preact';
+import type { Explanation } from '../../../core/regions/auto/explanation.ts';
+import type { Aspects } from '../../../core/regions/auto/features.ts';
+import { counted, t } from '../../text.ts';
+import { Flyout } from '../components/buttons.tsx';
+import { Icon } from '../components/icon.tsx';
+
+/** In log-odds: an aspect that moves them by less is not worth a line. */
+const MIN_EFFECT = 0.5;
+
+function sentencesFor({
+  textShare,
+  likeness,
+}: Explanation): Record<keyof Aspects, [speaksFor: string, against: string]> {
+  const [share, alike] = [textShare, likeness].map((value) =>
+    value.toLocaleString(undefined, { style: 'percent' }),
+  );
+  return {
+    bulk: [
+      t("It holds {share} of the page's text.", { share }),
+      t("It is small, with {share} of the page's text.", { share }),
+    ],
+    content: [
+      t('What is in its records looks like data.'),
+      t('What is in its records could be a menu or prose.'),
+    ],
+    regularity: [
+      t('Its records are built {alike} alike.', { alike }),
+      t('Its records vary: they are built {alike} alike.', { alike }),
+    ],
+    surroundings: [
+      t("It lies in the page's content, and leaves no look-alike out."),
+      t('It lies to one side, or leaves look-alikes out.'),
+    ],
+    layout: [t('It is drawn where the eye goes first.'), t('It is drawn narrow, off centre or far down.')],
+    rivalry: [
+      t('Several ways of reading the page agree on it.'),
+      t('The same part of the page can be read in other ways.'),
+    ],
+  };
+}
+
+export function Why({ explanation }: { explanation: Explanation }): JSX.Element {
+  const sentences = sentencesFor(explanation);
+  const telling = explanation.aspects.filter(
+    ({ effect }, rank) => rank === 0 || Math.abs(effect) >= MIN_EFFECT,
+  );
+  return (
+    <Flyout class="quiet square" label={t('Why this list?')} face={<Icon name="question" />}>
+      <p class="aside count">
+        {counted(explanation.rivals, 'It was the only list here.', 'Gleaner weighed {count} possible lists.')}
+      </p>
+      <ul class="reasons">
+        {telling.map(({ aspect, effect }) => (
+          <li key={aspect}>
+            <Icon name={effect >= 0 ? 'check' : 'warning'} />
+            {sentences[aspect][effect >= 0 ? 0 : 1]}
+          </li>
+        ))}
+      </ul>
+    </Flyout>
+  );
+}

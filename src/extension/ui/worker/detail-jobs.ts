@@ -1,0 +1,25 @@
+// The worker's jobs for pages about one thing.
+
+import { proposeFields } from '../../../core/details/proposal.ts';
+import { type Preview, previewOf } from '../../../core/teaching/preview.ts';
+import type { Labelled } from '../../../core/wrappers/labels.ts';
+import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import { pageOf } from './pages.ts';
+
+export interface OwnFields {
+  wrapper: Wrapper;
+  labelled: Labelled;
+  preview: Preview;
+}
+
+export async function ownFields(key: string): Promise<OwnFields | undefined> {
+  const page = await pageOf(key);
+  const proposal = proposeFields([page]);
+  return (
+    proposal && {
+      wrapper: proposal.wrapper,
+      labelled: proposal.labelled[0],
+      preview: previewOf(proposal.wrapper, page),
+    }
+  );
+}
