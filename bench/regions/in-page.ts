@@ -18,6 +18,8 @@ export interface Timings {
   longestTask: number;
 }
 
+const ROUNDS = 10;
+
 function* click(): Task<void> {
   const { page } = yield* captureLive(document);
   const [main] = (yield* analyse(page)).regions;
@@ -48,11 +50,16 @@ export async function measure(): Promise<Timings> {
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const first = await firstClick();
   const { page } = finish(captureLive(document));
-  return {
-    ...first,
-    walk: time(bareWalk),
-    click: time(() => finish(click())),
-    capture: time(() => finish(captureLive(document))),
-    extraction: time(() => finish(analyse(page))),
+  const works = {
+    walk: bareWalk,
+    click: () => finish(click()),
+    capture: () => finish(captureLive(document)),
+    extraction: () => finish(analyse(page)),
   };
+  const best = { walk: Infinity, click: Infinity, capture: Infinity, extraction: Infinity };
+  // In turns, so that none is timed while the compiler is still at work and another after it.
+  for (let round = 0; round < ROUNDS; round++)
+    for (const name of Object.keys(works) as (keyof typeof works)[])
+      best[name] = Math.min(best[name], time(works[name], 1));
+  return { ...first, ...best };
 }

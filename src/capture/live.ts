@@ -1,11 +1,11 @@
 // From the live DOM to a Page, through open shadow roots and same-origin frames. It changes nothing.
 import { append } from '../core/collections.ts';
 import { isUnshown } from '../core/page/hiding.ts';
-import { NO_NODE, type Attributes, type Box, type NodeId, type Page } from '../core/page/page.ts';
-import { BLOCK_TAGS, FRAME_TAGS } from '../core/page/tags.ts';
+import { type Attributes, type Box, NO_NODE, type NodeId, type Page } from '../core/page/page.ts';
+import { BLOCK_TAGS, FRAME_TAGS, wordSet } from '../core/page/tags.ts';
 import { STEPS_PER_YIELD, type Task } from '../core/task.ts';
 import { PageBuilder } from './builder.ts';
-import { isDropped, isJsonLd, isOpaque, isKeptAttribute, withoutTyping } from './policy.ts';
+import { isDropped, isJsonLd, isKeptAttribute, isOpaque, withoutTyping } from './policy.ts';
 
 export interface LiveCapture {
   page: Page;
@@ -125,14 +125,18 @@ function frameContent(inner: Document | null): Node[] {
   return inner?.body?.hasChildNodes() && inner.designMode !== 'on' ? [inner.body] : [];
 }
 
+/** Common elements that cannot have a shadow root. Asking each is a call into the browser. */
+const NEVER_HOSTS = wordSet('a b br em i img input label li link meta option strong svg td tr ul');
+
 /** The children as they are laid out: a shadow root's in place of its host's, a slot's assigned nodes. */
 function renderedChildren(element: Element, tag: string, attributes: Attributes): ArrayLike<Node> {
   if (isOpaque(tag, attributes)) return [];
   const assigned = tag === 'slot' ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
   if (assigned?.length) return assigned;
   const children: Node[] = [];
-  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling)
-    children.push(child);
+  const host = (!NEVER_HOSTS.has(tag) && element.shadowRoot) || element;
+  // A copy, since the page may change between two slices.
+  for (let child = host.firstChild; child; child = child.nextSibling) children.push(child);
   return children;
 }
 

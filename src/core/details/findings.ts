@@ -22,8 +22,14 @@ const MAX_CONSTANT_LENGTH = 30;
 
 /** The surest first. */
 export function findingsOn(pages: readonly Page[]): Finding[] {
-  const stated = [highlightsOn, pairsOn, microdataOn]
-    .flatMap((find) => byName(pages.map(find)))
+  const [highlights, pairs, microdata] = [highlightsOn, pairsOn, microdataOn].map((find) =>
+    byName(pages.map(find)),
+  );
+  // The most prominent price is a guess, where one that is labelled so is not.
+  const guesses = highlights.filter(
+    ({ name }) => name !== 'Price' || !pairs.some((pair) => pair.name === name),
+  );
+  const stated = [...guesses, ...pairs, ...microdata]
     .filter((each) => !isTemplate(pages, each))
     .map((each) => asList(pages, each) ?? each);
   const induced = pages.length > 1 ? withoutProse(pages, inducedFields(pages)) : [];

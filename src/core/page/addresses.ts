@@ -13,7 +13,7 @@ const IMAGE_SOURCE_SETS = ['srcset', 'data-srcset'];
 const BACKGROUND_IMAGE = /background[^;]{0,80}?url\(\s*['"]?([^'")]+)/i;
 
 /** What a URL parser would leave as it is. */
-const PLAIN_ORIGIN = /^https?:\/\/(?:[a-z\d-]+\.)+[a-z]+(?=\/)/;
+const PLAIN_ORIGIN = /^https?:\/\/(?:[a-z\d-]+\.)*[a-z]+(?=\/)/;
 const PLAIN_ADDRESS = /^(?:https?:\/\/(?:[a-z\d-]+\.)+[a-z]+|(?!\/\/))\/(?:[\w\-./?&=+,:;~]|%(?!2[eE]))*$/;
 
 /** Made absolute, or as it was written if the page has no address of its own. Empty if it points nowhere. */

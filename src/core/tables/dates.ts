@@ -18,5 +18,5 @@ export const MAX_DATE_LENGTH = 44;
 
 /** Whether a text is mainly a date. It names a column; the text itself is kept as written. */
 export function looksLikeDate(text: string): boolean {
-  return text.length <= MAX_DATE_LENGTH && DATE.test(text);
+  return text.length <= MAX_DATE_LENGTH && /\d|ago|day/i.test(text) && DATE.test(text);
 }

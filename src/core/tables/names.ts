@@ -1,5 +1,5 @@
 // Gives each field a kind and a name that a person would have chosen.
-import { commonest, maxBy, meanOf, shareOf, spread } from '../collections.ts';
+import { commonest, maxBy, meanOf, remembered, shareOf, spread } from '../collections.ts';
 import type { Page } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import { capitalise, shorten } from '../page/text.ts';
@@ -33,12 +33,29 @@ const STYLE_WORDS = wordSet('area color colour height level position section siz
 
 const QUALIFIERS = wordSet('old original regular sale list start end was');
 
+const kinds = new WeakMap<readonly string[], ColumnKind>();
+
 export function kindOf({ type, cells }: Pick<Field, 'type' | 'cells'>): ColumnKind {
-  if (type !== 'text') return type;
+  return type === 'text' ? remembered(kinds, cells, () => kindOfTexts(cells)) : type;
+}
+
+function kindOfTexts(cells: readonly string[]): ColumnKind {
   const values = spread(cells.filter(Boolean), SAMPLE_SIZE);
-  if (shareOf(values, (value) => isPrice(readAmount(value, '.'))) >= KIND_SHARE) return 'price';
-  if (shareOf(values, (value) => readAmount(value, '.') !== undefined) >= KIND_SHARE) return 'number';
-  return shareOf(values, looksLikeDate) >= KIND_SHARE ? 'date' : 'text';
+  if (mostly(values, (value) => readAmount(value, '.') !== undefined))
+    return mostly(values, (value) => isPrice(readAmount(value, '.'))) ? 'price' : 'number';
+  return mostly(values, looksLikeDate) ? 'date' : 'text';
+}
+
+/** Stops as soon as the answer is certain, which for most columns is after a few values. */
+function mostly(values: readonly string[], test: (value: string) => boolean): boolean {
+  let [passed, failed] = [0, 0];
+  for (const value of values) {
+    if (test(value)) passed++;
+    else failed++;
+    if (passed >= KIND_SHARE * values.length) return true;
+    if (values.length - failed < KIND_SHARE * values.length) break;
+  }
+  return false;
 }
 
 /** The field that says what each record is: one in a heading or a link, well filled, and early. */
@@ -120,9 +137,8 @@ const FORMS: readonly (readonly [name: string, form: RegExp])[] = [
 function nameByValues(cells: readonly string[], values: readonly string[]): string | undefined {
   const numberAt = (row: number): number => Number(/^#?(\d+)[.)]?$/.exec(cells[row])?.[1]);
   if (cells.length > 2 && cells.every((_, row) => numberAt(row) === numberAt(0) + row)) return 'Rank';
-  return FORMS.find(
-    ([, form]) =>
-      shareOf(values, (value) => value.length <= DESCRIPTION_LENGTH && form.test(value)) >= KIND_SHARE,
+  return FORMS.find(([, form]) =>
+    mostly(values, (value) => value.length <= DESCRIPTION_LENGTH && form.test(value)),
   )?.[0];
 }
 

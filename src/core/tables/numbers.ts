@@ -1,4 +1,5 @@
 // Numbers and prices, read in the convention of the page that wrote them.
+import { spread } from '../collections.ts';
 import type { Page } from '../page/page.ts';
 
 export type DecimalMark = '.' | ',';
@@ -81,21 +82,30 @@ function markShownByMost(texts: Iterable<string>): DecimalMark | undefined {
 
 export function markOfColumn(page: Page, cells: readonly string[]): DecimalMark {
   return (
-    markShownByMost(cells.filter((cell) => cell.length <= MAX_AMOUNT_LENGTH && /[.,٫٬]/.test(cell))) ??
+    markShownByMost(
+      spread(
+        cells.filter((cell) => cell.length <= MAX_AMOUNT_LENGTH && /[.,٫٬]/.test(cell)),
+        4 * PRICE_SAMPLE_SIZE,
+      ),
+    ) ??
     markOfPage(page) ??
     guessMark(cells)
   );
 }
+
+/** A page writes all its prices one way, so the first few tell. */
+const PRICE_SAMPLE_SIZE = 24;
 
 const pageMarks = new WeakMap<Page, DecimalMark | undefined>();
 
 /** By the page's prices, else by its language. Other numbers mislead: ratings and versions use a point everywhere. */
 export function markOfPage(page: Page): DecimalMark | undefined {
   if (pageMarks.has(page)) return pageMarks.get(page);
-  const prices = page.nodes
-    .filter(({ text, hidden }) => !hidden && text.length <= MAX_AMOUNT_LENGTH && /\d[.,]\d/.test(text))
-    .map(({ text }) => text.trim())
-    .filter((text) => isPrice(readAmount(text, '.')));
+  const prices: string[] = [];
+  for (const { text, hidden } of page.nodes) {
+    if (text.length < 4 || text.length > MAX_AMOUNT_LENGTH || hidden || !/\d[.,]\d/.test(text)) continue;
+    if (isPrice(readAmount(text.trim(), '.')) && prices.push(text.trim()) === PRICE_SAMPLE_SIZE) break;
+  }
   return pageMarks.set(page, markShownByMost(prices) ?? markOfLanguage(page.language)).get(page);
 }
 

@@ -1,8 +1,8 @@
 // A record as a tree of the parts that show something, described in the terms that alignment compares.
-import { remembered } from '../collections.ts';
+import { remembered, spread } from '../collections.ts';
 import { hashText, mix } from '../hash.ts';
 import { isImage, isLink } from '../page/addresses.ts';
-import { TEXT, type NodeId, type Page, type PageNode, type Span } from '../page/page.ts';
+import { type NodeId, type Page, type PageNode, type Span, TEXT } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import type { Task } from '../task.ts';
 
@@ -35,7 +35,7 @@ const MAX_PART_DEPTH = 48;
 const MAX_PATTERN_LENGTH = 40;
 
 /** What recurs is learned from this many records; more would not change it. */
-const SAMPLE_SIZE = 200;
+const SAMPLE_SIZE = 48;
 
 const FIGURE = /[\d٠-٩۰-۹०-९０-９](?:[\d٠-٩۰-۹०-९０-９.,]*[\d٠-٩۰-۹०-९０-９])?/g;
 const CAPTION_TAGS = wordSet('dt th label');
@@ -64,7 +64,7 @@ export class PartReader {
 
   static *for(page: Page, records: readonly Span[]): Task<PartReader> {
     const reader = new PartReader(page);
-    for (const record of records.slice(0, SAMPLE_SIZE)) {
+    for (const record of spread(records, SAMPLE_SIZE)) {
       yield;
       reader.sample(record);
     }

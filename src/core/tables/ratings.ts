@@ -7,7 +7,7 @@ import { spanOf } from '../page/tree.ts';
 import type { Field } from './fields.ts';
 
 /** A list has ratings if one of so many records does. Looking through all would slow every other list. */
-const PROBES = 6;
+const PROBES = 4;
 
 export function ratingField(
   page: Page,

@@ -184,9 +184,11 @@ class CandidatePool {
   add(proposed: readonly Span[] | undefined, { traits, readings, votes }: Evidence): void {
     const { totals } = this.survey;
     const { nodes } = this.survey.page;
+    const isHeaderOfRoles = (id: NodeId): boolean =>
+      nodes[id].attributes.role !== undefined &&
+      nodes.slice(id + 1, id + 3).some(({ attributes }) => attributes.role === 'columnheader');
     const filled = proposed?.filter(
-      ({ start, end }) =>
-        totals.hasContent(start, end) && nodes[start + 1]?.attributes.role !== 'columnheader',
+      ({ start, end }) => totals.hasContent(start, end) && !isHeaderOfRoles(start),
     );
     if (!filled || filled.length < 2) return;
     const records = unwrap(this.survey, filled);
