@@ -4,6 +4,8 @@ import { InputError } from '../src/core/errors.ts';
 import { reportChanges } from './changes/report.ts';
 import { reportRevisit } from './changes/revisit.ts';
 import { reportChangeSpeed } from './changes/speed.ts';
+import { reportPagers } from './collecting/pagers.ts';
+import { reportCollecting } from './collecting/volume.ts';
 import { reportExtractors } from './extractors/report.ts';
 import type { Part } from './part.ts';
 import { reportOtherLists } from './regions/other-lists.ts';
@@ -30,6 +32,8 @@ const PARTS: Record<string, Part> = {
   'changes-speed': reportChangeSpeed,
   revisit: reportRevisit,
   watches: reportWatches,
+  pagers: reportPagers,
+  collecting: reportCollecting,
 };
 
 const USAGE = `Usage: npm run bench -- FOLDER [--only PART]... [--cases] [--chart]

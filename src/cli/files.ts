@@ -1,6 +1,6 @@
 // Reading and writing the user's files, with errors that name the cause.
 import { createReadStream } from 'node:fs';
-import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { InputError, messageOf } from '../core/errors.ts';
 import { parseJson } from '../core/json.ts';
 import { readBounded } from '../network/download.ts';
@@ -14,12 +14,14 @@ const CAUSES: Record<string, string | undefined> = {
   ENOSPC: 'the disk is full',
 };
 
+let standardInput: Promise<Uint8Array> | undefined;
+
 /** `-` is standard input. */
 export async function readInput(path: string): Promise<Uint8Array> {
   try {
-    return await readBounded(
-      path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 }),
-    );
+    return await (path === '-'
+      ? (standardInput ??= readBounded(process.stdin))
+      : readBounded(createReadStream(path, { highWaterMark: 1 << 20 })));
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`It cannot be read: ${causeOf(error)}.`);
   }
@@ -59,7 +61,7 @@ export async function refuseToOverwrite(
   }
 }
 
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 }
 
@@ -70,4 +72,10 @@ export async function readJsonFile<Result>(path: string, read: (json: unknown) =
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
   }
+}
+
+export async function makeFolder(path: string): Promise<void> {
+  await mkdir(path, { recursive: true }).catch((error: unknown) => {
+    throw new InputError(`${path} cannot be made: ${causeOf(error)}.`);
+  });
 }

@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
 import { InputError } from '../core/errors.ts';
-import { Exit, UsageError, type Command } from './command.ts';
+import { type Command, Exit, UsageError } from './command.ts';
+import { collect } from './commands/collect.ts';
 import { diff } from './commands/diff.ts';
 import { extract } from './commands/extract.ts';
 import { learn } from './commands/learn.ts';
@@ -10,7 +11,9 @@ import { repair } from './commands/repair.ts';
 import { watch } from './commands/watch.ts';
 import { report } from './output/terminal.ts';
 
-const COMMANDS = new Map<string, Command>(Object.entries({ regions, learn, extract, repair, diff, watch }));
+const COMMANDS = new Map<string, Command>(
+  Object.entries({ regions, learn, extract, repair, diff, watch, collect }),
+);
 
 const HELP = `Gleaner gets the data out of web pages.
 

@@ -10,6 +10,7 @@ declare class URL {
   hostname: string;
   pathname: string;
   search: string;
+  readonly searchParams: Iterable<[string, string]>;
   hash: string;
 }
 

@@ -48,7 +48,7 @@ export const VIEW_PORT = 'view';
 export const PICKER_KEYS = ['ArrowUp', 'ArrowLeft', 'ArrowDown', 'ArrowRight', 'Enter', 'Escape'] as const;
 export type PickerKey = (typeof PICKER_KEYS)[number];
 
-const PickModeSchema = v.picklist(['nothing', 'list', 'value', 'part']);
+const PickModeSchema = v.picklist(['nothing', 'list', 'value', 'part', 'control']);
 export type PickMode = v.InferOutput<typeof PickModeSchema>;
 
 /** Where a wrapper found its records, and each column's values. */
@@ -184,6 +184,20 @@ export const FromViewSchema = v.variant('type', [
     ids: v.array(v.string()),
     action: v.picklist(['open', 'read', 'retry', 'delete']),
   }),
+  /** `tabId` is the tab that shows the listing now. */
+  message('add-collection', {
+    id: v.string(),
+    title: v.string(),
+    plan: v.unknown(),
+    expected: v.optional(v.array(v.array(v.string()))),
+    tabId: v.optional(v.number()),
+  }),
+  message('act-on-collection', {
+    id: v.string(),
+    action: v.picklist(['pause', 'resume', 'stop', 'retry', 'again', 'delete']),
+  }),
+  /** Reads a few of these pages, in the way that shows their data. `wrapper` says what that is, if it is known. */
+  message('sample-pages', { urls: v.array(v.string()), wrapper: v.optional(v.unknown()) }),
   /** A backup has been restored, so schedules and scripts must be read afresh. */
   message('restored', {}),
 ]);
@@ -208,5 +222,9 @@ export interface WorkerReplies {
   'edit-watch': void;
   'act-on-watches': void;
   'act-on-alerts': void;
+  'add-collection': void;
+  'act-on-collection': void;
+  /** Each page is a Page as JSON. */
+  'sample-pages': { pages: { url: string; page: string }[]; inTab: boolean };
   restored: void;
 }

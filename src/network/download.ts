@@ -24,10 +24,36 @@ export class StatusError extends InputError {
   }
 }
 
-export async function download(url: string, headers: Record<string, string> = {}): Promise<Download> {
+/** No answer came, which may be different next time. */
+export class NetworkError extends InputError {}
+
+/** Throws if an address must not be asked for. A browser hides redirects, so it is of use only in Node. */
+export type Vet = (url: string) => Promise<void>;
+
+/** As many as browsers follow. */
+const MAX_REDIRECTS = 20;
+
+async function follow(first: string, vet: Vet | undefined, options: RequestInit): Promise<Response> {
+  if (!vet) return fetch(first, options);
+  for (let [url, hops] = [first, 0]; hops <= MAX_REDIRECTS; hops++) {
+    await vet(url);
+    const response = await fetch(url, { ...options, redirect: 'manual' });
+    const location = response.headers.get('location');
+    if (location === null || response.status < 300 || response.status >= 400) return response;
+    await response.body?.cancel();
+    url = new URL(location, url).href;
+  }
+  throw new InputError('The page redirects without end.');
+}
+
+export async function download(
+  url: string,
+  headers: Record<string, string> = {},
+  vet?: Vet,
+): Promise<Download> {
   try {
     const accept = 'text/html,application/xhtml+xml;q=0.9,*/*;q=0.5';
-    const response = await fetch(url, {
+    const response = await follow(url, vet, {
       headers: { accept, ...headers },
       credentials: 'include',
       cache: 'no-store',
@@ -48,8 +74,8 @@ export async function download(url: string, headers: Record<string, string> = {}
   } catch (error) {
     if (error instanceof InputError) throw error;
     if (error instanceof Error && error.name === 'TimeoutError')
-      throw new InputError(`The server did not answer within ${LOAD_TIMEOUT_MS / 1000} seconds.`);
-    throw new InputError(
+      throw new NetworkError(`The server did not answer within ${LOAD_TIMEOUT_MS / 1000} seconds.`);
+    throw new NetworkError(
       `The page could not be fetched: ${messageOf((error instanceof Error && error.cause) || error).replace(/\.$/, '')}.`,
       { cause: error },
     );
@@ -57,7 +83,7 @@ export async function download(url: string, headers: Record<string, string> = {}
 }
 
 /** The header holds seconds, or a date. */
-export function retryAfterOf({ headers }: Response): number | undefined {
+export function retryAfterOf({ headers }: Pick<Response, 'headers'>): number | undefined {
   const header = headers.get('retry-after') ?? '';
   const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
   return wait > 0 ? wait : undefined;

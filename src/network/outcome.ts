@@ -1,13 +1,15 @@
 // A watched page's fetch, as the outcome that a check takes.
 import { readPage } from '../capture/html.ts';
-import { messageOf } from '../core/errors.ts';
+import type { Arrival, Failure } from '../core/collecting/web.ts';
+import { InputError, messageOf } from '../core/errors.ts';
 import type { Outcome, State } from '../core/watching/check.ts';
-import { download, LOAD_TIMEOUT_MS, StatusError } from './download.ts';
+import { download, LOAD_TIMEOUT_MS, NetworkError, StatusError, type Vet } from './download.ts';
 
 export async function fetchOutcome(
   url: string,
   { etag, lastModified }: State['validators'],
   headers: Record<string, string> = {},
+  vet?: Vet,
 ): Promise<Outcome> {
   // A date is only good to the second, so it is used only where there is no tag.
   const conditional: Record<string, string> = etag
@@ -16,7 +18,7 @@ export async function fetchOutcome(
       ? { 'if-modified-since': lastModified }
       : {};
   try {
-    const { bytes, headers: answered, ...options } = await download(url, { ...headers, ...conditional });
+    const { bytes, headers: answered, ...options } = await download(url, { ...headers, ...conditional }, vet);
     return {
       page: readPage(bytes, options),
       validators: {
@@ -25,7 +27,8 @@ export async function fetchOutcome(
       },
     };
   } catch (error) {
-    const isRefused = error instanceof Error && error.cause instanceof TypeError && (await redirects(url));
+    const isRefused =
+      error instanceof Error && error.cause instanceof TypeError && !vet && (await redirects(url));
     return isRefused
       ? {
           trouble: {
@@ -44,6 +47,10 @@ export function outcomeOfError(error: unknown): Outcome {
   return {
     trouble: { status: status === 401 ? 'signed-out' : 'failing', reason: messageOf(error) },
     retryAfterMs,
+    isLasting:
+      status === 0
+        ? error instanceof InputError && !(error instanceof NetworkError)
+        : status < 500 && status !== 408 && status !== 429,
   };
 }
 
@@ -57,4 +64,19 @@ async function redirects(url: string): Promise<boolean> {
   }).catch(() => undefined);
   await response?.body?.cancel();
   return response?.type === 'opaqueredirect';
+}
+
+/** A page that is not asked for conditionally cannot be "unchanged". */
+export function asArrival(outcome: Outcome): Arrival {
+  return 'isUnchanged' in outcome
+    ? { trouble: { status: 'failing', reason: 'The server answered 304.' } }
+    : outcome;
+}
+
+export function failureOf(error: unknown): Failure {
+  return asArrival(outcomeOfError(error)) as Failure;
+}
+
+export function asOutcome(arrival: Arrival): Outcome {
+  return 'page' in arrival ? { page: arrival.page, validators: {} } : arrival;
 }

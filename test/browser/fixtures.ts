@@ -1,14 +1,25 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { test as base, type Page } from '@playwright/test';
+import { type Page, test as base } from '@playwright/test';
 import { serve, servePracticeSite, type Site } from '../../demo/server.ts';
+import { type Listing, serveListing } from '../support/listing.ts';
 import { Driver } from './driver.ts';
 
 /** Serves some HTML, or a file of another type, at a path, and returns its address. */
 type Host = (path: string, body: string, type?: string) => string;
 
-export const test = base.extend<{ gleaner: Driver; site: Site; host: Host }>({
+export const test = base.extend<{
+  gleaner: Driver;
+  site: Site;
+  host: Host;
+  listing: (count: number, size: number) => Promise<Listing>;
+}>({
+  async listing({}, use) {
+    const served: Listing[] = [];
+    await use(async (count, size) => served[served.push(await serveListing(count, size)) - 1]);
+    await Promise.all(served.map(({ close }) => close()));
+  },
   async gleaner({}, use) {
     const profile = mkdtempSync(join(tmpdir(), 'gleaner-profile-'));
     const driver = await new Driver(profile).launch();

@@ -1,10 +1,11 @@
 import type { PageTable } from '../../core/tables/stack.ts';
 import { extract as extractFrom } from '../../core/wrappers/api.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
-import { Exit, readArguments, UsageError, type Command } from '../command.ts';
+import { type Command, Exit, readArguments, UsageError } from '../command.ts';
 import { readJsonFile, refuseToOverwrite } from '../files.ts';
 import { Output, OUTPUT_HELP, OUTPUT_OPTIONS } from '../output/output.ts';
 import { report } from '../output/terminal.ts';
+import { pagesAmong } from '../sources/inputs.ts';
 import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
 
 export const extract: Command = {
@@ -13,7 +14,8 @@ export const extract: Command = {
 
 Usage: gleaner extract WRAPPER.json PAGE... [options]
 
-A PAGE is a file, an http(s) address, or - for standard input. Several pages make one table.
+A PAGE is a file, a folder of saved pages, an http(s) address, or - for standard input, which may hold
+a page or a list of PAGEs, one a line. Several pages make one table.
 If a page no longer fits the wrapper, the reasons are printed and the exit status is 1: see "gleaner repair".
 
 ${SOURCE_HELP}
@@ -22,10 +24,11 @@ ${OUTPUT_HELP}
 
   async run(args) {
     const { values, positionals } = readArguments(args, { ...SOURCE_OPTIONS, ...OUTPUT_OPTIONS });
-    const [path, ...sources] = positionals;
+    const [path, ...given] = positionals;
+    const sources = path === undefined ? [] : await pagesAmong(given);
     if (sources.length === 0) throw new UsageError('Give a wrapper file and at least one page.');
     const [output, loader] = [new Output(values), new PageLoader(values)];
-    await refuseToOverwrite(values.output, positionals);
+    await refuseToOverwrite(values.output, [path, ...sources]);
     const wrapper = await readJsonFile(path, wrapperFromJson);
 
     const tables: PageTable[] = [];

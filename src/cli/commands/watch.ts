@@ -1,36 +1,30 @@
-import { mkdir } from 'node:fs/promises';
-import { InputError, messageOf } from '../../core/errors.ts';
+import { messageOf } from '../../core/errors.ts';
 import { toJson } from '../../core/export/formats.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
-import { check, nextBaselines, type Outcome, type Step, type Terms } from '../../core/watching/check.ts';
-import { CONDITION_FORMS, parseCondition, type Condition } from '../../core/watching/conditions.ts';
-import { storedSubject, subjectOf } from '../../core/watching/stored-subject.ts';
+import type { Step, Terms } from '../../core/watching/check.ts';
+import { type Condition, CONDITION_FORMS, parseCondition } from '../../core/watching/conditions.ts';
+import { MAX_WATCHED_PAGES } from '../../core/watching/span.ts';
 import { kindOfWebhook, requestFor, WEBHOOK_KINDS, type WebhookKind } from '../../core/watching/webhooks.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
-import { fetchOutcome, outcomeOfError } from '../../network/outcome.ts';
 import { post } from '../../network/post.ts';
-import { Exit, readArguments, UsageError, type Command } from '../command.ts';
-import { readJsonFile } from '../files.ts';
+import { type Command, Exit, positiveInteger, readArguments, UsageError } from '../command.ts';
+import { makeFolder, readJsonFile } from '../files.ts';
+import { withLock } from '../lock.ts';
 import { changeAsJson } from '../output/changes.ts';
 import { plain, report } from '../output/terminal.ts';
-import { HEADERS, PageLoader } from '../sources/loader.ts';
-import { withLock } from '../watching/lock.ts';
-import { pack, readState, shortHash, statePath, writeState, type WatchFile } from '../watching/state-file.ts';
+import { checkOnce } from '../watching/check-once.ts';
+import { shortHash, statePath, type WatchFile, writeState } from '../watching/state-file.ts';
 
 const OPTIONS = {
   state: { type: 'string' },
   json: { type: 'boolean' },
   render: { type: 'boolean' },
   wrapper: { type: 'string' },
+  'max-pages': { type: 'string' },
+  details: { type: 'boolean' },
   when: { type: 'string', multiple: true },
   webhook: { type: 'string', multiple: true },
 } as const;
-
-/** A dead webhook must not make the state grow for ever. */
-const MAX_OUTBOX = 100;
-
-/** As in the extension: a watch that obeyed a longer wait would be dead. */
-const MAX_WAIT_MS = 24 * 3_600_000;
 
 interface Webhook {
   url: string;
@@ -47,6 +41,8 @@ The first check never alerts. With nothing to tell, nothing is printed.
 
   --state DIR       where the baseline and history are kept; several watches may share it
   --wrapper FILE    watch this wrapper's records instead of the whole page; repairs are kept in DIR
+  --max-pages N     watch the records of the listing's first N pages, up to ${MAX_WATCHED_PAGES}
+  --details         also read the own page of each new record
   --when CONDITION  alert only when this becomes true; if repeated, when all are:
                     ${CONDITION_FORMS.replace(/(TEXT|WORD\]), (?=\[)/g, '$1,\n                    ')}
   --webhook URL     also send it there; may be repeated. Slack, Discord and ntfy are known by their
@@ -74,16 +70,26 @@ Example:
       conditions,
       subject: wrapper ? { kind: 'records', wrapper } : { kind: 'page' },
     };
+    const pages = positiveInteger('--max-pages', values['max-pages'] ?? '1');
+    if (pages > MAX_WATCHED_PAGES)
+      throw new UsageError(
+        `A watch covers at most ${MAX_WATCHED_PAGES} pages. "gleaner collect" takes more.`,
+      );
+    const reach = { renders: Boolean(values.render), pages, wantsDetails: Boolean(values.details) };
     const path = statePath(values.state, url, [
       conditions,
       wrapper?.fields.map(({ name }) => name),
-      Boolean(values.render),
+      reach.renders,
+      pages,
     ]);
-    await mkdir(values.state, { recursive: true }).catch((error: unknown) => {
-      throw new InputError(`${values.state} cannot be made: ${messageOf(error)}.`);
-    });
+    await makeFolder(values.state);
     return withLock(`${path}.lock`, async () => {
-      const { step, file } = await checkOnce(terms, path, Boolean(values.render), webhooks);
+      const { step, file } = await checkOnce(
+        terms,
+        path,
+        reach,
+        webhooks.map((webhook) => webhook.url),
+      );
       print(url, step, Boolean(values.json));
       const isDelivered = await deliver(path, file, webhooks);
       return step.state.status === 'ok' && isDelivered ? Exit.done : Exit.failed;
@@ -104,57 +110,6 @@ function webhookOf(written: string): Webhook {
   const url = kind ? written.slice(kind.length + 1) : written;
   if (!isWebAddress(url)) throw new UsageError('A --webhook must be an http(s) address.');
   return { url, kind: kind ?? kindOfWebhook(url) };
-}
-
-async function render(url: string): Promise<Outcome> {
-  const loader = new PageLoader({ render: true });
-  return loader
-    .load(url)
-    .then(({ page }): Outcome => ({ page, validators: {} }), outcomeOfError)
-    .finally(() => loader.close());
-}
-
-async function checkOnce(
-  terms: Terms,
-  path: string,
-  renders: boolean,
-  webhooks: readonly Webhook[],
-): Promise<{ step: Step; file: WatchFile }> {
-  const { url } = terms;
-  const { file: old, pages } = await readState(path, url);
-  if (Date.now() < old.notBefore) return { step: { state: old.state, events: [], changes: [] }, file: old };
-  const outcome = renders ? await render(url) : await fetchOutcome(url, old.state.validators, HEADERS);
-  const now = Date.now();
-  // A wrapper file that the user has changed replaces whatever the watch made of the old one.
-  const origin = shortHash(storedSubject(terms.subject));
-  const subject = old.kept?.origin === origin ? subjectOf(old.kept) : terms.subject;
-  const step = check({ ...terms, subject }, old.state, pages, outcome, now);
-  const title = (step.baseline?.page ?? pages.at(-1))?.title || new URL(url).host;
-  const messages = step.events.map(({ number, ...event }) => ({
-    ...event,
-    id: `${shortHash([path, step.state.checkedAt])}-${number}`,
-    title,
-    url,
-    at: now,
-  }));
-  const file = {
-    url,
-    state: step.state,
-    kept: step.subject ? { origin, subject: storedSubject(step.subject) } : old.kept,
-    notBefore:
-      'trouble' in outcome && outcome.retryAfterMs ? now + Math.min(outcome.retryAfterMs, MAX_WAIT_MS) : 0,
-    outbox: [
-      ...old.outbox,
-      ...messages.flatMap((message) =>
-        webhooks.map((webhook) => ({ webhook: shortHash(webhook.url), message })),
-      ),
-    ].slice(-MAX_OUTBOX),
-    baselines: step.baseline
-      ? nextBaselines(old.baselines, pack(step.baseline.page), step.baseline.isNews)
-      : old.baselines,
-  };
-  await writeState(path, file);
-  return { step, file };
 }
 
 /** In order. What does not arrive stays in the outbox for the next run. */

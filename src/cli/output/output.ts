@@ -1,7 +1,7 @@
 // Where a command's results go, and in what form.
 import { extname } from 'node:path';
-import { exportTable, FORMATS, toJson, type Format } from '../../core/export/formats.ts';
-import { stackTables, type PageTable } from '../../core/tables/stack.ts';
+import { exportTable, type Format, FORMATS, toJson } from '../../core/export/formats.ts';
+import { type PageTable, stackTables } from '../../core/tables/stack.ts';
 import type { Table } from '../../core/tables/table.ts';
 import { oneOf, UsageError } from '../command.ts';
 import { writeOutput } from '../files.ts';
@@ -23,7 +23,7 @@ const DEFAULT_WIDTH = 120;
 export class Output {
   /** `lines` is `--json`: one object for each page, printed as soon as it is known. */
   readonly format: Format | 'table' | 'lines';
-  private readonly path: string | undefined;
+  readonly path: string | undefined;
   private readonly lines: string[] = [];
 
   constructor({ json, format, output }: { json?: boolean; format?: string; output?: string }) {

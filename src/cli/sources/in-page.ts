@@ -1,6 +1,7 @@
 // Runs inside the browser that `--render` starts.
 import { captureLive } from '../../capture/live.ts';
 import { withLooks } from '../../capture/looks.ts';
+import { Steering } from '../../capture/steering.ts';
 import { messageOf } from '../../core/errors.ts';
 import { finish } from '../../core/task.ts';
 
@@ -17,3 +18,5 @@ export function capture(wantsLooks: boolean): string {
     return JSON.stringify({ error: messageOf(error) });
   }
 }
+
+export const steering = new Steering();

@@ -1,9 +1,17 @@
 // Loads pages in the user's installed Chromium, for `--render`.
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Browser, BrowserContextOptions, Page as Tab, Route } from 'playwright-core';
+import type {
+  Browser,
+  BrowserContext,
+  BrowserContextOptions,
+  CDPSession,
+  Page as Tab,
+  Route,
+} from 'playwright-core';
 import * as v from 'valibot';
 import { readPage } from '../../capture/html.ts';
+import { remembered } from '../../core/collections.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { locate } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
@@ -40,6 +48,8 @@ const ReplySchema = v.union([
 export class Renderer {
   /** Saved pages get a browser of their own, which can resolve no host at all. */
   private readonly browsers = new Map<'online' | 'offline', Promise<Browser>>();
+
+  private shared: Promise<BrowserContext> | undefined;
 
   constructor(private readonly wantsLooks = false) {}
 
@@ -85,10 +95,25 @@ export class Renderer {
     return { page: locate(page, url), ms };
   }
 
+  /** Stays open, and shares its cookies with the others that this gives. */
+  async openTab(): Promise<Tab> {
+    return (await (this.shared ??= this.newContext('online', {}))).newPage();
+  }
+
   async close(): Promise<void> {
     const open = [...this.browsers.values()];
     this.browsers.clear();
     await Promise.allSettled(open.map(async (browser) => (await browser).close()));
+  }
+
+  private async newContext(
+    network: 'online' | 'offline',
+    options: BrowserContextOptions,
+  ): Promise<BrowserContext> {
+    const browser = await remembered(this.browsers, network, () =>
+      launch(network === 'offline' ? NO_NETWORK : []),
+    );
+    return browser.newContext({ ...options, viewport: VIEWPORT, acceptDownloads: false, bypassCSP: true });
   }
 
   private async capture(
@@ -96,11 +121,7 @@ export class Renderer {
     options: BrowserContextOptions,
     load: (tab: Tab) => Promise<void>,
   ): Promise<Captured> {
-    const browser = this.browsers.get(network) ?? launch(network === 'offline' ? NO_NETWORK : []);
-    this.browsers.set(network, browser);
-    const context = await (
-      await browser
-    ).newContext({ ...options, viewport: VIEWPORT, acceptDownloads: false, bypassCSP: true });
+    const context = await this.newContext(network, options);
     const deadline = AbortSignal.timeout(PAGE_TIMEOUT_MS);
     deadline.addEventListener('abort', () => void context.close().catch(() => undefined));
     try {
@@ -127,29 +148,46 @@ async function launch(flags: string[]): Promise<Browser> {
   }
   const { chromium } = await import('playwright-core');
   return chromium
-    .launch({ executablePath, args: flags, chromiumSandbox: canSandbox() })
+    .launch({
+      executablePath,
+      args: flags,
+      chromiumSandbox: canSandbox(),
+      handleSIGINT: false,
+      handleSIGTERM: false,
+    })
     .catch((error: unknown) => {
       throw new InputError(`${executablePath} did not start: ${causeOf(error)}.`);
     });
 }
 
-/** Captures from an isolated world, as the extension does, where the page's scripts cannot interfere. */
-async function captureIn(tab: Tab, wantsLooks: boolean): Promise<Captured> {
-  const session = await tab.context().newCDPSession(tab);
+/** Runs a script in an isolated world, as the extension does, where the page's own cannot interfere. */
+export async function evaluateApart(session: CDPSession, expression: string): Promise<unknown> {
   const { frameTree } = await session.send('Page.getFrameTree');
-  const world = await session.send('Page.createIsolatedWorld', { frameId: frameTree.frame.id });
+  const world = await session.send('Page.createIsolatedWorld', {
+    frameId: frameTree.frame.id,
+    worldName: 'gleaner',
+  });
   const { result } = await session.send('Runtime.evaluate', {
-    expression: `${inPage}.capture(${wantsLooks})`,
+    expression,
     contextId: world.executionContextId,
     returnByValue: true,
+    awaitPromise: true,
   });
-  const reply = v.parse(ReplySchema, JSON.parse(String(result.value)));
+  return result.value as unknown;
+}
+
+async function captureIn(tab: Tab, wantsLooks: boolean): Promise<Captured> {
+  const json = await evaluateApart(
+    await tab.context().newCDPSession(tab),
+    `${inPage}.capture(${wantsLooks})`,
+  );
+  const reply = v.parse(ReplySchema, JSON.parse(String(json)));
   if ('error' in reply) throw new InputError(reply.error);
   return { page: parsePage(reply.page), ms: reply.ms };
 }
 
 /** The first line of a Playwright error, without the name of the call. */
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   return messageOf(error)
     .split('\n')[0]
     .replace(/^\w+\.\w+: |\.$/g, '');

@@ -1,7 +1,7 @@
 // Compares two tables of records, by a key that it works out for itself.
 import { groupBy, maxBy, remembered, shareOf } from '../collections.ts';
 import { textLikeness } from '../page/text.ts';
-import { shownColumns, type Column, type Table } from '../tables/table.ts';
+import { type Column, shownColumns, type Table } from '../tables/table.ts';
 import { targetOf } from './addresses.ts';
 import { editsBetween } from './noise/edits.ts';
 
@@ -10,6 +10,8 @@ export interface ShownRecord {
   /** Its own page, if it links to one. */
   link: string | undefined;
   fields: Record<string, string>;
+  /** What its own page adds, if a watch has fetched that. */
+  details?: Record<string, string>;
 }
 
 export interface ChangedRecord extends ShownRecord {

@@ -57,7 +57,9 @@ export function summarise(changes: readonly Change[], records?: RecordChanges): 
       ...ofLines('move', 'moved'),
     ].join(', '),
     details: [
-      ...added.map(({ title, link }) => `New: ${brief(title)}${link ? ` ${link}` : ''}`),
+      ...added.map(
+        ({ title, link, details }) => `New: ${brief(title)}${detailsText(details)}${link ? ` ${link}` : ''}`,
+      ),
       ...changed.map(
         (record) =>
           `${brief(record.title)}: ${record.changes.map(({ field, before, after }) => `${field.toLowerCase()} ${brief(before)} → ${brief(after)}`).join(', ')}`,
@@ -69,6 +71,16 @@ export function summarise(changes: readonly Change[], records?: RecordChanges): 
       ...ofType('move').map(({ after }) => `Moved: ${brief(after)}`),
     ],
   };
+}
+
+/** So many of a record's own fields fit in an alert's line. */
+const MAX_DETAILS = 5;
+
+function detailsText(details: Record<string, string> = {}): string {
+  return Object.entries(details)
+    .slice(0, MAX_DETAILS)
+    .map(([name, value]) => ` · ${name}: ${brief(value)}`)
+    .join('');
 }
 
 function realWords({ after, before, edits }: Change): string {

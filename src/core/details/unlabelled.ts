@@ -10,11 +10,11 @@ import { templateOf } from '../regions/auto/template.ts';
 import { tabulate } from '../tables/tabulate.ts';
 import { finish } from '../task.ts';
 import { wrapperForList } from '../wrappers/detected-list.ts';
+import { wrapperFor } from '../wrappers/learners.ts';
 import type { Wrapper } from '../wrappers/wrapper.ts';
+import { isOwnPart } from './content.ts';
 import { pairsOn } from './pairs.ts';
 import { proposeFields } from './proposal.ts';
-import { wrapperFor } from '../wrappers/learners.ts';
-import { isOwnPart } from './content.ts';
 
 /** A list with less of the text that the second page does not have is an aside, such as "related products". */
 const MIN_LIST_SHARE = 0.5;
@@ -31,6 +31,13 @@ export function learnUnlabelled(pages: readonly Page[]): Wrapper {
   if (fields.length === 0)
     throw new InputError('No field was found. Give more pages of the same kind, or label some values.');
   return withProfile(wrapperFor({ fields }, pages), pages);
+}
+
+/** For collecting: of listings only their list, since a heading on every row would be noise. */
+export function listOrFields(pages: readonly Page[]): Wrapper {
+  const wrapper = learnUnlabelled(pages);
+  const lists = wrapper.fields.filter(({ type }) => type === 'list');
+  return lists.length > 0 ? withProfile({ ...wrapper, fields: lists, profile: undefined }, pages) : wrapper;
 }
 
 export function mainListOf(page: Page, other?: Page): readonly Span[] | undefined {

@@ -1,4 +1,4 @@
-import { shownColumns, uniqueNames, type Data, type Table } from '../tables/table.ts';
+import { type Data, shownColumns, type Table, uniqueNames } from '../tables/table.ts';
 
 type Value = Data | Data[string];
 type Entry = [name: string, value: Value];
@@ -8,8 +8,15 @@ const FORBIDDEN = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '\r': '&#13;' };
 
+export const XML_OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n<records>\n';
+export const XML_CLOSE = '</records>\n';
+
 /** One `record` element a row, with an element for each field. A list's members are `item` elements. */
 export function toXml(table: Table): string {
+  return XML_OPENING + xmlRecords(table) + XML_CLOSE;
+}
+
+export function xmlRecords(table: Table): string {
   // An object would put a column named "2024" before the others.
   const columns = shownColumns(table);
   const rows =
@@ -17,8 +24,7 @@ export function toXml(table: Table): string {
     Array.from({ length: table.rowCount }, (_, row) =>
       columns.map(({ name, cells }): Entry => [name, cells[row]]),
     );
-  const records = rows.map((entries) => groupOf('record', entries, '  '));
-  return `<?xml version="1.0" encoding="UTF-8"?>\n<records>\n${records.join('')}</records>\n`;
+  return rows.map((entries) => groupOf('record', entries, '  ')).join('');
 }
 
 function groupOf(name: string, entries: readonly Entry[], indent: string): string {

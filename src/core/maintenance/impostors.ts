@@ -32,6 +32,11 @@ const MAX_HEAD_LENGTH = 80;
 const SIGNED_OUT: Trouble = { status: 'signed-out', reason: 'The site asks you to sign in.' };
 const CHALLENGED: Trouble = { status: 'failing', reason: 'The site asks whether Gleaner is a robot.' };
 
+/** Whether only a person can get past it. */
+export function needsUser(trouble: Trouble): boolean {
+  return trouble.status !== 'failing' || trouble === CHALLENGED;
+}
+
 function errorPage(head: string): Trouble {
   return { status: 'failing', reason: `The site shows an error page: "${head}".` };
 }

@@ -38,6 +38,11 @@ export function isWebAddress(text: string): boolean {
   return /^https?:\/\//i.test(text) && URL.canParse(text);
 }
 
+/** The host of a web address, which with or without `www.` is one site. */
+export function siteAt(url: string): string {
+  return new URL(url).host.replace(/^www\./, '');
+}
+
 export function isLink(node: PageNode): boolean {
   return node.tag === 'a' && node.attributes.href !== undefined;
 }

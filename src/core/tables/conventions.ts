@@ -1,20 +1,30 @@
 import type { Page } from '../page/page.ts';
-import { markOfColumn } from './numbers.ts';
+import { type DecimalMark, markOfColumn, markOfPage } from './numbers.ts';
 import type { Column, ColumnKind } from './table.ts';
 
 /** American English puts the month first. Plain `en` and `en-US` are also what templates declare everywhere, so they settle nothing. */
 const MAY_BE_MONTH_FIRST =
   /^$|^(?:en|en-(?:us|ca|ph)|es-(?:us|pr|pa)|fil|tl|zh|ja|ko|hu)(?:$|-(?!gb|au|nz|ie|in|za|sg|uk|hk))/i;
 
+/** What a page says about how it writes. */
+export interface Locale {
+  language: string;
+  mark?: DecimalMark;
+}
+
+export function localeOf(page: Page): Locale {
+  return { language: page.language, mark: markOfPage(page) };
+}
+
 /** How a page writes the numbers and dates of one column. */
 export function conventionsOf(
-  page: Page,
+  { language, mark }: Locale,
   kind: ColumnKind,
   cells: readonly string[],
 ): Pick<Column, 'decimalMark' | 'isDayFirst'> {
   if (kind === 'rating' || kind === 'link' || kind === 'image') return { decimalMark: '.' };
-  const decimalMark = markOfColumn(page, cells);
-  return kind === 'date' && !MAY_BE_MONTH_FIRST.test(page.language.replace('_', '-'))
+  const decimalMark = markOfColumn(mark, cells);
+  return kind === 'date' && !MAY_BE_MONTH_FIRST.test(language.replace('_', '-'))
     ? { decimalMark, isDayFirst: true }
     : { decimalMark };
 }

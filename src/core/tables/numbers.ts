@@ -80,7 +80,8 @@ function markShownByMost(texts: Iterable<string>): DecimalMark | undefined {
   return lead === 0 ? undefined : lead > 0 ? '.' : ',';
 }
 
-export function markOfColumn(page: Page, cells: readonly string[]): DecimalMark {
+/** `usual` is the page's own. */
+export function markOfColumn(usual: DecimalMark | undefined, cells: readonly string[]): DecimalMark {
   return (
     markShownByMost(
       spread(
@@ -88,7 +89,7 @@ export function markOfColumn(page: Page, cells: readonly string[]): DecimalMark 
         4 * PRICE_SAMPLE_SIZE,
       ),
     ) ??
-    markOfPage(page) ??
+    usual ??
     guessMark(cells)
   );
 }
@@ -134,7 +135,7 @@ function guessMark(cells: readonly string[]): DecimalMark {
 /** The zeros of the Arabic, Persian, Devanagari and full-width digits. */
 const ZEROS = [0x660, 0x6f0, 0x966, 0xff10];
 
-function withLatinDigits(text: string): string {
+export function withLatinDigits(text: string): string {
   return text.replace(/[٠-٩۰-۹०-९０-９٫٬]/g, (character) => {
     const code = character.charCodeAt(0);
     const zero = ZEROS.find((each) => code >= each && code <= each + 9);

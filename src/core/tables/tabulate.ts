@@ -3,7 +3,7 @@ import { hashText } from '../hash.ts';
 import type { Page, Span } from '../page/page.ts';
 import type { Task } from '../task.ts';
 import { withoutBoilerplate } from './boilerplate.ts';
-import { conventionsOf } from './conventions.ts';
+import { conventionsOf, localeOf } from './conventions.ts';
 import { type Field, findFields } from './fields.ts';
 import { findTitle, kindOf, nameOf } from './names.ts';
 import { markOfPage } from './numbers.ts';
@@ -37,7 +37,7 @@ export function* tabulate(page: Page, records: readonly Span[]): Task<Tabulation
       name: names[index],
       kind,
       hidden: index >= shown.length,
-      ...conventionsOf(page, kind, cells),
+      ...conventionsOf(localeOf(page), kind, cells),
       cells,
     };
   });

@@ -3,12 +3,15 @@ import * as v from 'valibot';
 import type { Change, Overrulings } from '../changes/change.ts';
 import type { RecordChanges } from '../changes/records.ts';
 import type { Summary } from '../changes/summary.ts';
+import type { Failure } from '../collecting/web.ts';
 import { InputError } from '../errors.ts';
+import { impostorIn, noticeOn, saysEmpty, type Trouble } from '../maintenance/impostors.ts';
 import type { Page } from '../page/page.ts';
 import type { Condition } from './conditions.ts';
 import { checkConditions, evaluate, referencesOf } from './evaluate.ts';
-import { impostorIn, saysEmpty, type Trouble } from '../maintenance/impostors.ts';
-import { differences, read, type Differences, type Reading, type Subject } from './subject.ts';
+import type { NewDetails } from './new-details.ts';
+import { spanIn } from './span.ts';
+import { differences, type Differences, read, type Reading, type Subject } from './subject.ts';
 import { havingSeen, readableAmong, upkeepOf, withoutRedesign } from './upkeep.ts';
 
 const STATUSES = ['ok', 'failing', 'signed-out', 'needs-permission', 'broken'] as const;
@@ -42,16 +45,14 @@ export const FIRST_STATE: State = {
   references: {},
 };
 
-export type Outcome =
-  | { page: Page; validators: State['validators'] }
-  | { isUnchanged: true }
-  | { trouble: Trouble; retryAfterMs?: number };
+export type Outcome = { page: Page; validators: State['validators'] } | { isUnchanged: true } | Failure;
 
 export interface Terms {
   url: string;
   subject: Subject;
   conditions: readonly Condition[];
   overrulings?: Overrulings;
+  details?: NewDetails;
 }
 
 export interface WatchEvent extends Summary {
@@ -101,7 +102,7 @@ export function check(
   const { page } = outcome;
   const readable = readableAmong(terms.subject, baselines);
   const baseline = readable.at(-1);
-  const impostor = impostorIn(page, terms.url, baseline);
+  const impostor = impostorAmong(page, terms.url, baseline);
   const upkeep = impostor ? { trouble: impostor } : upkeepOf(terms.subject, page);
   if ('trouble' in upkeep) return troubled(state, upkeep.trouble, now);
   const { subject, repaired } = upkeep;
@@ -112,7 +113,7 @@ export function check(
 
   const history = readable.slice(0, -1).flatMap((earlier) => read(terms.subject, earlier) ?? []);
   const all = before ? differences(before, after, history, terms.overrulings ?? {}) : NO_DIFFERENCES;
-  const found = before && repaired ? withoutRedesign(all, before, after) : all;
+  const found = withDetails(before && repaired ? withoutRedesign(all, before, after) : all, terms.details);
   const conditions = terms.conditions.length > 0 ? terms.conditions : [{ type: 'change' } as const];
   const alert = before && evaluate(conditions, before, after, found, state.references);
   const isNews =
@@ -135,6 +136,22 @@ export function check(
     baseline: { page, isNews: isNews || repaired !== undefined },
     subject: !repaired && (isNews || !baseline) ? havingSeen(subject, page) : subject,
   };
+}
+
+/** A listing's later pages may shrink to almost nothing, so only a notice counts against them. */
+function impostorAmong(page: Page, url: string, baseline: Page | undefined): Trouble | undefined {
+  const [first, ...others] = spanIn(page).pages;
+  const usual = noticeOn(first, undefined)?.reason;
+  return (
+    impostorIn(first, url, baseline && spanIn(baseline).pages[0]) ??
+    others.map((other) => noticeOn(other, undefined)).find((notice) => notice && notice.reason !== usual)
+  );
+}
+
+function withDetails({ changes, records }: Differences, details: NewDetails | undefined): Differences {
+  const added =
+    details && records?.added.map((record) => ({ ...record, details: details.get(record.link ?? '') }));
+  return { changes, records: records && added ? { ...records, added } : records };
 }
 
 function repairNotice({ kind }: Subject, fields: readonly string[]): Summary {

@@ -46,6 +46,7 @@ function thingOf(reading: Reading, record: ShownRecord): Thing {
         : columns
             .filter(({ kind }) => kind !== 'link' && kind !== 'image')
             .map(({ name }) => record.fields[name])
+            .concat(Object.values(record.details ?? {}))
             .join(' · '),
     figure: (field) => {
       const column = field ? named(field) : usual;

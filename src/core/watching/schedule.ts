@@ -26,7 +26,7 @@ const MAX_BACK_OFF_MS = 6 * HOUR;
 const FIRST_RETRY_MS = 15 * MINUTE;
 
 /** A server may ask for any wait; a watch that obeyed a year's would be dead. */
-const MAX_RETRY_AFTER_MS = 24 * HOUR;
+export const MAX_RETRY_AFTER_MS = 24 * HOUR;
 
 export function nextCheck(
   { minutes, days, from, to }: Schedule,

@@ -2,7 +2,7 @@
 import type { Change, Overrulings } from '../changes/change.ts';
 import { compare } from '../changes/compare.ts';
 import { recordChanges, tablesOf, withoutNoise } from '../changes/diff.ts';
-import { outlineOf, type Outline } from '../changes/outline.ts';
+import { type Outline, outlineOf } from '../changes/outline.ts';
 import { compareRecords, type RecordChanges } from '../changes/records.ts';
 import type { Extent, Page } from '../page/page.ts';
 import { shownColumns, type Table } from '../tables/table.ts';
@@ -11,6 +11,7 @@ import { learnWrapper } from '../wrappers/learners.ts';
 import { tableOf } from '../wrappers/rows.ts';
 import { tokensOf } from '../wrappers/tokens.ts';
 import type { Wrapper } from '../wrappers/wrapper.ts';
+import { spanIn, tableAcross, withoutSpill } from './span.ts';
 
 /** A part is found again by a wrapper with one field, and a detected list by one with a field for each column. */
 export type Subject =
@@ -39,12 +40,16 @@ export function read(subject: Subject, page: Page): Reading | undefined {
     let tables: Table[] | undefined;
     return { kind: 'page', outline: outlineOf(page), table: () => (tables ??= tablesOf(page, 1))[0] };
   }
-  const extracted = applyWrapper(subject.wrapper, page);
+  const { wrapper } = subject;
   if (subject.kind === 'records') {
-    const table = tableOf(page, extracted, subject.wrapper.fields);
+    const { pages } = spanIn(page);
+    const table =
+      pages[0] === page
+        ? tableOf(page, applyWrapper(wrapper, page), wrapper.fields)
+        : tableAcross(wrapper, pages);
     return { kind: 'records', outline: outlineOf(page), table: () => table };
   }
-  const [value] = [...extracted.values.values()].flat();
+  const [value] = [...applyWrapper(wrapper, page).values.values()].flat();
   return (
     value && {
       kind: 'part',
@@ -93,7 +98,10 @@ export function differences(
           ? withoutNoise(recordChanges(before.outline.page, after.outline.page, undefined), changes)
           : undefined,
     };
-  const records = compareRecords(old, now);
+  const span = spanIn(after.outline.page);
+  const compared = compareRecords(old, now);
+  const records =
+    span.goesOn || spanIn(before.outline.page).goesOn ? withoutSpill(compared, old, now) : compared;
   const values = [
     ...[...records.added, ...records.removed].flatMap(({ fields }) => Object.values(fields)),
     ...records.changed.flatMap((record) => record.changes.flatMap((change) => [change.before, change.after])),
@@ -101,7 +109,7 @@ export function differences(
   const sample = values.filter(Boolean).slice(0, MAX_QUOTED_VALUES);
   return {
     records,
-    changes: changes.filter((change) =>
+    changes: (span.pages.length > 1 ? withoutShifts(changes, before, after) : changes).filter((change) =>
       sample.some((value) => change.after.includes(value) || change.before.includes(value)),
     ),
   };
@@ -109,6 +117,26 @@ export function differences(
 
 /** Enough to mark what an alert is about, while keeping the search for lines short. */
 const MAX_QUOTED_VALUES = 300;
+
+/** A line that slips from one page to the next is no change. */
+function withoutShifts(changes: readonly Change[], before: Reading, after: Reading): Change[] {
+  const [old, now] = [before, after].map(({ outline }) => new Set(outline.lines.map(({ text }) => text)));
+  return changes.flatMap((change): Change[] => {
+    const [isGone, isNew] = [
+      change.before !== '' && !now.has(change.before),
+      change.after !== '' && !old.has(change.after),
+    ];
+    if (isGone === isNew || change.type !== 'change') return isGone || isNew ? [change] : [];
+    return [
+      {
+        ...change,
+        edits: [],
+        link: undefined,
+        ...(isNew ? { type: 'addition', before: '' } : { type: 'deletion', after: '' }),
+      },
+    ];
+  });
+}
 
 export function subjectForPart(page: Page, at: Extent): Subject {
   const labelled = { values: { part: [{ at }] }, lists: {} };

@@ -7,7 +7,8 @@ import { verify } from '../maintenance/verify.ts';
 import type { Page } from '../page/page.ts';
 import { squash } from '../page/text.ts';
 import { readAmount } from '../tables/numbers.ts';
-import { textsOf, type Differences, type Reading, type Subject } from './subject.ts';
+import { spanIn } from './span.ts';
+import { type Differences, type Reading, type Subject, textsOf } from './subject.ts';
 
 /** `repaired` names the fields that got new rules. */
 export type Upkeep = { subject: Subject; repaired?: string[] } | { trouble: Trouble };
@@ -18,9 +19,10 @@ const MAX_EARLIER_WRAPPERS = 10;
 export function upkeepOf(subject: Subject, page: Page): Upkeep {
   if (subject.kind === 'page') return { subject };
   const { wrapper, earlier = [], isFixed } = subject;
-  const { healthy, reasons } = verify(wrapper, page);
-  if (healthy) return { subject };
-  const result = isFixed ? undefined : repair(wrapper, [page]);
+  const { pages } = spanIn(page);
+  const reasons = pages.map((each) => verify(wrapper, each).reasons).find(({ length }) => length > 0);
+  if (!reasons) return { subject };
+  const result = isFixed ? undefined : repair(wrapper, pages);
   if (result?.status !== 'repaired')
     return {
       trouble: {
@@ -43,7 +45,9 @@ export function upkeepOf(subject: Subject, page: Page): Upkeep {
 
 /** After a healthy check, so that the profile follows the data. */
 export function havingSeen(subject: Subject, page: Page): Subject {
-  return subject.kind === 'page' ? subject : { ...subject, wrapper: withProfile(subject.wrapper, [page]) };
+  return subject.kind === 'page'
+    ? subject
+    : { ...subject, wrapper: withProfile(subject.wrapper, spanIn(page).pages) };
 }
 
 /** Goes back to the wrapper before the last repair, and makes no more repairs. */
@@ -57,7 +61,10 @@ export function withRepairUndone(subject: Subject): Subject {
 /** The baselines up to the last one that the wrapper can read: an undone repair leaves later ones that it cannot. */
 export function readableAmong(subject: Subject, baselines: readonly Page[]): readonly Page[] {
   if (subject.kind === 'page' || subject.isFixed === undefined) return baselines;
-  return baselines.slice(0, 1 + baselines.findLastIndex((page) => verify(subject.wrapper, page).healthy));
+  return baselines.slice(
+    0,
+    1 + baselines.findLastIndex((page) => verify(subject.wrapper, spanIn(page).pages[0]).healthy),
+  );
 }
 
 function isSameValue(a: string, b: string): boolean {

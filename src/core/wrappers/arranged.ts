@@ -1,15 +1,33 @@
 // Applies the user's choice of columns to the wrapper that they came from.
 
+import type { FieldProfile } from '../maintenance/profile/profile.ts';
 import { shownColumns, type Table } from '../tables/table.ts';
 import { type FieldPath, keyOfPath } from './catalog.ts';
-import type { Field } from './wrapper.ts';
+import { entry } from './labels.ts';
+import type { Field, Wrapper } from './wrapper.ts';
 
-/** Keeps the value fields that the table shows, under their names there. */
-export function fieldsShownIn(table: Table, fields: readonly Field[], above: FieldPath = []): Field[] {
-  return fields.flatMap((field): Field[] => {
-    const path = [...above, field.name];
-    if (field.type === 'list') return [{ ...field, fields: fieldsShownIn(table, field.fields, path) }];
-    const column = shownColumns(table).find(({ key }) => key === keyOfPath(path));
-    return column ? [{ ...field, name: column.name }] : [];
-  });
+/** Keeps the value fields that the table shows, under their names there, and the profile of each. */
+export function wrapperShownIn(table: Table, wrapper: Wrapper): Wrapper {
+  const names = new Map(shownColumns(table).map(({ key, name }) => [key, name]));
+  const profiles: Record<string, FieldProfile> = {};
+  const keep = (fields: readonly Field[], above: FieldPath): Field[] =>
+    fields.flatMap((field): Field[] => {
+      const path = [...above, field.name];
+      const name = field.type === 'list' ? field.name : names.get(keyOfPath(path));
+      const kept =
+        name === undefined
+          ? undefined
+          : field.type === 'list'
+            ? { ...field, fields: keep(field.fields, path) }
+            : { ...field, name };
+      if (!kept || (kept.type === 'list' && kept.fields.length === 0)) return [];
+      const profile = entry(wrapper.profile?.fields, keyOfPath(path));
+      if (profile) profiles[keyOfPath([...above, kept.name])] = profile;
+      return [kept];
+    });
+  return {
+    ...wrapper,
+    fields: keep(wrapper.fields, []),
+    profile: wrapper.profile && { ...wrapper.profile, fields: profiles },
+  };
 }

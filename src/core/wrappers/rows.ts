@@ -1,10 +1,11 @@
 // Nested data as the rows of a table.
 import type { Page } from '../page/page.ts';
-import { conventionsOf } from '../tables/conventions.ts';
+import { conventionsOf, type Locale, localeOf } from '../tables/conventions.ts';
 import { kindOf } from '../tables/names.ts';
 import { type Column, type Data, type Table, uniqueNames } from '../tables/table.ts';
 import { type CatalogNode, type FieldPath, keyOfPath, leavesOf } from './catalog.ts';
 import { dataOf, type Extracted, hasValues } from './extracted.ts';
+import { entry } from './labels.ts';
 import type { Value } from './values.ts';
 
 /** The records from the page down to one innermost item, and the lists that lead there. */
@@ -34,34 +35,49 @@ export function valuesAt(row: Row, path: FieldPath): readonly Value[] {
 }
 
 export function tableOf(page: Page, extracted: Extracted, fields: readonly CatalogNode[]): Table {
-  const rows = rowsIn(extracted);
+  const data = dataOf(extracted, fields);
+  return {
+    ...tableOfData(hasValues(extracted) ? [data] : [], fields, localeOf(page)),
+    nested: recordsOf(data, fields),
+    isOneRecord: fields.every(({ type }) => type !== 'list'),
+  };
+}
+
+/** The same rows as `rowsIn` gives, for data that has left its page: each as its values, by their paths' keys. */
+function flatten(data: Data, fields: readonly CatalogNode[], above: FieldPath = []): Map<string, string[]>[] {
+  const own = fields.flatMap(({ name, type }) =>
+    type === 'list'
+      ? []
+      : [[keyOfPath([...above, name]), [entry(data, name) ?? []].flat() as string[]] as const],
+  );
+  const inner = fields.flatMap((field) =>
+    field.type === 'list'
+      ? ((entry(data, field.name) ?? []) as Data[]).flatMap((item) =>
+          flatten(item, field.fields, [...above, field.name]),
+        )
+      : [],
+  );
+  return inner.length > 0 ? inner.map((row) => new Map([...own, ...row])) : [new Map(own)];
+}
+
+export function tableOfData(records: Data[], fields: readonly CatalogNode[], locale: Locale): Table {
+  const rows = records.flatMap((data) => flatten(data, fields));
   const leaves = leavesOf(fields);
   const isShared = (name: string): boolean => leaves.filter(({ node }) => node.name === name).length > 1;
   const names = uniqueNames(
     leaves.map(({ path, node }) => (isShared(node.name) ? path.slice(-2).join(' ') : node.name)),
   );
   const columns = leaves.map(({ path, node }, index): Column => {
-    const texts = rows.map((row) => valuesAt(row, path).map(({ text }) => text));
+    const key = keyOfPath(path);
+    const texts = rows.map((row) => row.get(key) ?? []);
     const separator = texts.some((values) => values.length > 1 && values.some((text) => text.includes(',')))
       ? '\n'
       : ', ';
     const cells = texts.map((values) => values.join(separator));
     const kind = node.many ? 'text' : kindOf({ type: node.type, cells });
-    return {
-      key: keyOfPath(path),
-      name: names[index],
-      kind,
-      hidden: false,
-      ...conventionsOf(page, kind, cells),
-      cells,
-    };
+    return { key, name: names[index], kind, hidden: false, ...conventionsOf(locale, kind, cells), cells };
   });
-  return {
-    rowCount: rows.length,
-    columns,
-    nested: recordsOf(dataOf(extracted, fields), fields),
-    isOneRecord: fields.every(({ type }) => type !== 'list'),
-  };
+  return { rowCount: rows.length, columns, nested: records };
 }
 
 /** A page that is only a list is its items; any other is one record. */

@@ -1,11 +1,15 @@
 // The background worker. It may be stopped at any moment, so listeners are added at once and state lives in IndexedDB.
 import * as v from 'valibot';
 import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
-import { FromContentSchema, FromViewSchema, type WorkerReplies, type RequestOf } from '../messages.ts';
+import { openDashboard } from '../dashboard-links.ts';
+import { FromContentSchema, FromViewSchema, type RequestOf, type WorkerReplies } from '../messages.ts';
 import { openSidePanel } from '../side-panel.ts';
 import { watchNews } from '../store/watches.ts';
+import { actOnCollection, addCollection } from './collecting/controls.ts';
+import { NOTIFICATION_PREFIX, runCollections } from './collecting/runner.ts';
+import { reopenSetUp, samplePages } from './collecting/samples.ts';
 import { reconcileScripts, remember } from './registration.ts';
-import { identify, type ContentSender } from './senders.ts';
+import { type ContentSender, identify } from './senders.ts';
 import { noteLook, recordVisit, remark } from './visits.ts';
 import { actOnWatches, addWatches, editWatch, startPermitted } from './watching/editing.ts';
 import { actOnAlerts, openAlert } from './watching/inbox.ts';
@@ -37,7 +41,10 @@ const FOR_VIEWS: Handlers<v.InferOutput<typeof FromViewSchema>, unknown> = {
   'edit-watch': thenRun(editWatch),
   'act-on-watches': thenRun(actOnWatches),
   'act-on-alerts': thenRun(actOnAlerts),
-  restored: thenRun(reconcileScripts),
+  'add-collection': (request) => addCollection(request).then(runCollections),
+  'act-on-collection': (request) => actOnCollection(request).then(runCollections),
+  'sample-pages': samplePages,
+  restored: thenRun(() => reconcileScripts().then(runCollections)),
 };
 
 // Not `async`: that would answer every message, even one meant for a view.
@@ -54,13 +61,18 @@ browser.runtime.onMessage.addListener((message: unknown, from: Runtime.MessageSe
 /** Browsers lose alarms and registered scripts on updates and restarts, so both are rebuilt from IndexedDB. */
 function reconcile(): void {
   reconcileScripts().catch(console.error);
+  void runCollections();
   startPermitted()
     .finally(() => void runDue())
     .catch(console.error);
 }
 
-browser.alarms.onAlarm.addListener(() => void runDue());
-browser.notifications.onClicked.addListener((id) => void openAlert(id).catch(console.error));
+browser.alarms.onAlarm.addListener(() => void Promise.all([runDue(), runCollections()]));
+browser.permissions.onAdded.addListener(() => void reopenSetUp().catch(console.error));
+browser.notifications.onClicked.addListener((id) => {
+  if (id.startsWith(NOTIFICATION_PREFIX)) openDashboard('collections', id.slice(NOTIFICATION_PREFIX.length));
+  else openAlert(id).catch(console.error);
+});
 
 for (const event of [
   browser.permissions.onAdded,

@@ -11,11 +11,11 @@ import { compareVersions } from '../store/comparisons.ts';
 import { enforceLimits, withinCount } from '../store/retention.ts';
 import { readSettings } from '../store/settings.ts';
 import { isRemembered } from '../store/sites.ts';
-import { changeHistory, readHistory, readSnapshot, snapshotOf, type History } from '../store/versions.ts';
+import { changeHistory, type History, readHistory, readSnapshot, snapshotOf } from '../store/versions.ts';
 import highlights from '../visit/highlights.css?inline';
 import { showChangeCount } from './badge.ts';
+import { isOwnTab } from './browsing/own-tabs.ts';
 import type { ContentSender } from './senders.ts';
-import { isCheckTab } from './watching/tabs.ts';
 
 /** Limits across all pages take a pass over every history, so they are enforced only this often. */
 const SWEEP_INTERVAL_MS = 10 * 60_000;
@@ -24,7 +24,7 @@ let sweptAt = 0;
 /** A single-page application has moved on since the browser noted the sender's address, but not to another origin. */
 async function checkOwn({ url, tab }: ContentSender, claimed: string): Promise<void> {
   const isOwn = URL.canParse(claimed) && new URL(claimed).origin === new URL(url).origin;
-  if (!isOwn || tab.incognito || (await isCheckTab(tab.id)) || !(await isRemembered(url)))
+  if (!isOwn || tab.incognito || (await isOwnTab(tab.id)) || !(await isRemembered(url)))
     throw new InputError('This page is not one that Gleaner remembers.');
 }
 

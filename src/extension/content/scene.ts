@@ -73,6 +73,7 @@ export function statusOf({
   }
   if (picking === 'part')
     return { title: t('Point at the part to watch'), detail: t('↑ wider · ↓ narrower · click to choose') };
+  if (picking === 'control') return { title: t('Point at the control that leads to the next page') };
   if (picking === 'value') {
     const title =
       lookalikes.length > 0

@@ -1,6 +1,8 @@
 // Picks a value to label: the element under the pointer, a wider or narrower one, or a dragged run of text.
 import { isImage } from '../../core/page/addresses.ts';
-import { NO_NODE, TEXT, type Extent, type NodeId, type Page, type Span } from '../../core/page/page.ts';
+import { type Extent, NO_NODE, type NodeId, type Page, type Span, TEXT } from '../../core/page/page.ts';
+import { isRating } from '../../core/page/ratings.ts';
+import { wordSet } from '../../core/page/tags.ts';
 import { findShown, firstClassOf, isText, spanOf } from '../../core/page/tree.ts';
 import type { PickerKey } from '../messages.ts';
 import type { PointingHandlers } from './pointing.ts';
@@ -9,6 +11,9 @@ export interface ValueListener {
   propose(value: Extent, lookalikes: readonly Span[]): void;
   accept(value: Extent): void;
 }
+
+/** What can be picked though it has no text. */
+const ICON_TAGS = wordSet('a button input i svg');
 
 export class ValuePicker implements PointingHandlers {
   /** From the narrowest to the widest. */
@@ -49,7 +54,11 @@ export class ValuePicker implements PointingHandlers {
     this.dragged = undefined;
     if (
       value &&
-      findShown(this.page, value, (node) => isText(node) || isImage(node) || node.tag === 'a').length > 0
+      findShown(
+        this.page,
+        value,
+        (node) => isText(node) || isImage(node) || ICON_TAGS.has(node.tag) || isRating(node),
+      ).length > 0
     )
       this.listener.accept(value);
   }

@@ -1,13 +1,16 @@
 // Everything that Gleaner stores, as one versioned file.
 import * as v from 'valibot';
+import { PlanSchema } from '../../core/collecting/plan.ts';
+import { BatchSchema } from '../../core/collecting/progress.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { checked, checkFormat, parseJson } from '../../core/json.ts';
 import { parsePage } from '../../core/page/schema.ts';
+import { subjectOf } from '../../core/watching/stored-subject.ts';
+import { CollectionSchema } from './collections.ts';
 import { digest, gunzip } from './compression.ts';
-import { database, STORES, type StoreName } from './database.ts';
+import { database, type StoreName, STORES } from './database.ts';
 import { LayoutSchema } from './layouts.ts';
 import { HistorySchema } from './versions.ts';
-import { subjectOf } from '../../core/watching/stored-subject.ts';
 import { AlertSchema, BaselinesSchema, WatchSchema, WebhookSchema } from './watches.ts';
 import { DraftSchema, savedFromRecord } from './wrappers.ts';
 
@@ -40,6 +43,9 @@ const CHECKS: Record<StoreName, (value: unknown) => unknown> = {
   baselines: (value) => Promise.all(checked(BaselinesSchema, value).map(checkPage)),
   alerts: (value) => checked(AlertSchema, value),
   webhooks: (value) => checked(WebhookSchema, value),
+  collections: (value) => checked(CollectionSchema, value),
+  plans: (value) => checked(PlanSchema, value),
+  batches: (value) => checked(BatchSchema, value),
 };
 
 function encode(value: unknown): unknown {

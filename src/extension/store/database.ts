@@ -1,5 +1,5 @@
 // All that Gleaner stores. A change to the schema is a new step in `MIGRATIONS`; released steps never change.
-import { openDB, type DBSchema, type IDBPDatabase, type IDBPObjectStore, type StoreNames } from 'idb';
+import { type DBSchema, type IDBPDatabase, type IDBPObjectStore, openDB, type StoreNames } from 'idb';
 
 /** Values are typed as unknown, so that whatever is read has to pass its schema first. */
 interface Schema extends DBSchema {
@@ -19,6 +19,11 @@ interface Schema extends DBSchema {
   baselines: { key: string; value: unknown };
   alerts: { key: string; value: unknown; indexes: { due: number; at: number; unread: number } };
   webhooks: { key: string; value: unknown };
+  collections: { key: string; value: unknown };
+  /** By collection. */
+  plans: { key: string; value: unknown };
+  /** By collection, run and place. */
+  batches: { key: string; value: unknown };
 }
 
 export type StoreName = StoreNames<Schema>;
@@ -36,6 +41,9 @@ export const STORES: StoreName[] = [
   'baselines',
   'alerts',
   'webhooks',
+  'collections',
+  'plans',
+  'batches',
 ];
 
 export type Database = IDBPDatabase<Schema>;
@@ -61,6 +69,9 @@ const MIGRATIONS: ((database: Database) => void)[] = [
       'snapshots',
       'baselines',
       'webhooks',
+      'collections',
+      'plans',
+      'batches',
     ] as const)
       database.createObjectStore(name);
     database.createObjectStore('watches').createIndex('due', 'due');

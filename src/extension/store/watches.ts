@@ -1,12 +1,13 @@
 // Watches, their alerts and the user's webhooks. Only the background worker writes watches and alerts.
 import * as v from 'valibot';
 import { checked } from '../../core/json.ts';
+import { isWebAddress } from '../../core/page/addresses.ts';
 import { StateSchema } from '../../core/watching/check.ts';
 import { ConditionSchema } from '../../core/watching/conditions.ts';
 import { ScheduleSchema } from '../../core/watching/schedule.ts';
+import { MAX_WATCHED_PAGES } from '../../core/watching/span.ts';
 import { StoredSubjectSchema } from '../../core/watching/stored-subject.ts';
 import { WEBHOOK_KINDS } from '../../core/watching/webhooks.ts';
-import { isWebAddress } from '../../core/page/addresses.ts';
 import { MarkSchema } from '../mark-schema.ts';
 import { database } from './database.ts';
 
@@ -26,6 +27,10 @@ export const NewWatchSchema = v.object({
   id: v.string(),
   url: address,
   subject: StoredSubjectSchema,
+  /** How many of a listing's pages it covers, if more than one. */
+  pages: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MAX_WATCHED_PAGES))),
+  /** Whether it reads the own page of each new record. */
+  wantsDetails: v.optional(v.boolean()),
   /** Some of what the user saw, by which the first check finds a way of loading the page that shows the same. */
   expected: v.array(v.string()),
 });

@@ -2,14 +2,17 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
+import { readCollectDraft, USUAL_LIMITS, writeCollectDraft } from '../store/collect-draft.ts';
+import { readCollection } from '../store/collections.ts';
 import { readDraft } from '../store/wrappers.ts';
 import { t } from '../text.ts';
 import { ChangesView } from './changes/changes-view.tsx';
 import { changesInTab } from './changes/tab-changes.ts';
+import { CollectView } from './collect/collect-view.tsx';
 import { IconButton } from './components/buttons.tsx';
 import { Notice } from './components/notice.tsx';
 import { Tabs } from './components/tabs.tsx';
-import { Toasts } from './components/toasts.tsx';
+import { toastFailure, Toasts } from './components/toasts.tsx';
 import { DataView } from './data/data-view.tsx';
 import { Unreadable } from './data/unreadable.tsx';
 import type { TabLink } from './tab-link.ts';
@@ -20,7 +23,7 @@ import { WatchView } from './watch/watch-view.tsx';
 import './styles/base.css';
 import './styles/app.css';
 
-type Tab = 'data' | 'train' | 'changes' | 'watch';
+type Tab = 'data' | 'train' | 'changes' | 'watch' | 'collect';
 
 interface Props {
   link: TabLink;
@@ -32,16 +35,15 @@ export function App({ link, onDock }: Props): JSX.Element {
   const state = link.state.value;
   const site = state.status === 'ready' ? siteOf(state.findings.url) : undefined;
   const [chosen, setChosen] = useState<Tab>();
-  // The user comes back to an unfinished draft.
   const usual = useLoaded(
-    async (): Promise<Tab | undefined> =>
-      site === undefined ? undefined : (await readDraft(site))?.teaching.fields.length ? 'train' : 'data',
-    [site],
+    async () => (state.status === 'ready' ? usualTab(link, state.findings.url) : undefined),
+    [site, link.tab?.id],
     'data',
   );
   const picking = link.picking.value;
   useEffect(() => {
-    if (picking !== 'nothing') setChosen(({ value: 'train', list: 'data', part: 'watch' } as const)[picking]);
+    if (picking !== 'nothing')
+      setChosen(({ value: 'train', list: 'data', part: 'watch', control: 'collect' } as const)[picking]);
   }, [picking]);
   const [looks, setLooks] = useState(0);
   const url = state.status === 'ready' ? state.findings.url : undefined;
@@ -70,7 +72,7 @@ export function App({ link, onDock }: Props): JSX.Element {
             changes: [t('Changes'), changeCount > 0 && <span class="pill">{changeCount}</span>],
             watch: t('Watch'),
           }}
-          current={tab ?? 'data'}
+          current={tab === 'collect' ? 'data' : (tab ?? 'data')}
           onChoose={go}
         />
         <IconButton icon="refresh" label={t('Read the page again')} onClick={() => void link.rescan()} />
@@ -101,6 +103,19 @@ export function App({ link, onDock }: Props): JSX.Element {
   );
 }
 
+/** The user comes back to a run, or to whatever they left unfinished. */
+async function usualTab({ tab }: TabLink, url: string): Promise<Tab> {
+  const draft = await readCollectDraft(tab?.id ?? browser.tabs.TAB_ID_NONE);
+  const run = draft?.started === undefined ? undefined : await readCollection(draft.started);
+  const isOver = run?.status === 'done' || run?.status === 'stopped';
+  if (
+    draft &&
+    (draft.started === undefined || isOver ? draft.url === url : run && siteOf(draft.url) === siteOf(url))
+  )
+    return 'collect';
+  return (await readDraft(siteOf(url)))?.teaching.fields.length ? 'train' : 'data';
+}
+
 function Content({
   link,
   onDock,
@@ -112,8 +127,24 @@ function Content({
   if (state.status === 'failed')
     return <Notice icon="warning" title={t('This page could not be read')} text={state.reason} />;
   if (state.status === 'working' || !tab) return <Notice icon="working" title={t('Reading the page…')} />;
+  const collect = async (wrapper: string | undefined): Promise<void> => {
+    await writeCollectDraft(link.tab?.id ?? browser.tabs.TAB_ID_NONE, {
+      url: state.findings.url,
+      wrapper,
+      limits: USUAL_LIMITS,
+    });
+    go('collect');
+  };
   const shared = { link, onDock, findings: state.findings };
+  if (tab === 'collect') return <CollectView key={link.tab?.id} {...shared} onBack={() => go('data')} />;
   if (tab === 'watch') return <WatchView key={state.findings.scan} {...shared} />;
   if (tab === 'train') return <TrainView key={state.findings.scan} {...shared} onSaved={() => go('data')} />;
-  return <DataView key={state.findings.scan} {...shared} onTrain={() => go('train')} />;
+  return (
+    <DataView
+      key={state.findings.scan}
+      {...shared}
+      onTrain={() => go('train')}
+      onCollect={(wrapper) => void collect(wrapper).catch(toastFailure)}
+    />
+  );
 }

@@ -1,8 +1,11 @@
 // The options page: everything that Gleaner keeps.
-import { render, type JSX } from 'preact';
+import { type JSX, render } from 'preact';
 import { t } from '../text.ts';
 import { Tabs } from './components/tabs.tsx';
 import { Toasts } from './components/toasts.tsx';
+import { CollectionForm } from './dashboard/collection-form.tsx';
+import { CollectionList } from './dashboard/collection-list.tsx';
+import { CollectionPage } from './dashboard/collection-page.tsx';
 import { HistoryList } from './dashboard/history-list.tsx';
 import { Inbox } from './dashboard/inbox.tsx';
 import { PageHistory } from './dashboard/page-history.tsx';
@@ -18,6 +21,8 @@ import './styles/dashboard.css';
 const SECTIONS = {
   watches: (id?: string) => <WatchList editing={id} />,
   inbox: () => <Inbox />,
+  collections: (id?: string) =>
+    id === 'new' ? <CollectionForm /> : id ? <CollectionPage key={id} id={id} /> : <CollectionList />,
   history: (url?: string) => (url ? <PageHistory key={url} url={url} /> : <HistoryList />),
   settings: () => <SettingsPage />,
   wrappers: (id?: string) => (id ? <WrapperEditor key={id} id={id} /> : <WrapperList />),
@@ -36,6 +41,7 @@ function Dashboard(): JSX.Element {
           tabs={{
             watches: t('Watches'),
             inbox: t('Inbox'),
+            collections: t('Collections'),
             history: t('History'),
             wrappers: t('Wrappers'),
             settings: t('Settings'),

@@ -2,15 +2,15 @@
 import * as v from 'valibot';
 import browser, { type Runtime } from 'webextension-polyfill';
 import { captureLive } from '../../capture/live.ts';
+import { settled } from '../../capture/settle.ts';
 import { identityOf } from '../../core/changes/addresses.ts';
 import { pageAsJson } from '../../core/page/json.ts';
 import type { Page } from '../../core/page/page.ts';
 import { askWorker } from '../ask-worker.ts';
-import { isFirstInjection, overlayHosts } from '../content/world.ts';
 import { Latest, runSliced } from '../content/slices.ts';
-import { ToVisitSchema, type Marking, type ToVisit, type VisitState } from '../messages.ts';
+import { isFirstInjection, overlayHosts } from '../content/world.ts';
+import { type Marking, type ToVisit, ToVisitSchema, type VisitState } from '../messages.ts';
 import { Painter } from './painter.ts';
-import { settled } from './settle.ts';
 
 /** In view for this long, a page has been looked at, and not only opened in passing or behind another. */
 const LOOK_MS = 2000;

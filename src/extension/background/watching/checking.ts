@@ -4,18 +4,19 @@ import { messageOf } from '../../../core/errors.ts';
 import { checked } from '../../../core/json.ts';
 import { parsePage } from '../../../core/page/schema.ts';
 import { shorten } from '../../../core/page/text.ts';
-import { check, nextBaselines, withEvent, type Outcome, type Step } from '../../../core/watching/check.ts';
+import { check, nextBaselines, type Outcome, type Step, withEvent } from '../../../core/watching/check.ts';
+import { detailsOfNew, type NewDetails } from '../../../core/watching/new-details.ts';
 import { nextCheck } from '../../../core/watching/schedule.ts';
+import { storedSubject, subjectOf } from '../../../core/watching/stored-subject.ts';
 import { read } from '../../../core/watching/subject.ts';
 import { gunzip } from '../../store/compression.ts';
 import { database } from '../../store/database.ts';
 import { withinCount } from '../../store/retention.ts';
 import { readSettings } from '../../store/settings.ts';
-import { changeHistoryIn, readHistory, snapshotOf, type Snapshot } from '../../store/versions.ts';
-import { storedSubject, subjectOf } from '../../../core/watching/stored-subject.ts';
-import { BaselinesSchema, listWebhooks, WatchSchema, type Alert, type Watch } from '../../store/watches.ts';
+import { changeHistoryIn, readHistory, type Snapshot, snapshotOf } from '../../store/versions.ts';
+import { type Alert, BaselinesSchema, listWebhooks, type Watch, WatchSchema } from '../../store/watches.ts';
 import { t } from '../../text.ts';
-import { load, type Loaded } from './loading.ts';
+import { load, type Loaded, withWebOf } from './loading.ts';
 
 /** An alert keeps this many of its lines, and marks this many changes; the page's history has the rest. */
 const MAX_DETAILS = 200;
@@ -57,13 +58,19 @@ async function stepOf(watch: Watch, stored: readonly ArrayBuffer[], outcome: Out
   try {
     const pages = await Promise.all(stored.map(async (bytes) => parsePage(JSON.parse(await gunzip(bytes)))));
     const overrulings = pages.length > 0 ? (await readHistory(url))?.overrulings : undefined;
-    return check(
-      { url, conditions, subject: subjectOf(watch), overrulings },
-      state,
-      pages,
-      outcome,
-      Date.now(),
-    );
+    const stepWith = (details?: NewDetails): Step =>
+      check(
+        { url, conditions, subject: subjectOf(watch), overrulings, details },
+        state,
+        pages,
+        outcome,
+        Date.now(),
+      );
+    const step = stepWith();
+    const added = (watch.wantsDetails && step.records?.added) || [];
+    return added.length > 0
+      ? stepWith(await withWebOf(watch.method, (web) => detailsOfNew(added, url, web)))
+      : step;
   } catch (error) {
     return check(
       { url, conditions, subject: { kind: 'page' } },

@@ -7,8 +7,8 @@ import { AlertSchema, watchNews } from '../../store/watches.ts';
 import highlights from '../../visit/highlights.css?inline';
 import visitScript from '../../visit/visit.ts?iife';
 import { showUnreadCount } from '../badge.ts';
+import { loaded } from '../browsing/own-tabs.ts';
 import { changeAlerts } from './outbox.ts';
-import { loaded } from './tabs.ts';
 
 export async function actOnAlerts({ ids, action }: RequestOf<'act-on-alerts'>): Promise<void> {
   if (action === 'open') return openAlert(ids[0]);

@@ -1,15 +1,17 @@
 // Gets a watch's page, by the cheapest way that shows what the user saw.
-import browser from 'webextension-polyfill';
+import type { Arrival, Web } from '../../../core/collecting/web.ts';
 import { maxBy, shareOf } from '../../../core/collections.ts';
-import { squash } from '../../../core/page/text.ts';
-import type { Outcome } from '../../../core/watching/check.ts';
 import { impostorIn } from '../../../core/maintenance/impostors.ts';
-import { read, textsOf } from '../../../core/watching/subject.ts';
-import { fetchOutcome } from '../../../network/outcome.ts';
-import { patternOf } from '../../store/sites.ts';
+import { squash } from '../../../core/page/text.ts';
+import { findShown, isText, spanOf } from '../../../core/page/tree.ts';
+import type { Outcome } from '../../../core/watching/check.ts';
+import { loadSpan, spanIn } from '../../../core/watching/span.ts';
 import { subjectOf } from '../../../core/watching/stored-subject.ts';
-import { type Watch } from '../../store/watches.ts';
-import { loadInTab } from './tabs.ts';
+import { read, textsOf } from '../../../core/watching/subject.ts';
+import { asOutcome, fetchOutcome } from '../../../network/outcome.ts';
+import type { Watch } from '../../store/watches.ts';
+import { fetchingWeb, isPermitted, withTabs } from '../browsing/browser-web.ts';
+import { SteeredTab } from '../browsing/steered-tab.ts';
 
 type Method = NonNullable<Watch['method']>;
 
@@ -22,10 +24,15 @@ export interface Loaded {
 /** Adverts and greetings differ between any two loads, so not all of what the user saw need be there. */
 const MIN_AGREEMENT = 0.85;
 
+/** Enough for what loads as it comes into view, and an end for a feed that has none. */
+const MAX_SCROLLS = 4;
+/** The time that a page gets to fetch what a scroll has brought into view. */
+const LAZY_LOAD_MS = 500;
+
 export async function load(watch: Watch): Promise<Loaded> {
   const { url, method, differs } = watch;
   // A recent toolbar click would let the fetch through, and the watch would then fail later on.
-  if (!(await browser.permissions.contains({ origins: [patternOf(url)] }))) {
+  if (!(await isPermitted([url]))) {
     return {
       outcome: {
         trouble: { status: 'needs-permission', reason: `Gleaner may not read ${new URL(url).hostname}.` },
@@ -37,8 +44,33 @@ export async function load(watch: Watch): Promise<Loaded> {
   return method ? { outcome: await loadBy(method, watch), method, differs } : chooseMethod(watch);
 }
 
-function loadBy(method: Method, { url, state }: Watch): Promise<Outcome> {
-  return method === 'fetch' ? fetchOutcome(url, state.validators) : loadInTab(url, method === 'window');
+function loadBy(method: Method, watch: Watch): Promise<Outcome> {
+  const { url, state, pages = 1 } = watch;
+  const subject = subjectOf(watch);
+  if (pages > 1 && subject.kind === 'records')
+    return withWebOf(method, (web) => loadSpan(url, pages, subject.wrapper, web)).then(asOutcome);
+  if (method === 'fetch') return fetchOutcome(url, state.validators);
+  return withTabs(method === 'window', async (_, tab) =>
+    asOutcome((await tab.open(url)) ?? (await lookAt(tab, method === 'window' ? MAX_SCROLLS : 0))),
+  );
+}
+
+export function withWebOf<Result>(
+  method: Method | undefined,
+  work: (web: Web) => Promise<Result>,
+): Promise<Result> {
+  return method === 'fetch' ? work(fetchingWeb()) : withTabs(method === 'window', work);
+}
+
+async function lookAt(tab: SteeredTab, scrolls: number): Promise<Arrival> {
+  let sight = await tab.look();
+  for (let count = 0; count < scrolls && 'page' in sight; count++) {
+    const { page } = sight;
+    if (!(await tab.scroll(findShown(page, spanOf(page, 0), isText).at(-1) ?? 0, 'on'))) break;
+    await fetchingWeb().sleep(LAZY_LOAD_MS);
+    sight = await tab.look();
+  }
+  return sight;
 }
 
 async function chooseMethod(watch: Watch): Promise<Loaded> {
@@ -49,7 +81,7 @@ async function chooseMethod(watch: Watch): Promise<Loaded> {
     // A server that is down or asks for patience is not asked again another way.
     if (
       tried[tried.length - 1].agreement >= MIN_AGREEMENT ||
-      ('trouble' in outcome && !/\b40[13]\b|sign-in/.test(outcome.trouble.reason))
+      ('trouble' in outcome && !/\b40[13]\b|sign-in|behind a button/.test(outcome.trouble.reason))
     )
       break;
   }
@@ -59,7 +91,7 @@ async function chooseMethod(watch: Watch): Promise<Loaded> {
 
 /** The share of what the user saw that a load shows too; below zero if it is not the page at all. */
 function agreementOf(watch: Watch, outcome: Outcome): number {
-  if (!('page' in outcome) || impostorIn(outcome.page, watch.url, undefined)) return -2;
+  if (!('page' in outcome) || impostorIn(spanIn(outcome.page).pages[0], watch.url, undefined)) return -2;
   const reading = read(subjectOf(watch), outcome.page);
   if (!reading) return -1;
   // Figures may have moved on since the user looked.

@@ -3,13 +3,15 @@ import browser from 'webextension-polyfill';
 import { groupBy } from '../../../core/collections.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { checked } from '../../../core/json.ts';
+import { MAX_RETRY_AFTER_MS } from '../../../core/watching/schedule.ts';
 import { database } from '../../store/database.ts';
-import { watchNews, WatchSchema, type Watch } from '../../store/watches.ts';
+import { type Watch, watchNews, WatchSchema } from '../../store/watches.ts';
 import { t } from '../../text.ts';
+import { keepingAlive } from '../browsing/browser-web.ts';
+import { closeStrayTabs } from '../browsing/own-tabs.ts';
 import { checkWatch } from './checking.ts';
 import { changeWatches } from './editing.ts';
 import { notify, sendAlerts } from './outbox.ts';
-import { closeStrayTabs } from './tabs.ts';
 
 const ALARM = 'due';
 
@@ -22,23 +24,16 @@ const LANES = 4;
 /** The alarm repeats at this rate, so that a worker stopped in mid-run is woken again. */
 const SAFETY_MINUTES = 1;
 
-/** The browser stops a worker that has not called it for 30 seconds. */
-const KEEP_ALIVE_MS = 15_000;
-
 /** After storage has failed, trying again at once would only repeat the requests. */
 const PAUSE_AFTER_FAULT_MS = 10 * 60_000;
 
-/** As for a single watch, a longer wait is not obeyed. */
-const MAX_HOLD_MS = 24 * 3_600_000;
-
 let running: Promise<void> | undefined;
 let isAskedAgain = false;
-let tidying: Promise<void> | undefined;
 
 /** Safe to call at any time. */
 export function runDue(): Promise<void> {
   isAskedAgain = true;
-  running ??= run().finally(() => {
+  running ??= keepingAlive(run).finally(() => {
     running = undefined;
     if (isAskedAgain) void runDue();
   });
@@ -46,9 +41,8 @@ export function runDue(): Promise<void> {
 }
 
 async function run(): Promise<void> {
-  const keepAlive = setInterval(() => void browser.runtime.getPlatformInfo(), KEEP_ALIVE_MS);
   try {
-    await (tidying ??= closeStrayTabs());
+    await closeStrayTabs();
     while (isAskedAgain) {
       isAskedAgain = false;
       await wakeAt(Date.now() + SAFETY_MINUTES * 60_000);
@@ -63,8 +57,6 @@ async function run(): Promise<void> {
   } catch (error) {
     isAskedAgain = false;
     await reportFault(error).catch(console.error);
-  } finally {
-    clearInterval(keepAlive);
   }
 }
 
@@ -82,7 +74,7 @@ async function checkAll(watches: readonly Watch[]): Promise<void> {
       for (const watch of queue) {
         const wait = await checkWatch(watch);
         if (wait === undefined) continue;
-        await holdHost(new URL(watch.url).host, Date.now() + Math.min(wait, MAX_HOLD_MS));
+        await holdHost(new URL(watch.url).host, Date.now() + Math.min(wait, MAX_RETRY_AFTER_MS));
         break;
       }
     }

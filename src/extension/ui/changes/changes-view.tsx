@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Change } from '../../../core/changes/change.ts';
+import { openDashboard } from '../../dashboard-links.ts';
 import { readSettings, writeSetting } from '../../store/settings.ts';
 import { patternOf } from '../../store/sites.ts';
 import { changeHistory, type History } from '../../store/versions.ts';
@@ -9,11 +10,10 @@ import { counted, t, timeOf } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
-import { openDashboard } from '../dashboard/route.ts';
 import { useLoaded } from '../use-loaded.ts';
 import type { Listed } from '../worker/history-jobs.ts';
 import { ChangeList } from './change-list.tsx';
-import { rememberSites, tellVisit, type TabChanges } from './tab-changes.ts';
+import { rememberSites, type TabChanges, tellVisit } from './tab-changes.ts';
 import '../styles/changes.css';
 
 interface Props {

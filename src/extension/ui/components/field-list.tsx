@@ -6,6 +6,7 @@ import { changeColumn, type Layout } from '../../../core/tables/layout.ts';
 import type { Table } from '../../../core/tables/table.ts';
 import { t } from '../../text.ts';
 import { NameInput } from './name-input.tsx';
+import '../styles/field-list.css';
 
 interface Props {
   table: Table;

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
+import type { PickMode } from '../../messages.ts';
 import { t } from '../../text.ts';
 import type { TabLink } from '../tab-link.ts';
 import { Icon } from './icon.tsx';
 
 interface Props {
   link: TabLink;
-  mode: 'list' | 'value' | 'part';
+  mode: Exclude<PickMode, 'nothing'>;
   class?: string;
   label?: string;
   onDock?: () => void;

@@ -3,15 +3,15 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { groupBy, sumOf } from '../../../core/collections.ts';
 import { askWorker } from '../../ask-worker.ts';
+import { linkTo } from '../../dashboard-links.ts';
 import { bytesOf } from '../../store/retention.ts';
 import { patternOf } from '../../store/sites.ts';
-import { forget, listHistories, type History } from '../../store/versions.ts';
+import { forget, type History, listHistories } from '../../store/versions.ts';
 import { counted, sizeOf, t, timeOf } from '../../text.ts';
 import { ConfirmButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../use-loaded.ts';
-import { linkTo } from './route.ts';
 
 /** With "all sites" there may be thousands; the search reaches the rest. */
 const MAX_LISTED = 300;

@@ -2,13 +2,13 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { askWorker } from '../../ask-worker.ts';
 import type { RequestOf } from '../../messages.ts';
-import { listAlerts, type Alert } from '../../store/watches.ts';
+import { type Alert, listAlerts, watchNews } from '../../store/watches.ts';
 import { t, timeOf } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../use-loaded.ts';
-import { useWatchNews } from '../watch/requests.ts';
+import { useNews } from '../use-news.ts';
 
 const PAGE_SIZE = 50;
 const MAX_DETAILS = 6;
@@ -18,7 +18,7 @@ function act(alerts: readonly Alert[], action: RequestOf<'act-on-alerts'>['actio
 }
 
 export function Inbox(): JSX.Element | null {
-  const alerts = useLoaded(listAlerts, [useWatchNews()], []);
+  const alerts = useLoaded(listAlerts, [useNews(watchNews)], []);
   const [shown, setShown] = useState(PAGE_SIZE);
   if (!alerts) return null;
   const unread = alerts.filter((alert) => alert.unread);

@@ -1,7 +1,8 @@
 // One page's versions: a timeline, any one to read, any two compared, and its figures over time.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { changeHistory, readHistory, type History } from '../../store/versions.ts';
+import { linkTo } from '../../dashboard-links.ts';
+import { changeHistory, type History, readHistory } from '../../store/versions.ts';
 import { counted, t, timeOf } from '../../text.ts';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
@@ -10,7 +11,6 @@ import { toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import { Figures } from './figures.tsx';
-import { linkTo } from './route.ts';
 
 type Mode = 'inline' | 'side-by-side' | 'read' | 'figures';
 

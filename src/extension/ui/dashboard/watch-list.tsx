@@ -4,20 +4,22 @@ import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import { HOURLY } from '../../../core/watching/schedule.ts';
+import { subjectOf } from '../../../core/watching/stored-subject.ts';
 import { leavesOf } from '../../../core/wrappers/catalog.ts';
 import { askWorker } from '../../ask-worker.ts';
+import { linkTo } from '../../dashboard-links.ts';
 import type { RequestOf } from '../../messages.ts';
-import { subjectOf } from '../../../core/watching/stored-subject.ts';
-import { listWatches, TermsSchema, type Terms, type Watch } from '../../store/watches.ts';
+import { listWatches, type Terms, TermsSchema, type Watch, watchNews } from '../../store/watches.ts';
 import { counted, t } from '../../text.ts';
 import { closeFlyoutAround, ConfirmButton, Flyout, IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../use-loaded.ts';
-import { addWatches, useWatchNews } from '../watch/requests.ts';
+import { useNews } from '../use-news.ts';
+import { addWatches } from '../watch/requests.ts';
 import { StatusBadge, StatusLines } from '../watch/status.tsx';
 import { ConditionsEditor, intervalText, ScheduleEditor } from '../watch/terms-editor.tsx';
-import { go, linkTo } from './route.ts';
+import { go } from './route.ts';
 import '../styles/watch.css';
 
 /** The search reaches the rest, and the buttons act on all that it finds. */
@@ -28,7 +30,7 @@ function act(watches: readonly Watch[], action: RequestOf<'act-on-watches'>['act
 }
 
 export function WatchList({ editing }: { editing: string | undefined }): JSX.Element | null {
-  const news = useWatchNews();
+  const news = useNews(watchNews);
   const all = useLoaded(listWatches, [news], []);
   const fault = useLoaded(async () => (await browser.storage.session.get('fault')).fault, [news]);
   const [query, setQuery] = useState('');

@@ -14,6 +14,7 @@ import type { Teaching } from '../../../core/teaching/teaching.ts';
 import type { FieldPath } from '../../../core/wrappers/catalog.ts';
 import type { ValueType } from '../../../core/wrappers/values.ts';
 import type { Field } from '../../../core/wrappers/wrapper.ts';
+import { linkTo } from '../../dashboard-links.ts';
 import { readSavedWrapper, type SavedWrapper, saveVersion } from '../../store/wrappers.ts';
 import { recordCount, t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
@@ -24,7 +25,7 @@ import { RuleEditor } from '../components/rule-editor.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
-import { go, linkTo } from './route.ts';
+import { go } from './route.ts';
 import { WrapperVersions } from './wrapper-versions.tsx';
 
 type Change = (change: (teaching: Teaching) => Teaching) => void;

@@ -21,6 +21,8 @@ export interface DataProps {
   findings: Findings;
   onDock?: () => void;
   onTrain: () => void;
+  /** With a saved wrapper's id, or for the detected list. */
+  onCollect: (wrapper?: string) => void;
 }
 
 /** Stands for the page's own fields where a wrapper's id would. */

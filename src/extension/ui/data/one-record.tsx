@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { arrange, type Layout } from '../../../core/tables/layout.ts';
 import { shownColumns, type Table } from '../../../core/tables/table.ts';
-import { fieldsShownIn } from '../../../core/wrappers/arranged.ts';
+import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
 import { keyOfPath } from '../../../core/wrappers/catalog.ts';
 import { writeExample } from '../../store/example-pages.ts';
 import { saveVersion } from '../../store/wrappers.ts';
@@ -90,11 +90,7 @@ async function save({ key, page }: OpenPage, own: OwnFields, table: Table): Prom
       ),
     ),
   );
-  const wrapper = await inWorker(
-    'profileAfresh',
-    { ...own.wrapper, fields: fieldsShownIn(table, own.wrapper.fields) },
-    [key],
-  );
+  const wrapper = wrapperShownIn(table, own.wrapper);
   await writeExample(key, page);
   const lesson = { page: key, url: page.url, title: page.title || page.url, labelled: { values, lists: {} } };
   await saveVersion(crypto.randomUUID(), { wrapper, manual: [], lessons: [lesson] });

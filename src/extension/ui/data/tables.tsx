@@ -1,6 +1,7 @@
 // The table of a detected list or of a wrapper, with what can be done with it.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { isWebAddress } from '../../../core/page/addresses.ts';
 import type { Table } from '../../../core/tables/table.ts';
 import { keyOfPath } from '../../../core/wrappers/catalog.ts';
 import { t } from '../../text.ts';
@@ -22,6 +23,7 @@ import { Why } from './why.tsx';
 export function DetectedTable({
   link,
   findings,
+  onCollect,
   table: detected,
 }: DataProps & { table: Table }): JSX.Element | null {
   const [table, setLayout] = useLayout(findings.url, detected, link.tab?.incognito ?? true);
@@ -36,6 +38,7 @@ export function DetectedTable({
       />
       <footer>
         <ExportButtons table={table} name={findings.title} />
+        {isWebAddress(findings.url) && <CollectButton onClick={() => onCollect()} />}
         <ColumnsFlyout table={table} onChange={setLayout} />
         {findings.explanation && <Why explanation={findings.explanation} />}
       </footer>
@@ -104,6 +107,9 @@ export function WrapperTable(props: DataProps & { applied: Applied; onChange: ()
       />
       <footer>
         <ExportButtons table={preview.table} name={findings.title} />
+        {isWebAddress(findings.url) && !preview.table.isOneRecord && (
+          <CollectButton onClick={() => props.onCollect(saved.id)} />
+        )}
         <span class="trailing">
           {!saved.wrapper.machines && (
             <IconButton icon="edit" label={t('Correct or add fields')} text={t('Edit')} onClick={edit} />
@@ -111,5 +117,14 @@ export function WrapperTable(props: DataProps & { applied: Applied; onChange: ()
         </span>
       </footer>
     </>
+  );
+}
+
+function CollectButton({ onClick }: { onClick: () => void }): JSX.Element {
+  return (
+    <button onClick={onClick}>
+      <Icon name="pages" />
+      {t('Collect all pages')}
+    </button>
   );
 }

@@ -1,8 +1,7 @@
-import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { askWorker } from '../../ask-worker.ts';
 import { patternOf } from '../../store/sites.ts';
-import { watchNews, type NewWatch } from '../../store/watches.ts';
+import type { NewWatch } from '../../store/watches.ts';
 
 /** Call it first thing in a click's handler: Firefox asks only then, and Chromium's prompt closes the popup. */
 export async function addWatches(watches: NewWatch[]): Promise<boolean> {
@@ -16,15 +15,4 @@ export async function addWatches(watches: NewWatch[]): Promise<boolean> {
 
 export function allow(urls: readonly string[]): Promise<boolean> {
   return browser.permissions.request({ origins: [...new Set(urls.map(patternOf))] });
-}
-
-/** A number that grows whenever the worker has changed watches or alerts. */
-export function useWatchNews(): number {
-  const [count, setCount] = useState(0);
-  useEffect(() => {
-    const listener = (): void => setCount((old) => old + 1);
-    watchNews.addEventListener('message', listener);
-    return () => watchNews.removeEventListener('message', listener);
-  }, []);
-  return count;
 }

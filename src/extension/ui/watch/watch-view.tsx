@@ -7,23 +7,25 @@ import { messageOf } from '../../../core/errors.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import type { Extent } from '../../../core/page/page.ts';
 import { shorten, textOf } from '../../../core/page/text.ts';
-import { ConditionSchema, type Condition } from '../../../core/watching/conditions.ts';
+import { type Condition, ConditionSchema } from '../../../core/watching/conditions.ts';
 import { HOURLY } from '../../../core/watching/schedule.ts';
-import type { Subject } from '../../../core/watching/subject.ts';
-import type { Findings } from '../../messages.ts';
 import { storedSubject } from '../../../core/watching/stored-subject.ts';
-import { listWatches } from '../../store/watches.ts';
+import type { Subject } from '../../../core/watching/subject.ts';
+import { openDashboard } from '../../dashboard-links.ts';
+import type { Findings } from '../../messages.ts';
+import { listWatches, watchNews } from '../../store/watches.ts';
 import { t } from '../../text.ts';
 import { Notice } from '../components/notice.tsx';
 import { PickButton } from '../components/pick-button.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { openDashboard } from '../dashboard/route.ts';
 import { applyWrappers } from '../data/fitting-wrappers.ts';
 import { openPage, type OpenPage } from '../open-page.ts';
 import type { TabLink } from '../tab-link.ts';
 import { useLoaded } from '../use-loaded.ts';
+import { useNews } from '../use-news.ts';
 import { inWorker } from '../worker/client.ts';
-import { addWatches, useWatchNews } from './requests.ts';
+import { type Reach, ReachEditor } from './reach-editor.tsx';
+import { addWatches } from './requests.ts';
 import { StatusBadge, StatusLines } from './status.tsx';
 import { ConditionsEditor, ScheduleEditor } from './terms-editor.tsx';
 import '../styles/watch.css';
@@ -86,7 +88,10 @@ async function choicesOn({ link, findings }: Props, open: OpenPage): Promise<Cho
       ? [
           {
             label: lists[chosen].title,
-            subject: () => inWorker('listSubject', open.key, open.records, table, open.sources),
+            subject: async (): Promise<Subject> => ({
+              kind: 'records',
+              wrapper: await inWorker('listWrapper', open.key, open.records, table, open.sources),
+            }),
             usual: ANY_CHANGE,
           },
         ]
@@ -109,6 +114,8 @@ function Form({
   const [choice, setChoice] = useState(choices[0]);
   const [conditions, setConditions] = useState([choice.usual]);
   const [schedule, setSchedule] = useState(HOURLY);
+  const [reach, setReach] = useState<Reach>({ pages: 1, wantsDetails: false });
+  const [started, setStarted] = useState<unknown[]>([]);
   const choose = (next: Choice): void => {
     setChoice(next);
     setConditions([next.usual]);
@@ -135,9 +142,14 @@ function Form({
     subject?.choice === choice && isComplete && now && !('fault' in now)
       ? { subject: subject.subject, expected: now.expected }
       : undefined;
+  const isListing =
+    subject?.subject.kind === 'records' && subject.subject.wrapper.fields.some(({ type }) => type === 'list');
+  const terms = [choice, conditions, reach];
+  const isStarted = terms.every((term, index) => term === started[index]);
   const submit = (event: Event): void => {
     event.preventDefault();
-    if (!ready) return;
+    if (!ready || isStarted) return;
+    setStarted(terms);
     const watch = {
       id: crypto.randomUUID(),
       url: findings.url,
@@ -147,14 +159,14 @@ function Form({
       allowsWindow: false,
       subject: storedSubject(ready.subject),
       expected: ready.expected,
+      ...(isListing ? reach : {}),
     };
-    addWatches([watch]).then(
-      (isGranted) =>
-        toast(isGranted ? t('Watching') : t('Without permission for this site, Gleaner cannot check it.'), {
-          isFailure: !isGranted,
-        }),
-      toastFailure,
-    );
+    addWatches([watch]).then((isGranted) => {
+      if (!isGranted) setStarted([]);
+      toast(isGranted ? t('Watching') : t('Without permission for this site, Gleaner cannot check it.'), {
+        isFailure: !isGranted,
+      });
+    }, toastFailure);
   };
   return (
     <form class="watch-form" onSubmit={submit}>
@@ -185,11 +197,12 @@ function Form({
             {'fault' in now ? now.fault : nowText(conditions, now.present)}
           </p>
         )}
+        {isListing && <ReachEditor reach={reach} onChange={setReach} />}
         <ScheduleEditor schedule={schedule} onChange={setSchedule} />
         <Existing url={findings.url} />
       </div>
       <footer>
-        <button class="primary" disabled={!ready}>
+        <button class="primary" disabled={!ready || isStarted}>
           {t('Start watching')}
         </button>
         <span class="count centred">{t('Checks run only while this browser is open.')}</span>
@@ -217,7 +230,7 @@ function nowText(
 function Existing({ url }: { url: string }): JSX.Element {
   const watches = useLoaded(
     async () => (await listWatches()).filter((watch) => identityOf(watch.url) === identityOf(url)),
-    [url, useWatchNews()],
+    [url, useNews(watchNews)],
     [],
   );
   return (

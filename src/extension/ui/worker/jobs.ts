@@ -5,6 +5,7 @@ import { type Preview, previewOf } from '../../../core/teaching/preview.ts';
 import { relearn, type Teaching } from '../../../core/teaching/teaching.ts';
 import type { Field, Wrapper } from '../../../core/wrappers/wrapper.ts';
 import { makeBackup, restoreBackup } from '../../store/backup.ts';
+import * as collectJobs from './collect-jobs.ts';
 import * as detailJobs from './detail-jobs.ts';
 import * as historyJobs from './history-jobs.ts';
 import * as methodJobs from './method-jobs.ts';
@@ -35,6 +36,7 @@ export const JOBS = {
   preview,
   makeBackup,
   restoreBackup,
+  ...collectJobs,
   ...detailJobs,
   ...historyJobs,
   ...methodJobs,

@@ -7,10 +7,11 @@ import { shownColumns, type Table } from '../../../core/tables/table.ts';
 import type { Condition } from '../../../core/watching/conditions.ts';
 import { presentState } from '../../../core/watching/evaluate.ts';
 import { figureIn, figureOf, mainPrice } from '../../../core/watching/prices.ts';
-import { read, subjectForPart, textsOf, type Subject } from '../../../core/watching/subject.ts';
+import { read, type Subject, subjectForPart, textsOf } from '../../../core/watching/subject.ts';
+import { wrapperForList } from '../../../core/wrappers/detected-list.ts';
+import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import type { Captured } from '../../messages.ts';
 import { pageOf } from './pages.ts';
-import { wrapperForList } from '../../../core/wrappers/detected-list.ts';
 
 /** So many texts, cut to this length, tell whether a fresh load shows the same page. */
 const EXPECTED_TEXTS = 80;
@@ -35,14 +36,18 @@ export async function partSubject(key: string, at: Extent): Promise<Subject> {
   return subjectForPart(await pageOf(key), at);
 }
 
-export async function listSubject(
+export async function listWrapper(
   key: string,
   records: readonly Span[],
   table: Table,
   sources: Captured['sources'],
-): Promise<Subject> {
-  const byColumn = new Map(sources.map(({ column, cells }) => [column, cells]));
-  return { kind: 'records', wrapper: wrapperForList(await pageOf(key), records, table, byColumn) };
+): Promise<Wrapper> {
+  return wrapperForList(
+    await pageOf(key),
+    records,
+    table,
+    new Map(sources.map(({ column, cells }) => [column, cells])),
+  );
 }
 
 export async function watchNow(

@@ -4,16 +4,16 @@ const QUIET_MS = 700;
 /** Tickers and feeds never go quiet. */
 const PATIENCE_MS = 6000;
 
-export async function settled(): Promise<void> {
-  const deadline = performance.now() + PATIENCE_MS;
+export async function settled(quietMs = QUIET_MS): Promise<void> {
+  const deadline = performance.now() + (PATIENCE_MS * quietMs) / QUIET_MS;
   let changedAt = performance.now();
   const observer = new MutationObserver(() => (changedAt = performance.now()));
   observer.observe(document, { subtree: true, childList: true, characterData: true });
   const isBusy = (): boolean =>
     document.readyState !== 'complete' ||
-    performance.now() - changedAt < QUIET_MS ||
+    performance.now() - changedAt < quietMs ||
     document.querySelector('[aria-busy=true]') !== null;
   while (isBusy() && performance.now() < deadline)
-    await new Promise((resolve) => setTimeout(resolve, QUIET_MS / 4));
+    await new Promise((resolve) => setTimeout(resolve, quietMs / 4));
   observer.disconnect();
 }

@@ -1,9 +1,9 @@
-import { open, readFile, rm, stat } from 'node:fs/promises';
+import { open, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError } from '../../core/errors.ts';
+import { InputError } from '../core/errors.ts';
 
-/** A check, with its rendering and its webhooks, is long over by then; the holder has died. */
+/** A holder that has not touched its lock for this long has died. */
 const STALE_MS = 10 * 60_000;
 
 /** Another run's check is waited for this long. */
@@ -21,9 +21,15 @@ export async function withLock<Result>(path: string, work: () => Promise<Result>
     if (await isStale(path)) await rm(path, { force: true });
     await rm(`${path}.clearing`, { force: true });
   }
+  // A long run shows that it is alive.
+  const beat = setInterval(
+    () => void utimes(path, new Date(), new Date()).catch(() => undefined),
+    STALE_MS / 4,
+  );
   try {
     return await work();
   } finally {
+    clearInterval(beat);
     await rm(path, { force: true });
   }
 }

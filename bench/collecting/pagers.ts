@@ -1,0 +1,34 @@
+// The next-page finder on labelled pages. A label is the right control's words, the end of its address, or null for none.
+
+import { findWayOn } from '../../src/core/collecting/paging/way-on.ts';
+import { groupBy } from '../../src/core/collections.ts';
+import { mainListOf } from '../../src/core/details/unlabelled.ts';
+import { type Options, printTable } from '../part.ts';
+import { fromHtml, readCorpus, rendered } from '../regions/corpus.ts';
+import labels from './pagers.json' with { type: 'json' };
+
+export async function reportPagers({ folder }: Options): Promise<void> {
+  const wanted = new Map<string, string | null>(Object.entries(labels));
+  const corpus = readCorpus(folder).filter(({ id }) => wanted.has(id));
+  const rows = [];
+  for (const [capture, pages] of [
+    ['HTML alone', fromHtml(corpus)],
+    ['rendered', await rendered(corpus)],
+  ] as const) {
+    for (const [pager, own] of groupBy(pages, ({ id }) => (wanted.get(id) ? 'yes' : 'no'))) {
+      const wrong = own.filter(({ id, page }) => {
+        const [way, label] = [findWayOn(page, mainListOf(page) ?? []), wanted.get(id)];
+        return label
+          ? way?.label !== label && !(label.length > 2 && way?.url.endsWith(label))
+          : way !== undefined;
+      });
+      rows.push({
+        capture,
+        pager,
+        right: `${own.length - wrong.length} of ${own.length}`,
+        wrong: wrong.map(({ id }) => id).join(', '),
+      });
+    }
+  }
+  printTable(rows);
+}

@@ -1,0 +1,93 @@
+// Runs in a tab that Gleaner steers: it captures the page, and clicks and scrolls as a user would.
+
+import { messageOf } from '../core/errors.ts';
+import type { NodeId } from '../core/page/page.ts';
+import { finish } from '../core/task.ts';
+import { captureLive, type CaptureOptions, isElement } from './live.ts';
+import { settled } from './settle.ts';
+
+/** After a click or a scroll the page is loaded already, so a short lull says that it is done. */
+const QUIET_AGAIN_MS = 200;
+/** The name of the event by which a script in the page's own world can be asked to do a click. */
+export const PRESS_EVENT = 'gleaner-press';
+
+export class Steering {
+  private sources: Node[] | undefined;
+  /** The record that was last scrolled to the top. */
+  private reached: Element | undefined;
+
+  constructor(private readonly ignored?: CaptureOptions['ignored']) {}
+
+  /** A `Sight` as one string, which crosses many times faster than objects do. */
+  async look(): Promise<string> {
+    await settled(this.sources ? QUIET_AGAIN_MS : undefined);
+    const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+    try {
+      const { page, sources } = finish(captureLive(document, { ignored: this.ignored }));
+      this.sources = sources;
+      return JSON.stringify({
+        status: navigation?.responseStatus ?? 0,
+        isHidden: document.hidden,
+        contentType: document.contentType,
+        page,
+      });
+    } catch (error) {
+      return JSON.stringify({ error: messageOf(error) });
+    }
+  }
+
+  press(id: NodeId): void {
+    const element = this.elementAt(id);
+    const options = { bubbles: true, cancelable: true, composed: true };
+    element?.scrollIntoView({ block: 'center', behavior: 'instant' });
+    for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup'])
+      element?.dispatchEvent(new PointerEvent(type, options));
+    // Later, so that this call has returned before the page is left.
+    setTimeout(
+      () =>
+        element?.dispatchEvent(new Event(PRESS_EVENT, options)) &&
+        element.dispatchEvent(new MouseEvent('click', options)),
+    );
+  }
+
+  /** First brings the record to the top of the view, and after that goes a screen at a time. */
+  scroll(id: NodeId, to: 'on' | 'top'): boolean {
+    const record = this.elementAt(id);
+    const scrollers = scrollersAround(record);
+    const before = scrollers.map(({ scrollTop }) => scrollTop);
+    const hasMoved = (): boolean =>
+      scrollers.some(({ scrollTop }, index) => Math.abs(scrollTop - before[index]) >= 1);
+    if (to === 'top') for (const scroller of scrollers) scroller.scrollTo({ top: 0, behavior: 'instant' });
+    else if (record && record !== this.reached && record.getBoundingClientRect().top > 0)
+      record.scrollIntoView({ block: 'start', behavior: 'instant' });
+    if (to === 'on')
+      for (const scroller of scrollers)
+        if (!hasMoved()) scroller.scrollBy({ top: scroller.clientHeight, behavior: 'instant' });
+    this.reached = to === 'on' ? record : undefined;
+    // A list that is too short to scroll may still be waiting for the event.
+    if (!hasMoved()) for (const target of [window, ...scrollers]) target.dispatchEvent(new Event('scroll'));
+    return hasMoved();
+  }
+
+  private elementAt(id: NodeId): Element | undefined {
+    const node = this.sources?.[id];
+    return node && (isElement(node) ? node : (node.parentElement ?? undefined));
+  }
+}
+
+/** The innermost first, through shadow roots and frames. */
+function scrollersAround(element: Element | undefined): Element[] {
+  const scrollers = new Set<Element>();
+  for (let each = element; each;) {
+    const { ownerDocument, scrollHeight, clientHeight } = each;
+    if (each === ownerDocument.documentElement) scrollers.add(ownerDocument.scrollingElement ?? each);
+    else if (scrollHeight > clientHeight && /auto|scroll/.test(getComputedStyle(each).overflowY))
+      scrollers.add(each);
+    each =
+      each.parentElement ??
+      (each.getRootNode() as Partial<ShadowRoot>).host ??
+      ownerDocument.defaultView?.frameElement ??
+      undefined;
+  }
+  return [...scrollers];
+}

@@ -1,0 +1,119 @@
+// A run's state on disk: a line with its plan, then a line for each write. Lines are only ever added, so a kill
+// can spoil nothing but the last, which is dropped.
+
+import { createReadStream } from 'node:fs';
+import { type FileHandle, open } from 'node:fs/promises';
+import * as v from 'valibot';
+import { type Plan, PlanSchema, planToJson } from '../../core/collecting/plan.ts';
+import { type Batch, BatchSchema, type Progress, ProgressSchema } from '../../core/collecting/progress.ts';
+import { InputError, messageOf } from '../../core/errors.ts';
+import { checked, checkFormat, parseJson } from '../../core/json.ts';
+
+const FORMAT = 'gleaner-collection';
+const VERSION = 1;
+const LINE_FEED = 0x0a;
+
+const HeadSchema = v.object({ plan: PlanSchema });
+const EntrySchema = v.object({ progress: ProgressSchema, batch: v.optional(BatchSchema) });
+
+/** Where a batch's line is. The rows stay on disk, so that memory does not grow with them. */
+interface Place {
+  page: number;
+  row: number;
+  offset: number;
+  length: number;
+}
+
+export class Journal {
+  readonly seen = new Set<number>();
+  plan: Plan | undefined;
+  progress: Progress | undefined;
+  /** The latest batch for each place. */
+  private readonly places = new Map<string, Place>();
+  private readonly failures = new Map<string, Batch>();
+  private size = 0;
+
+  private constructor(private readonly file: FileHandle) {}
+
+  static async open(path: string): Promise<Journal> {
+    const journal = new Journal(await open(path, 'a+'));
+    try {
+      for await (const line of linesOf(path)) journal.read(line);
+    } catch (error) {
+      await journal.close();
+      throw new InputError(`${path} is damaged. ${messageOf(error)} Delete it to start afresh.`);
+    }
+    await journal.file.truncate(journal.size);
+    return journal;
+  }
+
+  async begin(plan: Plan): Promise<void> {
+    await this.append({ format: FORMAT, version: VERSION, plan: planToJson(plan) });
+  }
+
+  async write(progress: Progress, batch?: Batch): Promise<void> {
+    const offset = this.size;
+    await this.append({ progress, batch });
+    this.note(progress, batch, offset, this.size - offset);
+  }
+
+  failedBatches(): Batch[] {
+    return [...this.failures.values()];
+  }
+
+  /** In order. */
+  async *batches(): AsyncGenerator<Batch> {
+    for (const { offset, length } of [...this.places.values()].toSorted(
+      (a, b) => a.page - b.page || a.row - b.row,
+    )) {
+      const { buffer } = await this.file.read(Buffer.allocUnsafe(length), 0, length, offset);
+      const { batch } = checked(EntrySchema, parseJson(buffer));
+      if (batch) yield batch;
+    }
+  }
+
+  close(): Promise<void> {
+    return this.file.close();
+  }
+
+  private async append(value: object): Promise<void> {
+    const line = `${JSON.stringify(value)}\n`;
+    await this.file.appendFile(line);
+    this.size += Buffer.byteLength(line);
+  }
+
+  private read(line: Buffer): void {
+    const json = parseJson(line);
+    if (this.size === 0) {
+      checkFormat(json, FORMAT, VERSION, 'collection state');
+      this.plan = checked(HeadSchema, json).plan;
+    } else {
+      const { progress, batch } = checked(EntrySchema, json);
+      this.note(progress, batch, this.size, line.length);
+      for (const mark of batch?.marks ?? []) this.seen.add(mark);
+    }
+    this.size += line.length;
+  }
+
+  private note(progress: Progress, batch: Batch | undefined, offset: number, length: number): void {
+    this.progress = progress;
+    if (!batch) return;
+    const key = `${batch.page} ${batch.row}`;
+    this.places.set(key, { page: batch.page, row: batch.row, offset, length });
+    if (batch.failed) this.failures.set(key, batch);
+    else this.failures.delete(key);
+  }
+}
+
+/** The whole lines of a file, each with its line feed. */
+async function* linesOf(path: string): AsyncGenerator<Buffer> {
+  let pending: Buffer[] = [];
+  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+    let start = 0;
+    for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, start)) {
+      yield Buffer.concat([...pending, chunk.subarray(start, end + 1)]);
+      [pending, start] = [[], end + 1];
+    }
+    pending.push(chunk.subarray(start));
+  }
+}

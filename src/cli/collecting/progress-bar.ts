@@ -1,0 +1,53 @@
+// A run's progress on a terminal's last line.
+
+import type { Plan } from '../../core/collecting/plan.ts';
+import { estimate, type Progress } from '../../core/collecting/progress.ts';
+
+const WIDTH = 20;
+const REDRAW_MS = 100;
+const CLEAR_LINE = '\r\x1b[K';
+
+export class ProgressBar {
+  private drawnAt = 0;
+
+  constructor(private readonly isShown: boolean) {}
+
+  draw(plan: Plan, progress: Progress): void {
+    const wait = progress.notBefore - Date.now();
+    if (!this.isShown || (Date.now() - this.drawnAt < REDRAW_MS && wait <= 0)) return;
+    this.drawnAt = Date.now();
+    const known = estimate(plan, progress);
+    const parts = [
+      known && '█'.repeat(Math.round(known.share * WIDTH)).padEnd(WIDTH, '░'),
+      countsOf(progress),
+      wait > 0
+        ? `waiting ${durationOf(wait)} for the server`
+        : known && `about ${durationOf(known.msLeft)} left`,
+    ];
+    process.stderr.write(
+      CLEAR_LINE +
+        parts
+          .filter(Boolean)
+          .join('  ')
+          .slice(0, (process.stderr.columns || Infinity) - 1),
+    );
+  }
+
+  /** Before anything else is printed. */
+  clear(): void {
+    if (this.isShown) process.stderr.write(CLEAR_LINE);
+  }
+}
+
+export function countsOf({ rows, pages }: Progress): string {
+  return `${rows.toLocaleString('en')} ${rows === 1 ? 'row' : 'rows'} from ${pages.toLocaleString('en')} ${pages === 1 ? 'page' : 'pages'}`;
+}
+
+function durationOf(milliseconds: number): string {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return seconds < 90
+    ? `${seconds} s`
+    : seconds < 5400
+      ? `${Math.round(seconds / 60)} min`
+      : `${Math.round(seconds / 3600)} h`;
+}

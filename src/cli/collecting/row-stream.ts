@@ -1,0 +1,100 @@
+// Writes a run's rows as they arrive.
+
+import { once } from 'node:events';
+import { lstatSync } from 'node:fs';
+import { type FileHandle, open, rename } from 'node:fs/promises';
+import type { Plan } from '../../core/collecting/plan.ts';
+import type { Batch } from '../../core/collecting/progress.ts';
+import { Tabler } from '../../core/collecting/table.ts';
+import { InputError } from '../../core/errors.ts';
+import { toCsv } from '../../core/export/delimited.ts';
+import { toJson } from '../../core/export/formats.ts';
+import { XML_CLOSE, XML_OPENING, xmlRecords } from '../../core/export/xml.ts';
+import type { Table } from '../../core/tables/table.ts';
+import { causeOf } from '../files.ts';
+import { Output } from '../output/output.ts';
+
+/** A text format as its opening, a piece for each part of the table, and its close. */
+interface Streaming {
+  open: (empty: Table) => string;
+  part: (table: Table, isFirst: boolean) => string;
+  close: string;
+}
+
+const STREAMS: Partial<Record<Output['format'], Streaming>> = {
+  csv: {
+    open: toCsv,
+    part: (table) => toCsv(table).slice(toCsv({ ...table, rowCount: 0 }).length),
+    close: '',
+  },
+  jsonl: {
+    open: () => '',
+    part: ({ nested = [] }) => nested.map((row) => `${toJson(row)}\n`).join(''),
+    close: '',
+  },
+  json: {
+    open: () => '[',
+    part: ({ nested = [] }, isFirst) => (isFirst ? '' : ',') + toJson(nested, 2).slice(1, -2),
+    close: '\n]\n',
+  },
+  xml: { open: () => XML_OPENING, part: xmlRecords, close: XML_CLOSE },
+};
+
+export class RowStream {
+  private readonly tabler: Tabler;
+  private readonly streaming: Streaming | undefined;
+  /** A workbook and a terminal's table can only be made whole. */
+  private readonly held: Batch[] = [];
+  private draft: FileHandle | undefined;
+  private isFirst = true;
+
+  constructor(
+    private readonly output: Output,
+    plan: Plan,
+  ) {
+    this.tabler = new Tabler(plan);
+    this.streaming = STREAMS[output.format];
+  }
+
+  async add(batch: Batch): Promise<void> {
+    const { source: page, problem, records } = batch;
+    if (records.length === 0) return;
+    if (this.output.format === 'lines')
+      await this.write(records.map((data) => `${toJson({ page, data, problem })}\n`).join(''));
+    else if (!this.streaming) this.held.push(batch);
+    else
+      await this.write(
+        (this.isFirst ? this.streaming.open(this.tabler.tableOf([], true)) : '') +
+          this.streaming.part(this.tabler.tableOf([batch], true), this.isFirst),
+      );
+    this.isFirst = false;
+  }
+
+  /** With no rows, a file from an earlier run is left as it is. */
+  async finish(): Promise<void> {
+    if (this.isFirst) return;
+    if (this.held.length > 0)
+      return this.output.finish([{ page: '', table: this.tabler.tableOf(this.held) }], false);
+    await this.write(this.streaming?.close ?? '');
+    await this.draft?.close();
+    if (this.draftPath !== this.output.path) await rename(this.draftPath ?? '', this.output.path ?? '');
+  }
+
+  /** Beside the file until it is whole, unless that is a device or a pipe. */
+  private get draftPath(): string | undefined {
+    const { path } = this.output;
+    return path && lstatSync(path, { throwIfNoEntry: false })?.isFile() !== false ? `${path}.part` : path;
+  }
+
+  private async write(text: string): Promise<void> {
+    if (!this.output.path) {
+      if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+      return;
+    }
+    try {
+      await (this.draft ??= await open(this.draftPath ?? '', 'w')).writeFile(text);
+    } catch (error) {
+      throw new InputError(`${this.output.path} cannot be written: ${causeOf(error)}.`);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+// Reads one page of a listing, and turns it where that takes a click or a scroll.
+
+import { saysEmpty } from '../maintenance/impostors.ts';
+import { verify } from '../maintenance/verify.ts';
+import type { Page } from '../page/page.ts';
+import { applyWrapper } from '../wrappers/extract.ts';
+import type { Extracted } from '../wrappers/extracted.ts';
+import { noticeFor } from './details.ts';
+import { findWayOn, type WayOn } from './paging/way-on.ts';
+import type { Plan } from './plan.ts';
+import { type Found, inDrawnOrder, markOfText, marksOf, recordsOn } from './records.ts';
+import { Requests } from './requests.ts';
+import { type Failure, Halt, type Tab } from './web.ts';
+
+export type Reader = Pick<Plan, 'wrapper' | 'key' | 'control' | 'scrolls'>;
+
+export interface Leaf {
+  page: Page;
+  extracted: Extracted;
+  records: readonly Found[];
+  marks: number[];
+  /** Equal for two pages with the same records. */
+  fingerprint: number;
+  /** Why its records may be wrong, once it has been verified. */
+  doubt?: string;
+}
+
+export function readLeaf({ wrapper, key }: Reader, page: Page): Leaf {
+  const extracted = applyWrapper(wrapper, page);
+  const records = inDrawnOrder(page, recordsOn(wrapper, page, extracted));
+  const marks = marksOf(wrapper, key, records);
+  return { page, extracted, records, marks, fingerprint: markOfText(marks.join()) };
+}
+
+export function wayOnFrom({ control }: Reader, { page, records }: Leaf): WayOn | undefined {
+  return findWayOn(
+    page,
+    records
+      .map(({ at }) => at)
+      .filter(({ end }) => end > 0)
+      .toSorted((a, b) => a.start - b.start),
+    control,
+  );
+}
+
+/** What a click on a control, or else a scroll, brings. Nothing at the end of the list. */
+export async function turn(
+  reader: Reader,
+  requests: Requests,
+  tab: Tab,
+  leaf: Leaf,
+  way: WayOn | undefined,
+): Promise<Leaf | Failure | undefined> {
+  const shown = new Set(leaf.marks);
+  let latest = leaf;
+  let hasNews = false;
+  const showsNews = (page: Page): boolean => {
+    latest = readLeaf(reader, page);
+    return (hasNews = latest.marks.some((mark) => !shown.has(mark)));
+  };
+  await requests.turnOf(leaf.page.url);
+  if (way) await tab.press(way.at);
+  // A list that recycles its nodes forgets what is scrolled past, so each step ends at a record that has been read.
+  while (!way && !hasNews && (await tab.scroll(latest.records.at(-1)?.at.start ?? 0, 'on'))) {
+    const sight = await tab.look();
+    if ('trouble' in sight) return sight;
+    showsNews(sight.page);
+  }
+  if (hasNews) return latest;
+  const sight = await requests.lookUntil(tab, showsNews);
+  if ('trouble' in sight) return sight;
+  if (hasNews || latest.records.length === 0) return latest;
+  if (sight.isHidden && !way) throw new Halt('The list loads only while its tab is in view.', leaf.page.url);
+  return undefined;
+}
+
+/** A page that came in place of the listing is no page of it. */
+export function verified({ wrapper }: Reader, leaf: Leaf, url: string): Leaf | Failure {
+  const { healthy, reasons } = verify(wrapper, leaf.page, leaf.extracted);
+  if (healthy) return leaf;
+  const isLost = leaf.records.length === 0 && !saysEmpty(leaf.page);
+  const reason = noticeFor(wrapper, leaf.page, url) ?? (isLost ? reasons[0] : undefined);
+  return reason === undefined ? { ...leaf, doubt: reasons[0] } : { trouble: { status: 'failing', reason } };
+}
+
+/** How a listing that has this way on from its first page has to be read. */
+export function pagingFor(way: WayOn | undefined): Pick<Plan, 'scrolls' | 'inTab'> {
+  return { scrolls: !way || way.kind === 'more', inTab: !way?.url };
+}

@@ -1,0 +1,49 @@
+// Searching and sorting a table's rows.
+
+import { squash } from '../page/text.ts';
+import { dateReader } from './calendar.ts';
+import { readAmount } from './numbers.ts';
+import { type Column, shownColumns, type Table } from './table.ts';
+
+export interface Order {
+  key: string;
+  isDescending: boolean;
+}
+
+/** The rows that hold every word of a search, in an order. Empty cells come last either way. */
+export function sifted(table: Table, search: string, order: Order | undefined): Table {
+  const words = search.split(/\s+/).map(squash).filter(Boolean);
+  const column = table.columns.find(({ key }) => key === order?.key);
+  if (words.length === 0 && !column) return table;
+  const columns = shownColumns(table);
+  let rows = Array.from({ length: table.rowCount }, (_, row) => row).filter((row) => {
+    const text = words.length > 0 ? squash(columns.map(({ cells }) => cells[row]).join('\0')) : '';
+    return words.every((word) => text.includes(word));
+  });
+  if (column) rows = sortedBy(column, rows, order?.isDescending ? -1 : 1);
+  const nested = table.nested?.length === table.rowCount ? table.nested : undefined;
+  return {
+    rowCount: rows.length,
+    columns: table.columns.map((each) => ({ ...each, cells: rows.map((row) => each.cells[row]) })),
+    nested: nested && rows.map((row) => nested[row]),
+  };
+}
+
+function sortedBy(column: Column, rows: readonly number[], sign: number): number[] {
+  const { cells, kind, decimalMark } = column;
+  const readDate = kind === 'date' ? dateReader(column) : undefined;
+  const numbers = cells.map((cell) =>
+    readDate
+      ? readDate(cell)?.date.getTime()
+      : kind === 'text'
+        ? undefined
+        : readAmount(cell, decimalMark)?.value,
+  );
+  const rank = (row: number): number => (numbers[row] !== undefined ? 0 : cells[row] ? 1 : 2);
+  const collator = new Intl.Collator(undefined, { numeric: true });
+  return rows.toSorted(
+    (a, b) =>
+      rank(a) - rank(b) ||
+      sign * ((numbers[a] ?? 0) - (numbers[b] ?? 0) || collator.compare(cells[a], cells[b])),
+  );
+}

@@ -1,0 +1,47 @@
+// The own pages of a watch's new records, which are the only ones that a check fetches.
+
+import type { ShownRecord } from '../changes/records.ts';
+import { Requests } from '../collecting/requests.ts';
+import type { Web } from '../collecting/web.ts';
+import { proposeFields } from '../details/proposal.ts';
+import { noticeOn } from '../maintenance/impostors.ts';
+import { isWebAddress, siteAt } from '../page/addresses.ts';
+import { squash } from '../page/text.ts';
+import { rowsOf } from '../tables/table.ts';
+import { applyWrapper } from '../wrappers/extract.ts';
+import { tableOf } from '../wrappers/rows.ts';
+import { CHECK_DELAY_MS } from './span.ts';
+
+/** By link, the fields that a record's own page adds to it. */
+export type NewDetails = ReadonlyMap<string, Record<string, string>>;
+
+/** A check must stay short, even when the whole list is new. */
+const MAX_FETCHED = 20;
+
+/** A page that fails leaves its record without details, and the alert goes out all the same. */
+export async function detailsOfNew(
+  added: readonly ShownRecord[],
+  url: string,
+  web: Web,
+): Promise<NewDetails> {
+  const requests = new Requests(web, { sites: [siteAt(url)], delayMs: CHECK_DELAY_MS });
+  const details = new Map<string, Record<string, string>>();
+  for (const { link, fields } of added.slice(0, MAX_FETCHED)) {
+    if (!link || !requests.allows(link)) continue;
+    const arrival = await requests.once(link, web.tab?.('details'));
+    if ('trouble' in arrival && arrival.retryAfterMs) break;
+    if ('trouble' in arrival || noticeOn(arrival.page, undefined)) continue;
+    const wrapper = proposeFields([arrival.page])?.wrapper;
+    const [own = {}] = wrapper
+      ? rowsOf(tableOf(arrival.page, applyWrapper(wrapper, arrival.page), wrapper.fields))
+      : [];
+    const known = new Set(Object.values(fields).map(squash));
+    details.set(
+      link,
+      Object.fromEntries(
+        Object.entries(own).filter(([, value]) => value && !known.has(squash(value)) && !isWebAddress(value)),
+      ),
+    );
+  }
+  return details;
+}

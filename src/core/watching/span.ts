@@ -1,0 +1,129 @@
+// The first pages of a listing as one Page, so that a watch can keep and compare them like any other.
+
+import * as v from 'valibot';
+import { identityOf } from '../changes/addresses.ts';
+import { allRecords, type RecordChanges, type ShownRecord } from '../changes/records.ts';
+import { readLeaf, turn, wayOnFrom } from '../collecting/leaf.ts';
+import { marksOf, recordFields, recordsOn } from '../collecting/records.ts';
+import { Requests } from '../collecting/requests.ts';
+import { NEEDS_BROWSER } from '../collecting/run.ts';
+import type { Arrival, Web } from '../collecting/web.ts';
+import { remembered } from '../collections.ts';
+import { checked, parseJson } from '../json.ts';
+import { isWebAddress, siteAt } from '../page/addresses.ts';
+import { joinPages } from '../page/joining.ts';
+import { NO_NODE, type NodeId, type Page, type PageNode } from '../page/page.ts';
+import { childrenOf } from '../page/tree.ts';
+import { localeOf } from '../tables/conventions.ts';
+import type { Table } from '../tables/table.ts';
+import { tableOfData } from '../wrappers/rows.ts';
+import type { Wrapper } from '../wrappers/wrapper.ts';
+
+/** More pages make a check slow and its baseline heavy; a collection is the tool for that. */
+export const MAX_WATCHED_PAGES = 20;
+/** Between two pages of one check. */
+export const CHECK_DELAY_MS = 300;
+
+/** On the root, which on a real page is `html` and never a `div`. */
+const SPAN_ATTRIBUTE = 'data-pages';
+const SpanSchema = v.object({
+  goesOn: v.boolean(),
+  pages: v.array(v.object({ url: v.string(), base: v.string(), title: v.string() })),
+});
+
+/** `goesOn` if the listing has more pages than these. */
+export function spanning(pages: readonly Page[], goesOn: boolean): Page {
+  const { page } = joinPages(pages);
+  const span = { goesOn, pages: pages.map(({ url, base, title }) => ({ url, base, title })) };
+  page.nodes[0].attributes = { [SPAN_ATTRIBUTE]: JSON.stringify(span) };
+  return page;
+}
+
+const spans = new WeakMap<Page, { pages: Page[]; goesOn: boolean }>();
+
+/** A single page spans just itself. */
+export function spanIn(page: Page): { pages: Page[]; goesOn: boolean } {
+  const [{ tag, attributes }] = page.nodes;
+  const written = tag === 'div' ? attributes[SPAN_ATTRIBUTE] : undefined;
+  if (written === undefined) return { pages: [page], goesOn: false };
+  return remembered(spans, page, () => {
+    const { goesOn, pages } = checked(SpanSchema, parseJson(written));
+    const nodesFrom = (root: NodeId): PageNode[] =>
+      page.nodes
+        .slice(root, page.nodes[root].end)
+        .map((node) => ({ ...node, parent: Math.max(NO_NODE, node.parent - root), end: node.end - root }));
+    return {
+      goesOn,
+      pages: childrenOf(page, 0).map((root, index) => ({ ...page, ...pages[index], nodes: nodesFrom(root) })),
+    };
+  });
+}
+
+/** A wrapper's records on all the pages, without the repeats that overlapping pages cause. */
+export function tableAcross(wrapper: Wrapper, pages: readonly Page[]): Table {
+  const seen = new Set<number>();
+  const records = pages.flatMap((page) => {
+    const found = recordsOn(wrapper, page);
+    const marks = marksOf(wrapper, undefined, found);
+    return found
+      .filter((_, index) => !seen.has(marks[index]) && seen.add(marks[index]))
+      .map(({ data }) => data);
+  });
+  return tableOfData(records, recordFields(wrapper.fields), localeOf(pages[0]));
+}
+
+/** Records that were only pushed off the last watched page are not gone, and those pulled onto it are not new. */
+export function withoutSpill(changes: RecordChanges, before: Table, after: Table): RecordChanges {
+  const atEnd = (records: readonly ShownRecord[], table: Table): number => {
+    const all = allRecords(table);
+    let count = 0;
+    while (
+      count < records.length &&
+      JSON.stringify(records.at(-1 - count)) === JSON.stringify(all.at(-1 - count))
+    )
+      count++;
+    return count;
+  };
+  const { added, removed } = changes;
+  const [pulled, pushed] = [atEnd(added, after), atEnd(removed, before)];
+  return {
+    ...changes,
+    added: added.slice(0, added.length - Math.min(pulled, removed.length - pushed)),
+    removed: removed.slice(0, removed.length - Math.min(pushed, added.length)),
+  };
+}
+
+/** Any page that fails makes the whole fail, or its records would seem to have gone. */
+export async function loadSpan(
+  url: string,
+  count: number,
+  wrapper: Wrapper | undefined,
+  web: Web,
+): Promise<Arrival> {
+  const tab = web.tab?.('listing');
+  const requests = new Requests(web, { sites: [], delayMs: CHECK_DELAY_MS });
+  const reader = { wrapper: wrapper ?? { name: '', pattern: '*', fields: [] }, scrolls: false };
+  const pages: Page[] = [];
+  let arrival = await requests.once(url, tab);
+  while ('page' in arrival) {
+    const leaf = readLeaf(reader, arrival.page);
+    pages.push(arrival.page);
+    const way = wayOnFrom(reader, leaf);
+    const isNew = way?.url
+      ? isWebAddress(way.url) &&
+        siteAt(way.url) === siteAt(leaf.page.url) &&
+        pages.every((page) => identityOf(page.url) !== identityOf(way.url))
+      : way !== undefined;
+    const turned =
+      !way || !isNew || pages.length >= count
+        ? undefined
+        : way.url
+          ? await requests.once(way.url, tab)
+          : tab
+            ? await turn(reader, requests, tab, leaf, way)
+            : { trouble: { status: 'failing', reason: NEEDS_BROWSER } as const };
+    if (!turned) return { page: spanning(pages, isNew && pages.length >= count) };
+    arrival = turned;
+  }
+  return arrival;
+}

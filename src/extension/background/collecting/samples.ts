@@ -1,0 +1,67 @@
+// Reads a few pages for a view that proposes their fields.
+
+import { bearsOut, expectedOf } from '../../../core/collecting/agreement.ts';
+import { Requests } from '../../../core/collecting/requests.ts';
+import { firstReadable, MAX_TRIED, SAMPLE_SIZE } from '../../../core/collecting/sampling.ts';
+import type { Arrival } from '../../../core/collecting/web.ts';
+import { learnUnlabelled } from '../../../core/details/unlabelled.ts';
+import { InputError } from '../../../core/errors.ts';
+import { isWebAddress } from '../../../core/page/addresses.ts';
+import { pageAsJson } from '../../../core/page/json.ts';
+import type { Page } from '../../../core/page/page.ts';
+import { CHECK_DELAY_MS } from '../../../core/watching/span.ts';
+import { wrapperFromJson } from '../../../core/wrappers/file.ts';
+import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import type { RequestOf, WorkerReplies } from '../../messages.ts';
+import { readCollectDraft } from '../../store/collect-draft.ts';
+import { t } from '../../text.ts';
+import { isPermitted, keepingAlive, withTabs } from '../browsing/browser-web.ts';
+
+/** Opens the first in a tab, and fetches them if that shows the same. */
+export function samplePages({
+  urls,
+  wrapper,
+}: RequestOf<'sample-pages'>): Promise<WorkerReplies['sample-pages']> {
+  return keepingAlive(() =>
+    withTabs(false, async (web, tab) => {
+      const addresses = urls.filter(isWebAddress).slice(0, MAX_TRIED);
+      if (!(await isPermitted(addresses))) throw new InputError(t('Gleaner may not read that site.'));
+      const requests = new Requests(web, { sites: [], delayMs: CHECK_DELAY_MS });
+      const [[url, rendered]] = await firstReadable(addresses, 1, (each) => requests.once(each, tab));
+      const known = wrapper === undefined ? fieldsOrNothing(rendered) : wrapperFromJson(wrapper);
+      const fetched = await requests.once(url);
+      const inTab = !(
+        'page' in fetched &&
+        known &&
+        bearsOut(known, fetched.page, expectedOf(known, rendered))
+      );
+      const first = inTab ? { page: rendered } : fetched;
+      const get = (each: string): Promise<Arrival> =>
+        each === url ? Promise.resolve(first) : requests.once(each, inTab ? tab : undefined);
+      const pages = await firstReadable(addresses.slice(addresses.indexOf(url)), SAMPLE_SIZE, get);
+      return {
+        inTab,
+        pages: [...pages].map(([address, page]) => ({ url: address, page: pageAsJson(page) })),
+      };
+    }),
+  );
+}
+
+function fieldsOrNothing(page: Page): Wrapper | undefined {
+  try {
+    return learnUnlabelled([page]);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** A permission prompt closes the popup in which the user was adding details. */
+export async function reopenSetUp(): Promise<void> {
+  const [{ id: tabId } = { id: undefined }] = await browser.tabs.query({
+    active: true,
+    lastFocusedWindow: true,
+  });
+  const draft = tabId === undefined ? undefined : await readCollectDraft(tabId);
+  if (draft?.isAsking) await browser.action.openPopup().catch(() => undefined);
+}

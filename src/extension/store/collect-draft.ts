@@ -1,0 +1,40 @@
+// A collection that is being set up. It is kept outside the popup, which a permission prompt or a pick closes.
+
+import * as v from 'valibot';
+import { ControlMarkSchema } from '../../core/collecting/paging/controls.ts';
+import { type Limits, LimitsSchema, USUAL_DELAY_MS } from '../../core/collecting/plan.ts';
+import { LayoutSchema } from './layouts.ts';
+
+const DraftSchema = v.object({
+  url: v.string(),
+  /** The id of a saved wrapper, if it is not the detected list. */
+  wrapper: v.optional(v.string()),
+  control: v.optional(ControlMarkSchema),
+  /** The link field whose pages are to be added. */
+  link: v.optional(v.string()),
+  /** The user's names and choice of those pages' fields. */
+  layout: v.optional(LayoutSchema),
+  limits: LimitsSchema,
+  /** Set while the browser asks for permission, so that the popup can be opened again. */
+  isAsking: v.optional(v.boolean()),
+  /** The collection that it has become. */
+  started: v.optional(v.string()),
+});
+
+export type CollectDraft = v.InferOutput<typeof DraftSchema>;
+
+/** Far more than most listings have, and an end for one that has none. */
+export const USUAL_LIMITS: Limits = { maxPages: 1000, maxRows: 50_000, delayMs: USUAL_DELAY_MS };
+
+const keyOf = (tabId: number): string => `collect-draft-${tabId}`;
+
+export async function readCollectDraft(tabId: number): Promise<CollectDraft | undefined> {
+  const parsed = v.safeParse(DraftSchema, (await browser.storage.session.get(keyOf(tabId)))[keyOf(tabId)]);
+  return parsed.success ? parsed.output : undefined;
+}
+
+export function writeCollectDraft(tabId: number, draft: CollectDraft | undefined): Promise<void> {
+  return draft
+    ? browser.storage.session.set({ [keyOf(tabId)]: draft })
+    : browser.storage.session.remove(keyOf(tabId));
+}

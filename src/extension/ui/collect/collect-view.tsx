@@ -1,0 +1,90 @@
+// "Collect all pages" in the popup and the side panel: the set-up, and then the run.
+
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { openDashboard } from '../../dashboard-links.ts';
+import type { Findings } from '../../messages.ts';
+import {
+  type CollectDraft,
+  readCollectDraft,
+  USUAL_LIMITS,
+  writeCollectDraft,
+} from '../../store/collect-draft.ts';
+import { t } from '../../text.ts';
+import { Grid } from '../components/grid.tsx';
+import { Icon } from '../components/icon.tsx';
+import { Notice } from '../components/notice.tsx';
+import { toastFailure } from '../components/toasts.tsx';
+import { ExportButtons } from '../data/export-buttons.tsx';
+import { TabLink } from '../tab-link.ts';
+import { useLoaded } from '../use-loaded.ts';
+import { RunStatus } from './run-status.tsx';
+import { SetUp } from './set-up.tsx';
+import { useCollection } from './use-collection.ts';
+
+export interface CollectProps {
+  link: TabLink;
+  findings: Findings;
+  onDock?: () => void;
+  onBack: () => void;
+}
+
+export function CollectView(props: CollectProps): JSX.Element | null {
+  const { link, findings, onBack } = props;
+  const tabId = link.tab?.id ?? browser.tabs.TAB_ID_NONE;
+  const stored = useLoaded(
+    async () => (await readCollectDraft(tabId)) ?? { url: findings.url, limits: USUAL_LIMITS },
+    [tabId],
+  );
+  const [changed, setChanged] = useState<CollectDraft>();
+  const draft = changed ?? stored;
+  const change = (next: CollectDraft): void => {
+    setChanged(next);
+    writeCollectDraft(tabId, next).catch(toastFailure);
+  };
+  const back = (): void => void writeCollectDraft(tabId, undefined).then(onBack, toastFailure);
+  if (link.tab?.incognito) return <Notice icon="lock" title={t('Nothing is saved in a private window')} />;
+  if (!draft) return null;
+  return draft.started ? (
+    <Running id={draft.started} onBack={back} />
+  ) : (
+    <SetUp {...props} onBack={back} draft={draft} onChange={change} />
+  );
+}
+
+function Running({ id, onBack }: { id: string; onBack: () => void }): JSX.Element {
+  const state = useCollection(id);
+  const back = (
+    <button class="quiet trailing" onClick={onBack}>
+      {t('Back to this page')}
+    </button>
+  );
+  if (!state)
+    return (
+      <Notice icon="working" title={t('Starting…')}>
+        {back}
+      </Notice>
+    );
+  const { collection, plan, rows } = state;
+  const hasRows = rows !== undefined && rows.table.rowCount > 0;
+  return (
+    <>
+      <RunStatus collection={collection} plan={plan} />
+      {hasRows ? (
+        <Grid table={rows.table} />
+      ) : (
+        <Notice icon="table" title={t('No rows yet')} text={t('The run goes on if you close this.')} />
+      )}
+      <footer>
+        {hasRows && collection.status !== 'running' && (
+          <ExportButtons table={rows.table} name={collection.title} />
+        )}
+        <button onClick={() => openDashboard('collections', id)}>
+          <Icon name="external" />
+          {t('Open the table')}
+        </button>
+        {back}
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,251 @@
+// The form before a run: the way to the next page, the details, and the limits.
+
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { linksIn } from '../../../core/collecting/plan.ts';
+import { bestFirst, tally } from '../../../core/collections.ts';
+import { messageOf } from '../../../core/errors.ts';
+import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
+import { shorten } from '../../../core/page/text.ts';
+import { arrange } from '../../../core/tables/layout.ts';
+import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
+import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import type { CollectDraft } from '../../store/collect-draft.ts';
+import { layoutKey, readLayout } from '../../store/layouts.ts';
+import { readSavedWrapper } from '../../store/wrappers.ts';
+import { counted, t } from '../../text.ts';
+import { IconButton } from '../components/buttons.tsx';
+import { Icon } from '../components/icon.tsx';
+import { Notice } from '../components/notice.tsx';
+import { PickButton } from '../components/pick-button.tsx';
+import { toastFailure } from '../components/toasts.tsx';
+import { type OpenPage, openPage } from '../open-page.ts';
+import { useLoaded } from '../use-loaded.ts';
+import { allow } from '../watch/requests.ts';
+import { inWorker } from '../worker/client.ts';
+import type { ListingSetUp, Sampled } from '../worker/collect-jobs.ts';
+import type { CollectProps } from './collect-view.tsx';
+import { FieldChoice } from './field-choice.tsx';
+import { LimitsEditor } from './limits.tsx';
+import { sampleOf, startCollection } from './requests.ts';
+
+type Props = CollectProps & { draft: CollectDraft; onChange: (draft: CollectDraft) => void };
+
+/** Links to more sites than this are a search engine's, and asking for all of those would be too much. */
+const MAX_DETAIL_SITES = 5;
+
+async function wrapperOf({ findings, draft }: Props, open: OpenPage): Promise<Wrapper | undefined> {
+  if (draft.wrapper !== undefined) return (await readSavedWrapper(draft.wrapper))?.wrapper;
+  const { table, url } = findings;
+  return (
+    table &&
+    inWorker(
+      'listWrapper',
+      open.key,
+      open.records,
+      arrange(table, await readLayout(layoutKey(url, table))),
+      open.sources,
+    )
+  );
+}
+
+export function SetUp(props: Props): JSX.Element {
+  const { link, findings, draft, onChange, onBack } = props;
+  const source = useLoaded(
+    async () => {
+      const open = await openPage(link, findings);
+      const wrapper = open && (await wrapperOf(props, open));
+      return open && wrapper ? { key: open.key, wrapper } : null;
+    },
+    [findings.scan],
+    null,
+  );
+  const listing = useLoaded(
+    async () => source && inWorker('setUpListing', source.key, source.wrapper, draft.control),
+    [source, draft.control],
+    null,
+  );
+  link.onPicked = (at) => {
+    link.send({ type: 'pick', mode: 'nothing' });
+    if (source)
+      inWorker('controlPickedAt', source.key, at).then(
+        (control) => onChange({ ...draft, control }),
+        toastFailure,
+      );
+  };
+  if (listing) return <Form {...props} listing={listing} />;
+  if (listing === undefined) return <Notice icon="working" title={t('Looking for the next page…')} />;
+  return (
+    <Notice icon="warning" title={t('There is no list to collect here')}>
+      <button onClick={onBack}>{t('Back')}</button>
+    </Notice>
+  );
+}
+
+function detailLinks({ records }: ListingSetUp, name: string | undefined): string[] {
+  const links = name === undefined ? [] : [...new Set(linksIn(records, name))];
+  const sites = bestFirst([...tally(links.map(siteAt))], ([, count]) => count)
+    .slice(0, MAX_DETAIL_SITES)
+    .map(([site]) => site);
+  return links.filter((url) => sites.includes(siteAt(url)));
+}
+
+async function detailsOf(listing: ListingSetUp, name: string): Promise<Sampled | { fault: string }> {
+  try {
+    const isOfOneRecord = ({ fields }: Wrapper): boolean => fields.some(({ type }) => type !== 'list');
+    return await inWorker(
+      'proposeDetails',
+      listing,
+      name,
+      ...(await sampleOf(detailLinks(listing, name), isOfOneRecord)),
+    );
+  } catch (error) {
+    return { fault: messageOf(error) };
+  }
+}
+
+function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
+  const { link, findings, draft, listing, onChange, onBack } = props;
+  const [name, setName] = useState(draft.link ?? listing.links[0]);
+  const [isAsking, setAsking] = useState(false);
+  const loaded = useLoaded(
+    async () =>
+      draft.link && !isAsking ? { link: draft.link, found: await detailsOf(listing, draft.link) } : undefined,
+    [draft.link, isAsking],
+  );
+  const found = loaded?.link === draft.link ? loaded?.found : undefined;
+  const details =
+    found && 'table' in found ? { ...found, table: arrange(found.table, draft.layout ?? []) } : undefined;
+  const urls = [findings.url, ...(listing.way && isWebAddress(listing.way.url) ? [listing.way.url] : [])];
+
+  const addDetails = (): void => {
+    setAsking(true);
+    onChange({ ...draft, link: name, layout: undefined, isAsking: true });
+    allow([...urls, ...detailLinks(listing, name)])
+      .then(
+        (isGranted) =>
+          onChange({ ...draft, link: isGranted ? name : undefined, layout: undefined, isAsking: false }),
+        toastFailure,
+      )
+      .finally(() => setAsking(false));
+  };
+  const start = (event: Event): void => {
+    event.preventDefault();
+    const wrapper = details && wrapperShownIn(details.table, details.wrapper);
+    const joined =
+      details && draft.link && wrapper?.fields.length
+        ? { link: draft.link, wrapper, inTab: details.inTab }
+        : undefined;
+    const request = {
+      id: crypto.randomUUID(),
+      title: findings.title || siteAt(findings.url),
+      expected: listing.expected,
+      tabId: link.tab?.id,
+    };
+    const plan = { ...listing.plan, details: joined, limits: draft.limits };
+    link.send({ type: 'veil', on: true });
+    onChange({ ...draft, isAsking: false, started: request.id });
+    startCollection(request, plan, [...urls, ...detailLinks(listing, joined?.link)]).then(
+      (isStarted) => isStarted || onChange(draft),
+      toastFailure,
+    );
+  };
+
+  return (
+    <form class="watch-form" onSubmit={start}>
+      <div class="watch-body">
+        <WayOnRow {...props} />
+        {listing.links.length > 0 && (
+          <div class="row">
+            <span class="count lead">{t('Details')}</span>
+            <select
+              class="text-input"
+              aria-label={t("The link to each record's page")}
+              value={name}
+              disabled={draft.link !== undefined}
+              onChange={({ currentTarget }) => setName(currentTarget.value)}
+            >
+              {listing.links.map((each) => (
+                <option key={each} value={each}>
+                  {t('from the pages under {name}', { name: each })}
+                </option>
+              ))}
+            </select>
+            {draft.link === undefined ? (
+              <button type="button" onClick={addDetails}>
+                <Icon name="add" />
+                {t('Add details')}
+              </button>
+            ) : (
+              <IconButton
+                icon="close"
+                label={t('Leave the details out')}
+                onClick={() => onChange({ ...draft, link: undefined })}
+              />
+            )}
+          </div>
+        )}
+        {draft.link !== undefined && !details && (
+          <p class={found ? 'now fault' : 'now count'} role="status">
+            {found && 'fault' in found ? found.fault : t('Opening a few of those pages…')}
+          </p>
+        )}
+        {details && (
+          <FieldChoice table={details.table} onChange={(layout) => onChange({ ...draft, layout })} />
+        )}
+        <LimitsEditor limits={draft.limits} onChange={(limits) => onChange({ ...draft, limits })} />
+      </div>
+      <footer>
+        <button class="primary" disabled={draft.link !== undefined && !details}>
+          {t('Start collecting')}
+        </button>
+        <button type="button" onClick={onBack}>
+          {t('Back')}
+        </button>
+        <span class="count centred">
+          {counted(listing.records.length, '1 record on this page', '{count} records on this page')}
+        </span>
+      </footer>
+    </form>
+  );
+}
+
+/** A control's words fit in the row up to this length. */
+const MAX_LABEL_LENGTH = 24;
+
+function WayOnRow({ link, onDock, listing: { way } }: Props & { listing: ListingSetUp }): JSX.Element {
+  const label = shorten(way?.label || '›', MAX_LABEL_LENGTH);
+  const texts = {
+    link: t('The link “{label}”', { label }),
+    button: t('The button “{label}”', { label }),
+    more: t('The button “{label}”, again and again', { label }),
+  };
+  useEffect(() => link.send({ type: 'spotlight', places: way ? [way.place] : [] }), [way]);
+  return (
+    <div class="row">
+      <span class="count lead">{t('Next page')}</span>
+      {way ? (
+        <button
+          type="button"
+          class="chip"
+          title={t('Show it on the page')}
+          onClick={() => link.send({ type: 'spotlight', places: [way.place], reveal: true })}
+        >
+          <bdi>{texts[way.kind]}</bdi>
+          {way.pagesLeft > 1 && (
+            <span class="count">{t('{count} pages or more', { count: way.pagesLeft })}</span>
+          )}
+        </button>
+      ) : (
+        <span>{t('None was found, so Gleaner will scroll.')}</span>
+      )}
+      <PickButton
+        link={link}
+        mode="control"
+        label={way ? t('Point at another') : t('Point at it')}
+        onDock={onDock}
+        class="quiet"
+      />
+    </div>
+  );
+}

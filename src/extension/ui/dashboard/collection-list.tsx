@@ -1,0 +1,55 @@
+import type { JSX } from 'preact';
+import { linkTo } from '../../dashboard-links.ts';
+import { collectionNews, listCollections } from '../../store/collections.ts';
+import { t, timeOf } from '../../text.ts';
+import { act } from '../collect/requests.ts';
+import { countsText, RunBadge } from '../collect/run-status.tsx';
+import { ConfirmButton } from '../components/buttons.tsx';
+import { Icon } from '../components/icon.tsx';
+import { Notice } from '../components/notice.tsx';
+import { useLoaded } from '../use-loaded.ts';
+import { useNews } from '../use-news.ts';
+import { go } from './route.ts';
+
+export function CollectionList(): JSX.Element {
+  const collections = useLoaded(listCollections, [useNews(collectionNews)], []);
+  return (
+    <>
+      <div class="heading">
+        <h2>{t('Collections')}</h2>
+        <button onClick={() => go('collections', 'new')}>
+          <Icon name="add" />
+          {t('From a list of addresses')}
+        </button>
+      </div>
+      {collections?.length === 0 && (
+        <Notice
+          icon="pages"
+          title={t('Nothing collected yet')}
+          text={t("Click Gleaner's toolbar button on a listing, and choose Collect all pages.")}
+        />
+      )}
+      <ul class="cards">
+        {collections?.map((collection) => (
+          <li key={collection.id}>
+            <div class="card-text">
+              <a href={linkTo('collections', collection.id)}>
+                <bdi>{collection.title}</bdi>
+              </a>
+              <p class="count">
+                {[countsText(collection.progress), timeOf(collection.startedAt), collection.url].join(' · ')}
+              </p>
+            </div>
+            <RunBadge collection={collection} />
+            <ConfirmButton
+              quiet
+              label={t('Delete')}
+              warning={t('Delete its rows for good')}
+              onConfirm={() => act(collection.id, 'delete')}
+            />
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

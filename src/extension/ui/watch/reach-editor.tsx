@@ -1,0 +1,44 @@
+// How much of a listing a watch covers.
+
+import type { JSX } from 'preact';
+import { MAX_WATCHED_PAGES } from '../../../core/watching/span.ts';
+import type { NewWatch } from '../../store/watches.ts';
+import { counted, t } from '../../text.ts';
+
+export type Reach = Required<Pick<NewWatch, 'pages' | 'wantsDetails'>>;
+
+const PAGE_COUNTS = [1, 2, 3, 5, 10, MAX_WATCHED_PAGES];
+
+export function ReachEditor({
+  reach,
+  onChange,
+}: {
+  reach: Reach;
+  onChange: (reach: Reach) => void;
+}): JSX.Element {
+  return (
+    <div class="row">
+      <span class="count lead">{t('Cover')}</span>
+      <select
+        class="text-input"
+        aria-label={t('How many pages')}
+        value={reach.pages}
+        onChange={({ currentTarget }) => onChange({ ...reach, pages: Number(currentTarget.value) })}
+      >
+        {PAGE_COUNTS.map((count) => (
+          <option key={count} value={count}>
+            {counted(count, 'this page', 'the first {count} pages')}
+          </option>
+        ))}
+      </select>
+      <label class="row">
+        <input
+          type="checkbox"
+          checked={reach.wantsDetails}
+          onChange={() => onChange({ ...reach, wantsDetails: !reach.wantsDetails })}
+        />
+        {t("and each new record's own page")}
+      </label>
+    </div>
+  );
+}
