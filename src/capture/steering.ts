@@ -1,9 +1,9 @@
 // Runs in a tab that Gleaner steers: it captures the page, and clicks and scrolls as a user would.
 
 import { messageOf } from '../core/errors.ts';
-import type { NodeId } from '../core/page/page.ts';
+import { NO_NODE, type NodeId } from '../core/page/page.ts';
 import { finish } from '../core/task.ts';
-import { captureLive, type CaptureOptions, isElement } from './live.ts';
+import { captureLive, type CaptureOptions, isElement, type LiveCapture } from './live.ts';
 import { settled } from './settle.ts';
 
 /** After a click or a scroll the page is loaded already, so a short lull says that it is done. */
@@ -12,7 +12,7 @@ const QUIET_AGAIN_MS = 200;
 export const PRESS_EVENT = 'gleaner-press';
 
 export class Steering {
-  private sources: Node[] | undefined;
+  private capture: LiveCapture | undefined;
   /** The record that was last scrolled to the top. */
   private reached: Element | undefined;
 
@@ -20,11 +20,10 @@ export class Steering {
 
   /** A `Sight` as one string, which crosses many times faster than objects do. */
   async look(): Promise<string> {
-    await settled(this.sources ? QUIET_AGAIN_MS : undefined);
+    await settled(this.capture ? QUIET_AGAIN_MS : undefined);
     const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     try {
-      const { page, sources } = finish(captureLive(document, { ignored: this.ignored }));
-      this.sources = sources;
+      const { page } = (this.capture = finish(captureLive(document, { ignored: this.ignored })));
       return JSON.stringify({
         status: navigation?.responseStatus ?? 0,
         isHidden: document.hidden,
@@ -53,7 +52,7 @@ export class Steering {
   /** First brings the record to the top of the view, and after that goes a screen at a time. */
   scroll(id: NodeId, to: 'on' | 'top'): boolean {
     const record = this.elementAt(id);
-    const scrollers = scrollersAround(record);
+    const scrollers = scrollersAround(this.survivorAt(id));
     const before = scrollers.map(({ scrollTop }) => scrollTop);
     const hasMoved = (): boolean =>
       scrollers.some(({ scrollTop }, index) => Math.abs(scrollTop - before[index]) >= 1);
@@ -65,12 +64,21 @@ export class Steering {
         if (!hasMoved()) scroller.scrollBy({ top: scroller.clientHeight, behavior: 'instant' });
     this.reached = to === 'on' ? record : undefined;
     // A list that is too short to scroll may still be waiting for the event.
-    if (!hasMoved()) for (const target of [window, ...scrollers]) target.dispatchEvent(new Event('scroll'));
+    if (to === 'on' && !hasMoved())
+      for (const target of [window, ...scrollers]) target.dispatchEvent(new Event('scroll'));
     return hasMoved();
   }
 
+  /** The page may have drawn a record afresh since it was captured, but seldom the list around it. */
+  private survivorAt(id: NodeId): Element | undefined {
+    let above = id;
+    while (this.elementAt(above)?.isConnected === false)
+      above = this.capture?.page.nodes[above].parent ?? NO_NODE;
+    return this.elementAt(above);
+  }
+
   private elementAt(id: NodeId): Element | undefined {
-    const node = this.sources?.[id];
+    const node = this.capture?.sources[id];
     return node && (isElement(node) ? node : (node.parentElement ?? undefined));
   }
 }

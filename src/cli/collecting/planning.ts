@@ -21,6 +21,7 @@ import { siteAt } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import { squash } from '../../core/page/text.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import { report } from '../output/terminal.ts';
 import { NodeWeb } from './node-web.ts';
 
 export interface Wishes {
@@ -82,7 +83,13 @@ function wrapperOn(pages: readonly Page[], mayBeRecords: boolean): Wrapper {
     throw new InputError(
       'There is no list on the page. If scripts fill it in, add --render; or give a --wrapper.',
     );
-  return listWrapperOf(pages[0], records);
+  const wrapper = listWrapperOf(pages[0], records);
+  const found = recordsOn(wrapper, pages[0]).length;
+  if (found < records.length)
+    report(
+      `Only ${found} of the first page's ${records.length} records fit one pattern. A --wrapper can take the others.`,
+    );
+  return wrapper;
 }
 
 async function detailsFor(

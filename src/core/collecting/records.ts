@@ -2,7 +2,7 @@
 
 import { targetOf } from '../changes/addresses.ts';
 import { hashText, mix } from '../hash.ts';
-import type { Page, Span } from '../page/page.ts';
+import type { Page, PageNode, Span } from '../page/page.ts';
 import { type Data, uniqueNames } from '../tables/table.ts';
 import { applyWrapper } from '../wrappers/extract.ts';
 import { dataOf, hasValues } from '../wrappers/extracted.ts';
@@ -38,7 +38,12 @@ export function recordsOn(wrapper: Wrapper, page: Page, extracted = applyWrapper
       : [];
   const others = wrapper.fields.filter((field) => field !== list);
   const [shared, names] = [dataOf(extracted, others), recordFields(wrapper.fields).map(({ name }) => name)];
-  return (extracted.lists.get(list.name) ?? []).map((item) => {
+  const items = extracted.lists.get(list.name) ?? [];
+  // A row with nothing but an image, among rows that say something, is a spacer.
+  const telling = items.filter(({ values }) =>
+    list.fields.some(({ name, type }) => type !== 'image' && values.get(name)?.length !== 0),
+  );
+  return (telling.length * 3 >= items.length ? telling : items).map((item) => {
     const own = dataOf(item, list.fields);
     const values = [...list.fields.map(({ name }) => own[name]), ...others.map(({ name }) => shared[name])];
     return {
@@ -50,9 +55,13 @@ export function recordsOn(wrapper: Wrapper, page: Page, extracted = applyWrapper
 
 /** A list that recycles its nodes moves them about, so their order in the document says nothing. */
 export function inDrawnOrder(page: Page, records: readonly Found[]): readonly Found[] {
-  const topOf = ({ at }: Found): number => page.nodes[at.start].box?.y ?? Number.NaN;
-  const isPlaced = ({ at }: Found): boolean =>
-    /translate|top:/.test(page.nodes[at.start].attributes.style ?? '');
+  const around = ({ at }: Found): PageNode[] => [
+    page.nodes[at.start],
+    page.nodes[page.nodes[at.start].parent] ?? page.nodes[0],
+  ];
+  const topOf = (record: Found): number => around(record).find(({ box }) => box)?.box?.y ?? Number.NaN;
+  const isPlaced = (record: Found): boolean =>
+    around(record).some(({ attributes }) => /translate|(?<!-)top:/.test(attributes.style ?? ''));
   return records.every((record) => isPlaced(record) && !Number.isNaN(topOf(record)))
     ? records.toSorted((a, b) => topOf(a) - topOf(b))
     : records;

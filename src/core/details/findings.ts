@@ -44,8 +44,14 @@ export function findingsOn(pages: readonly Page[]): Finding[] {
   };
   const distinct = (findings: readonly Finding[]): Finding[] =>
     findings.flatMap((each) => withPieces(pages, each)).filter(isNew);
+  // What a page states stays whole, since a unit that a few pages share may differ on the next.
+  const whole = stated.filter(isNew);
+  const pieces = whole
+    .map((each) => withPieces(pages, each).filter((piece) => piece !== each))
+    .filter((own, index) => own.length > 1 || own[0]?.name !== whole[index].name);
+
   return [
-    ...distinct(stated).slice(0, MAX_STATED),
+    ...[...whole, ...pieces.flat().filter(isNew)].slice(0, MAX_STATED),
     ...distinct(
       nearestFirst(
         pages,

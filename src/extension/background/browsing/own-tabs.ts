@@ -26,7 +26,7 @@ export async function closeStrayTabs(): Promise<void> {
 export async function openOwnTab(url: string, inWindow: boolean): Promise<number> {
   await closeStrayTabs();
   const tab = inWindow
-    ? (await browser.windows.create({ url, focused: false })).tabs?.[0]
+    ? (await browser.windows.create({ url, focused: false }))?.tabs?.[0]
     : await browser.tabs.create({ url, active: false });
   if (tab?.id === undefined) throw new InputError('The browser would not open a tab.');
   await browser.storage.session.set({ [`${KEY}${tab.id}`]: true });

@@ -16,7 +16,6 @@ import {
   readPlan,
 } from '../../store/collections.ts';
 import { database } from '../../store/database.ts';
-import { Tabs } from '../../ui/components/tabs.tsx';
 
 const lentKey = (id: string): string => `lent-tab-${id}`;
 

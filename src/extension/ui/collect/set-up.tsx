@@ -154,6 +154,14 @@ function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
   return (
     <form class="watch-form" onSubmit={start}>
       <div class="watch-body">
+        {draft.wrapper === undefined && listing.records.length < (findings.table?.rowCount ?? 0) && (
+          <p class="fault" role="alert">
+            {t(
+              'Only {found} of the {count} records fit one pattern. Under Train you can teach it the others.',
+              { found: listing.records.length, count: findings.table?.rowCount ?? 0 },
+            )}
+          </p>
+        )}
         <WayOnRow {...props} />
         {listing.links.length > 0 && (
           <div class="row">
@@ -167,7 +175,7 @@ function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
             >
               {listing.links.map((each) => (
                 <option key={each} value={each}>
-                  {t('from the pages under {name}', { name: each })}
+                  {t('by following “{name}”', { name: each })}
                 </option>
               ))}
             </select>

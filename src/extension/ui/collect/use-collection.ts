@@ -18,7 +18,7 @@ export function useCollection(
   const tick = useNews(collectionNews, TABLE_GAP_MS);
   const loaded = useLoaded(
     async () => (run === undefined ? undefined : { status, rows: await inWorker('collected', id, run) }),
-    [id, run, status, status === 'running' && tick],
+    [id, run, status, status === 'running' ? tick : collection?.progress.workedMs],
   );
   // Rows from before the run ended must not pass for the whole.
   return (
