@@ -2,7 +2,7 @@ import { crx, type CrxPlugin } from '@crxjs/vite-plugin';
 import { defineConfig, type UserConfig } from 'vite';
 import { bundleAsText } from './scripts/build/bundle-as-text.ts';
 import { englishMessages } from './scripts/build/english-messages.ts';
-import { manifestFor, SIDE_PANEL, type Browser } from './scripts/build/manifest.ts';
+import { type Browser, manifestFor, SIDE_PANEL } from './scripts/build/manifest.ts';
 
 /** crxjs would let every site fetch the content script, which tells the site that Gleaner is installed. */
 const noWebAccessibleResources: CrxPlugin = {
@@ -37,6 +37,7 @@ export default defineConfig(({ mode }) => {
       bench: 'bench/main.ts',
       fit: 'bench/fit.ts',
       start: 'scripts/start.ts',
+      package: 'scripts/package.ts',
       'get-browser': 'scripts/get-browser.ts',
     });
   }

@@ -1,5 +1,6 @@
 // The library. Whatever is exported here keeps working in every later release, so the list stays short.
 export { readPage, type ReadOptions } from './capture/html.ts';
+export { findNextPage } from './core/collecting/next-page.ts';
 export { InputError } from './core/errors.ts';
 export { exportTable, type Format } from './core/export/formats.ts';
 export type { Page } from './core/page/page.ts';

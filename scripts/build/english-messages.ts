@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
 import { messageKey } from '../../src/extension/message-key.ts';
+import { MANIFEST_TEXTS } from './manifest.ts';
 
 const FOLDER = 'src/extension';
 const LITERAL = String.raw`('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")`;
@@ -18,7 +19,7 @@ export function englishMessages(): Plugin {
         .flatMap((match) => match.slice(1).filter(Boolean))
         .map((literal) => literal.slice(1, -1).replace(/\\(.)/g, '$1'));
       // Browsers read a lone dollar sign as the start of a placeholder.
-      const messages = texts
+      const messages = [...texts, ...MANIFEST_TEXTS]
         .toSorted()
         .map((text) => [messageKey(text), { message: text.split('$').join('$$') }]);
       const source = JSON.stringify(Object.fromEntries(messages), undefined, 2);

@@ -1,14 +1,23 @@
 import type { ManifestV3Export } from '@crxjs/vite-plugin';
 import chromium from '../../manifest.json' with { type: 'json' };
 import project from '../../package.json' with { type: 'json' };
+import { messageKey } from '../../src/extension/message-key.ts';
 
 export type Browser = 'chrome' | 'firefox';
 
 export const SIDE_PANEL = chromium.side_panel.default_path;
 
+/** These go into `_locales` with the rest. */
+export const MANIFEST_TEXTS = [chromium.description, chromium.action.default_title];
+
 /** `manifest.json` is written for Chromium; Firefox has an event page and a sidebar instead. */
 export function manifestFor(browser: Browser): ManifestV3Export {
-  const manifest = { ...chromium, version: project.version };
+  const manifest = {
+    ...chromium,
+    version: project.version,
+    description: `__MSG_${messageKey(chromium.description)}__`,
+    action: { ...chromium.action, default_title: `__MSG_${messageKey(chromium.action.default_title)}__` },
+  };
   if (browser === 'chrome') return manifest as ManifestV3Export;
   const { side_panel: _panel, minimum_chrome_version: _version, ...shared } = manifest;
   return {

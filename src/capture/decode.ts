@@ -17,6 +17,7 @@ const MIN_GUESS_CONFIDENCE = 20;
 
 const OTHER_FORMATS: readonly (readonly [RegExp, string])[] = [
   [/^%PDF-/, 'a PDF'],
+  [/^bplist00/, 'a Safari web archive'],
   [/^PK[^ -~]{2}/, 'a zip archive or an office document'],
   [/^[^ -~]‹/, 'compressed with gzip'],
   [/^(?:‰PNG|GIF8[79]a|ÿØÿ)/, 'an image'],

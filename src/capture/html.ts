@@ -1,12 +1,12 @@
 // From HTML to a Page, with no browser.
-import { hidesItself } from '../core/page/hiding.ts';
-import { defaultTreeAdapter, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+import { defaultTreeAdapter, type DefaultTreeAdapterTypes as Tree, parse } from 'parse5';
 import { sumOf } from '../core/collections.ts';
+import { hidesItself } from '../core/page/hiding.ts';
 import { checkDepth, checkNodeCount, checkSize } from '../core/page/limits.ts';
 import type { Attributes, Page } from '../core/page/page.ts';
+import { openSaved } from './archive.ts';
 import { PageBuilder } from './builder.ts';
-import { decodeHtml } from './decode.ts';
-import { isDropped, isJsonLd, isOpaque, isKeptAttribute, withoutTyping } from './policy.ts';
+import { isDropped, isJsonLd, isKeptAttribute, isOpaque, withoutTyping } from './policy.ts';
 import { applyStylesheets } from './stylesheets.ts';
 
 export interface ReadOptions {
@@ -33,12 +33,14 @@ interface OpenElement {
 /** No notice that asks for JavaScript is longer. */
 const MAX_NOTICE_LENGTH = 500;
 
-/** Reads a page from its HTML, as text or as bytes in any encoding that browsers know. */
+/** Reads a page from its HTML, as text or as bytes in any encoding that browsers know, or from MHTML. */
 export function readPage(html: string | Uint8Array, options: ReadOptions = {}): Page {
   checkSize(html.length);
-  const text = typeof html === 'string' ? html : decodeHtml(html, options.contentType);
-  const page = toPage(parseWithinLimits(text, true), options.url);
-  return isShell(page, text) ? toPage(parseWithinLimits(text, false), options.url) : page;
+  const { html: text, url: own } =
+    typeof html === 'string' ? { html, url: undefined } : openSaved(html, options.contentType);
+  const url = options.url ?? own;
+  const page = toPage(parseWithinLimits(text, true), url);
+  return isShell(page, text) ? toPage(parseWithinLimits(text, false), url) : page;
 }
 
 /** Some applications send an empty frame, with their content in `noscript` for readers like this one. */
@@ -56,7 +58,7 @@ function isShell({ nodes }: Page, html: string): boolean {
 
 function toPage(document: Tree.Document, url: string | undefined): Page {
   const builder = new PageBuilder();
- const sheets: string[] = [];
+  const sheets: string[] = [];
   const stack: OpenElement[] = [{ children: document.childNodes, next: 0, folded: false, hosts: undefined }];
   while (stack.length > 0) {
     const parent = stack[stack.length - 1];
@@ -67,14 +69,15 @@ function toPage(document: Tree.Document, url: string | undefined): Page {
     } else if (defaultTreeAdapter.isTextNode(node)) {
       builder.text(node.value, builder.inHidden || parent.folded);
     } else if (defaultTreeAdapter.isElementNode(node)) {
-      if (node.tagName === 'style' && !parent.hosts && !attributeOf(node, 'media').includes('print')) sheets.push(ownTextOf(node));
- const opened = openElement(builder, node, parent);
+      if (node.tagName === 'style' && !parent.hosts && !attributeOf(node, 'media').includes('print'))
+        sheets.push(ownTextOf(node));
+      const opened = openElement(builder, node, parent);
       if (opened) stack.push(opened);
     }
   }
   const page = builder.finish('html', url);
- applyStylesheets(page, sheets);
- return page;
+  applyStylesheets(page, sheets);
+  return page;
 }
 
 /** Parsing is quadratic in depth, so the limits are checked while it runs and not after. */
@@ -101,7 +104,7 @@ function openElement(
 ): OpenElement | undefined {
   const tag = element.tagName.toLowerCase();
   const attributes = attributesOf(tag, element);
-  
+
   if (isJsonLd(tag, attributes)) builder.jsonLd.push(ownTextOf(element));
   if (isDropped(tag, attributes)) return undefined;
   // Where scripts run, the content of `noscript` is one unparsed text.
@@ -148,5 +151,5 @@ function attributeOf(node: Tree.ChildNode, name: string): string {
 }
 
 function ownTextOf({ childNodes: [first] }: Tree.Element): string {
- return first && defaultTreeAdapter.isTextNode(first) ? first.value : '';
+  return first && defaultTreeAdapter.isTextNode(first) ? first.value : '';
 }

@@ -1,6 +1,6 @@
 // Drives the production build in a real Chromium, as a user would.
 import { resolve } from 'node:path';
-import { chromium, expect, type BrowserContext, type CDPSession, type Page } from '@playwright/test';
+import { type BrowserContext, type CDPSession, chromium, expect, type Page } from '@playwright/test';
 import { findTestBrowser, LOOPBACK_ONLY } from '../../scripts/browser.ts';
 
 export interface DrawnNode {
@@ -13,6 +13,7 @@ export class Driver {
   context!: BrowserContext;
   id!: string;
   private browser!: CDPSession;
+  private isWelcomed = false;
 
   constructor(
     private readonly profile: string,
@@ -37,6 +38,9 @@ export class Driver {
     this.context.setDefaultTimeout(20_000);
     this.browser = await this.context.browser()!.newBrowserCDPSession();
     ({ id: this.id } = await this.browser.send('Extensions.loadUnpacked', { path: resolve('dist/chrome') }));
+    // The welcome page would take the focus from whatever a test opens first.
+    if (!this.isWelcomed) await (await this.view('dashboard')).close();
+    this.isWelcomed = true;
     return this;
   }
 

@@ -1,9 +1,11 @@
 // Teaching a wrapper in the popup and the side panel, and keeping it.
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
+import { promisify } from 'node:util';
 import type { Locator, Page } from '@playwright/test';
+import { openingStock } from '../../demo/stock.ts';
 import { framed, nameAt, repeat } from '../support/pages.ts';
-import { headersOf, rowsIn, type Driver } from './driver.ts';
+import { type Driver, headersOf, rowsIn } from './driver.ts';
 import { downloadFrom, expect, exportAs, test } from './fixtures.ts';
 
 const press = (view: Page, name: string) => view.getByRole('button', { name, exact: true }).click();
@@ -176,4 +178,28 @@ test('a field that cannot be found is marked, and asked about', async ({ gleaner
   await press(popup, 'Show it where Price is');
   await dragOver(popup, popup.getByText('ten dollars').first(), 'ten dollars');
   await expect(rowsIn(popup).nth(1)).toHaveText('2Wool scarftwelve dollars');
+});
+
+test('a wrapper that was taught in the browser runs in the Crawlee example', async ({
+  gleaner,
+  site,
+}, info) => {
+  await teachShop(gleaner, site.url);
+  const dashboard = await gleaner.dashboard('wrappers');
+  await dashboard.getByRole('button', { name: /^Export 127/ }).click();
+  writeFileSync(
+    info.outputPath('w.json'),
+    (await downloadFrom(dashboard, () => press(dashboard, 'Export the rules'))).bytes,
+  );
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    'examples/crawlee.mjs',
+    info.outputPath('w.json'),
+    site.url,
+  ]);
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).Title),
+  ).toEqual(openingStock().products.map(({ name }) => name));
 });

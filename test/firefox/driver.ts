@@ -1,7 +1,8 @@
 // Drives the Firefox build. Its popup is no page that can be driven, so it is read from an extension tab.
 import { execSync } from 'node:child_process';
 import { resolve } from 'node:path';
-import puppeteer from 'puppeteer-core';
+import puppeteer, { type Page } from 'puppeteer-core';
+import { expect } from 'vitest';
 
 const ID = 'gleaner@gleaner.invalid';
 const UUID = '0d1e2a3e-0000-4000-8000-000000000001';
@@ -33,6 +34,8 @@ export async function launchFirefox() {
   const send = (method: string, parameters: object) =>
     (browser as any).connection.send(method, parameters).then(({ result }: any) => result);
 
+  // The welcome page would take the focus from whatever a test opens first.
+  await expect.poll(async () => (await browser.pages()).length, { timeout: 30_000 }).toBe(2);
   const inside = await browser.newPage();
   await send('browsingContext.navigate', {
     context: (inside.mainFrame() as any)._id,
@@ -40,14 +43,49 @@ export async function launchFirefox() {
     wait: 'complete',
   });
 
-  async function pressToolbarButton() {
+  /** Runs in Firefox's own window, with `extension` and `parent` at hand. */
+  async function inChrome(code: string) {
     const [{ context }] = (await send('browsingContext.getTree', { 'moz:scope': 'chrome' })).contexts;
-    const expression = `ChromeUtils.importESModule('resource://gre/modules/ExtensionParent.sys.mjs').ExtensionParent.apiManager.global
-      .browserActionFor(WebExtensionPolicy.getByID('${ID}').extension).triggerAction(window)`;
-    await send('script.evaluate', { target: { context }, awaitPromise: true, expression });
+    const expression = `(async () => {
+    const { extension } = WebExtensionPolicy.getByID('${ID}');
+    const parent = ChromeUtils.importESModule('resource://gre/modules/ExtensionParent.sys.mjs').ExtensionParent.apiManager.global;
+    ${code} })()`;
+    const { type, exceptionDetails, result } = await send('script.evaluate', {
+      target: { context },
+      awaitPromise: true,
+      expression,
+    });
+    if (type === 'exception') throw new Error(exceptionDetails.text);
+    return result.value;
   }
 
-  const popupText = () =>
-    inside.evaluate(`browser.extension.getViews({ type: 'popup' })[0]?.document.body?.textContent ?? ''`);
-  return { browser, inside, pressToolbarButton, popupText };
+  const inView = (type: string, code: string) =>
+    inside.evaluate(
+      `(({ document }) => document && (${code}))(browser.extension.getViews({ type: '${type}' })[0] ?? {})`,
+    );
+  const textOf = async (type = 'popup') => (await inView(type, 'document.body?.textContent')) ?? '';
+
+  async function openPopupOn(page: Page) {
+    await inside.evaluate(`browser.extension.getViews({ type: 'popup' })[0]?.close()`);
+    await expect.poll(textOf).toBe('');
+    await page.bringToFront();
+    await inChrome('parent.browserActionFor(extension).triggerAction(window)');
+  }
+
+  /** Focuses a button and sends a real key, since Firefox asks for permissions and opens its sidebar only on real input. */
+  async function press(name: string, type = 'popup') {
+    const found = `[...document.querySelectorAll('button:enabled')].find((button) => (button.ariaLabel ?? button.textContent).startsWith(${JSON.stringify(name)}))`;
+    await expect.poll(() => inView(type, `Boolean(${found})`), { timeout: 30_000 }).toBe(true);
+    await inView(type, `${found}.focus()`);
+    await inChrome(`
+    const view = ${type === 'popup' ? "document.querySelector('.webextension-popup-browser')" : "SidebarController.browser.contentDocument.querySelector('browser')"};
+    view.focus();
+    const typist = Cc['@mozilla.org/text-input-processor;1'].createInstance(Ci.nsITextInputProcessor);
+    typist.beginInputTransactionForTests(window);
+    const enter = new KeyboardEvent('', { key: 'Enter', code: 'Enter', keyCode: 13 });
+    typist.keydown(enter);
+    typist.keyup(enter);`);
+  }
+
+  return { browser, inside, openPopupOn, press, textOf };
 }

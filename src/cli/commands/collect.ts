@@ -2,6 +2,7 @@ import { type Plan, USUAL_DELAY_MS } from '../../core/collecting/plan.ts';
 import { Halt } from '../../core/collecting/web.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import { leavesOf } from '../../core/wrappers/catalog.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 import { Journal } from '../collecting/journal.ts';
@@ -87,7 +88,14 @@ Example:
     };
     if (values.state === undefined) return collectInto();
     await makeFolder(values.state);
-    const identity = [wishes.addresses, wishes.wrapper?.fields, wishes.details, web.tab !== undefined];
+    const namesIn = (wrapper: Wrapper | undefined): unknown =>
+      wrapper && leavesOf(wrapper.fields).map(({ path }) => path);
+    const identity = [
+      wishes.addresses,
+      namesIn(wishes.wrapper),
+      wishes.details && [wishes.details.link, namesIn(wishes.details.wrapper)],
+      web.tab !== undefined,
+    ];
     const path = `${statePath(values.state, wishes.addresses[0], identity)}l`;
     return withLock(`${path}.lock`, async () => collectInto(await Journal.open(path)));
   },

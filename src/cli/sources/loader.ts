@@ -1,7 +1,7 @@
 // Turns a PAGE argument, which is a file, `-` or an address, into a Page.
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { decodeHtml } from '../../capture/decode.ts';
+import { openSaved } from '../../capture/archive.ts';
 import { readPage } from '../../capture/html.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
@@ -10,7 +10,7 @@ import { download } from '../../network/download.ts';
 import { UsageError } from '../command.ts';
 import { readInput } from '../files.ts';
 import { report } from '../output/terminal.ts';
-import { Renderer, type Captured } from './renderer.ts';
+import { type Captured, Renderer } from './renderer.ts';
 
 export const HEADERS = { 'user-agent': 'Mozilla/5.0 (compatible; Gleaner)' };
 
@@ -81,7 +81,8 @@ export class PageLoader {
     const bytes = await readInput(path);
     if (bytes.length === 0) throw new InputError('It is empty.');
     if (!this.renderer) return timed(() => readPage(bytes, { url: this.url }));
-    return this.renderer.renderSaved(decodeHtml(bytes), path === '-' ? undefined : resolve(path), this.url);
+    const { html, url } = openSaved(bytes);
+    return this.renderer.renderSaved(html, path === '-' ? undefined : resolve(path), this.url ?? url);
   }
 }
 

@@ -5,7 +5,7 @@ import { HEADING_TAGS } from '../page/tags.ts';
 import type { Change } from './change.ts';
 import type { Difference } from './diff.ts';
 import type { Line, Outline } from './outline.ts';
-import { piecesOf, type Piece } from './pieces.ts';
+import { type Piece, piecesOf } from './pieces.ts';
 
 /** Unchanged lines shown on each side of a change. */
 const CONTEXT = 2;
@@ -27,7 +27,7 @@ export function escapeHtml(text: string): string {
 
 function documentOf(title: string, body: string): string {
   const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`;
-  return `<!doctype html>\n<meta charset="utf-8">${policy}<title>${escapeHtml(title)}</title><style>${STYLE}</style>\n${body}\n`;
+  return `<!doctype html>\n<html lang="en"><meta charset="utf-8">${policy}<title>${escapeHtml(title)}</title><style>${STYLE}</style>\n${body}\n`;
 }
 
 /** Headings, paragraphs, list items, table rows and links. */

@@ -4,6 +4,7 @@ import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
 import { openDashboard } from '../dashboard-links.ts';
 import { FromContentSchema, FromViewSchema, type RequestOf, type WorkerReplies } from '../messages.ts';
 import { openSidePanel } from '../side-panel.ts';
+import { readSettings, writeSetting } from '../store/settings.ts';
 import { watchNews } from '../store/watches.ts';
 import { actOnCollection, addCollection } from './collecting/controls.ts';
 import { NOTIFICATION_PREFIX, runCollections } from './collecting/runner.ts';
@@ -68,6 +69,7 @@ function reconcile(): void {
 }
 
 browser.alarms.onAlarm.addListener(() => void Promise.all([runDue(), runCollections()]));
+browser.runtime.onInstalled.addListener(() => void welcome().catch(console.error));
 browser.permissions.onAdded.addListener(() => void reopenSetUp().catch(console.error));
 browser.notifications.onClicked.addListener((id) => {
   if (id.startsWith(NOTIFICATION_PREFIX)) openDashboard('collections', id.slice(NOTIFICATION_PREFIX.length));
@@ -91,4 +93,11 @@ function showTable({ windowId = browser.windows.WINDOW_ID_CURRENT }: Tabs.Tab): 
       () => true,
       () => false,
     );
+}
+
+/** Once for each profile. An unpacked extension may count as installed at every start. */
+async function welcome(): Promise<void> {
+  if ((await readSettings()).isWelcomed) return;
+  await writeSetting('isWelcomed', true);
+  openDashboard('welcome');
 }

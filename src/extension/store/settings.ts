@@ -13,6 +13,9 @@ const SettingsSchema = v.object({
   /** Excel drops the leading zeros of a CSV file and guesses at its dates, so a workbook is the safer default. */
   exportFormat: v.fallback(v.picklist(FORMATS), 'xlsx'),
   showsMarks: v.fallback(v.boolean(), true),
+  /** Steps of the first run that leave no other trace. */
+  isWelcomed: v.fallback(v.boolean(), false),
+  hasExported: v.fallback(v.boolean(), false),
   /** A month of daily visits, and room for some thousands of typical snapshots. */
   versionsPerPage: v.fallback(within(LIMITS.versionsPerPage), 30),
   megabytes: v.fallback(within(LIMITS.megabytes), 250),

@@ -1,5 +1,5 @@
 // The options page: everything that Gleaner keeps.
-import { type JSX, render } from 'preact';
+import type { JSX } from 'preact';
 import { t } from '../text.ts';
 import { Tabs } from './components/tabs.tsx';
 import { Toasts } from './components/toasts.tsx';
@@ -12,8 +12,10 @@ import { PageHistory } from './dashboard/page-history.tsx';
 import { go, route } from './dashboard/route.ts';
 import { SettingsPage } from './dashboard/settings-page.tsx';
 import { WatchList } from './dashboard/watch-list.tsx';
+import { Welcome } from './dashboard/welcome.tsx';
 import { WrapperEditor } from './dashboard/wrapper-editor.tsx';
 import { WrapperList } from './dashboard/wrapper-list.tsx';
+import { mount } from './mount.ts';
 import './styles/base.css';
 import './styles/dashboard.css';
 
@@ -25,6 +27,7 @@ const SECTIONS = {
     id === 'new' ? <CollectionForm /> : id ? <CollectionPage key={id} id={id} /> : <CollectionList />,
   history: (url?: string) => (url ? <PageHistory key={url} url={url} /> : <HistoryList />),
   settings: () => <SettingsPage />,
+  welcome: () => <Welcome />,
   wrappers: (id?: string) => (id ? <WrapperEditor key={id} id={id} /> : <WrapperList />),
 };
 
@@ -45,6 +48,7 @@ function Dashboard(): JSX.Element {
             history: t('History'),
             wrappers: t('Wrappers'),
             settings: t('Settings'),
+            welcome: t('Get started'),
           }}
           current={section}
           onChoose={go}
@@ -56,4 +60,4 @@ function Dashboard(): JSX.Element {
   );
 }
 
-render(<Dashboard />, document.body);
+mount(<Dashboard />);

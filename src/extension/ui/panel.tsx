@@ -1,14 +1,14 @@
 // The side panel: the popup's app, staying open and following the window's active tab.
-import { render } from 'preact';
 import * as v from 'valibot';
 import browser, { type Runtime } from 'webextension-polyfill';
 import { identify } from '../background/senders.ts';
 import { HandOverSchema, PICKER_KEYS } from '../messages.ts';
 import { App } from './app.tsx';
+import { mount } from './mount.ts';
 import { activeTab, TabLink } from './tab-link.ts';
 
 const link = new TabLink();
-render(<App link={link} />, document.body);
+mount(<App link={link} />);
 
 async function follow(afresh: boolean): Promise<void> {
   await link.attach(await activeTab(), afresh);

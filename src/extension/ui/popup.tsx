@@ -1,8 +1,8 @@
-import { render } from 'preact';
 import browser from 'webextension-polyfill';
 import type { HandOver } from '../messages.ts';
 import { openSidePanel } from '../side-panel.ts';
 import { App } from './app.tsx';
+import { mount } from './mount.ts';
 import { activeTab, TabLink } from './tab-link.ts';
 
 const link = new TabLink();
@@ -11,7 +11,7 @@ function dock(): void {
   void openSidePanel(link.tab?.windowId ?? browser.windows.WINDOW_ID_CURRENT).then(() => window.close());
 }
 
-render(<App link={link} onDock={dock} />, document.body);
+mount(<App link={link} onDock={dock} />);
 
 const tab = await activeTab();
 // The click has just given access to the tab. If the app is docked, that is all that it was waiting for.

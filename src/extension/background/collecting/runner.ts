@@ -12,7 +12,7 @@ import { type Collection, listCollections, readBatches, readPlan } from '../../s
 import { counted } from '../../text.ts';
 import { fetchingWeb, keepingAlive, withTabs } from '../browsing/browser-web.ts';
 import { SteeredTab } from '../browsing/steered-tab.ts';
-import { notify } from '../watching/outbox.ts';
+import { notify } from '../notify.ts';
 import { changeCollection, lentTab, writePlan } from './controls.ts';
 
 const ALARM = 'collections';

@@ -5,9 +5,10 @@ import { fitted, requestFor } from '../../../core/watching/webhooks.ts';
 import { post } from '../../../network/post.ts';
 import { database } from '../../store/database.ts';
 import { patternOf } from '../../store/sites.ts';
-import { AlertSchema, listWebhooks, type Alert, type Webhook } from '../../store/watches.ts';
+import { type Alert, AlertSchema, listWebhooks, type Webhook } from '../../store/watches.ts';
 import { counted, t } from '../../text.ts';
 import { showUnreadCount } from '../badge.ts';
+import { notify } from '../notify.ts';
 
 const BURST_ID = 'burst';
 
@@ -23,15 +24,6 @@ const FIRST_RETRY_MS = 60_000;
 
 /** Of read alerts, the inbox keeps this many. */
 const MAX_KEPT = 2000;
-
-export async function notify(id: string, title: string, message: string): Promise<void> {
-  await browser.notifications.create(id, {
-    type: 'basic',
-    iconUrl: browser.runtime.getURL('icons/128.png'),
-    title,
-    message,
-  });
-}
 
 export async function changeAlerts(
   ids: readonly string[],

@@ -9,9 +9,10 @@ import { type Watch, watchNews, WatchSchema } from '../../store/watches.ts';
 import { t } from '../../text.ts';
 import { keepingAlive } from '../browsing/browser-web.ts';
 import { closeStrayTabs } from '../browsing/own-tabs.ts';
+import { notify } from '../notify.ts';
 import { checkWatch } from './checking.ts';
 import { changeWatches } from './editing.ts';
-import { notify, sendAlerts } from './outbox.ts';
+import { sendAlerts } from './outbox.ts';
 
 const ALARM = 'due';
 

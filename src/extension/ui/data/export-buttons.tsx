@@ -38,7 +38,7 @@ export function ExportButtons({ table, name }: { table: Table; name: string }): 
     try {
       saveFile(await inWorker('exportTable', table, format), fileName(name, format));
       toast(counted(table.rowCount, 'Exported 1 row', 'Exported {count} rows'));
-      await writeSetting('exportFormat', format);
+      await Promise.all([writeSetting('exportFormat', format), writeSetting('hasExported', true)]);
     } catch (error) {
       toastFailure(error);
     } finally {

@@ -1,0 +1,105 @@
+// The same jobs as in Chromium, on the Firefox build.
+import { expect, onTestFinished, test } from 'vitest';
+import { servePracticeSite } from '../../demo/server.ts';
+import { namesUpTo, serveListing } from '../support/listing.ts';
+import { launchFirefox } from './driver.ts';
+
+const PATIENT = { timeout: 40_000 };
+
+async function open(path: string) {
+  const site = await servePracticeSite();
+  const firefox = await launchFirefox();
+  onTestFinished(async () => {
+    await firefox.browser.close();
+    await site.close();
+  });
+  const page = await firefox.browser.newPage();
+  await page.goto(URL.canParse(path) ? path : site.url + path);
+  await firefox.openPopupOn(page);
+  const shows = (text: RegExp, view = 'popup') =>
+    expect.poll(() => firefox.textOf(view), PATIENT).toMatch(text);
+  const stored = (name: string) =>
+    firefox.inside
+      .evaluate(
+        `new Promise((resolve) => (indexedDB.open('gleaner').onsuccess = ({ target }) =>
+      (target.result.transaction('${name}').objectStore('${name}').getAll().onsuccess = (event) => resolve(JSON.stringify(event.target.result)))))`,
+      )
+      .then((json) => JSON.parse(json as string));
+  return { ...firefox, site, page, shows, stored };
+}
+
+test('a click outlines the page and shows its table, which docks in the sidebar', async () => {
+  const { page, shows, press } = await open('/');
+  await shows(/12 records.*Wool throwKiln Eleven€49\.00/);
+  // Only the overlay's bar can be hit there; its host is the one element outside the body.
+  await expect
+    .poll(() =>
+      page.evaluate(
+        () => document.elementFromPoint(innerWidth / 2, innerHeight - 35)?.parentElement?.localName,
+      ),
+    )
+    .toBe('html');
+  await press('Dock');
+  await shows(/12 records.*Wool throw/, 'sidebar');
+});
+
+test('labelling makes a wrapper that applies on the next page', async () => {
+  const { page, site, shows, press, openPopupOn } = await open('/');
+  for (const name of ['Train', 'Keep Title']) await press(name);
+  await shows(/12Water carafe/);
+  await press('Keep Price');
+  await shows(/12Water carafe€25\.00/);
+  await press('Save wrapper');
+  await shows(/Edit/);
+  await page.goto(`${site.url}/?page=2`);
+  await openPopupOn(page);
+  await shows(/5Noodle bowl€24\.006/);
+});
+
+test('a revisit marks what is new', async () => {
+  const { page, site, shows, press, openPopupOn } = await open('/board');
+  for (const name of ['Changes', 'Remember this site']) await press(name);
+  await shows(/This page is saved/);
+  await fetch(`${site.url}/change`, { method: 'POST' });
+  await page.reload();
+  await expect
+    .poll(() => page.evaluate(() => [...CSS.highlights.keys()]), PATIENT)
+    .toContain('gleaner-addition');
+  await openPopupOn(page);
+  await press('Changes');
+  await shows(/Moorings for houseboats/);
+});
+
+test('a watch alerts', async () => {
+  const { site, shows, press, inside, stored } = await open('/board');
+  for (const name of ['Watch', 'Start watching']) await press(name);
+  await shows(/OK/);
+  await fetch(`${site.url}/change`, { method: 'POST' });
+  const [{ id }] = await stored('watches');
+  await inside.evaluate(
+    `browser.runtime.sendMessage({ type: 'act-on-watches', ids: ['${id}'], action: 'check' })`,
+  );
+  await expect
+    .poll(() => stored('alerts'), PATIENT)
+    .toMatchObject([{ headline: expect.stringMatching(/^1 new/), isNotified: true }]);
+  expect(await inside.evaluate('browser.action.getBadgeText({})')).toBe('1');
+});
+
+test('a listing behind a postback is collected with its details', async () => {
+  const listing = await serveListing(6, 3);
+  onTestFinished(listing.close);
+  listing.pager = (page, last) =>
+    page < last
+      ? '<form method=post action=/list></form><a href="javascript:document.forms[0].submit()">Next</a>'
+      : '';
+  listing.intercept = (_, response) => response.req.method === 'POST' && response.end(listing.html(2));
+  const { shows, press, stored } = await open(listing.url);
+  for (const name of ['Collect all pages', 'Add details']) await press(name);
+  await shows(/K-0/);
+  await press('Start collecting');
+  await expect.poll(async () => (await stored('collections'))[0]?.status, PATIENT).toBe('done');
+  const records = (await stored('batches')).flatMap((batch: any) => batch.records);
+  expect(records.map(({ Title, Code }: any) => [Title, Code])).toEqual(
+    namesUpTo(6).map((name, id) => [name, `K-${id}`]),
+  );
+});
