@@ -38,11 +38,13 @@ test('a hostile page stays text in the popup, history, inbox, collections and no
   await expect(popup.locator('.existing .status')).toHaveText('OK');
 
   const [worker] = gleaner.context.serviceWorkers();
-  await worker.evaluate(
-    () =>
-      (chrome.notifications.create = ((_: string, options: object, done?: () => void) =>
-        void (((globalThis as any).shown = options), done?.())) as any),
-  );
+  await worker.evaluate(() => {
+    const { create } = chrome.notifications as any;
+    (chrome.notifications as any).create = (id: string, shown: object, ...rest: unknown[]) => {
+      Object.assign(globalThis, { shown });
+      return create(id, shown, ...rest);
+    };
+  });
   host('/', hostilePage(6));
   await page.reload();
   const dashboard = await gleaner.dashboard('inbox');

@@ -60,7 +60,7 @@ test('a revisit marks what is new', async () => {
   const { page, site, shows, press, openPopupOn } = await open('/board');
   for (const name of ['Changes', 'Remember this site']) await press(name);
   await shows(/This page is saved/);
-  await fetch(`${site.url}/change`, { method: 'POST' });
+  for (const _ of [1, 2]) await fetch(`${site.url}/change`, { method: 'POST' });
   await page.reload();
   await expect
     .poll(() => page.evaluate(() => [...CSS.highlights.keys()]), PATIENT)
@@ -74,7 +74,7 @@ test('a watch alerts', async () => {
   const { site, shows, press, inside, stored } = await open('/board');
   for (const name of ['Watch', 'Start watching']) await press(name);
   await shows(/OK/);
-  await fetch(`${site.url}/change`, { method: 'POST' });
+  for (const _ of [1, 2]) await fetch(`${site.url}/change`, { method: 'POST' });
   const [{ id }] = await stored('watches');
   await inside.evaluate(
     `browser.runtime.sendMessage({ type: 'act-on-watches', ids: ['${id}'], action: 'check' })`,

@@ -1,4 +1,5 @@
 // CSV files and tab-separated clipboard text, written so that a spreadsheet runs nothing in them.
+import { withoutControls } from '../page/text.ts';
 import { readAmount } from '../tables/numbers.ts';
 import { shownColumns, type Table } from '../tables/table.ts';
 
@@ -26,7 +27,7 @@ function linesOf(table: Table, separator: string, needsQuotes: RegExp): string[]
   const quote = (text: string): string => (needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
   // Readers skip a blank line, which would lose a row whose only cell is empty.
   const lineOf = (cells: string[]): string =>
-    cells.map((cell) => quote(defuse(cell))).join(separator) || '""';
+    cells.map((cell) => quote(defuse(withoutControls(cell)))).join(separator) || '""';
   const rows = Array.from({ length: table.rowCount }, (_, row) => columns.map(({ cells }) => cells[row]));
   return [columns.map(({ name }) => name), ...rows].map(lineOf);
 }

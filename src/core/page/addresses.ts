@@ -1,6 +1,7 @@
 // Where a page's links and images point.
 import { NO_NODE, type NodeId, type Page, type PageNode } from './page.ts';
 import { FRAME_TAGS } from './tags.ts';
+import { withoutControls } from './text.ts';
 import { closest, findShown, spanOf } from './tree.ts';
 
 /** Schemes that hold code or content instead of pointing somewhere. */
@@ -25,7 +26,7 @@ export function resolve(address: string | undefined, base: string): string {
     const origin = written.startsWith('/') ? PLAIN_ORIGIN.exec(base)?.[0] : '';
     if (origin !== undefined) return origin + written;
   }
-  let resolved = written;
+  let resolved = withoutControls(written);
   try {
     resolved = new URL(written, base || undefined).href;
   } catch {

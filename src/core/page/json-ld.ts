@@ -3,6 +3,7 @@
 import { remembered } from '../collections.ts';
 import type { Page } from './page.ts';
 import { wordSet } from './tags.ts';
+import { withoutControls } from './text.ts';
 
 /** These describe the site or the way to the page, and not what is on it. */
 const FRAME_TYPES = wordSet(`
@@ -91,7 +92,7 @@ const ENTITIES: Record<string, string | undefined> = {
 
 /** Descriptions often hold markup, and states are addresses such as `https://schema.org/InStock`. */
 function plain(text: string): string {
-  return text
+  return withoutControls(text)
     .replace(/^https?:\/\/schema\.org\/|<\/?[a-z][^<>]*>/gi, ' ')
     .replace(/&(amp|quot|apos|#0?39|nbsp);/g, (_, name: string) => ENTITIES[name] ?? '')
     .replace(/\s+/g, ' ')

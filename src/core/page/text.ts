@@ -78,3 +78,8 @@ export function wordsOfName(name: string): string {
       .toLowerCase(),
   );
 }
+
+/** For what comes from attributes and JSON, which a capture keeps as written. A terminal would obey them. */
+export function withoutControls(text: string): string {
+  return text.replace(/[^\P{Cc}\t\n\r]/gu, '');
+}

@@ -1,0 +1,144 @@
+// What each release stored, as it stored it. These files never change, and every later release must open them.
+import { cpSync, readFileSync } from 'node:fs';
+import { deleteDB, openDB } from 'idb';
+import { afterAll, afterEach, expect, test, vi } from 'vitest';
+import { collect } from '../../src/cli/commands/collect.ts';
+import { watch } from '../../src/cli/commands/watch.ts';
+import { Tabler } from '../../src/core/collecting/table.ts';
+import { subjectOf } from '../../src/core/watching/stored-subject.ts';
+import { makeBackup, restoreBackup } from '../../src/extension/store/backup.ts';
+import {
+  collectionNews,
+  listCollections,
+  readBatches,
+  readPlan,
+} from '../../src/extension/store/collections.ts';
+import { readSettings } from '../../src/extension/store/settings.ts';
+import { listHistories, readSnapshot } from '../../src/extension/store/versions.ts';
+import { listAlerts, listWatches, listWebhooks, watchNews } from '../../src/extension/store/watches.ts';
+import { importWrapper } from '../../src/extension/store/wrapper-files.ts';
+import { listWrappers, readDraft } from '../../src/extension/store/wrappers.ts';
+import { extract, readWrapper, rowsOf } from '../../src/index.ts';
+import { workspace } from '../support/cli.ts';
+import { detail, item, namesUpTo, nextLink } from '../support/listing.ts';
+import { framed, nameAt, pageOf } from '../support/pages.ts';
+import 'fake-indexeddb/auto';
+
+const FOLDER = 'test/releases/1';
+const read = (name: string) => readFileSync(`${FOLDER}/${name}`);
+const { version, stores } = JSON.parse(read('database.json').toString(), (_, value) =>
+  value?.base64 ? Uint8Array.from(Buffer.from(value.base64, 'base64')).buffer : value,
+);
+/** The loopback listing that the files were made on. */
+const address: string = stores.collections.records[0][1].url;
+const listing = (ids: number[], page = 1) =>
+  framed(`<div class="cards">${ids.map(item).join('')}</div><div class="pager">${nextLink(page, 2)}</div>`);
+
+afterEach(async () => {
+  vi.restoreAllMocks();
+  await deleteDB('gleaner');
+});
+afterAll(() => [watchNews, collectionNews].forEach((channel) => channel.close()));
+
+async function expectEverything() {
+  const [[saved], [history], [watched], [collection]] = await Promise.all([
+    listWrappers(),
+    listHistories(),
+    listWatches(),
+    listCollections(),
+  ]);
+  expect(extract(saved.wrapper, pageOf(listing([4, 5, 6]))).table.rowCount).toBe(3);
+  expect((await readDraft(new URL(address).host))?.teaching.fields).toHaveLength(1);
+  expect((await readSnapshot(history.versions[0].key)).nodes.map(({ text }) => text)).toContain(nameAt(0));
+  expect([subjectOf(watched).kind, watched.pages, watched.state.status]).toEqual(['records', 2, 'ok']);
+  expect(await listAlerts()).toMatchObject([{ headline: '1 new' }]);
+  const rows = rowsOf(
+    new Tabler(await readPlan(collection.id)).tableOf(await readBatches(collection.id, collection.run)),
+  );
+  expect(rows.map(({ Title, Code }) => [Title, Code])).toEqual(
+    namesUpTo(8).map((name, id) => [name, `K-${id}`]),
+  );
+  expect((await readSettings()).hasExported).toBe(true);
+  // A restore checks every record of every store.
+  await restoreBackup(await makeBackup(true));
+}
+
+test('the database', async () => {
+  const old = await openDB('gleaner', version, {
+    upgrade(database) {
+      for (const [name, { indexes, records }] of Object.entries<any>(stores)) {
+        const store = database.createObjectStore(name);
+        for (const index of indexes) store.createIndex(index, index);
+        for (const [key, value] of records) void store.put(value, key);
+      }
+    },
+  });
+  old.close();
+  expect(Object.values<any>(stores).filter(({ records }) => records.length === 0)).toEqual([]);
+  await expectEverything();
+  expect(await listWebhooks()).toHaveLength(1);
+});
+
+test('a backup', async () => {
+  await restoreBackup(read('backup.json'));
+  await expectEverything();
+});
+
+test('wrapper files, and a region rule', async () => {
+  const { data, healthy } = extract(readWrapper(read('wrapper.json')), pageOf(listing([4, 5, 6])));
+  expect([healthy, data.items]).toEqual([
+    true,
+    expect.arrayContaining([{ Title: nameAt(5), Price: '$15.50', Link: 'https://shop.test/p/5' }]),
+  ]);
+  expect((await importWrapper(read('wrapper-with-examples.json'))).lessons).toHaveLength(1);
+  const { lines } = await workspace({ 'r.json': read('region-rule.json'), 'a.html': listing([4, 5, 6]) }).run(
+    ['regions', 'a.html', '--rule', 'r.json', '--format', 'jsonl'],
+  );
+  expect(lines.map(({ Title }) => Title)).toEqual([4, 5, 6].map(nameAt));
+});
+
+/** Answers in the listing's place, and gives a copy of a state folder. */
+function inPlaceOfSite(folder: string, htmlAt: (url: string) => string) {
+  vi.spyOn(globalThis, 'fetch').mockImplementation((url) =>
+    Promise.resolve(Object.defineProperty(new Response(htmlAt(url as string)), 'url', { value: url })),
+  );
+  const { path } = workspace();
+  cpSync(`${FOLDER}/${folder}`, path('state'), { recursive: true });
+  return path;
+}
+
+test("a watch's state", async () => {
+  const path = inPlaceOfSite('watch', () => listing([9, 0, 1, 2, 3]));
+  const printed = vi.spyOn(console, 'log').mockReturnValue();
+  await watch.run([
+    address,
+    '--state',
+    path('state'),
+    '--wrapper',
+    `${FOLDER}/wrapper.json`,
+    '--when',
+    'new',
+    '--json',
+  ]);
+  expect(JSON.parse(printed.mock.calls[0][0])).toMatchObject({ alert: true, summary: '1 new' });
+});
+
+test("a collection's state", async () => {
+  const path = inPlaceOfSite('collection', (url) =>
+    url.includes('/p/') ? detail(Number(url.at(-1))) : listing([4, 5, 6, 7], 2),
+  );
+  await collect.run([
+    address,
+    '--state',
+    path('state'),
+    '--details',
+    '--delay',
+    '0',
+    '--ignore-robots',
+    '-o',
+    path('all.json'),
+  ]);
+  expect(JSON.parse(readFileSync(path('all.json'), 'utf8')).map(({ Code }: any) => Code)).toEqual(
+    namesUpTo(8).map((_, id) => `K-${id}`),
+  );
+});
