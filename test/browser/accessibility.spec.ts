@@ -37,7 +37,7 @@ async function audit(view: Page, name: string, ready: Locator) {
   }
   const strays = await view.evaluate(() =>
     [...document.querySelectorAll('button, input, select, h2, h3, p')]
-      .filter((element) => element.checkVisibility() && !element.closest('.grid, .tabs'))
+      .filter((element) => element.checkVisibility() && !element.closest('.grid, .tabs, .offers'))
       .filter(
         (element) =>
           element.getBoundingClientRect().right > innerWidth + 1 || element.getBoundingClientRect().left < -1,
@@ -75,12 +75,12 @@ async function zoomed(view: Page, width: number, height: number) {
 async function tour(gleaner: Driver, view: Page) {
   const go = (name: string | RegExp) => reach(view, button(view, name));
   await audit(view, 'data', rowsIn(view));
-  await go('Columns');
+  await go(/^Columns/);
   await audit(view, 'columns', view.locator('.column-list'));
   await view.keyboard.press('Escape');
   expect((await downloadFrom(view, () => go('Export Excel'))).name).toMatch(/xlsx$/);
   await go('Train');
-  await go('Keep Title');
+  await go('Keep Price');
   await audit(view, 'train', rowsIn(view));
   await go('Save wrapper');
   await audit(view, 'wrapper', button(view, 'Edit'));

@@ -52,7 +52,7 @@ test("renamed, hidden and moved columns are exported, and kept for the site's ne
   await popup.getByLabel('Rename Brand').fill('Maker');
   await popup.keyboard.press('Enter');
   await popup.getByRole('button', { name: 'Hide Stock' }).click();
-  await popup.getByRole('button', { name: 'Columns', exact: true }).click();
+  await popup.getByRole('button', { name: /^Columns/ }).click();
   await popup.getByRole('button', { name: 'Move Price earlier' }).click();
   await popup.getByLabel('Show Image').uncheck();
   expect((await exportAs(popup, 'csv')).bytes.toString()).toMatch(

@@ -37,6 +37,8 @@ interface FlyoutProps {
 
 /** In pixels, between a flyout and its button or the window's edge. */
 const GAP = 6;
+/** The width of the widest flyout. */
+const ROOM = 420;
 
 /** A button with a panel that opens beside it. The browser closes it on Escape and on a click elsewhere. */
 export function Flyout({ class: className, label, face, children }: FlyoutProps): JSX.Element {
@@ -46,7 +48,7 @@ export function Flyout({ class: className, label, face, children }: FlyoutProps)
       <button
         class={className}
         popovertarget={id}
-        aria-label={label}
+        aria-label={className.includes('square') ? label : undefined}
         title={label}
         onClick={({ currentTarget }) => place(id, currentTarget)}
       >
@@ -65,9 +67,9 @@ function place(id: string, button: HTMLElement): void {
   const opensUp = top > innerHeight / 2;
   const vertical = opensUp ? `bottom:${innerHeight - top + GAP}px` : `top:${bottom + GAP}px`;
   const horizontal =
-    left > innerWidth / 2
+    left > innerWidth / 2 && right > ROOM
       ? `right:${innerWidth - right}px`
-      : `left:${Math.max(GAP, Math.min(left, innerWidth - 320))}px`;
+      : `left:${Math.max(GAP, Math.min(left, innerWidth - ROOM))}px`;
   const room = (opensUp ? top : innerHeight - bottom) - 2 * GAP;
   const flyout = document.getElementById(id);
   if (flyout) flyout.style.cssText = `${vertical};${horizontal};max-height:${room}px`;

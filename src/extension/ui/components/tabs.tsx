@@ -3,12 +3,14 @@ import type { ComponentChildren, JSX } from 'preact';
 interface Props<Tab extends string> {
   tabs: Record<Tab, ComponentChildren>;
   current: Tab;
+  /** Needed where a page has two sets of tabs. */
+  label?: string;
   onChoose: (tab: Tab) => void;
 }
 
-export function Tabs<Tab extends string>({ tabs, current, onChoose }: Props<Tab>): JSX.Element {
+export function Tabs<Tab extends string>({ tabs, current, label, onChoose }: Props<Tab>): JSX.Element {
   return (
-    <nav class="tabs">
+    <nav class="tabs" aria-label={label}>
       {(Object.keys(tabs) as Tab[]).map((tab) => (
         <button key={tab} aria-current={tab === current ? 'page' : undefined} onClick={() => onChoose(tab)}>
           {tabs[tab]}

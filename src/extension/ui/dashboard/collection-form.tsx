@@ -60,7 +60,7 @@ export function CollectionForm(): JSX.Element {
     <>
       <div class="heading">
         <h2>
-          <a href={linkTo('collections')}>{t('Collections')} ›</a> {t('From a list of addresses')}
+          <a href={linkTo('collections')}>{t('Collections')}</a> › {t('From a list of addresses')}
         </h2>
       </div>
       <form class="framed padded watch-body" onSubmit={submit}>

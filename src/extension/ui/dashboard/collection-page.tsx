@@ -33,7 +33,7 @@ export function CollectionPage({ id }: { id: string }): JSX.Element | null {
     <>
       <div class="heading">
         <h2>
-          <a href={linkTo('collections')}>{t('Collections')} ›</a> <bdi>{collection.title}</bdi>
+          <a href={linkTo('collections')}>{t('Collections')}</a> › <bdi>{collection.title}</bdi>
         </h2>
         <span class="count">{timeOf(collection.startedAt)}</span>
         <button disabled={isRunning} onClick={() => act(id, 'again')}>

@@ -115,6 +115,7 @@ function Timeline({
                 figures: t('Figures'),
               }}
               current={mode}
+              label={t('Ways to see this version')}
               onChoose={setMode}
             />
             {base !== undefined && mode !== 'read' && mode !== 'figures' && (

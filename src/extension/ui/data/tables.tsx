@@ -85,7 +85,7 @@ export function WrapperTable(props: DataProps & { applied: Applied; onChange: ()
       {!health.healthy && (
         <div class="warning-bar" role="alert">
           <Icon name="warning" />
-          <p>{reasons}</p>
+          <p tabIndex={0}>{reasons}</p>
           {repairButton}
         </div>
       )}
