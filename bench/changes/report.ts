@@ -3,10 +3,10 @@ import * as v from 'valibot';
 import { readPage } from '../../src/capture/html.ts';
 import { compare } from '../../src/core/changes/compare.ts';
 import { outlineOf } from '../../src/core/changes/outline.ts';
-import { meanOf, shareOf, sumOf } from '../../src/core/collections.ts';
+import { meanOf, shareOf, sumOf } from '../../src/core/iterables.ts';
 import { squash } from '../../src/core/page/text.ts';
 import { readCases } from '../cases.ts';
-import { printTable, type Options } from '../part.ts';
+import { type Options, printTable } from '../part.ts';
 import { pairsOf, sharedPairs } from '../regions/matching.ts';
 
 const lines = v.optional(v.array(v.string()), []);

@@ -1,7 +1,7 @@
-import { median } from '../../src/core/collections.ts';
+import { median } from '../../src/core/iterables.ts';
 import { measureInChromium } from '../browser/measure.ts';
 import { readCases } from '../cases.ts';
-import { printTable, type Options } from '../part.ts';
+import { type Options, printTable } from '../part.ts';
 import inPage from './in-page.ts?bundle';
 import { StepsSchema } from './report.ts';
 

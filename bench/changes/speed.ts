@@ -2,10 +2,10 @@ import { parse } from 'parse5';
 import { readPage } from '../../src/capture/html.ts';
 import { compare } from '../../src/core/changes/compare.ts';
 import { outlineOf } from '../../src/core/changes/outline.ts';
-import { median } from '../../src/core/collections.ts';
+import { median } from '../../src/core/iterables.ts';
 import type { Page } from '../../src/core/page/page.ts';
 import { readCases } from '../cases.ts';
-import { printTable, time, type Options } from '../part.ts';
+import { type Options, printTable, time } from '../part.ts';
 import { Random } from '../random.ts';
 import { StepsSchema } from './report.ts';
 

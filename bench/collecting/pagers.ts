@@ -1,8 +1,8 @@
 // The next-page finder on labelled pages. A label is the right control's words, the end of its address, or null for none.
 
 import { findWayOn } from '../../src/core/collecting/paging/way-on.ts';
-import { groupBy } from '../../src/core/collections.ts';
 import { mainListOf } from '../../src/core/details/unlabelled.ts';
+import { groupBy } from '../../src/core/iterables.ts';
 import { type Options, printTable } from '../part.ts';
 import { fromHtml, readCorpus, rendered } from '../regions/corpus.ts';
 import labels from './pagers.json' with { type: 'json' };

@@ -1,16 +1,16 @@
 // Every method on the same pages. Whatever is fitted is scored on sites that it was not fitted on.
 import { writeFileSync } from 'node:fs';
-import { meanOf, median, tally } from '../../src/core/collections.ts';
 import { InputError } from '../../src/core/errors.ts';
+import { meanOf, median, tally } from '../../src/core/iterables.ts';
 import { analyse } from '../../src/core/regions/auto/auto.ts';
-import { METHOD_NAMES, METHODS, type MethodName } from '../../src/core/regions/published/catalog.ts';
+import { METHOD_NAMES, type MethodName, METHODS } from '../../src/core/regions/published/catalog.ts';
 import { missingFor, runMethod } from '../../src/core/regions/published/run.ts';
 import type { DataRecord } from '../../src/core/regions/region.ts';
 import { finish } from '../../src/core/task.ts';
-import { printTable, time, type Options } from '../part.ts';
+import { type Options, printTable, time } from '../part.ts';
 import { loadDataset } from '../regions/dataset.ts';
 import { crossValidate, foldsOf } from '../regions/validation.ts';
-import { readCases, type Case } from './cases.ts';
+import { type Case, readCases } from './cases.ts';
 import { chartOf } from './chart.ts';
 import { measure, MEASURES, type Measures } from './measures.ts';
 import { trainUrest, urestOn } from './urest-training.ts';

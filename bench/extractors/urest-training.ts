@@ -1,10 +1,10 @@
 // Trains U-REST's two linear SVMs. The same pages always give the same weights.
-import { maxBy, spread } from '../../src/core/collections.ts';
+import { maxBy, spread } from '../../src/core/iterables.ts';
 import { textOfNode } from '../../src/core/page/text.ts';
 import {
   dot,
-  Urest,
   type Subtree,
+  Urest,
   type UrestWeights,
 } from '../../src/core/regions/published/methods/urest.ts';
 import { Budget } from '../../src/core/regions/published/primitives/budget.ts';

@@ -1,6 +1,6 @@
 // Turns labelled pages into the ranker's training examples, with variations that make it general.
-import { maxBy } from '../../src/core/collections.ts';
 import { hashText } from '../../src/core/hash.ts';
+import { maxBy } from '../../src/core/iterables.ts';
 import type { Page, Span } from '../../src/core/page/page.ts';
 import { textOf } from '../../src/core/page/text.ts';
 import { findCandidates } from '../../src/core/regions/auto/candidates.ts';

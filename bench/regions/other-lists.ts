@@ -1,6 +1,6 @@
 // Auto on the list pages that wrappers are measured on, which it was never fitted to.
 
-import { maxBy, meanOf, shareOf } from '../../src/core/collections.ts';
+import { maxBy, meanOf, shareOf } from '../../src/core/iterables.ts';
 import { squash } from '../../src/core/page/text.ts';
 import { findRegions } from '../../src/core/regions/extract.ts';
 import { type Options, printTable } from '../part.ts';

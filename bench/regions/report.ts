@@ -1,4 +1,4 @@
-import { groupBy, meanOf } from '../../src/core/collections.ts';
+import { groupBy, meanOf } from '../../src/core/iterables.ts';
 import { FITTED_WEIGHTS, type Weights } from '../../src/core/regions/auto/ranker.ts';
 import { choose, rank } from '../../src/core/regions/auto/ranking.ts';
 import { type Options, printTable } from '../part.ts';

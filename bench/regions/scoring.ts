@@ -1,6 +1,6 @@
 // The measures of one page, and of a set of them.
+import { meanOf, shareOf } from '../../src/core/iterables.ts';
 import { squash } from '../../src/core/page/text.ts';
-import { meanOf, shareOf } from '../../src/core/collections.ts';
 import type { Truth } from './corpus.ts';
 import { f1, RecordMatcher } from './matching.ts';
 

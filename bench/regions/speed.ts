@@ -5,10 +5,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { median } from '../../src/core/collections.ts';
+import { median } from '../../src/core/iterables.ts';
 import { findRegions, readPage } from '../../src/index.ts';
 import { measureInChromium } from '../browser/measure.ts';
-import { printTable, time, type Options } from '../part.ts';
+import { type Options, printTable, time } from '../part.ts';
 import { readCorpus } from './corpus.ts';
 import type { Timings } from './in-page.ts';
 import inPage from './in-page.ts?bundle';
@@ -20,7 +20,10 @@ const [FEW, MANY] = [2000, 20_000];
 const PROCESS_RUNS = 3;
 
 export async function reportClickSpeed({ folder }: Options): Promise<void> {
-  const pages = await measureInChromium<Timings>(readCorpus(folder).map(({ html }) => html), inPage);
+  const pages = await measureInChromium<Timings>(
+    readCorpus(folder).map(({ html }) => html),
+    inPage,
+  );
   const timesWalk = (name: keyof Timings): number => median(pages.map((page) => page[name] / page.walk));
   const typical = (name: keyof Timings): number => median(pages.map((page) => page[name]));
   printTable([
@@ -29,7 +32,10 @@ export async function reportClickSpeed({ folder }: Options): Promise<void> {
     { measure: 'Of which extraction', result: timesWalk('extraction') },
     { measure: 'The first click on a page, with no code compiled yet, in ms', result: typical('firstClick') },
     { measure: 'Its longest task, in ms', result: typical('longestTask') },
-    { measure: 'The injected script, in kB gzipped', result: gzipSync(readFileSync(CONTENT_SCRIPT)).length / 1000 },
+    {
+      measure: 'The injected script, in kB gzipped',
+      result: gzipSync(readFileSync(CONTENT_SCRIPT)).length / 1000,
+    },
   ]);
 }
 
@@ -40,15 +46,23 @@ export function reportRegionSpeed({ folder }: Options): void {
       writeFileSync(join(scratch, `${id}.html`), `\ufeff${html}`);
       return join(scratch, `${id}.html`);
     });
-    const commands = [['--input-type=module', '--eval', PARSE_ONLY], ['dist/node/cli.js', 'regions', '--json']];
+    const commands = [
+      ['--input-type=module', '--eval', PARSE_ONLY],
+      ['dist/node/cli.js', 'regions', '--json'],
+    ];
     // In turns, so that both meet the same conditions.
     const rounds = Array.from({ length: PROCESS_RUNS }, () =>
-      commands.map((command) => time(() => execFileSync(process.execPath, [...command, ...files], { stdio: 'ignore' }), 1)),
+      commands.map((command) =>
+        time(() => execFileSync(process.execPath, [...command, ...files], { stdio: 'ignore' }), 1),
+      ),
     );
     const [parsing, finding] = commands.map((_, index) => Math.min(...rounds.map((round) => round[index])));
     const [few, many] = [FEW, MANY].map(costOfList);
     printTable([
-      { measure: '`gleaner regions --json` on the corpus, against parse5, as whole processes', ratio: finding / parsing },
+      {
+        measure: '`gleaner regions --json` on the corpus, against parse5, as whole processes',
+        ratio: finding / parsing,
+      },
       { measure: 'Time for 20,000 records, against 2,000', ratio: many.time / few.time },
       { measure: 'Memory held for 20,000 records, against 2,000', ratio: many.memory / few.memory },
     ]);

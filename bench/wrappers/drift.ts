@@ -1,10 +1,10 @@
 // After a site has changed, is the data still right, or is the break noticed and repaired?
 import * as v from 'valibot';
-import { meanOf, shareOf } from '../../src/core/collections.ts';
+import { meanOf, shareOf } from '../../src/core/iterables.ts';
 import { extract, learn, repair, type Wrapper } from '../../src/index.ts';
 import { readCases } from '../cases.ts';
-import { printTable, type Options } from '../part.ts';
-import { firstExamples, knownPages, PagesSchema, readSites, type KnownPage, type Site } from './corpus.ts';
+import { type Options, printTable } from '../part.ts';
+import { firstExamples, type KnownPage, knownPages, PagesSchema, readSites, type Site } from './corpus.ts';
 import { scoreFields } from './scoring.ts';
 
 const TruthSchema = v.object({

@@ -1,6 +1,6 @@
 // Compares the learners, and co-testing with examples chosen at random.
-import { maxBy, meanOf, shareOf, sumOf } from '../../src/core/collections.ts';
 import { InputError } from '../../src/core/errors.ts';
+import { maxBy, meanOf, shareOf, sumOf } from '../../src/core/iterables.ts';
 import { questionsAbout } from '../../src/core/wrappers/co-testing.ts';
 import { applyWrapper } from '../../src/core/wrappers/extract.ts';
 import { dataOf } from '../../src/core/wrappers/extracted.ts';
@@ -8,9 +8,9 @@ import { LEARNER_NAMES, type LearnerName } from '../../src/core/wrappers/learner
 import { tokensOf } from '../../src/core/wrappers/tokens.ts';
 import type { ListField } from '../../src/core/wrappers/wrapper.ts';
 import { extract, learn, type Wrapper } from '../../src/index.ts';
-import { printTable, type Options } from '../part.ts';
+import { type Options, printTable } from '../part.ts';
 import { Random } from '../random.ts';
-import { firstExamples, readSites, type KnownPage, type Site } from './corpus.ts';
+import { firstExamples, type KnownPage, readSites, type Site } from './corpus.ts';
 import { leavesOf, scoreFields } from './scoring.ts';
 
 const EXAMPLE_COUNTS = [1, 3, 5];

@@ -1,5 +1,5 @@
 // Compares extracted data with the truth, field by field.
-import { sumOf, tally } from '../../src/core/collections.ts';
+import { sumOf, tally } from '../../src/core/iterables.ts';
 import { squash } from '../../src/core/page/text.ts';
 import { f1 } from '../regions/matching.ts';
 

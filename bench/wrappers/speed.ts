@@ -1,9 +1,9 @@
 import { parse } from 'parse5';
-import { median } from '../../src/core/collections.ts';
+import { median } from '../../src/core/iterables.ts';
 import { applyWrapper } from '../../src/core/wrappers/extract.ts';
 import { catalogOf, labelsOf } from '../../src/core/wrappers/labels.ts';
 import { learnFields } from '../../src/core/wrappers/learning/stalker.ts';
-import { printTable, time, type Options } from '../part.ts';
+import { type Options, printTable, time } from '../part.ts';
 import { firstExamples, readSites } from './corpus.ts';
 
 export function reportWrapperSpeed({ folder }: Options): void {

@@ -1,9 +1,9 @@
 // How many labelled fields a wrapper finds when it is learned with no labels.
 
-import { maxBy, meanOf, shareOf } from '../../src/core/collections.ts';
 import { learnUnlabelled } from '../../src/core/details/unlabelled.ts';
+import { maxBy, meanOf, shareOf } from '../../src/core/iterables.ts';
 import { extract } from '../../src/index.ts';
-import { printTable, type Options } from '../part.ts';
+import { type Options, printTable } from '../part.ts';
 import { readSites, type Site } from './corpus.ts';
 import { leavesOf, scoreFields } from './scoring.ts';
 

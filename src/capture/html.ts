@@ -1,6 +1,6 @@
 // From HTML to a Page, with no browser.
 import { defaultTreeAdapter, type DefaultTreeAdapterTypes as Tree, parse } from 'parse5';
-import { sumOf } from '../core/collections.ts';
+import { sumOf } from '../core/iterables.ts';
 import { hidesItself } from '../core/page/hiding.ts';
 import { checkDepth, checkNodeCount, checkSize } from '../core/page/limits.ts';
 import type { Attributes, Page } from '../core/page/page.ts';

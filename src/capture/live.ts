@@ -1,5 +1,5 @@
 // From the live DOM to a Page, through open shadow roots and same-origin frames. It changes nothing.
-import { append } from '../core/collections.ts';
+import { append } from '../core/iterables.ts';
 import { isUnshown } from '../core/page/hiding.ts';
 import { type Attributes, type Box, NO_NODE, type NodeId, type Page } from '../core/page/page.ts';
 import { BLOCK_TAGS, FRAME_TAGS, wordSet } from '../core/page/tags.ts';

@@ -1,6 +1,6 @@
 // What a page's own `style` elements hide, worked out with no browser. Only `display` and `visibility` are followed.
 
-import { append, sumOf } from '../core/collections.ts';
+import { append, sumOf } from '../core/iterables.ts';
 import type { NodeId, Page } from '../core/page/page.ts';
 import { classesOf } from '../core/page/tree.ts';
 import { selectorTest } from '../core/wrappers/rules/css.ts';
@@ -31,17 +31,32 @@ const IMPORTANT = 1e12;
 export function applyStylesheets(page: Page, sheets: readonly string[]): void {
   if (!sheets.some((sheet) => sheet.includes('none') || sheet.includes('hidden'))) return;
   const named = elementsByName(page);
-  const declarations = sheets.flatMap(blocksIn).flatMap((block, order) => declarationsIn(block, order, named));
-  const hiding = winners(page, declarations.filter(({ hides }) => hides), named);
-  const showing = winners(page, declarations.filter(({ hides }) => !hides), named, hiding);
-  const lengthOf = (id: NodeId): number => sumOf(page.nodes.slice(id, page.nodes[id].end), ({ text, hidden }) => (hidden ? 0 : text.length));
+  const declarations = sheets
+    .flatMap(blocksIn)
+    .flatMap((block, order) => declarationsIn(block, order, named));
+  const hiding = winners(
+    page,
+    declarations.filter(({ hides }) => hides),
+    named,
+  );
+  const showing = winners(
+    page,
+    declarations.filter(({ hides }) => !hides),
+    named,
+    hiding,
+  );
+  const lengthOf = (id: NodeId): number =>
+    sumOf(page.nodes.slice(id, page.nodes[id].end), ({ text, hidden }) => (hidden ? 0 : text.length));
   const limit = MAX_HIDDEN_SHARE * lengthOf(0);
   for (const [id, ranks] of [...hiding].toSorted(([a], [b]) => a - b)) {
     const { attributes, hidden, end } = page.nodes[id];
     const isHidden = (['display', 'visibility'] as const).some(
-      (property) => ranks[property] > Math.max(showing.get(id)?.[property] ?? 0, attributes.style?.includes(property) ? IMPORTANT : 0),
+      (property) =>
+        ranks[property] >
+        Math.max(showing.get(id)?.[property] ?? 0, attributes.style?.includes(property) ? IMPORTANT : 0),
     );
-    if (isHidden && !hidden && lengthOf(id) <= limit) for (let inner = id; inner < end; inner++) page.nodes[inner].hidden = true;
+    if (isHidden && !hidden && lengthOf(id) <= limit)
+      for (let inner = id; inner < end; inner++) page.nodes[inner].hidden = true;
   }
 }
 
@@ -68,11 +83,16 @@ function blocksIn(sheet: string): [selectors: string, body: string][] {
     if (text[braces.lastIndex - 1] === '{') {
       const head = before.slice(before.lastIndexOf(';') + 1).trim();
       const outer = open.at(-1);
-      open.push({ head, applies: (!outer || (outer.applies && outer.head.startsWith('@'))) && (!head.startsWith('@') || holds(head)) });
+      open.push({
+        head,
+        applies:
+          (!outer || (outer.applies && outer.head.startsWith('@'))) && (!head.startsWith('@') || holds(head)),
+      });
       continue;
     }
     const rule = open.pop();
-    if (rule?.applies && (before.includes('display') || before.includes('visibility'))) blocks.push([rule.head, before]);
+    if (rule?.applies && (before.includes('display') || before.includes('visibility')))
+      blocks.push([rule.head, before]);
   }
   return blocks;
 }
@@ -81,12 +101,18 @@ function holds(atRule: string): boolean {
   if (!atRule.startsWith('@media')) return /^@(?:layer|supports(?! not))/.test(atRule);
   return atRule.split(',').some((query) => {
     const bounds = [...query.matchAll(/(min|max)-(?:device-)?width\s*:\s*([\d.]+)(r?em)?/g)];
-    const isWithin = bounds.every(([, side, size, unit]) => (side === 'min') === Number(size) * (unit ? PIXELS_PER_EM : 1) <= WIDTH);
+    const isWithin = bounds.every(
+      ([, side, size, unit]) => (side === 'min') === Number(size) * (unit ? PIXELS_PER_EM : 1) <= WIDTH,
+    );
     return isWithin && !/print|\bnot\b|portrait/.test(query) && bounds.length === query.split('(').length - 1;
   });
 }
 
-function declarationsIn([selectors, body]: [string, string], order: number, named: ReadonlyMap<string, NodeId[]>): Declaration[] {
+function declarationsIn(
+  [selectors, body]: [string, string],
+  order: number,
+  named: ReadonlyMap<string, NodeId[]>,
+): Declaration[] {
   return selectors.split(/,(?![^(]{0,200}\))/).flatMap((selector) => {
     const names = selector.replace(/\([^)]*\)|\[[^\]]*\]/g, '').match(NAMES) ?? [];
     if (!names.every((name) => named.has(name.replaceAll('\\', ''))) || NOT_AT_REST.test(selector)) return [];
@@ -104,12 +130,22 @@ function declarationsIn([selectors, body]: [string, string], order: number, name
 type Ranks = Map<NodeId, Record<Declaration['property'], number>>;
 
 /** For each element, or each of `among`, the highest rank of the declarations that match it. */
-function winners(page: Page, declarations: readonly Declaration[], named: ReadonlyMap<string, NodeId[]>, among?: Ranks): Ranks {
+function winners(
+  page: Page,
+  declarations: readonly Declaration[],
+  named: ReadonlyMap<string, NodeId[]>,
+  among?: Ranks,
+): Ranks {
   const ranks: Ranks = new Map();
   let budget = MAX_TESTS;
   for (const { selector, property, rank } of declarations) {
-    const subject = selector.replace(/\([^)]*\)|\[[^\]]*\]/g, '').split(/[\s>+~]+/).at(-1) ?? '';
-    const key = subject.match(NAMES)?.[0].replaceAll('\\', '') ?? /^[\w-]*/.exec(subject)?.[0].toLowerCase() ?? '';
+    const subject =
+      selector
+        .replace(/\([^)]*\)|\[[^\]]*\]/g, '')
+        .split(/[\s>+~]+/)
+        .at(-1) ?? '';
+    const key =
+      subject.match(NAMES)?.[0].replaceAll('\\', '') ?? /^[\w-]*/.exec(subject)?.[0].toLowerCase() ?? '';
     const candidates = named.get(key) ?? [];
     if ((budget -= candidates.length) < 0) break;
     const ids = among ? candidates.filter((id) => among.has(id)) : candidates;

@@ -23,7 +23,7 @@ function message<const Type extends string, Entries extends v.ObjectEntries>(
   return v.object({ type: v.literal(type), ...entries });
 }
 
-export const TableSchema = v.pipe(
+const TableSchema = v.pipe(
   v.object({
     rowCount: index,
     columns: v.array(

@@ -5,6 +5,11 @@ import { InputError, messageOf } from '../core/errors.ts';
 import type { Outcome, State } from '../core/watching/check.ts';
 import { download, LOAD_TIMEOUT_MS, NetworkError, StatusError, type Vet } from './download.ts';
 
+/** What a redirect to a site that Gleaner may not read comes to. */
+export const MOVED: Failure = {
+  trouble: { status: 'signed-out', reason: 'It now leads to another site: it needs sign-in, or has moved.' },
+};
+
 export async function fetchOutcome(
   url: string,
   { etag, lastModified }: State['validators'],
@@ -29,21 +34,15 @@ export async function fetchOutcome(
   } catch (error) {
     const isRefused =
       error instanceof Error && error.cause instanceof TypeError && !vet && (await redirects(url));
-    return isRefused
-      ? {
-          trouble: {
-            status: 'signed-out',
-            reason: 'It now leads to another site: it needs sign-in, or has moved.',
-          },
-        }
-      : outcomeOfError(error);
+    if (error instanceof StatusError && error.status === 304) return { isUnchanged: true };
+    return isRefused ? MOVED : failureOf(error);
   }
 }
 
-export function outcomeOfError(error: unknown): Outcome {
+export function failureOf(error: unknown): Failure {
   const { status, retryAfterMs } =
     error instanceof StatusError ? error : { status: 0, retryAfterMs: undefined };
-  if (status === 304) return { isUnchanged: true };
+
   return {
     trouble: { status: status === 401 ? 'signed-out' : 'failing', reason: messageOf(error) },
     retryAfterMs,
@@ -71,10 +70,6 @@ export function asArrival(outcome: Outcome): Arrival {
   return 'isUnchanged' in outcome
     ? { trouble: { status: 'failing', reason: 'The server answered 304.' } }
     : outcome;
-}
-
-export function failureOf(error: unknown): Failure {
-  return asArrival(outcomeOfError(error)) as Failure;
 }
 
 export function asOutcome(arrival: Arrival): Outcome {

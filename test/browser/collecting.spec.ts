@@ -234,3 +234,18 @@ test('a watch over three pages reports one insert as one new record, with its de
     .poll(() => stored(dashboard, 'alerts'), PATIENT)
     .toMatchObject([{ headline: '1 new', details: [expect.stringMatching(/K-99.*\/p\/99$/)] }]);
 });
+
+test('a collection with details is run again through a redesign', async ({ gleaner, site }) => {
+  const popup = await setUp(gleaner, site.url);
+  await button(popup, 'Add details').click();
+  await button(popup, 'Start collecting').click(PATIENT);
+  const dashboard = await openCollection(gleaner);
+  await expect(badge(dashboard)).toHaveText('Done', PATIENT);
+  const before = (await exportAs(dashboard, 'json')).bytes.toString();
+  await fetch(`${site.url}/redesign`, { method: 'POST' });
+  await button(dashboard, 'Run again').click();
+  await expect(dashboard.getByText(/^Since .*: \d+ changed$/)).toBeVisible(PATIENT);
+  await expect(dashboard.getByText('found the fields again')).toBeVisible();
+  // The new design writes its materials with slashes.
+  expect((await exportAs(dashboard, 'json')).bytes.toString().replaceAll(' / ', ', ')).toBe(before);
+});

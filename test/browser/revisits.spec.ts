@@ -59,6 +59,7 @@ test('a revisit is marked, counted and listed, and the history compares its vers
       url,
     );
   expect(await badge()).toBe('4');
+  await expect(dashboard.locator('.pill')).toHaveText('4 changes');
   await dashboard.getByRole('link', { name: 'Notice board' }).click();
   await expect(dashboard.locator('.timeline li')).toHaveCount(2);
   await expect(dashboard.frameLocator('iframe').locator('del').first()).toHaveText('24-112');

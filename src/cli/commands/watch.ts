@@ -3,7 +3,7 @@ import { toJson } from '../../core/export/formats.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Step, Terms } from '../../core/watching/check.ts';
 import { type Condition, CONDITION_FORMS, parseCondition } from '../../core/watching/conditions.ts';
-import { MAX_WATCHED_PAGES } from '../../core/watching/span.ts';
+import { MAX_WATCHED_PAGES } from '../../core/watching/schedule.ts';
 import { kindOfWebhook, requestFor, WEBHOOK_KINDS, type WebhookKind } from '../../core/watching/webhooks.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import { post } from '../../network/post.ts';

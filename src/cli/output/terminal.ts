@@ -1,6 +1,6 @@
 // Page text on a terminal: as a table, and with nothing in it that a terminal would obey.
-import { sumOf } from '../../core/collections.ts';
-import { shownColumns, type Column, type Table } from '../../core/tables/table.ts';
+import { sumOf } from '../../core/iterables.ts';
+import { type Column, shownColumns, type Table } from '../../core/tables/table.ts';
 
 /** Control characters, and the marks that would reverse the rest of a line. */
 const UNSAFE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]+/gu;

@@ -11,8 +11,8 @@ import type {
 } from 'playwright-core';
 import * as v from 'valibot';
 import { readPage } from '../../capture/html.ts';
-import { remembered } from '../../core/collections.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
+import { remembered } from '../../core/iterables.ts';
 import { locate } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';

@@ -11,12 +11,13 @@ import {
   type Step,
   type Terms,
 } from '../../core/watching/check.ts';
+import { loadSpan } from '../../core/watching/load-span.ts';
 import { detailsOfNew, type NewDetails } from '../../core/watching/new-details.ts';
 import { MAX_RETRY_AFTER_MS } from '../../core/watching/schedule.ts';
-import { loadSpan, spanIn } from '../../core/watching/span.ts';
+import { spanIn } from '../../core/watching/span.ts';
 import { storedSubject, subjectOf } from '../../core/watching/stored-subject.ts';
 import type { Subject } from '../../core/watching/subject.ts';
-import { asOutcome, fetchOutcome, outcomeOfError } from '../../network/outcome.ts';
+import { asOutcome, failureOf, fetchOutcome } from '../../network/outcome.ts';
 import { NodeWeb } from '../collecting/node-web.ts';
 import { HEADERS, PageLoader } from '../sources/loader.ts';
 import { pack, readState, shortHash, type WatchFile, writeState } from './state-file.ts';
@@ -99,7 +100,7 @@ async function load(
   const loader = new PageLoader({ render: true });
   return loader
     .load(url)
-    .then(asOutcome, outcomeOfError)
+    .then(asOutcome, failureOf)
     .finally(() => loader.close());
 }
 

@@ -1,4 +1,4 @@
-export const NOISE_REASONS = [
+const NOISE_REASONS = [
   'timestamp',
   'relative-time',
   'counter',

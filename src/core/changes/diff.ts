@@ -1,5 +1,5 @@
 // The whole comparison of two pages: lines, records, and what to tell the user.
-import { maxBy } from '../collections.ts';
+import { maxBy } from '../iterables.ts';
 import type { Page } from '../page/page.ts';
 import { analyse } from '../regions/auto/auto.ts';
 import type { Table } from '../tables/table.ts';

@@ -1,5 +1,5 @@
 // The numbers on a page, followed through its versions.
-import { append } from '../collections.ts';
+import { append } from '../iterables.ts';
 import { markOfPage, readAmount } from '../tables/numbers.ts';
 import { uniqueNames } from '../tables/table.ts';
 import { isMoment, volatileIn } from './noise/volatile.ts';

@@ -1,5 +1,5 @@
 // Matches two outlines from the root down. Equal subtrees are paired without being opened.
-import { append, groupBy, maxBy, tally } from '../collections.ts';
+import { append, groupBy, maxBy, tally } from '../iterables.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
 import { textLikeness } from '../page/text.ts';
 import { isLine, linesOf, type Outline, type Part } from './outline.ts';

@@ -1,8 +1,8 @@
 // A page as a tree of hashes over its text, as in DiffIE. The leaves are lines: paragraphs, cells, headings.
-import { remembered } from '../collections.ts';
 import { hashText, mix } from '../hash.ts';
+import { remembered } from '../iterables.ts';
 import { hidesItself } from '../page/hiding.ts';
-import { NO_NODE, TEXT, type NodeId, type Page, type Span } from '../page/page.ts';
+import { NO_NODE, type NodeId, type Page, type Span, TEXT } from '../page/page.ts';
 import { BLOCK_TAGS } from '../page/tags.ts';
 
 /** A line, or a block of several. Markup that only wraps one thing has no part of its own. */

@@ -1,5 +1,5 @@
 // Compares two tables of records, by a key that it works out for itself.
-import { groupBy, maxBy, remembered, shareOf } from '../collections.ts';
+import { groupBy, maxBy, remembered, shareOf } from '../iterables.ts';
 import { textLikeness } from '../page/text.ts';
 import { type Column, shownColumns, type Table } from '../tables/table.ts';
 import { targetOf } from './addresses.ts';

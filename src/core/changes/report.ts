@@ -1,5 +1,5 @@
 // A version of a page, or a comparison of two, as one HTML document that runs nothing and loads nothing.
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../iterables.ts';
 import { isWebAddress, linkOf } from '../page/addresses.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
 import type { Change } from './change.ts';
@@ -21,7 +21,7 @@ ins { background: #2da44e40; text-decoration: underline; } del { background: #f8
 .noise, .fold, small { color: light-dark(#5a6762, #9dada6); } .noise ins, .noise del { background: #8882; }
 .fold td { background: #8881; font-size: .85em; text-align: center; } small { display: block; }`;
 
-export function escapeHtml(text: string): string {
+function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 

@@ -1,4 +1,4 @@
-import { countBelow } from '../collections.ts';
+import { countBelow } from '../iterables.ts';
 
 /** The indexes of a longest strictly rising run through some numbers, by patience sorting. */
 export function longestRise(values: readonly number[]): Set<number> {

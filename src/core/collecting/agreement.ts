@@ -1,7 +1,7 @@
 // Whether a plain fetch of a page gives a wrapper what the browser showed.
 
 import { targetOf } from '../changes/addresses.ts';
-import { shareOf, spread } from '../collections.ts';
+import { shareOf, spread } from '../iterables.ts';
 import type { Page } from '../page/page.ts';
 import { squash } from '../page/text.ts';
 import { applyWrapper } from '../wrappers/extract.ts';

@@ -1,8 +1,8 @@
 // The fields of each record's own page.
 
-import { shareOf } from '../collections.ts';
 import { proposeFields } from '../details/proposal.ts';
 import { InputError } from '../errors.ts';
+import { shareOf } from '../iterables.ts';
 import { needsUser, noticeOn } from '../maintenance/impostors.ts';
 import { withProfile } from '../maintenance/profile/profiling.ts';
 import { verify } from '../maintenance/verify.ts';

@@ -86,3 +86,6 @@ function waitAfter({ trouble, retryAfterMs, isLasting }: Failure, attempts: numb
   if (attempts + 1 >= (retryAfterMs ? MAX_INVITED_ATTEMPTS : MAX_ATTEMPTS)) return undefined;
   return retryAfterMs ?? FIRST_BACK_OFF_MS * 2 ** attempts;
 }
+
+/** For the few pages of a watch's check or of a sample, which someone may be waiting for. */
+export const BRIEF_DELAY_MS = 300;

@@ -1,6 +1,6 @@
 // The part of a one-record page that is about its record.
 
-import { shareOf, tally } from '../collections.ts';
+import { shareOf, tally } from '../iterables.ts';
 import { NO_NODE, type Page, type Span } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import { indexOfSpanAt, spanOf } from '../page/tree.ts';
@@ -10,7 +10,7 @@ import type { Survey } from '../regions/auto/survey.ts';
 import { Count } from '../regions/auto/totals.ts';
 import { finish } from '../task.ts';
 import { headlineOf } from './highlights.ts';
-import { pairsOn, type Pair } from './pairs.ts';
+import { type Pair, pairsOn } from './pairs.ts';
 
 /** Fewer linked cards than this may be the record's own parts, such as its two sellers. */
 const MIN_OTHER_RECORDS = 3;

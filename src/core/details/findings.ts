@@ -1,6 +1,6 @@
 // Gathers what each way of looking finds on some pages of one template, and keeps each field once.
 
-import { groupBy, remembered } from '../collections.ts';
+import { groupBy, remembered } from '../iterables.ts';
 import { isLink } from '../page/addresses.ts';
 import type { Page } from '../page/page.ts';
 import { squash, textOf, textOfNode } from '../page/text.ts';

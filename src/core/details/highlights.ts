@@ -1,13 +1,13 @@
 // The values that a one-record page gives no label, because their place says what they are.
 
-import { groupBy, maxBy, sumOf } from '../collections.ts';
+import { groupBy, maxBy, sumOf } from '../iterables.ts';
 import { imageOf } from '../page/addresses.ts';
 import type { NodeId, Page, Span } from '../page/page.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
 import { squash, textOf, textOfNode } from '../page/text.ts';
 import { findShown, spanOf } from '../page/tree.ts';
-import type { ValueType } from '../wrappers/values.ts';
 import { mainPrice } from '../watching/prices.ts';
+import type { ValueType } from '../wrappers/values.ts';
 import type { Pair } from './pairs.ts';
 
 /** A shorter text with such a class is a tab's name or a button. */

@@ -2,8 +2,8 @@
 // are aligned as the records of a list are, so that a mismatch of texts is a field, a part that only some pages have is
 // optional, and a part that repeats a varying number of times is a list.
 
-import { groupBy, tally } from '../collections.ts';
 import { hashText, mix } from '../hash.ts';
+import { groupBy, tally } from '../iterables.ts';
 import { joinPages } from '../page/joining.ts';
 import { type Page, type Span, TEXT } from '../page/page.ts';
 import { textOfNode } from '../page/text.ts';

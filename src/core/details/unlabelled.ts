@@ -1,7 +1,7 @@
 // A wrapper from pages alone: their own fields, and their list if that is much of what they say.
 
-import { shareOf, sumOf } from '../collections.ts';
 import { InputError } from '../errors.ts';
+import { shareOf, sumOf } from '../iterables.ts';
 import { withProfile } from '../maintenance/profile/profiling.ts';
 import type { Page, Span } from '../page/page.ts';
 import { findShown, indexOfSpanAt, isText, spanOf } from '../page/tree.ts';

@@ -1,7 +1,7 @@
 // An Excel workbook in which numbers, prices and dates are typed, and everything else is inert text.
 import type { Cell } from 'write-excel-file/universal';
-import { median, spread } from '../collections.ts';
 import { InputError } from '../errors.ts';
+import { median, spread } from '../iterables.ts';
 import { shorten } from '../page/text.ts';
 import { dateReader } from '../tables/calendar.ts';
 import { type Amount, readAmount } from '../tables/numbers.ts';

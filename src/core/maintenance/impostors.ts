@@ -1,6 +1,6 @@
 // Pages that a server sends in place of the one that was asked for. None of them may become a baseline.
 import { outlineOf } from '../changes/outline.ts';
-import { shareOf, sumOf } from '../collections.ts';
+import { shareOf, sumOf } from '../iterables.ts';
 import type { Page } from '../page/page.ts';
 import { digestOf, listIn, type Profile } from './profile/profile.ts';
 

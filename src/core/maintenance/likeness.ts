@@ -1,11 +1,11 @@
 // How well values answer to a field's profile. Verification and repair ask the same questions.
-import { meanOf, remembered, shareOf, spread } from '../collections.ts';
+import { meanOf, remembered, shareOf, spread } from '../iterables.ts';
 import type { Page } from '../page/page.ts';
-import { keyOfPath, type FieldPath } from '../wrappers/catalog.ts';
+import { type FieldPath, keyOfPath } from '../wrappers/catalog.ts';
 import { probabilityUnder } from './profile/features.ts';
 import { agreementWith, sourcesLike } from './profile/metadata.ts';
 import { patternFit } from './profile/patterns.ts';
-import { digestOfValue, listIn, vocabularyOf, type FieldProfile, type Profile } from './profile/profile.ts';
+import { digestOfValue, type FieldProfile, listIn, type Profile, vocabularyOf } from './profile/profile.ts';
 
 /** A mean over so many values is steady enough. */
 const SAMPLE_SIZE = 30;

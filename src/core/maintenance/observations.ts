@@ -1,5 +1,5 @@
 // A wrapper's result, field by field instead of record by record.
-import { shareOf, spread } from '../collections.ts';
+import { shareOf, spread } from '../iterables.ts';
 import type { FieldPath } from '../wrappers/catalog.ts';
 import { voteOf } from '../wrappers/extract.ts';
 import type { Extracted } from '../wrappers/extracted.ts';

@@ -1,6 +1,6 @@
 // What a page's JSON-LD says about the thing that the page is about.
 
-import { remembered } from '../collections.ts';
+import { remembered } from '../iterables.ts';
 import type { Page } from './page.ts';
 import { wordSet } from './tags.ts';
 import { withoutControls } from './text.ts';

@@ -1,6 +1,6 @@
 // How the records of a list are nested: replies under their comments, and groups under their headings.
 
-import { commonest } from '../collections.ts';
+import { commonest } from '../iterables.ts';
 import type { NodeId, Page, Span } from '../page/page.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
 import { textOfNode } from '../page/text.ts';

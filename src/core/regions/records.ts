@@ -1,5 +1,5 @@
 // Reading records that may come in pieces, or belong to a group.
-import { shareOf } from '../collections.ts';
+import { shareOf } from '../iterables.ts';
 import type { Page, Span } from '../page/page.ts';
 import { textOf } from '../page/text.ts';
 import { textColumn, uniqueNames } from '../tables/table.ts';
@@ -53,7 +53,7 @@ export function* tabulateRecords(page: Page, records: readonly DataRecord[]): Ta
 }
 
 /** What a flat table needs to keep the list's groups and threads. */
-export function nestingColumns(page: Page, records: readonly DataRecord[]): Tabulation[] {
+function nestingColumns(page: Page, records: readonly DataRecord[]): Tabulation[] {
   const groups = records.some(({ group }) => group)
     ? records.map(({ group }) => group)
     : groupsOf(page, records);

@@ -1,8 +1,8 @@
 // Partial tree alignment (Zhai and Liu's DEPTA), one level at a time. The record with the most children is
 // the seed. The others are matched to it by tree matching, and their unmatched children are inserted where
 // the position is certain. Records with an uncertain one are tried again once the seed has grown.
-import { groupBy } from '../collections.ts';
 import { mix } from '../hash.ts';
+import { groupBy } from '../iterables.ts';
 import { TEXT } from '../page/page.ts';
 import { FORMATTING_TAGS, HEADING_TAGS } from '../page/tags.ts';
 import type { Task } from '../task.ts';

@@ -1,6 +1,6 @@
 // The fields that start out hidden: nobody would have typed them into a spreadsheet.
 
-import { shareOf } from '../collections.ts';
+import { shareOf } from '../iterables.ts';
 import { isLink } from '../page/addresses.ts';
 import { NO_NODE, type Page, type PageNode, type Span } from '../page/page.ts';
 import { closest, findShown, isText, spanOf } from '../page/tree.ts';

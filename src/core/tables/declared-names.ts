@@ -1,6 +1,6 @@
 // What a page's markup calls a field, where no header or label shows it: ARIA, data attributes and microdata.
 
-import { spread } from '../collections.ts';
+import { spread } from '../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type Span } from '../page/page.ts';
 import { capitalise, squash, textOfNode, wordsOfName } from '../page/text.ts';
 import { closest, commonAncestor, findShown, isText, spanOf } from '../page/tree.ts';

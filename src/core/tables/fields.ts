@@ -1,5 +1,5 @@
 // Takes a list's records apart, top down, into fields: the raw material of columns.
-import { commonest, shareOf } from '../collections.ts';
+import { commonest, shareOf } from '../iterables.ts';
 import { isImage, isLink } from '../page/addresses.ts';
 import { type CarriedType, CARRIERS } from '../page/carried.ts';
 import type { NodeId, Page, PageNode, Span } from '../page/page.ts';

@@ -1,6 +1,6 @@
 // Joins siblings that are one value between them, before the records are aligned.
-import { groupBy, shareOf, spread, tally } from '../collections.ts';
-import { TEXT, type Page } from '../page/page.ts';
+import { groupBy, shareOf, spread, tally } from '../iterables.ts';
+import { type Page, TEXT } from '../page/page.ts';
 import { BLOCK_TAGS } from '../page/tags.ts';
 import type { Part, PartReader } from './parts.ts';
 import { isSplitPrice, isWording, MAX_PRICE_PIECES, SAMPLE_SIZE, TEMPLATE_SHARE } from './values.ts';

@@ -1,5 +1,5 @@
 // Rows of an HTML table need no alignment: the table's own grid says which cell is in which column.
-import { groupBy, shareOf } from '../collections.ts';
+import { groupBy, shareOf } from '../iterables.ts';
 import type { NodeId, Page, Span } from '../page/page.ts';
 import { textOfNode } from '../page/text.ts';
 import { childrenOf, closest, shownChildrenOf } from '../page/tree.ts';

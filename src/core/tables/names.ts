@@ -1,5 +1,5 @@
 // Gives each field a kind and a name that a person would have chosen.
-import { commonest, maxBy, meanOf, remembered, shareOf, spread } from '../collections.ts';
+import { commonest, maxBy, meanOf, remembered, shareOf, spread } from '../iterables.ts';
 import type { Page } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import { capitalise, shorten } from '../page/text.ts';

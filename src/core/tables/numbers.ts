@@ -1,5 +1,5 @@
 // Numbers and prices, read in the convention of the page that wrote them.
-import { spread } from '../collections.ts';
+import { spread } from '../iterables.ts';
 import type { Page } from '../page/page.ts';
 
 export type DecimalMark = '.' | ',';

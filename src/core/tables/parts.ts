@@ -1,6 +1,6 @@
 // A record as a tree of the parts that show something, described in the terms that alignment compares.
-import { remembered, spread } from '../collections.ts';
 import { hashText, mix } from '../hash.ts';
+import { remembered, spread } from '../iterables.ts';
 import { isImage, isLink } from '../page/addresses.ts';
 import { type NodeId, type Page, type PageNode, type Span, TEXT } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';

@@ -1,6 +1,6 @@
 // The column for a rating that the records draw as stars.
 
-import { spread } from '../collections.ts';
+import { spread } from '../iterables.ts';
 import type { NodeId, Page, Span } from '../page/page.ts';
 import { isRating, ratingOf } from '../page/ratings.ts';
 import { spanOf } from '../page/tree.ts';

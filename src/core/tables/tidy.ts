@@ -1,5 +1,5 @@
 // From raw fields to the ones worth a column: no labels in values, no halves, no copies.
-import { commonest, shareOf } from '../collections.ts';
+import { commonest, shareOf } from '../iterables.ts';
 import { type Page, TEXT } from '../page/page.ts';
 import { commonAncestor, contains, findShown, isText, spanOf } from '../page/tree.ts';
 import type { Field } from './fields.ts';

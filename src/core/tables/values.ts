@@ -1,10 +1,10 @@
 // Where one value ends and the next begins: when a slot is a single column, however much markup is in it.
-import { shareOf, spread, sumOf, tally } from '../collections.ts';
-import { TEXT, type Page } from '../page/page.ts';
+import { shareOf, spread, sumOf, tally } from '../iterables.ts';
+import { type Page, TEXT } from '../page/page.ts';
 import { BLOCK_TAGS, FORMATTING_TAGS, HEADING_TAGS, wordSet } from '../page/tags.ts';
 import { textOf } from '../page/text.ts';
 import { findShown, isText } from '../page/tree.ts';
-import { isPrice, readAmount, type DecimalMark } from './numbers.ts';
+import { type DecimalMark, isPrice, readAmount } from './numbers.ts';
 import { GROUP, hasWords, type Part } from './parts.ts';
 
 /** How a slot's parts are built is judged on this many of them. */

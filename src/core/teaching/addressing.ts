@@ -1,5 +1,5 @@
 // Which record a place on the page belongs to.
-import { maxBy } from '../collections.ts';
+import { maxBy } from '../iterables.ts';
 import type { Extent, Page } from '../page/page.ts';
 import { commonAncestor, spanOf } from '../page/tree.ts';
 import type { FieldPath } from '../wrappers/catalog.ts';

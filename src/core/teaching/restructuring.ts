@@ -1,6 +1,6 @@
 // Changes to a Teaching's catalog, with its labels carried along.
 import { InputError } from '../errors.ts';
-import { keyOfPath, leavesOf, nodeAt, type FieldPath } from '../wrappers/catalog.ts';
+import { type FieldPath, keyOfPath, leavesOf, nodeAt } from '../wrappers/catalog.ts';
 import { entry, type Labelled } from '../wrappers/labels.ts';
 import { parseRule } from '../wrappers/rules/notation.ts';
 import { WHOLE } from '../wrappers/rules/rule.ts';
@@ -147,7 +147,7 @@ export function nestField(teaching: Teaching, path: FieldPath, listName: string,
 }
 
 /** One rule to a line. For a list or a field of many values, they are the rules that find its items. */
-export function withWrittenRules(field: Field, text: string): Field {
+function withWrittenRules(field: Field, text: string): Field {
   const rules = text
     .split('\n')
     .filter((line) => line.trim())

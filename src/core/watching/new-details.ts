@@ -1,7 +1,7 @@
 // The own pages of a watch's new records, which are the only ones that a check fetches.
 
 import type { ShownRecord } from '../changes/records.ts';
-import { Requests } from '../collecting/requests.ts';
+import { BRIEF_DELAY_MS, Requests } from '../collecting/requests.ts';
 import type { Web } from '../collecting/web.ts';
 import { proposeFields } from '../details/proposal.ts';
 import { noticeOn } from '../maintenance/impostors.ts';
@@ -10,7 +10,6 @@ import { squash } from '../page/text.ts';
 import { rowsOf } from '../tables/table.ts';
 import { applyWrapper } from '../wrappers/extract.ts';
 import { tableOf } from '../wrappers/rows.ts';
-import { CHECK_DELAY_MS } from './span.ts';
 
 /** By link, the fields that a record's own page adds to it. */
 export type NewDetails = ReadonlyMap<string, Record<string, string>>;
@@ -24,7 +23,7 @@ export async function detailsOfNew(
   url: string,
   web: Web,
 ): Promise<NewDetails> {
-  const requests = new Requests(web, { sites: [siteAt(url)], delayMs: CHECK_DELAY_MS });
+  const requests = new Requests(web, { sites: [siteAt(url)], delayMs: BRIEF_DELAY_MS });
   const details = new Map<string, Record<string, string>>();
   for (const { link, fields } of added.slice(0, MAX_FETCHED)) {
     if (!link || !requests.allows(link)) continue;

@@ -1,10 +1,10 @@
 // The price that a page or a part of it is asking now.
 import { isInRecord, Surroundings } from '../changes/noise/surroundings.ts';
-import { outlineOf, type Line, type Outline } from '../changes/outline.ts';
-import { maxBy } from '../collections.ts';
+import { type Line, type Outline, outlineOf } from '../changes/outline.ts';
+import { maxBy } from '../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type PageNode, type Span } from '../page/page.ts';
 import { closest, commonAncestor, spanOf } from '../page/tree.ts';
-import { isPrice, markOfPage, readAmount, type DecimalMark } from '../tables/numbers.ts';
+import { type DecimalMark, isPrice, markOfPage, readAmount } from '../tables/numbers.ts';
 
 export interface Figure {
   value: number;

@@ -48,3 +48,6 @@ export function nextCheck(
     next.setHours(next.getHours() + 1, 0, 0, 0);
   return next.getTime();
 }
+
+/** More pages make a check slow and its baseline heavy; a collection is the tool for that. */
+export const MAX_WATCHED_PAGES = 20;

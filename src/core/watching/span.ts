@@ -1,16 +1,10 @@
 // The first pages of a listing as one Page, so that a watch can keep and compare them like any other.
 
 import * as v from 'valibot';
-import { identityOf } from '../changes/addresses.ts';
 import { allRecords, type RecordChanges, type ShownRecord } from '../changes/records.ts';
-import { readLeaf, turn, wayOnFrom } from '../collecting/leaf.ts';
 import { marksOf, recordFields, recordsOn } from '../collecting/records.ts';
-import { Requests } from '../collecting/requests.ts';
-import { NEEDS_BROWSER } from '../collecting/run.ts';
-import type { Arrival, Web } from '../collecting/web.ts';
-import { remembered } from '../collections.ts';
+import { remembered } from '../iterables.ts';
 import { checked, parseJson } from '../json.ts';
-import { isWebAddress, siteAt } from '../page/addresses.ts';
 import { joinPages } from '../page/joining.ts';
 import { NO_NODE, type NodeId, type Page, type PageNode } from '../page/page.ts';
 import { childrenOf } from '../page/tree.ts';
@@ -18,11 +12,6 @@ import { localeOf } from '../tables/conventions.ts';
 import type { Table } from '../tables/table.ts';
 import { tableOfData } from '../wrappers/rows.ts';
 import type { Wrapper } from '../wrappers/wrapper.ts';
-
-/** More pages make a check slow and its baseline heavy; a collection is the tool for that. */
-export const MAX_WATCHED_PAGES = 20;
-/** Between two pages of one check. */
-export const CHECK_DELAY_MS = 300;
 
 /** On the root, which on a real page is `html` and never a `div`. */
 const SPAN_ATTRIBUTE = 'data-pages';
@@ -91,39 +80,4 @@ export function withoutSpill(changes: RecordChanges, before: Table, after: Table
     added: added.slice(0, added.length - Math.min(pulled, removed.length - pushed)),
     removed: removed.slice(0, removed.length - Math.min(pushed, added.length)),
   };
-}
-
-/** Any page that fails makes the whole fail, or its records would seem to have gone. */
-export async function loadSpan(
-  url: string,
-  count: number,
-  wrapper: Wrapper | undefined,
-  web: Web,
-): Promise<Arrival> {
-  const tab = web.tab?.('listing');
-  const requests = new Requests(web, { sites: [], delayMs: CHECK_DELAY_MS });
-  const reader = { wrapper: wrapper ?? { name: '', pattern: '*', fields: [] }, scrolls: false };
-  const pages: Page[] = [];
-  let arrival = await requests.once(url, tab);
-  while ('page' in arrival) {
-    const leaf = readLeaf(reader, arrival.page);
-    pages.push(arrival.page);
-    const way = wayOnFrom(reader, leaf);
-    const isNew = way?.url
-      ? isWebAddress(way.url) &&
-        siteAt(way.url) === siteAt(leaf.page.url) &&
-        pages.every((page) => identityOf(page.url) !== identityOf(way.url))
-      : way !== undefined;
-    const turned =
-      !way || !isNew || pages.length >= count
-        ? undefined
-        : way.url
-          ? await requests.once(way.url, tab)
-          : tab
-            ? await turn(reader, requests, tab, leaf, way)
-            : { trouble: { status: 'failing', reason: NEEDS_BROWSER } as const };
-    if (!turned) return { page: spanning(pages, isNew && pages.length >= count) };
-    arrival = turned;
-  }
-  return arrival;
 }

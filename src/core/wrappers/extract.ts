@@ -1,11 +1,11 @@
 // Applies a wrapper's fields to a page, from the top of the catalog down.
-import { groupBy, maxBy, sumOf } from '../collections.ts';
+import { groupBy, maxBy, sumOf } from '../iterables.ts';
 import type { Page } from '../page/page.ts';
 import { runMachines } from './classic/machine.ts';
-import { hasValues, type Extracted } from './extracted.ts';
+import { type Extracted, hasValues } from './extracted.ts';
 import type { Rule } from './rules/rule.ts';
 import { findItems, findValue } from './rules/run.ts';
-import { tokensOf, type Range, type Tokens } from './tokens.ts';
+import { type Range, type Tokens, tokensOf } from './tokens.ts';
 import type { Value } from './values.ts';
 import type { Field, ValueField, Wrapper } from './wrapper.ts';
 

@@ -24,7 +24,7 @@ export function rowsIn(record: Extracted, above: Row = { records: [], lists: [] 
 }
 
 /** The record of a row that a field belongs to, if the row passes through its lists. */
-export function recordFor({ records, lists }: Row, path: FieldPath): Extracted | undefined {
+function recordFor({ records, lists }: Row, path: FieldPath): Extracted | undefined {
   return path.slice(0, -1).every((name, index) => lists[index] === name)
     ? records[path.length - 1]
     : undefined;

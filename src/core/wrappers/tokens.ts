@@ -1,8 +1,8 @@
 // A page as STALKER sees it: one sequence of tags, words, numbers and signs.
-import { remembered, sumOf } from '../collections.ts';
 import { hashText } from '../hash.ts';
+import { remembered, sumOf } from '../iterables.ts';
 import { hidesItself } from '../page/hiding.ts';
-import { NO_NODE, TEXT, type Extent, type NodeId, type Page } from '../page/page.ts';
+import { type Extent, NO_NODE, type NodeId, type Page, TEXT } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import { commonAncestor } from '../page/tree.ts';
 import { keyOfWord, Kind, scanWords } from '../page/words.ts';

@@ -73,6 +73,8 @@ async function markingFor(history: History, version: string, page: Page, tab: Ta
       : (await compareVersions(history, seen, page)).changes.filter(({ noise }) => !noise);
   const outline = outlineOf(page);
   const groups = inGroups(changes);
+  if (groups.length !== (history.changeCount ?? 0))
+    await changeHistory(history.url, (old) => ({ ...old, changeCount: groups.length }));
   const isOverwhelming = isMostlyNew(outline, changes);
   await showChangeCount(tab, isOverwhelming ? 'new' : groups.length);
   if (groups.length === 0 || isOverwhelming || tab.id === undefined || !(await readSettings()).showsMarks)

@@ -1,6 +1,6 @@
 // Draws boxes around spans of the page. Only those near the viewport exist, so a list's length costs nothing.
+import { spread } from '../../core/iterables.ts';
 import { enclose, intersect } from '../../core/page/boxes.ts';
-import { spread } from '../../core/collections.ts';
 import type { Box, Extent } from '../../core/page/page.ts';
 import type { Geometry } from './geometry.ts';
 import { element, type Overlay } from './overlay.ts';

@@ -1,7 +1,7 @@
 // One reading of the page: its capture, its regions, and their tables.
 import { captureLive } from '../../capture/live.ts';
 import { withLooks } from '../../capture/looks.ts';
-import { maxBy } from '../../core/collections.ts';
+import { maxBy } from '../../core/iterables.ts';
 import { unreadFrames } from '../../core/page/addresses.ts';
 import { pageAsJson } from '../../core/page/json.ts';
 import type { Span } from '../../core/page/page.ts';

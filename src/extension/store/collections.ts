@@ -22,6 +22,8 @@ export const CollectionSchema = v.object({
   previous: v.optional(v.object({ startedAt: v.number(), isWhole: v.boolean() })),
   /** Whether failed pages are to be tried again before it goes on. */
   retries: v.boolean(),
+  /** Whether its wrappers were repaired for this run. */
+  isRepaired: v.optional(v.boolean()),
   /** What the user saw, until the first fetch has shown whether it needs a tab. */
   expected: v.optional(v.array(v.array(v.string()))),
 });

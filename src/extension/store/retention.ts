@@ -1,7 +1,7 @@
 // Keeps the saved versions within the user's limits.
-import { sumOf } from '../../core/collections.ts';
+import { sumOf } from '../../core/iterables.ts';
 import { readSettings } from './settings.ts';
-import { changeHistory, listHistories, type History, type Version } from './versions.ts';
+import { changeHistory, type History, listHistories, type Version } from './versions.ts';
 
 export function bytesOf({ versions }: History): number {
   return sumOf([...new Map(versions.map(({ key, bytes }) => [key, bytes])).values()], (bytes) => bytes);

@@ -1,7 +1,7 @@
 // Another page of a site, out of the user's history: what both show is the site's template.
 
 import { identityOf } from '../../core/changes/addresses.ts';
-import { maxBy } from '../../core/collections.ts';
+import { maxBy } from '../../core/iterables.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import { textLikeness } from '../../core/page/text.ts';

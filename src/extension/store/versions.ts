@@ -31,6 +31,8 @@ export const HistorySchema = v.object({
   seen: v.optional(v.string()),
   /** The one that the user has looked at since. It becomes `seen` once they have left the page. */
   lookedAt: v.optional(v.string()),
+  /** How many real changes the latest visit showed. */
+  changeCount: v.optional(v.number()),
   overrulings: v.record(v.string(), v.picklist(['ignore', 'always'])),
 });
 

@@ -1,7 +1,7 @@
 // Saved wrappers and drafts. Their rules are stored as the wrapper file writes them, so one format is kept up.
 import * as v from 'valibot';
 import { checked } from '../../core/json.ts';
-import { LessonSchema, type Lesson, type Teaching } from '../../core/teaching/teaching.ts';
+import { type Lesson, LessonSchema, type Teaching } from '../../core/teaching/teaching.ts';
 import { fieldsFromJson, fieldsToJson, wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 import { database } from './database.ts';
@@ -61,7 +61,7 @@ export function savedFromRecord(record: unknown): SavedWrapper {
   return checked(SavedSchema, record);
 }
 
-export function savedToRecord(saved: SavedWrapper): object {
+function savedToRecord(saved: SavedWrapper): object {
   const recordOf = (version: Version): object => ({ ...version, wrapper: wrapperToJson(version.wrapper) });
   return { ...recordOf(saved), earlier: saved.earlier.map(recordOf) };
 }

@@ -1,6 +1,6 @@
 // What history shows to be a rotation: a text that was here before has come back in place of another.
 // Recurrence alone is no proof, since stock, prices and states recur and are the point of their pages.
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../iterables.ts';
 import { textLikeness } from '../../page/text.ts';
 import type { Change } from '../change.ts';
 import { hashWords, type Outline } from '../outline.ts';

@@ -1,6 +1,6 @@
 // What kind of place a line is in: the content, the site's frame, or a widget that comes and goes.
-import { countBelow } from '../../collections.ts';
 import { hashText } from '../../hash.ts';
+import { countBelow } from '../../iterables.ts';
 import { NO_NODE, type NodeId, type PageNode } from '../../page/page.ts';
 import { HEADING_TAGS } from '../../page/tags.ts';
 import { firstClassOf } from '../../page/tree.ts';

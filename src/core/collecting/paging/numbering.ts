@@ -1,6 +1,6 @@
 // Page numbers: in a row of numbered links, and in addresses.
 
-import { shareOf } from '../../collections.ts';
+import { shareOf } from '../../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type PageNode, type Span } from '../../page/page.ts';
 import { closest, commonAncestor, findShown, indexOfSpanAt, spanOf } from '../../page/tree.ts';
 import type { Control } from './controls.ts';

@@ -1,7 +1,7 @@
 // Finds the way to a listing's next page. Each control is scored on many weak signs, since any one can mislead.
 
 import { targetOf } from '../../changes/addresses.ts';
-import { countBelow, maxBy } from '../../collections.ts';
+import { countBelow, maxBy } from '../../iterables.ts';
 import { isWebAddress, siteAt } from '../../page/addresses.ts';
 import { NO_NODE, type NodeId, type Page, type PageNode, type Span } from '../../page/page.ts';
 import { contains, findShown, indexOfSpanAt, isText, spanOf } from '../../page/tree.ts';

@@ -1,5 +1,5 @@
 // Data that should be there and is not. Each check gives the rest of a sentence that begins with the field's name.
-import { shareOf, sumOf } from '../../collections.ts';
+import { shareOf, sumOf } from '../../iterables.ts';
 import { keyOfPath } from '../../wrappers/catalog.ts';
 import { entry } from '../../wrappers/labels.ts';
 import { saysEmpty } from '../impostors.ts';
@@ -7,7 +7,7 @@ import { filledAmong, textsIn } from '../observations.ts';
 import { binomialTail } from '../profile/patterns.ts';
 import { digestOf, listIn } from '../profile/profile.ts';
 import { textsOutside } from '../profile/template.ts';
-import { quote, shownWitness, type Case } from './case.ts';
+import { type Case, quote, shownWitness } from './case.ts';
 
 /** A page that has this share of its old wording still has its frame. */
 const SAME_FRAME = 0.6;

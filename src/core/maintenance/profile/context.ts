@@ -1,5 +1,5 @@
 // What stands around a value: the words that introduce it, and the names of its elements.
-import { remembered } from '../../collections.ts';
+import { remembered } from '../../iterables.ts';
 import { NO_NODE, type NodeId, type PageNode } from '../../page/page.ts';
 import { closest } from '../../page/tree.ts';
 import { trimmed } from '../../wrappers/learning/occurrences.ts';
@@ -25,7 +25,7 @@ const NAMING_ATTRIBUTES = [
 ];
 
 /** The innermost element that holds a range's words. */
-export function hostOf(tokens: Tokens, range: Range): NodeId {
+function hostOf(tokens: Tokens, range: Range): NodeId {
   return tokens.around(trimmed(tokens, range));
 }
 

@@ -1,5 +1,5 @@
 // What a page says about itself for machines. It outlives redesigns, because search engines depend on it.
-import { append, remembered } from '../../collections.ts';
+import { append, remembered } from '../../iterables.ts';
 import type { Page } from '../../page/page.ts';
 import { squash, textLikeness, textOfNode } from '../../page/text.ts';
 

@@ -1,6 +1,6 @@
 // DataProG (Lerman, Minton and Knoblock): the sequences of token types with which a field's values begin more often
 // than chance would have it. A pattern is written as its types between spaces.
-import { groupBy, meanOf } from '../../collections.ts';
+import { groupBy, meanOf } from '../../iterables.ts';
 import { wordsOf } from '../../page/words.ts';
 
 const END = 'End';

@@ -62,10 +62,10 @@ export function digestOf(text: string): string {
   return (hashText(squash(text)) >>> 0).toString(36);
 }
 
-/** A price is the same value however it is written: `$10.50` is `10,50 $`. */
+/** A price is the same value however it is written: `$10.50` is `10,50 $`. So is a list, whatever separates its members. */
 export function digestOfValue(text: string): string {
   const amount = readAmount(text.trim(), '.');
-  return digestOf(isPrice(amount) ? `¤${amount?.value}` : text);
+  return digestOf(isPrice(amount) ? `¤${amount?.value}` : text.replace(/[,;] | [/|·•] /g, ''));
 }
 
 /** The digests of a text's words; in a script without spaces, of its characters. */

@@ -1,5 +1,5 @@
 // Learns a profile from what a wrapper extracts, and keeps it up to date from healthy runs.
-import { commonest, shareOf, spread, sumOf, tally } from '../../collections.ts';
+import { commonest, shareOf, spread, sumOf, tally } from '../../iterables.ts';
 import type { Page } from '../../page/page.ts';
 import { shorten } from '../../page/text.ts';
 import { keyOfPath } from '../../wrappers/catalog.ts';
@@ -11,16 +11,16 @@ import type { Wrapper } from '../../wrappers/wrapper.ts';
 import {
   agreementIn,
   filledAmong,
-  observe,
-  textsIn,
   type Holding,
   type Observation,
+  observe,
+  textsIn,
 } from '../observations.ts';
 import { isHidden, isPartial, labelsAt, lineageOf, namesOf } from './context.ts';
 import { momentsOf, pooled } from './features.ts';
 import { agreementWith, metadataOf, MIN_SOURCE_AGREEMENT } from './metadata.ts';
 import { learnPatterns } from './patterns.ts';
-import { digestOfValue, listIn, vocabularyOf, type FieldProfile } from './profile.ts';
+import { digestOfValue, type FieldProfile, listIn, vocabularyOf } from './profile.ts';
 import { templateOf } from './template.ts';
 
 /** Values that are studied, and records whose surroundings are. */

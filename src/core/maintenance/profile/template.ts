@@ -1,7 +1,7 @@
 // The template around the data: whether a page is still built, and still worded, as it used to be.
-import { remembered, shareOf, sumOf } from '../../collections.ts';
 import { hashText, mix } from '../../hash.ts';
-import { TEXT, type Page } from '../../page/page.ts';
+import { remembered, shareOf, sumOf } from '../../iterables.ts';
+import { type Page, TEXT } from '../../page/page.ts';
 import type { Range, Tokens } from '../../wrappers/tokens.ts';
 import { metadataOf } from './metadata.ts';
 import { digestOf, listIn, type Profile } from './profile.ts';

@@ -1,5 +1,5 @@
 // A value may now share its text with something else. These are the ways to cut it out of a slot.
-import { shareOf } from '../../collections.ts';
+import { shareOf } from '../../iterables.ts';
 import { Kind } from '../../page/words.ts';
 import type { Scope } from '../../wrappers/learning/lesson.ts';
 import { trimmed } from '../../wrappers/learning/occurrences.ts';

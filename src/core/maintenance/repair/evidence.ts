@@ -1,12 +1,12 @@
 // Weighs the evidence that a slot is where a field has gone. The weights are rough log-odds.
-import { meanOf, shareOf, spread } from '../../collections.ts';
+import { meanOf, shareOf, spread } from '../../iterables.ts';
 import { squash, textLikeness } from '../../page/text.ts';
 import { hintsOf } from '../../wrappers/learning/lesson.ts';
-import { occurrenceCost } from '../../wrappers/learning/plausibility.ts';
 import { trimmed } from '../../wrappers/learning/occurrences.ts';
+import { occurrenceCost } from '../../wrappers/learning/plausibility.ts';
 import type { ValueField } from '../../wrappers/wrapper.ts';
 import type { Likeness } from '../likeness.ts';
-import { filledAmong, textsIn, type Holding } from '../observations.ts';
+import { filledAmong, type Holding, textsIn } from '../observations.ts';
 import { isHidden, isPartial, labelsAt, lineageOf, namesOf } from '../profile/context.ts';
 import { isWholeFigure } from '../profile/patterns.ts';
 import { listIn } from '../profile/profile.ts';

@@ -1,5 +1,5 @@
 // Turns relocated fields into labels, as a user would have given them, and checks learned rules against the rest.
-import { shareOf } from '../../collections.ts';
+import { shareOf } from '../../iterables.ts';
 import { squash } from '../../page/text.ts';
 import type { Extracted } from '../../wrappers/extracted.ts';
 import type { Labelled } from '../../wrappers/labels.ts';

@@ -1,9 +1,9 @@
 // The lists that might now hold a wrapper's records: Auto's likeliest, and those that show old values.
-import { countBelow, spread, sumOf } from '../../collections.ts';
+import { countBelow, spread, sumOf } from '../../iterables.ts';
 import { TEXT } from '../../page/page.ts';
 import { rankLists } from '../../regions/auto/auto.ts';
 import { finish } from '../../task.ts';
-import { leavesOf, type FieldPath } from '../../wrappers/catalog.ts';
+import { type FieldPath, leavesOf } from '../../wrappers/catalog.ts';
 import type { Scope } from '../../wrappers/learning/lesson.ts';
 import type { Tokens } from '../../wrappers/tokens.ts';
 import type { ListField } from '../../wrappers/wrapper.ts';

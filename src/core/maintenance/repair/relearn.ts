@@ -1,6 +1,6 @@
 // Learns rules from relocated fields, trying harder until they reproduce what was found.
-import { maxBy, meanOf } from '../../collections.ts';
 import { InputError } from '../../errors.ts';
+import { maxBy, meanOf } from '../../iterables.ts';
 import type { Page } from '../../page/page.ts';
 import { extractIn } from '../../wrappers/extract.ts';
 import type { Extracted } from '../../wrappers/extracted.ts';

@@ -1,7 +1,7 @@
 // Finds each field of a record again, by weighing every slot that it could be in.
-import { maxBy, meanOf, shareOf, spread } from '../../collections.ts';
+import { maxBy, meanOf, shareOf, spread } from '../../iterables.ts';
 import { squash } from '../../page/text.ts';
-import { keyOfPath, type FieldPath } from '../../wrappers/catalog.ts';
+import { type FieldPath, keyOfPath } from '../../wrappers/catalog.ts';
 import { extractIn } from '../../wrappers/extract.ts';
 import type { Scope } from '../../wrappers/learning/lesson.ts';
 import { findText, trimmed } from '../../wrappers/learning/occurrences.ts';
@@ -9,7 +9,7 @@ import { holds, meets, type Range } from '../../wrappers/tokens.ts';
 import { valueOf } from '../../wrappers/values.ts';
 import type { Field, ListField, ValueField } from '../../wrappers/wrapper.ts';
 import type { Likeness } from '../likeness.ts';
-import { filledAmong, textsIn, type Holding } from '../observations.ts';
+import { filledAmong, type Holding, textsIn } from '../observations.ts';
 import { sourcesLike } from '../profile/metadata.ts';
 import { cutsOf } from './cuts.ts';
 import { weighContext, weighValues } from './evidence.ts';

@@ -1,7 +1,7 @@
 // Repairs a wrapper: finds its broken fields again, labels them, learns new rules, and checks the result.
-import { maxBy } from '../../collections.ts';
+import { maxBy } from '../../iterables.ts';
 import type { Page } from '../../page/page.ts';
-import { keyOfPath, leavesOf, type FieldPath } from '../../wrappers/catalog.ts';
+import { type FieldPath, keyOfPath, leavesOf } from '../../wrappers/catalog.ts';
 import { extractIn } from '../../wrappers/extract.ts';
 import { entry, type Example } from '../../wrappers/labels.ts';
 import { tokensOf } from '../../wrappers/tokens.ts';
@@ -9,8 +9,8 @@ import type { Field, Wrapper } from '../../wrappers/wrapper.ts';
 import { noticeOn } from '../impostors.ts';
 import { Likeness, likenessesOf } from '../likeness.ts';
 import { textsIn } from '../observations.ts';
-import { withProfile } from '../profile/profiling.ts';
 import type { Profile } from '../profile/profile.ts';
+import { withProfile } from '../profile/profiling.ts';
 import { isRedesigned, isSameSite, markupKept } from '../profile/template.ts';
 import { FOREIGN_PAGE, verify } from '../verify.ts';
 import { faithfulness } from './labels.ts';

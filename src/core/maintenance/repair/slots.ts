@@ -1,6 +1,6 @@
 // The places where a field might now be. A slot is one place in a template, and so has a value in each record.
-import { append, groupBy, remembered } from '../../collections.ts';
 import { hashText, mix } from '../../hash.ts';
+import { append, groupBy, remembered } from '../../iterables.ts';
 import { CARRIERS } from '../../page/carried.ts';
 import { NO_NODE, type NodeId, TEXT } from '../../page/page.ts';
 import { firstClassOf } from '../../page/tree.ts';

@@ -1,5 +1,5 @@
 // Auto, the default extractor: survey the page, propose many lists, and let one fitted ranker choose.
-import { groupBy, maxBy } from '../../collections.ts';
+import { groupBy, maxBy } from '../../iterables.ts';
 import type { NodeId, Page, Span } from '../../page/page.ts';
 import { indexOfSpanAt } from '../../page/tree.ts';
 import type { Task } from '../../task.ts';

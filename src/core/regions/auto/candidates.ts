@@ -1,6 +1,6 @@
 // Proposes many possible lists, cheaply and generously. Choosing among them is the ranker's job.
-import { bestFirst, spread, sumOf, tally } from '../../collections.ts';
 import { mix } from '../../hash.ts';
+import { bestFirst, spread, sumOf, tally } from '../../iterables.ts';
 import type { NodeId, Span } from '../../page/page.ts';
 import { likeness } from '../../page/sketches.ts';
 import { shownChildrenOf } from '../../page/tree.ts';
@@ -60,7 +60,7 @@ export interface Reach {
 }
 
 /** A click needs only what could win. The bench's "reachable" column shows what the cuts lose. */
-export const LIKELY: Reach = { repeats: 32, trimmed: 12 };
+const LIKELY: Reach = { repeats: 32, trimmed: 12 };
 /** The picker must find any list that the user points at. */
 export const EVERYTHING: Reach = { repeats: Infinity, trimmed: Infinity };
 

@@ -1,6 +1,6 @@
 // Why Auto ranked a list as it did.
 
-import { bestFirst, meanOf, spread } from '../../collections.ts';
+import { bestFirst, meanOf, spread } from '../../iterables.ts';
 import type { Span } from '../../page/page.ts';
 import type { Analysis } from './auto.ts';
 import type { Aspects } from './features.ts';

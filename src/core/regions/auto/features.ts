@@ -1,6 +1,6 @@
 // What the ranker sees of a candidate. Every feature is general: none knows a site, and few know a language.
 // Each is scaled to lie roughly between 0 and 1. After changing any, run `npm run fit`.
-import { meanOf, median, shareOf, sumOf } from '../../collections.ts';
+import { meanOf, median, shareOf, sumOf } from '../../iterables.ts';
 import { enclose } from '../../page/boxes.ts';
 import { type NodeId, type Page, type PageNode, type Span, TEXT } from '../../page/page.ts';
 import { likeness, tagLikeness } from '../../page/sketches.ts';

@@ -1,5 +1,5 @@
 // What a candidate's records are like, measured on a sample of them.
-import { meanOf, median, spread } from '../../collections.ts';
+import { meanOf, median, spread } from '../../iterables.ts';
 import { enclose } from '../../page/boxes.ts';
 import type { Box, NodeId, Page, Span } from '../../page/page.ts';
 import { consensus, likeness, type Sketch } from '../../page/sketches.ts';

@@ -1,6 +1,6 @@
 // The ways in which a set of repeated nodes can be read as records.
-import { median, spread, tally } from '../../collections.ts';
 import { mix } from '../../hash.ts';
+import { median, spread, tally } from '../../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type Span } from '../../page/page.ts';
 import { consensus, likeness } from '../../page/sketches.ts';
 import { HEADING_TAGS } from '../../page/tags.ts';

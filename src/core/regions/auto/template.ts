@@ -1,7 +1,7 @@
 // As DSE has it, what a second page of the site also shows is the site's template, and not this page's data.
 
-import { shareOf, spread } from '../../collections.ts';
 import { hashText } from '../../hash.ts';
+import { shareOf, spread } from '../../iterables.ts';
 import type { NodeId, Page } from '../../page/page.ts';
 import { findShown, isText, spanOf } from '../../page/tree.ts';
 import type { Ranked } from './ranking.ts';

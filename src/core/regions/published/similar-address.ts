@@ -1,5 +1,5 @@
 // DSE's first step: of the pages that a page links to, the one whose address is most like its own.
-import { maxBy, shareOf } from '../../collections.ts';
+import { maxBy, shareOf } from '../../iterables.ts';
 import { isLink, isWebAddress, linkOf } from '../../page/addresses.ts';
 import type { Page } from '../../page/page.ts';
 

@@ -1,7 +1,7 @@
 // Runs what WIEN and SoftMealy learn. Both read a page once as flat tuples, so each list has its own machine.
-import { countBelow } from '../../collections.ts';
-import { keyOfPath, type CatalogNode, type FieldPath } from '../catalog.ts';
-import { hasValues, type Extracted } from '../extracted.ts';
+import { countBelow } from '../../iterables.ts';
+import { type CatalogNode, type FieldPath, keyOfPath } from '../catalog.ts';
+import { type Extracted, hasValues } from '../extracted.ts';
 import { matchesOf } from '../rules/landmarks.ts';
 import type { Landmark } from '../rules/rule.ts';
 import type { Range, Tokens } from '../tokens.ts';

@@ -2,12 +2,12 @@
 // which the examples show two fields, so that fields may be missing, repeated or permuted. An edge fires at a
 // separator, described by the tokens on both sides and generalised by climbing a taxonomy of token classes.
 // Multi-pass (Hsu and Chang) scans once for each field instead, and so needs no example of each order.
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../iterables.ts';
 import { Kind } from '../../page/words.ts';
 import { nameOf, WILDCARD_TESTS } from '../rules/landmarks.ts';
-import { open, wildcard, type Landmark, type Pattern, type Wildcard } from '../rules/rule.ts';
+import { type Landmark, open, type Pattern, wildcard, type Wildcard } from '../rules/rule.ts';
 import type { Tokens } from '../tokens.ts';
-import { findSeparator, type Edge, type Separator } from './machine.ts';
+import { type Edge, findSeparator, type Separator } from './machine.ts';
 import { literalAt, type MachineLearner, type Slot } from './tuples.ts';
 
 /** A context runs over tags and signs to the nearest word, but no further than this. */

@@ -1,5 +1,5 @@
 // Sequential covering, and the choice of a few unlike rules to vote.
-import { maxBy } from '../../collections.ts';
+import { maxBy } from '../../iterables.ts';
 import type { Rule } from '../rules/rule.ts';
 import type { Candidate } from './lesson.ts';
 

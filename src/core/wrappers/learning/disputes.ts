@@ -1,6 +1,6 @@
 // Where an optional field is missing, a rule that goes by position takes its neighbour's value. Then two
 // fields claim one value, and the field whose examples look less like it is the one that is wrong.
-import { remembered } from '../../collections.ts';
+import { remembered } from '../../iterables.ts';
 import { textLikeness } from '../../page/text.ts';
 import { electValue } from '../extract.ts';
 import { meets } from '../tokens.ts';

@@ -1,10 +1,10 @@
 // Rules for the edges of a value that is only part of its element's text.
-import { cheapest } from '../../collections.ts';
+import { cheapest } from '../../iterables.ts';
 import type { NodeId } from '../../page/page.ts';
 import { Kind } from '../../page/words.ts';
 import { WILDCARD_TESTS } from '../rules/landmarks.ts';
-import { back, skip, wildcard, type Landmark, type Pattern, type Step } from '../rules/rule.ts';
-import { advance, finishAt, type Cursor } from '../rules/run.ts';
+import { back, type Landmark, type Pattern, skip, type Step, wildcard } from '../rules/rule.ts';
+import { advance, type Cursor, finishAt } from '../rules/run.ts';
 import type { Range, Tokens } from '../tokens.ts';
 import type { Lesson, Scope } from './lesson.ts';
 import { patternsOf, wordAfter, wordsBefore } from './word-anchors.ts';

@@ -1,12 +1,12 @@
 // Learns the extraction and iteration rules of one list.
-import { cheapest, countBelow, maxBy, sumOf } from '../../collections.ts';
 import { InputError } from '../../errors.ts';
+import { cheapest, countBelow, maxBy, sumOf } from '../../iterables.ts';
 import { printRule } from '../rules/notation.ts';
 import type { Rule } from '../rules/rule.ts';
 import { findItems } from '../rules/run.ts';
 import { holds, meets, type Range } from '../tokens.ts';
 import { textIn } from '../values.ts';
-import { votersAmong, type Cover } from './covering.ts';
+import { type Cover, votersAmong } from './covering.ts';
 import { excessCosts } from './excess.ts';
 import type { Candidate, Goal, Lesson, Scope } from './lesson.ts';
 import { listCandidates } from './list-candidates.ts';

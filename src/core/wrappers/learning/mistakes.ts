@@ -1,6 +1,6 @@
 // Says what is wrong with a label, and what the page has that is most like it.
-import { maxBy } from '../../collections.ts';
 import { InputError } from '../../errors.ts';
+import { maxBy } from '../../iterables.ts';
 import { imageOf, isImage, isLink, linkOf } from '../../page/addresses.ts';
 import { TEXT } from '../../page/page.ts';
 import { shorten, textLikeness } from '../../page/text.ts';

@@ -1,5 +1,5 @@
 // Finds where on its page a labelled value is. It may be in many places; the learner chooses among them.
-import { countBelow, remembered } from '../../collections.ts';
+import { countBelow, remembered } from '../../iterables.ts';
 import { resolve } from '../../page/addresses.ts';
 import { CARRIERS } from '../../page/carried.ts';
 import { type NodeId, TEXT } from '../../page/page.ts';
@@ -76,7 +76,7 @@ const haystacks = new WeakMap<Tokens, Haystack[]>();
 const searches = new WeakMap<Tokens, Map<string, Range[]>>();
 
 /** The text that shows, then that which is concealed. */
-export function haystacksOf(tokens: Tokens): Haystack[] {
+function haystacksOf(tokens: Tokens): Haystack[] {
   return remembered(haystacks, tokens, () => {
     const both = [0, 1].map((): Haystack => ({ text: '', offsets: [], ids: [] }));
     for (const [id, { tag, text }] of tokens.page.nodes.entries()) {
@@ -137,7 +137,7 @@ function edgesOf(tokens: Tokens, id: NodeId): number[] {
 }
 
 /** A label may be absolute where the page is relative and has no base to resolve against, or the reverse. */
-export function findAddress(tokens: Tokens, label: string, type: 'link' | 'image'): Range[] {
+function findAddress(tokens: Tokens, label: string, type: 'link' | 'image'): Range[] {
   const { page } = tokens;
   const wanted = resolve(label, page.base);
   const { holds: test, read } = CARRIERS[type];

@@ -1,11 +1,11 @@
 // Topology refinement: sequences of steps that lead from the start of a scope into an element.
-import { cheapest, meanOf, remembered } from '../../collections.ts';
+import { cheapest, meanOf, remembered } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
 import { back, open, skip, type Step } from '../rules/rule.ts';
-import { advance, cursorIn, follow, type Cursor } from '../rules/run.ts';
+import { advance, type Cursor, cursorIn, follow } from '../rules/run.ts';
 import { holds, type Range } from '../tokens.ts';
 import type { Goal, Lesson } from './lesson.ts';
-import { keyOf, tagAnchors, type Anchor, type Worth } from './tag-anchors.ts';
+import { type Anchor, keyOf, tagAnchors, type Worth } from './tag-anchors.ts';
 import { patternsOf, wordAfter, wordsBefore } from './word-anchors.ts';
 
 export interface Path extends Worth {

@@ -1,9 +1,9 @@
 // How much an unlabelled range looks like one more item of a list.
-import { countBelow, remembered } from '../../collections.ts';
 import { hashText, mix } from '../../hash.ts';
+import { countBelow, remembered } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
+import { likeness, type Sketch, sketchOf } from '../../page/sketches.ts';
 import { firstClassOf } from '../../page/tree.ts';
-import { likeness, sketchOf, type Sketch } from '../../page/sketches.ts';
 import { Kind } from '../../page/words.ts';
 import { holds, meets, type Range, type Tokens } from '../tokens.ts';
 import { trimmed } from './occurrences.ts';
@@ -27,7 +27,7 @@ interface Looks extends Place {
 }
 
 /** What a labelled item, or a certain peer, is worth. A stranger costs as much. */
-export const FULL_GAIN = 0.5;
+const FULL_GAIN = 0.5;
 
 /** A record's likeness, from 0 to 1, plus these, less the threshold, is its gain. */
 const SAME_PATH = 0.4;

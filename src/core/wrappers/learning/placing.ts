@@ -1,5 +1,5 @@
 // Decides which occurrences of their values make up each labelled item of a list.
-import { cheapest, countBelow, maxBy, meanOf } from '../../collections.ts';
+import { cheapest, countBelow, maxBy, meanOf } from '../../iterables.ts';
 import { hull, meets, type Range, type Tokens } from '../tokens.ts';
 import { occurrenceCost } from './plausibility.ts';
 

@@ -1,11 +1,11 @@
 // Which of a value's occurrences was meant, and whether what a rule finds elsewhere looks like the examples.
-import { sumOf, tally } from '../../collections.ts';
+import { sumOf, tally } from '../../iterables.ts';
 import { NO_NODE } from '../../page/page.ts';
 import { BLOCK_TAGS } from '../../page/tags.ts';
-import { Kind } from '../../page/words.ts';
 import { closest, firstClassOf } from '../../page/tree.ts';
-import { findValue } from '../rules/run.ts';
+import { Kind } from '../../page/words.ts';
 import type { Rule } from '../rules/rule.ts';
+import { findValue } from '../rules/run.ts';
 import { meets, type Range, type Tokens } from '../tokens.ts';
 import type { Value, ValueType } from '../values.ts';
 import type { Sample } from './lesson.ts';

@@ -1,6 +1,6 @@
 // STALKER: learns rules for every node of a catalog, from the top down.
-import { spread } from '../../collections.ts';
 import { InputError } from '../../errors.ts';
+import { spread } from '../../iterables.ts';
 import { squash } from '../../page/text.ts';
 import type { CatalogNode, ListNode, ValueNode } from '../catalog.ts';
 import { electItems } from '../extract.ts';

@@ -1,13 +1,13 @@
 // Landmark refinement for tags: the ways to tell an element from others by its own attributes.
-import { cheapest } from '../../collections.ts';
+import { cheapest } from '../../iterables.ts';
 import type { NodeId } from '../../page/page.ts';
 import { HEADING_TAGS, wordSet } from '../../page/tags.ts';
 import { squash } from '../../page/text.ts';
 import { classesOf } from '../../page/tree.ts';
 import { columnOf, nameOf } from '../rules/landmarks.ts';
-import { COLUMN, open, type AttributeTest, type Landmark } from '../rules/rule.ts';
+import { type AttributeTest, COLUMN, type Landmark, open } from '../rules/rule.ts';
 import type { Tokens } from '../tokens.ts';
-import { mentions, type Lesson } from './lesson.ts';
+import { type Lesson, mentions } from './lesson.ts';
 
 export interface Worth {
   /** From 0 to 1: how surely whatever matches is the same field. */

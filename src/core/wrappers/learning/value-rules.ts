@@ -1,18 +1,18 @@
 // Learns the rules for one value.
-import { cheapest } from '../../collections.ts';
 import { InputError } from '../../errors.ts';
+import { cheapest } from '../../iterables.ts';
 import { printRule } from '../rules/notation.ts';
 import type { Step } from '../rules/rule.ts';
 import { findValue } from '../rules/run.ts';
 import { meets, type Range } from '../tokens.ts';
 import type { Value, ValueType } from '../values.ts';
 import type { ValueField } from '../wrapper.ts';
-import { coversOf, votersAmong, type Cover, type Judged, type Verdict } from './covering.ts';
-import { EdgeFinder, type Edge } from './edges.ts';
+import { type Cover, coversOf, type Judged, type Verdict, votersAmong } from './covering.ts';
+import { type Edge, EdgeFinder } from './edges.ts';
 import type { Candidate, Goal, Lesson, Scope } from './lesson.ts';
 import { quote } from './mistakes.ts';
-import { isSameValue, trimmed, type Target } from './occurrences.ts';
-import { asStart, bestPaths, PathFinder, totalCost, type Path } from './paths.ts';
+import { isSameValue, type Target, trimmed } from './occurrences.ts';
+import { asStart, bestPaths, type Path, PathFinder, totalCost } from './paths.ts';
 import { costOnSamples, occurrenceCost } from './plausibility.ts';
 
 /** With no target, the value is absent here. */

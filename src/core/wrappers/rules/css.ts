@@ -1,8 +1,8 @@
 // CSS selectors over a Page, for rules written by hand.
 import { compile, type Options } from 'css-select';
-import { remembered } from '../../collections.ts';
 import { InputError, messageOf } from '../../errors.ts';
-import { NO_NODE, TEXT, type NodeId, type Page, type PageNode } from '../../page/page.ts';
+import { remembered } from '../../iterables.ts';
+import { NO_NODE, type NodeId, type Page, type PageNode, TEXT } from '../../page/page.ts';
 import { childrenOf } from '../../page/tree.ts';
 
 export function checkSelector(selector: string): string {

@@ -1,5 +1,5 @@
 // Where on a page each landmark matches. Each is searched for once; after that a step is a binary search.
-import { remembered } from '../../collections.ts';
+import { remembered } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
 import { BLOCK_TAGS } from '../../page/tags.ts';
 import { squash } from '../../page/text.ts';
@@ -8,7 +8,7 @@ import { keyOfWord, Kind, scanWords } from '../../page/words.ts';
 import { headersOfCells } from '../../tables/grid.ts';
 import { keyOfCloseTag, keyOfOpenTag, type Tokens } from '../tokens.ts';
 import { printLandmark } from './notation.ts';
-import { COLUMN, type AttributeTest, type Landmark, type Pattern, type Wildcard } from './rule.ts';
+import { type AttributeTest, COLUMN, type Landmark, type Pattern, type Wildcard } from './rule.ts';
 
 export interface Matches {
   /** Ascending. */

@@ -1,12 +1,12 @@
 // Applies rules to tokens: STALKER's landmark automata.
-import { countBelow } from '../../collections.ts';
+import { countBelow } from '../../iterables.ts';
+import { factsOf } from '../../page/json-ld.ts';
 import { Kind } from '../../page/words.ts';
 import { meets, type Range, type Tokens } from '../tokens.ts';
-import { valueOf, type Value, type ValueType } from '../values.ts';
+import { type Value, valueOf, type ValueType } from '../values.ts';
 import { selectorTest } from './css.ts';
 import { matchesOf } from './landmarks.ts';
 import type { Disjunct, Locator, Rule, Step } from './rule.ts';
-import { factsOf } from '../../page/json-ld.ts';
 
 /** Where a rule has got to, within the range that it may not leave. */
 export interface Cursor extends Range {
@@ -112,7 +112,7 @@ function select(tokens: Tokens, scope: Range, selector: string, from: number): L
 }
 
 /** Applies a locator again and again, each time from where the last range ended. */
-export function iterate(tokens: Tokens, scope: Range, locator: Locator): Range[] {
+function iterate(tokens: Tokens, scope: Range, locator: Locator): Range[] {
   const ranges: Range[] = [];
   for (let from = scope.start; from < scope.end;) {
     const found = locate(tokens, scope, locator, from);

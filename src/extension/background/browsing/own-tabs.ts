@@ -2,6 +2,7 @@
 
 import { InputError } from '../../../core/errors.ts';
 import { LOAD_TIMEOUT_MS } from '../../../network/download.ts';
+import { t } from '../../text.ts';
 
 const POLL_MS = 100;
 /** Session storage outlives the worker but not the browser, just as a tab's id does. */
@@ -28,7 +29,7 @@ export async function openOwnTab(url: string, inWindow: boolean): Promise<number
   const tab = inWindow
     ? (await browser.windows.create({ url, focused: false }))?.tabs?.[0]
     : await browser.tabs.create({ url, active: false });
-  if (tab?.id === undefined) throw new InputError('The browser would not open a tab.');
+  if (tab?.id === undefined) throw new InputError(t('The browser would not open a tab.'));
   await browser.storage.session.set({ [`${KEY}${tab.id}`]: true });
   await browser.tabs.update(tab.id, { muted: true });
   return tab.id;

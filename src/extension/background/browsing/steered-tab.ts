@@ -4,14 +4,11 @@ import { PRESS_EVENT } from '../../../capture/steering.ts';
 import type { Failure, Tab } from '../../../core/collecting/web.ts';
 import type { NodeId } from '../../../core/page/page.ts';
 import { LOAD_TIMEOUT_MS, NetworkError, StatusError } from '../../../network/download.ts';
-import { failureOf } from '../../../network/outcome.ts';
+import { failureOf, MOVED } from '../../../network/outcome.ts';
 import { readSight } from '../../../network/sight.ts';
 import steeredScript from '../../content/steered.ts?iife';
 import { closeOwnTab, loaded, openOwnTab } from './own-tabs.ts';
 
-const MOVED: Failure = {
-  trouble: { status: 'signed-out', reason: 'It now leads to another site: it needs sign-in, or has moved.' },
-};
 /** A tab does not show `Retry-After`, and this is about what servers ask for. */
 const TOO_MANY_REQUESTS_MS = 30_000;
 /** A click may begin to load another page at any moment, which ends the script that is looking. */

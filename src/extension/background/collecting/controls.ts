@@ -90,7 +90,7 @@ export async function actOnCollection({ id, action }: RequestOf<'act-on-collecti
       return { ...old, status: action === 'pause' ? 'paused' : 'stopped', halt: undefined };
     const running = { ...old, status: 'running', halt: undefined, retries: action === 'retry' } as const;
     if (action !== 'again') return running;
-    const fresh = { ...running, startedAt: Date.now(), progress: firstProgress(plan) };
+    const fresh = { ...running, startedAt: Date.now(), progress: firstProgress(plan), isRepaired: false };
     // A run that brought nothing must not push out the one before it.
     return old.progress.pages + old.progress.rows === 0
       ? fresh

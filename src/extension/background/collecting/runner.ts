@@ -1,19 +1,16 @@
 // Keeps every collection that should be running at work. All that it knows is in IndexedDB, so a new worker just goes on.
 
-import { bearsOut, type Expected } from '../../../core/collecting/agreement.ts';
-import { readLeaf, wayOnFrom } from '../../../core/collecting/leaf.ts';
 import type { Plan } from '../../../core/collecting/plan.ts';
-import type { Batch, Progress } from '../../../core/collecting/progress.ts';
-import { Run } from '../../../core/collecting/run.ts';
-import { Halt, type Web } from '../../../core/collecting/web.ts';
+import type { Batch } from '../../../core/collecting/progress.ts';
+import { Halt } from '../../../core/collecting/web.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
-import { type Collection, listCollections, readBatches, readPlan } from '../../store/collections.ts';
+import { siteAt } from '../../../core/page/addresses.ts';
+import { type Collection, listCollections, readPlan } from '../../store/collections.ts';
 import { counted } from '../../text.ts';
 import { fetchingWeb, keepingAlive, withTabs } from '../browsing/browser-web.ts';
-import { SteeredTab } from '../browsing/steered-tab.ts';
 import { notify } from '../notify.ts';
-import { changeCollection, lentTab, writePlan } from './controls.ts';
+import { carryOut } from './carry-out.ts';
+import { changeCollection } from './controls.ts';
 
 const ALARM = 'collections';
 /** The alarm repeats at the browser's least period, so that a worker stopped in mid-run is soon woken. */
@@ -92,56 +89,4 @@ async function work(collection: Collection, stop: AbortController): Promise<void
 
 function announce(id: string, title: string, message: string): Promise<void> {
   return notify(NOTIFICATION_PREFIX + id, title, message).catch(console.error);
-}
-
-type Change = (changes: Partial<Collection>, batch?: Batch) => Promise<void>;
-
-async function carryOut(
-  collection: Collection,
-  stored: Plan,
-  web: Web,
-  tab: SteeredTab,
-  change: Change,
-): Promise<Progress> {
-  const { id, expected } = collection;
-  let plan = stored;
-  if (expected) {
-    plan = { ...stored, inTab: stored.inTab || !(await fetchSuffices(stored, expected, web)) };
-    await writePlan(id, plan);
-    await change({ expected: undefined });
-  }
-  let lent = await lentTab(id);
-  const isOnListing = (): Promise<boolean> => {
-    const { id: tabId, url = '' } = lent ?? {};
-    const isThere = tabId !== undefined && isWebAddress(url) && plan.sites.includes(siteAt(url));
-    if (isThere) tab.borrow(tabId);
-    lent = undefined;
-    return Promise.resolve(isThere);
-  };
-  const batches = await readBatches(id, collection.run);
-  const run = new Run(
-    plan,
-    collection.progress,
-    { ...web, isOnListing },
-    {
-      seen: new Set(batches.flatMap(({ marks }) => marks)),
-      write: (progress, batch) => change({ progress }, batch),
-    },
-  );
-  for (const batch of collection.retries ? batches.filter(({ failed }) => failed) : [])
-    await run.retry(batch);
-  await change({ retries: false });
-  await run.go();
-  return run.progress;
-}
-
-/** A fetch is quicker and quieter than a tab, but only of use if it shows the same records and a link to more. */
-async function fetchSuffices(plan: Plan, expected: Expected, web: Web): Promise<boolean> {
-  const arrival = await web.fetch(plan.addresses[0]);
-  await web.sleep(plan.limits.delayMs);
-  return (
-    'page' in arrival &&
-    bearsOut(plan.wrapper, arrival.page, expected) &&
-    Boolean(wayOnFrom(plan, readLeaf(plan, arrival.page))?.url)
-  );
 }

@@ -1,7 +1,7 @@
 // Reads a few pages for a view that proposes their fields.
 
 import { bearsOut, expectedOf } from '../../../core/collecting/agreement.ts';
-import { Requests } from '../../../core/collecting/requests.ts';
+import { BRIEF_DELAY_MS, Requests } from '../../../core/collecting/requests.ts';
 import { firstReadable, MAX_TRIED, SAMPLE_SIZE } from '../../../core/collecting/sampling.ts';
 import type { Arrival } from '../../../core/collecting/web.ts';
 import { learnUnlabelled } from '../../../core/details/unlabelled.ts';
@@ -9,7 +9,6 @@ import { InputError } from '../../../core/errors.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import { pageAsJson } from '../../../core/page/json.ts';
 import type { Page } from '../../../core/page/page.ts';
-import { CHECK_DELAY_MS } from '../../../core/watching/span.ts';
 import { wrapperFromJson } from '../../../core/wrappers/file.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import type { RequestOf, WorkerReplies } from '../../messages.ts';
@@ -26,7 +25,7 @@ export function samplePages({
     withTabs(false, async (web, tab) => {
       const addresses = urls.filter(isWebAddress).slice(0, MAX_TRIED);
       if (!(await isPermitted(addresses))) throw new InputError(t('Gleaner may not read that site.'));
-      const requests = new Requests(web, { sites: [], delayMs: CHECK_DELAY_MS });
+      const requests = new Requests(web, { sites: [], delayMs: BRIEF_DELAY_MS });
       const [[url, rendered]] = await firstReadable(addresses, 1, (each) => requests.once(each, tab));
       const known = wrapper === undefined ? fieldsOrNothing(rendered) : wrapperFromJson(wrapper);
       const fetched = await requests.once(url);

@@ -1,15 +1,17 @@
 // Gets a watch's page, by the cheapest way that shows what the user saw.
 import type { Arrival, Web } from '../../../core/collecting/web.ts';
-import { maxBy, shareOf } from '../../../core/collections.ts';
+import { maxBy, shareOf } from '../../../core/iterables.ts';
 import { impostorIn } from '../../../core/maintenance/impostors.ts';
 import { squash } from '../../../core/page/text.ts';
 import { findShown, isText, spanOf } from '../../../core/page/tree.ts';
 import type { Outcome } from '../../../core/watching/check.ts';
-import { loadSpan, spanIn } from '../../../core/watching/span.ts';
+import { loadSpan } from '../../../core/watching/load-span.ts';
+import { spanIn } from '../../../core/watching/span.ts';
 import { subjectOf } from '../../../core/watching/stored-subject.ts';
 import { read, textsOf } from '../../../core/watching/subject.ts';
 import { asOutcome, fetchOutcome } from '../../../network/outcome.ts';
 import type { Watch } from '../../store/watches.ts';
+import { t } from '../../text.ts';
 import { fetchingWeb, isPermitted, withTabs } from '../browsing/browser-web.ts';
 import { SteeredTab } from '../browsing/steered-tab.ts';
 
@@ -35,7 +37,10 @@ export async function load(watch: Watch): Promise<Loaded> {
   if (!(await isPermitted([url]))) {
     return {
       outcome: {
-        trouble: { status: 'needs-permission', reason: `Gleaner may not read ${new URL(url).hostname}.` },
+        trouble: {
+          status: 'needs-permission',
+          reason: t('Gleaner may not read {site}.', { site: new URL(url).hostname }),
+        },
       },
       method,
       differs,

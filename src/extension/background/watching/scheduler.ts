@@ -1,7 +1,7 @@
 // Runs whatever is due. The schedule is the `due` index in IndexedDB; alarms only wake the worker to read it.
 import browser from 'webextension-polyfill';
-import { groupBy } from '../../../core/collections.ts';
 import { messageOf } from '../../../core/errors.ts';
+import { groupBy } from '../../../core/iterables.ts';
 import { checked } from '../../../core/json.ts';
 import { MAX_RETRY_AFTER_MS } from '../../../core/watching/schedule.ts';
 import { database } from '../../store/database.ts';

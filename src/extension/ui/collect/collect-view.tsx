@@ -3,7 +3,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { openDashboard } from '../../dashboard-links.ts';
-import type { Findings } from '../../messages.ts';
 import {
   type CollectDraft,
   readCollectDraft,
@@ -16,18 +15,10 @@ import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { ExportButtons } from '../data/export-buttons.tsx';
-import { TabLink } from '../tab-link.ts';
 import { useLoaded } from '../use-loaded.ts';
 import { RunStatus } from './run-status.tsx';
-import { SetUp } from './set-up.tsx';
+import { type CollectProps, SetUp } from './set-up.tsx';
 import { useCollection } from './use-collection.ts';
-
-export interface CollectProps {
-  link: TabLink;
-  findings: Findings;
-  onDock?: () => void;
-  onBack: () => void;
-}
 
 export function CollectView(props: CollectProps): JSX.Element | null {
   const { link, findings, onBack } = props;

@@ -84,6 +84,9 @@ export function RunStatus({ collection, plan }: { collection: Collection; plan: 
           )}
         </p>
       )}
+      {collection.isRepaired && (
+        <p class="count">{t('The site has been redesigned, and Gleaner found the fields again.')}</p>
+      )}
       {progress.note && <p class="fault">{progress.note}</p>}
     </div>
   );

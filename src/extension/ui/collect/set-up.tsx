@@ -1,15 +1,12 @@
 // The form before a run: the way to the next page, the details, and the limits.
 
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { linksIn } from '../../../core/collecting/plan.ts';
-import { bestFirst, tally } from '../../../core/collections.ts';
-import { messageOf } from '../../../core/errors.ts';
+import { useState } from 'preact/hooks';
 import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
-import { shorten } from '../../../core/page/text.ts';
 import { arrange } from '../../../core/tables/layout.ts';
 import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import type { Findings } from '../../messages.ts';
 import type { CollectDraft } from '../../store/collect-draft.ts';
 import { layoutKey, readLayout } from '../../store/layouts.ts';
 import { readSavedWrapper } from '../../store/wrappers.ts';
@@ -17,22 +14,27 @@ import { counted, t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
-import { PickButton } from '../components/pick-button.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { type OpenPage, openPage } from '../open-page.ts';
+import { TabLink } from '../tab-link.ts';
 import { useLoaded } from '../use-loaded.ts';
 import { allow } from '../watch/requests.ts';
 import { inWorker } from '../worker/client.ts';
-import type { ListingSetUp, Sampled } from '../worker/collect-jobs.ts';
-import type { CollectProps } from './collect-view.tsx';
+import type { ListingSetUp } from '../worker/collect-jobs.ts';
+import { detailLinks, detailsOf } from './details.ts';
 import { FieldChoice } from './field-choice.tsx';
 import { LimitsEditor } from './limits.tsx';
-import { sampleOf, startCollection } from './requests.ts';
+import { startCollection } from './requests.ts';
+import { WayOnRow } from './way-on-row.tsx';
+
+export interface CollectProps {
+  link: TabLink;
+  findings: Findings;
+  onDock?: () => void;
+  onBack: () => void;
+}
 
 type Props = CollectProps & { draft: CollectDraft; onChange: (draft: CollectDraft) => void };
-
-/** Links to more sites than this are a search engine's, and asking for all of those would be too much. */
-const MAX_DETAIL_SITES = 5;
 
 async function wrapperOf({ findings, draft }: Props, open: OpenPage): Promise<Wrapper | undefined> {
   if (draft.wrapper !== undefined) return (await readSavedWrapper(draft.wrapper))?.wrapper;
@@ -80,28 +82,6 @@ export function SetUp(props: Props): JSX.Element {
       <button onClick={onBack}>{t('Back')}</button>
     </Notice>
   );
-}
-
-function detailLinks({ records }: ListingSetUp, name: string | undefined): string[] {
-  const links = name === undefined ? [] : [...new Set(linksIn(records, name))];
-  const sites = bestFirst([...tally(links.map(siteAt))], ([, count]) => count)
-    .slice(0, MAX_DETAIL_SITES)
-    .map(([site]) => site);
-  return links.filter((url) => sites.includes(siteAt(url)));
-}
-
-async function detailsOf(listing: ListingSetUp, name: string): Promise<Sampled | { fault: string }> {
-  try {
-    const isOfOneRecord = ({ fields }: Wrapper): boolean => fields.some(({ type }) => type !== 'list');
-    return await inWorker(
-      'proposeDetails',
-      listing,
-      name,
-      ...(await sampleOf(detailLinks(listing, name), isOfOneRecord)),
-    );
-  } catch (error) {
-    return { fault: messageOf(error) };
-  }
 }
 
 function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
@@ -215,45 +195,5 @@ function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
         </span>
       </footer>
     </form>
-  );
-}
-
-/** A control's words fit in the row up to this length. */
-const MAX_LABEL_LENGTH = 24;
-
-function WayOnRow({ link, onDock, listing: { way } }: Props & { listing: ListingSetUp }): JSX.Element {
-  const label = shorten(way?.label || '›', MAX_LABEL_LENGTH);
-  const texts = {
-    link: t('The link “{label}”', { label }),
-    button: t('The button “{label}”', { label }),
-    more: t('The button “{label}”, again and again', { label }),
-  };
-  useEffect(() => link.send({ type: 'spotlight', places: way ? [way.place] : [] }), [way]);
-  return (
-    <div class="row">
-      <span class="count lead">{t('Next page')}</span>
-      {way ? (
-        <button
-          type="button"
-          class="chip"
-          title={t('Show it on the page')}
-          onClick={() => link.send({ type: 'spotlight', places: [way.place], reveal: true })}
-        >
-          <bdi>{texts[way.kind]}</bdi>
-          {way.pagesLeft > 1 && (
-            <span class="count">{t('{count} pages or more', { count: way.pagesLeft })}</span>
-          )}
-        </button>
-      ) : (
-        <span>{t('None was found, so Gleaner will scroll.')}</span>
-      )}
-      <PickButton
-        link={link}
-        mode="control"
-        label={way ? t('Point at another') : t('Point at it')}
-        onDock={onDock}
-        class="quiet"
-      />
-    </div>
   );
 }

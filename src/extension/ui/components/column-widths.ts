@@ -1,6 +1,6 @@
 // How wide a table's columns are drawn.
-import { spread } from '../../../core/collections.ts';
-import { shownColumns, type Column, type Table } from '../../../core/tables/table.ts';
+import { spread } from '../../../core/iterables.ts';
+import { type Column, shownColumns, type Table } from '../../../core/tables/table.ts';
 
 /** In pixels. Three columns of long text still fit the popup; addresses are seldom read, and get less. */
 const MAX_WIDTH = 240;

@@ -20,7 +20,7 @@ export function BackupSettings({ onRestored }: { onRestored: () => void }): JSX.
       <h3>{t('Backup')}</h3>
       <p class="count">
         {t(
-          'One file with your watches, alerts, wrappers, saved pages and settings. Restoring adds it to what is here.',
+          'One file with your watches, alerts, wrappers, collections, saved pages and settings. Restoring adds it to what is here.',
         )}
       </p>
       <div class="row">

@@ -1,7 +1,7 @@
 // The remembered pages, by site.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { groupBy, sumOf } from '../../../core/collections.ts';
+import { groupBy, sumOf } from '../../../core/iterables.ts';
 import { askWorker } from '../../ask-worker.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { bytesOf } from '../../store/retention.ts';
@@ -87,6 +87,9 @@ export function HistoryList(): JSX.Element {
                   </a>
                   <p class="count">{history.url}</p>
                 </div>
+                {Boolean(history.changeCount) && (
+                  <span class="pill">{counted(history.changeCount ?? 0, '1 change', '{count} changes')}</span>
+                )}
                 <span class="count">
                   {counted(history.versions.length, '1 version', '{count} versions')} ·{' '}
                   {timeOf(latestOf(history))} · {sizeOf(bytesOf(history))}

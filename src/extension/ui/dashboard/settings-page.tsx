@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { sumOf } from '../../../core/collections.ts';
+import { sumOf } from '../../../core/iterables.ts';
 import { askWorker } from '../../ask-worker.ts';
 import { bytesOf, enforceLimits } from '../../store/retention.ts';
 import { LIMITS, readSettings, writeSetting } from '../../store/settings.ts';

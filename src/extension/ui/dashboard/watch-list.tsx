@@ -18,7 +18,7 @@ import { useLoaded } from '../use-loaded.ts';
 import { useNews } from '../use-news.ts';
 import { addWatches } from '../watch/requests.ts';
 import { StatusBadge, StatusLines } from '../watch/status.tsx';
-import { ConditionsEditor, intervalText, ScheduleEditor } from '../watch/terms-editor.tsx';
+import { ConditionsEditor, ScheduleEditor, termsText } from '../watch/terms-editor.tsx';
 import { go } from './route.ts';
 import '../styles/watch.css';
 
@@ -100,7 +100,7 @@ export function WatchList({ editing }: { editing: string | undefined }): JSX.Ele
               <a href={watch.url} target="_blank" rel="noreferrer" title={watch.url}>
                 <bdi>{watch.title || watch.url}</bdi>
               </a>{' '}
-              <span class="count">{intervalText(watch.schedule.minutes)}</span>
+              <span class="count">{termsText(watch)}</span>
               <StatusLines watch={watch} />
             </div>
             <IconButton icon="refresh" label={t('Check now')} onClick={() => act([watch], 'check')} />

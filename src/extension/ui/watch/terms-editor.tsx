@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import type { Condition } from '../../../core/watching/conditions.ts';
 import type { Schedule } from '../../../core/watching/schedule.ts';
+import type { Watch } from '../../store/watches.ts';
 import { counted, t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 
@@ -18,8 +19,8 @@ function blank(type: Condition['type']): Condition {
   return type === 'appears' || type === 'disappears' || type === 'mentions' ? { type, text: '' } : { type };
 }
 
-export function ConditionsEditor({ conditions, fields, onChange }: ConditionsProps): JSX.Element {
-  const names: Record<Condition['type'], string> = {
+function conditionNames(): Record<Condition['type'], string> {
+  return {
     change: t('anything real changes'),
     new: t('a record is new'),
     gone: t('a record is gone'),
@@ -31,6 +32,31 @@ export function ConditionsEditor({ conditions, fields, onChange }: ConditionsPro
     above: t('the price or number is above'),
     moves: t('it moves by this many percent'),
   };
+}
+
+/** What a watch does, in one line. */
+export function termsText({ conditions, pages = 1, schedule }: Watch): string {
+  const phrases = conditions.map((condition) =>
+    [
+      conditionNames()[condition.type],
+      'text' in condition
+        ? `“${condition.text}”`
+        : 'value' in condition
+          ? condition.value.toLocaleString()
+          : '',
+    ]
+      .join(' ')
+      .trim(),
+  );
+  const reach = pages > 1 ? [counted(pages, 'this page', 'the first {count} pages')] : [];
+  return [
+    phrases.join(` ${t('and')} `) || conditionNames().change,
+    ...reach,
+    intervalText(schedule.minutes),
+  ].join(' · ');
+}
+
+export function ConditionsEditor({ conditions, fields, onChange }: ConditionsProps): JSX.Element {
   return (
     <div class="conditions">
       {conditions.map((condition, index) => {
@@ -44,7 +70,7 @@ export function ConditionsEditor({ conditions, fields, onChange }: ConditionsPro
               value={condition.type}
               onChange={({ currentTarget }) => set(blank(currentTarget.value as Condition['type']))}
             >
-              {Object.entries(names).map(([type, name]) => (
+              {Object.entries(conditionNames()).map(([type, name]) => (
                 <option key={type} value={type}>
                   {name}
                 </option>
@@ -113,7 +139,7 @@ function focusIfBlank(input: HTMLInputElement | null): void {
 
 const INTERVALS = [1, 5, 15, 60, 360, 1440, 10_080, 43_200];
 
-export function intervalText(minutes: number): string {
+function intervalText(minutes: number): string {
   if (minutes < 60) return counted(minutes, 'every minute', 'every {count} minutes');
   if (minutes < 1440) return counted(minutes / 60, 'every hour', 'every {count} hours');
   return counted(minutes / 1440, 'every day', 'every {count} days');

@@ -5,12 +5,9 @@ import * as v from 'valibot';
 import { identityOf } from '../../../core/changes/addresses.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
-import type { Extent } from '../../../core/page/page.ts';
-import { shorten, textOf } from '../../../core/page/text.ts';
 import { type Condition, ConditionSchema } from '../../../core/watching/conditions.ts';
 import { HOURLY } from '../../../core/watching/schedule.ts';
 import { storedSubject } from '../../../core/watching/stored-subject.ts';
-import type { Subject } from '../../../core/watching/subject.ts';
 import { openDashboard } from '../../dashboard-links.ts';
 import type { Findings } from '../../messages.ts';
 import { listWatches, watchNews } from '../../store/watches.ts';
@@ -18,12 +15,12 @@ import { t } from '../../text.ts';
 import { Notice } from '../components/notice.tsx';
 import { PickButton } from '../components/pick-button.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { applyWrappers } from '../data/fitting-wrappers.ts';
 import { openPage, type OpenPage } from '../open-page.ts';
 import type { TabLink } from '../tab-link.ts';
 import { useLoaded } from '../use-loaded.ts';
 import { useNews } from '../use-news.ts';
 import { inWorker } from '../worker/client.ts';
+import { type Choice, choicesOn, partChoice } from './choices.ts';
 import { type Reach, ReachEditor } from './reach-editor.tsx';
 import { addWatches } from './requests.ts';
 import { StatusBadge, StatusLines } from './status.tsx';
@@ -36,71 +33,16 @@ interface Props {
   onDock?: () => void;
 }
 
-/** Something on the page that can be watched. */
-interface Choice {
-  label: string;
-  subject(): Promise<Subject>;
-  usual: Condition;
-  at?: Extent;
-}
-
-const ANY_CHANGE: Condition = { type: 'change' };
-const MAX_LABEL_LENGTH = 28;
-
 export function WatchView(props: Props): JSX.Element {
   const { link, findings } = props;
   const loaded = useLoaded(async () => {
     const open = await openPage(link, findings);
-    return open && { open, choices: await choicesOn(props, open) };
+    return open && { open, choices: await choicesOn(link, findings, open) };
   }, [findings]);
   if (!isWebAddress(findings.url))
     return <Notice icon="lock" title={t('Only pages of websites can be watched')} />;
   if (link.tab?.incognito) return <Notice icon="lock" title={t('Nothing is saved in a private window')} />;
   return loaded ? <Form {...props} {...loaded} /> : <Notice icon="working" title={t('Reading the page…')} />;
-}
-
-async function partChoice({ page, key }: OpenPage, at: Extent): Promise<Choice> {
-  const text = textOf(page, at);
-  const usual: Condition = (await inWorker('holdsPrice', key, at))
-    ? { type: 'below', value: Number.NaN }
-    : ANY_CHANGE;
-  return {
-    label: shorten(text, MAX_LABEL_LENGTH),
-    subject: () => inWorker('partSubject', key, at),
-    usual,
-    at,
-  };
-}
-
-/** The likeliest first: a wrapper's fields, the list, the whole page, its price. */
-async function choicesOn({ link, findings }: Props, open: OpenPage): Promise<Choice[]> {
-  const { table, lists, chosen } = findings;
-  const [applied, price] = await Promise.all([applyWrappers(link, findings), inWorker('priceOn', open.key)]);
-  return [
-    ...applied
-      .filter(({ preview, health }) => health.healthy && preview.table.rowCount > 0)
-      .map(({ saved: { wrapper } }): Choice => ({
-        label: wrapper.name,
-        subject: () => Promise.resolve({ kind: 'records', wrapper }),
-        usual: ANY_CHANGE,
-      })),
-    ...(table
-      ? [
-          {
-            label: lists[chosen].title,
-            subject: async (): Promise<Subject> => ({
-              kind: 'records',
-              wrapper: await inWorker('listWrapper', open.key, open.records, table, open.sources),
-            }),
-            usual: ANY_CHANGE,
-          },
-        ]
-      : []),
-    { label: t('The whole page'), subject: () => Promise.resolve({ kind: 'page' }), usual: ANY_CHANGE },
-    ...(price
-      ? [{ ...(await partChoice(open, price.at)), label: t('The price, {price}', { price: price.text }) }]
-      : []),
-  ];
 }
 
 function Form({
@@ -219,7 +161,7 @@ function nowText(
   if (conditions.some(({ type }) => type === 'moves'))
     return t('It is {figure} now.', { figure: figure ?? '' });
   if (of > 0)
-    return t('{met} of {count} records match now. You will hear of each that comes to.', { met, count: of });
+    return t('{met} of {count} records match now. You will hear when another does.', { met, count: of });
   const state =
     met > 0
       ? t('This is true already. You will hear when it next becomes true.')

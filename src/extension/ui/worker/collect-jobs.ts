@@ -8,8 +8,8 @@ import { type ControlMark, isControl, markOfControl } from '../../../core/collec
 import type { WayOn } from '../../../core/collecting/paging/way-on.ts';
 import { linkFieldsOf, linksIn, type Plan, planFor } from '../../../core/collecting/plan.ts';
 import { differencesBetween, Tabler } from '../../../core/collecting/table.ts';
-import { bestFirst } from '../../../core/collections.ts';
 import { listOrFields } from '../../../core/details/unlabelled.ts';
+import { bestFirst } from '../../../core/iterables.ts';
 import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
 import { type Extent, NO_NODE, type Page, type Span } from '../../../core/page/page.ts';
 import { parsePage } from '../../../core/page/schema.ts';

@@ -1,7 +1,7 @@
 // The worker's jobs for setting up a watch.
 import { outlineOf } from '../../../core/changes/outline.ts';
-import { spread } from '../../../core/collections.ts';
 import { InputError } from '../../../core/errors.ts';
+import { spread } from '../../../core/iterables.ts';
 import type { Extent, Span } from '../../../core/page/page.ts';
 import { shownColumns, type Table } from '../../../core/tables/table.ts';
 import type { Condition } from '../../../core/watching/conditions.ts';

@@ -2,9 +2,9 @@
 // Choices: DSE yields a pruned tree and no records, so the rows reported are the branches of the node at which that tree
 // first spreads out. Children are paired by a longest common subsequence, so that one extra banner shifts nothing.
 import { diffArrays } from 'diff';
-import { maxBy } from '../../../collections.ts';
+import { maxBy } from '../../../iterables.ts';
 import { isImage } from '../../../page/addresses.ts';
-import { TEXT, type NodeId } from '../../../page/page.ts';
+import { type NodeId, TEXT } from '../../../page/page.ts';
 import type { Method } from '../method.ts';
 import { Dom } from '../primitives/dom.ts';
 

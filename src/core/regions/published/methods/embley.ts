@@ -1,7 +1,7 @@
 // Embley, Jiang and Ng's record-boundary discovery (1999; the survey's 3.1).
 // Choices: the survey calls the tags under 10% the candidates, where the sense is that they are discarded. It gives no
 // certainty factors, so these are set to trust a heuristic's first place far more than its second.
-import { maxBy, meanOf, tally } from '../../../collections.ts';
+import { maxBy, meanOf, tally } from '../../../iterables.ts';
 import { textOfNode } from '../../../page/text.ts';
 import type { Method } from '../method.ts';
 import {
@@ -9,8 +9,8 @@ import {
   byStandardDeviation,
   mostCertain,
   rankBy,
-  splitAt,
   type Ranking,
+  splitAt,
 } from '../primitives/separators.ts';
 
 const MIN_TAG_SHARE = 0.1;

@@ -1,7 +1,7 @@
 // Zhao, Meng and Yu's Multiple Section Extraction (2006; the survey's 3.13), on two pages.
 // Choices: a line bounds a section if the other page has it too, numbers aside, and it is not repeated like a button in
 // each record. A record is cohesive when its lines differ in type and place, so a list of one-line records is not split.
-import { maxBy, meanOf, shareOf, tally } from '../../../collections.ts';
+import { maxBy, meanOf, shareOf, tally } from '../../../iterables.ts';
 import type { Span } from '../../../page/page.ts';
 import { overlap } from '../../auto/ranking.ts';
 import type { Method } from '../method.ts';
@@ -9,11 +9,11 @@ import { contentLines, type Line } from '../primitives/content-lines.ts';
 import { Alphabet, stringDistance, tagString } from '../primitives/distance.ts';
 import { Dom } from '../primitives/dom.ts';
 import {
+  type BlockDistance,
+  type Group,
   groupsAmong,
   recordsUnder,
   visualDistance,
-  type BlockDistance,
-  type Group,
 } from '../primitives/line-groups.ts';
 import { elementsAt, pathTo, tagsOfPath } from '../primitives/separators.ts';
 import type { RuleOf } from '../rule.ts';

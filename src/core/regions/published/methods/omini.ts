@@ -1,7 +1,7 @@
 // Buttler, Liu and Pu's OMINI (2001; the survey's 3.2).
 // Choices: the three measures of a subtree are multiplied, with size and tags counted beyond its largest child's, or the
 // root would always win. The survey gives no success rates for the heuristics; these favour the two that look at structure.
-import { maxBy, median, shareOf, tally } from '../../../collections.ts';
+import { maxBy, median, shareOf, tally } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
 import { findShown, isText } from '../../../page/tree.ts';
 import type { Method } from '../method.ts';
@@ -12,9 +12,9 @@ import {
   mostCertain,
   pathTo,
   rankBy,
+  type Ranking,
   recordsAt,
   splitAt,
-  type Ranking,
 } from '../primitives/separators.ts';
 import type { RuleOf } from '../rule.ts';
 

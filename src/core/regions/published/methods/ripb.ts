@@ -1,8 +1,8 @@
 // Kang and Choi's Recognizing Informative Page Blocks (2007; the survey's 3.10).
 // Choices: an example is given by its text, and is the smallest run of siblings that shows it. A block scores only by how
 // much closer than halfway it is to the augmented tree, or a thousand links would outweigh ten records.
-import { maxBy, sumOf } from '../../../collections.ts';
 import { InputError } from '../../../errors.ts';
+import { maxBy, sumOf } from '../../../iterables.ts';
 import type { Span } from '../../../page/page.ts';
 import { shorten, squash, textLikeness, textOf } from '../../../page/text.ts';
 import { rootsOf } from '../../../page/tree.ts';
@@ -12,7 +12,7 @@ import { GRANULARITY } from '../catalog.ts';
 import type { Method } from '../method.ts';
 import { blockTree, recordOf } from '../primitives/block-tree.ts';
 import { clusterInOrder } from '../primitives/clustering.ts';
-import { leastDistance, Trees, type Tree } from '../primitives/distance.ts';
+import { leastDistance, type Tree, Trees } from '../primitives/distance.ts';
 import type { Dom } from '../primitives/dom.ts';
 
 const MAX_DISTANCE = 0.5;

@@ -1,7 +1,7 @@
 // Papadakis et al.'s STAVIES (2005; the survey's 3.7).
 // Choices: the signal's period is where its autocorrelation peaks, and the threshold is the level whose cuts come that
 // far apart. Outliers are clusters whose size is far from the median.
-import { maxBy, meanOf, median, sumOf } from '../../../collections.ts';
+import { maxBy, meanOf, median, sumOf } from '../../../iterables.ts';
 import { isImage } from '../../../page/addresses.ts';
 import type { NodeId } from '../../../page/page.ts';
 import { commonAncestor, findShown, isText } from '../../../page/tree.ts';

@@ -1,7 +1,7 @@
 // Miao et al.'s Tag Path Clustering (2009; the survey's 3.4).
 // Choices: two signals are alike when their centres of gravity are close and they interleave evenly, each measured
 // against the signals' own scale. Only the commonest paths are clustered. Without a layout, tag counts stand in for boxes.
-import { countBelow, groupBy, meanOf, median, shareOf } from '../../../collections.ts';
+import { countBelow, groupBy, meanOf, median, shareOf } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
 import type { DataRecord } from '../../region.ts';
 import type { Method } from '../method.ts';

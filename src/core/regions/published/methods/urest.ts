@@ -1,12 +1,12 @@
 // Shen and Karger's Unsupervised Record Extraction SysTem (2007; the survey's 3.6).
 // Choices: both functions are linear SVMs, which `npm run fit` trains. Clustering is in one pass. A cluster's count of
 // subtrees is a further feature for ranking, since coverage alone favours the columns of a page's layout.
-import { groupBy, meanOf, remembered, spread, sumOf } from '../../../collections.ts';
+import { groupBy, meanOf, remembered, spread, sumOf } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
 import { wordSet } from '../../../page/tags.ts';
 import type { Method } from '../method.ts';
 import { clusterInOrder, varianceOf } from '../primitives/clustering.ts';
-import { Alphabet, leastDistance, stringDistance, Trees, type Tree } from '../primitives/distance.ts';
+import { Alphabet, leastDistance, stringDistance, type Tree, Trees } from '../primitives/distance.ts';
 import type { Dom } from '../primitives/dom.ts';
 import fitted from './urest-weights.json';
 

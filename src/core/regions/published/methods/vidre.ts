@@ -1,14 +1,14 @@
 // Liu, Meng and Meng's Vision-based Data Records Extraction (2006; the survey's 3.9).
 // Choices: "reasonably centred" is covering the page's middle. A row of a grid is opened into its cells, which the paper,
 // written for one column of results, does not foresee.
-import { maxBy, median, shareOf, sumOf } from '../../../collections.ts';
+import { maxBy, median, shareOf, sumOf } from '../../../iterables.ts';
 import { isImage, isLink } from '../../../page/addresses.ts';
 import { NO_NODE } from '../../../page/page.ts';
 import { closest, findShown, isText } from '../../../page/tree.ts';
 import type { DataRecord } from '../../region.ts';
 import { GRANULARITY } from '../catalog.ts';
 import type { Method } from '../method.ts';
-import { blockTree, recordOf, type Block } from '../primitives/block-tree.ts';
+import { type Block, blockTree, recordOf } from '../primitives/block-tree.ts';
 import { clusterInOrder, runsOf } from '../primitives/clustering.ts';
 import type { Dom } from '../primitives/dom.ts';
 import type { RuleOf } from '../rule.ts';

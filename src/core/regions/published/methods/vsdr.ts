@@ -1,16 +1,16 @@
 // Li et al.'s Visual Segmentation-based Data Record extraction (2007; the survey's 3.11).
 // Choices: a block of links is noise only if none of them is a picture beside a text, since today a whole card is often
 // one link. Similar siblings that are themselves rows of similar siblings give way to those.
-import { shareOf, sumOf } from '../../../collections.ts';
+import { shareOf, sumOf } from '../../../iterables.ts';
 import { isImage, isLink } from '../../../page/addresses.ts';
 import { NO_NODE, type NodeId } from '../../../page/page.ts';
 import { CONTROL_TAGS } from '../../../page/tags.ts';
 import { closest, findShown, isText } from '../../../page/tree.ts';
 import { GRANULARITY } from '../catalog.ts';
 import type { Method } from '../method.ts';
-import { blockTree, recordOf, type Block } from '../primitives/block-tree.ts';
+import { type Block, blockTree, recordOf } from '../primitives/block-tree.ts';
 import { clusterInOrder, runsOf } from '../primitives/clustering.ts';
-import { Trees, type Tree } from '../primitives/distance.ts';
+import { type Tree, Trees } from '../primitives/distance.ts';
 import type { Dom } from '../primitives/dom.ts';
 
 type Kind = 'text' | 'text link' | 'image' | 'image link' | 'drop down' | 'text box' | 'action button';

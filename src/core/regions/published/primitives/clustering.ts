@@ -1,7 +1,7 @@
 import { kmeans } from 'ml-kmeans';
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
-import { groupBy, meanOf, sumOf } from '../../../collections.ts';
-import { VISIT, type Budget } from './budget.ts';
+import { groupBy, meanOf, sumOf } from '../../../iterables.ts';
+import { type Budget, VISIT } from './budget.ts';
 
 /** In one pass: each item joins the cluster whose first member it is most like, if `affinity` is above zero for any. */
 export function clusterInOrder<Item>(

@@ -1,8 +1,8 @@
 // String and tree edit distances, each normalised to run from 0 for equal things to 1.
 import { distance } from 'fastest-levenshtein';
-import { remembered, sumOf } from '../../../collections.ts';
-import { TEXT, type NodeId, type Span } from '../../../page/page.ts';
-import { VISIT, type Budget } from './budget.ts';
+import { remembered, sumOf } from '../../../iterables.ts';
+import { type NodeId, type Span, TEXT } from '../../../page/page.ts';
+import { type Budget, VISIT } from './budget.ts';
 import type { Dom } from './dom.ts';
 
 /** Two subtrees that agree over so many tags are of one template. */

@@ -1,10 +1,10 @@
 // A page as the published methods see it: the tree of what is shown, with each subtree's measures.
-import { remembered, sumOf } from '../../../collections.ts';
-import { NO_NODE, TEXT, type NodeId, type Page, type PageNode, type Span } from '../../../page/page.ts';
+import { remembered, sumOf } from '../../../iterables.ts';
+import { NO_NODE, type NodeId, type Page, type PageNode, type Span, TEXT } from '../../../page/page.ts';
 import { commonAncestor, shownChildrenOf } from '../../../page/tree.ts';
 import { finish } from '../../../task.ts';
 import { Count, Totals } from '../../auto/totals.ts';
-import { VISIT, type Budget } from './budget.ts';
+import { type Budget, VISIT } from './budget.ts';
 
 export class Dom {
   readonly nodes: readonly PageNode[];

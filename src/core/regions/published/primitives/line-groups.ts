@@ -1,5 +1,5 @@
 // ViNTs's steps 5 to 8, which MSE also uses as MRE: from repeated patterns of lines to groups of records in the tree.
-import { commonest, groupBy, maxBy, meanOf, shareOf } from '../../../collections.ts';
+import { commonest, groupBy, maxBy, meanOf, shareOf } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
 import { commonAncestor, firstClassOf } from '../../../page/tree.ts';
 import { climb } from '../../auto/records.ts';

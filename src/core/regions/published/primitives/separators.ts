@@ -1,6 +1,6 @@
 // Record separators among a node's children, as Embley and OMINI rank them, and paths by which a rule finds that node again.
-import { maxBy, remembered, shareOf, tally } from '../../../collections.ts';
-import { NO_NODE, TEXT, type NodeId, type Span } from '../../../page/page.ts';
+import { maxBy, remembered, shareOf, tally } from '../../../iterables.ts';
+import { NO_NODE, type NodeId, type Span, TEXT } from '../../../page/page.ts';
 import { runsOf, varianceOf } from './clustering.ts';
 import type { Dom } from './dom.ts';
 

@@ -1,0 +1,35 @@
+// The pages that a listing's records lead to.
+
+import { linksIn } from '../../../core/collecting/plan.ts';
+import { messageOf } from '../../../core/errors.ts';
+import { bestFirst, tally } from '../../../core/iterables.ts';
+import { siteAt } from '../../../core/page/addresses.ts';
+import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import { inWorker } from '../worker/client.ts';
+import type { ListingSetUp, Sampled } from '../worker/collect-jobs.ts';
+import { sampleOf } from './requests.ts';
+
+/** Links to more sites than this are a search engine's, and asking for all of those would be too much. */
+const MAX_DETAIL_SITES = 5;
+
+export function detailLinks({ records }: ListingSetUp, name: string | undefined): string[] {
+  const links = name === undefined ? [] : [...new Set(linksIn(records, name))];
+  const sites = bestFirst([...tally(links.map(siteAt))], ([, count]) => count)
+    .slice(0, MAX_DETAIL_SITES)
+    .map(([site]) => site);
+  return links.filter((url) => sites.includes(siteAt(url)));
+}
+
+export async function detailsOf(listing: ListingSetUp, name: string): Promise<Sampled | { fault: string }> {
+  try {
+    const isOfOneRecord = ({ fields }: Wrapper): boolean => fields.some(({ type }) => type !== 'list');
+    return await inWorker(
+      'proposeDetails',
+      listing,
+      name,
+      ...(await sampleOf(detailLinks(listing, name), isOfOneRecord)),
+    );
+  } catch (error) {
+    return { fault: messageOf(error) };
+  }
+}
