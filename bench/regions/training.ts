@@ -119,7 +119,8 @@ function addGradient(
   const gain = network[0].length - 1;
   const scores = rows.map((row) => {
     let score = dot(network[0], row);
-    for (let unit = 1; unit < network.length; unit++) score += network[unit][gain] * Math.max(0, dot(network[unit], row));
+    for (let unit = 1; unit < network.length; unit++)
+      score += network[unit][gain] * Math.max(0, dot(network[unit], row));
     return score;
   });
   const top = Math.max(0, ...scores);

@@ -54,7 +54,7 @@ async function audit(view: Page, name: string, ready: Locator) {
 }
 
 /** Tabs to a control, as a user without a pointer must, and presses Enter. */
-async function reach(view: Page, target: Locator) {
+async function reach(view: Page, target: Locator, keys = ['Enter']) {
   await expect(target).toBeEnabled();
   for (
     let count = 0;
@@ -63,7 +63,7 @@ async function reach(view: Page, target: Locator) {
   )
     await view.keyboard.press('Tab');
   await expect(target).toBeFocused();
-  await view.keyboard.press('Enter');
+  for (const key of keys) await view.keyboard.press(key);
 }
 
 /** A window at 200% zoom has half the pixels each way. */
@@ -82,6 +82,15 @@ async function tour(gleaner: Driver, view: Page) {
   await go('Train');
   await go('Keep Price');
   await audit(view, 'train', rowsIn(view));
+  await reach(view, view.locator('.record-card [data-node]', { hasText: 'שולחן' }), [
+    'ArrowRight',
+    'ArrowRight',
+    'Shift+ArrowRight',
+    'Enter',
+  ]);
+  await audit(view, 'naming a field', view.getByLabel('Name of the new field'));
+  await go('Add field');
+  await expect(rowsIn(view).nth(1).getByRole('cell').last()).toHaveText('עץ אלון');
   await go('Save wrapper');
   await audit(view, 'wrapper', button(view, 'Edit'));
   await go('Changes');

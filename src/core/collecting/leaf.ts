@@ -6,13 +6,14 @@ import type { Page } from '../page/page.ts';
 import { applyWrapper } from '../wrappers/extract.ts';
 import type { Extracted } from '../wrappers/extracted.ts';
 import { noticeFor } from './details.ts';
+import { markOfText, marksOf } from './marks.ts';
 import { findWayOn, type WayOn } from './paging/way-on.ts';
 import type { Plan } from './plan.ts';
-import { type Found, inDrawnOrder, markOfText, marksOf, recordsOn } from './records.ts';
+import { type Found, inDrawnOrder, recordsOn } from './records.ts';
 import { Requests } from './requests.ts';
 import { type Failure, Halt, type Tab } from './web.ts';
 
-export type Reader = Pick<Plan, 'wrapper' | 'key' | 'control' | 'scrolls'>;
+export type Reader = Pick<Plan, 'wrapper' | 'control' | 'scrolls'>;
 
 export interface Leaf {
   page: Page;
@@ -25,10 +26,10 @@ export interface Leaf {
   doubt?: string;
 }
 
-export function readLeaf({ wrapper, key }: Reader, page: Page): Leaf {
+export function readLeaf({ wrapper }: Reader, page: Page): Leaf {
   const extracted = applyWrapper(wrapper, page);
   const records = inDrawnOrder(page, recordsOn(wrapper, page, extracted));
-  const marks = marksOf(wrapper, key, records);
+  const marks = marksOf(wrapper, records);
   return { page, extracted, records, marks, fingerprint: markOfText(marks.join()) };
 }
 

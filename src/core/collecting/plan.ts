@@ -1,7 +1,6 @@
 // What a run collects. It is stored with the run, so that a resumed one gives the same columns.
 
 import * as v from 'valibot';
-import { targetOf } from '../changes/addresses.ts';
 import { isWebAddress, siteAt } from '../page/addresses.ts';
 import type { Page } from '../page/page.ts';
 import { localeOf } from '../tables/conventions.ts';
@@ -9,7 +8,7 @@ import type { Data } from '../tables/table.ts';
 import { wrapperFromJson, wrapperToJson } from '../wrappers/file.ts';
 import type { Wrapper } from '../wrappers/wrapper.ts';
 import { ControlMarkSchema } from './paging/controls.ts';
-import { recordFields, recordsOn } from './records.ts';
+import { recordFields } from './records.ts';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(1));
 const address = v.pipe(v.string(), v.check(isWebAddress, 'It is not an http(s) address.'));
@@ -35,8 +34,6 @@ export const PlanSchema = v.object({
   inTab: v.boolean(),
   /** `link` names the field that leads to each record's own page. */
   details: v.optional(v.object({ link: v.string(), wrapper: WrapperSchema, inTab: v.boolean() })),
-  /** The link field that tells the records apart, if one does. */
-  key: v.optional(v.string()),
   /** The only ones that it may ask, as `siteAt` writes them. */
   sites: v.array(v.string()),
   /** What a browser has to grant for those: match patterns. */
@@ -51,8 +48,6 @@ export type Limits = Plan['limits'];
 
 /** About the pace of a quick reader, which no server minds. */
 export const USUAL_DELAY_MS = 1000;
-/** A link that nearly every record has, and has to itself, says which record it is. */
-const MIN_KEY_SHARE = 0.9;
 
 /** As plain JSON, which `PlanSchema` reads. */
 export function planToJson({ wrapper, details, ...plan }: Plan): unknown {
@@ -72,10 +67,6 @@ export function planFor(addresses: string[], wrapper: Wrapper, page: Page): Plan
     follows: wrapper.fields.some(({ type }) => type === 'list'),
     scrolls: false,
     inTab: false,
-    key: keyAmong(
-      wrapper,
-      recordsOn(wrapper, page).map(({ data }) => data),
-    ),
     sites: [...new Set([...addresses, page.url].filter(isWebAddress).map(siteAt))],
     origins: [],
     locale: localeOf(page),
@@ -94,11 +85,4 @@ export function linksIn(records: readonly Data[], name: string): string[] {
     .map((data) => data[name])
     .filter((link) => typeof link === 'string')
     .filter(isWebAddress);
-}
-
-function keyAmong(wrapper: Wrapper, records: readonly Data[]): string | undefined {
-  return linkFieldsOf(wrapper).find(
-    (name) =>
-      new Set(linksIn(records, name).map(targetOf)).size >= Math.max(1, MIN_KEY_SHARE * records.length),
-  );
 }

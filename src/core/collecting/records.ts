@@ -1,7 +1,5 @@
-// The records of one page of a listing, and what makes two of them the same.
+// The records of one page of a listing.
 
-import { targetOf } from '../changes/addresses.ts';
-import { hashText, mix } from '../hash.ts';
 import type { Page, PageNode, Span } from '../page/page.ts';
 import { type Data, uniqueNames } from '../tables/table.ts';
 import { applyWrapper } from '../wrappers/extract.ts';
@@ -14,10 +12,7 @@ export interface Found {
   at: Span;
 }
 
-/** "3 minutes ago" differs between two sights of one record. */
-const RELATIVE_TIME = /\d+ ?(?:s|m|h|sec(?:ond)?s?|min(?:ute)?s?|hours?|hrs?) ago\b/g;
-
-function soleList(fields: readonly Field[]): ListField | undefined {
+export function soleList(fields: readonly Field[]): ListField | undefined {
   const lists = fields.filter((field) => field.type === 'list');
   return lists.length === 1 ? lists[0] : undefined;
 }
@@ -65,41 +60,4 @@ export function inDrawnOrder(page: Page, records: readonly Found[]): readonly Fo
   return records.every((record) => isPlaced(record) && !Number.isNaN(topOf(record)))
     ? records.toSorted((a, b) => topOf(a) - topOf(b))
     : records;
-}
-
-/** 53 bits, so that a million rows are all but sure to have no two alike. */
-export function markOfText(text: string): number {
-  let second = text.length;
-  for (let index = 0; index < text.length; index++) second = mix(second, text.charCodeAt(index));
-  return (hashText(text) >>> 0) * 2 ** 21 + (second >>> 11);
-}
-
-/**
- * A number for each record, which it keeps when it slips onto another page. The second of two equal records on one
- * page gets a number of its own.
- */
-export function marksOf(wrapper: Wrapper, key: string | undefined, records: readonly Found[]): number[] {
-  const all = recordFields(wrapper.fields).slice(0, soleList(wrapper.fields)?.fields.length);
-  const isRank = ({ name }: Field): boolean =>
-    name === 'Rank' || /^(?:#|no\.?|pos(?:ition)?|rank)$/i.test(name);
-  const telling = all.filter((field) => field.type !== 'image' && !isRank(field));
-  const fields = telling.length > 0 ? telling : all;
-  const title = fields.find(({ type }) => type === 'text');
-  const counts = new Map<string, number>();
-  return records.map(({ data }) => {
-    const identity = fields
-      .filter((field) => key === undefined || !data[key] || field.name === key || field === title)
-      .map(({ name, type }) =>
-        type === 'link' && typeof data[name] === 'string' ? placeOf(data[name]) : JSON.stringify(data[name]),
-      )
-      .join('\n')
-      .replace(RELATIVE_TIME, '');
-    counts.set(identity, (counts.get(identity) ?? 0) + 1);
-    return markOfText(`${identity}\n${counts.get(identity)}`);
-  });
-}
-
-/** A fragment may be all that tells two comments apart. */
-function placeOf(link: string): string {
-  return targetOf(link) + (/#.*/s.exec(link)?.[0] ?? '');
 }

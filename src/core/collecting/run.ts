@@ -8,10 +8,11 @@ import type { Data } from '../tables/table.ts';
 import { withDetails } from './details.ts';
 import { type Leaf, readLeaf, turn, verified, wayOnFrom } from './leaf.ts';
 import { Ledger, type Store } from './ledger.ts';
+import { markOfText } from './marks.ts';
 import type { WayOn } from './paging/way-on.ts';
 import type { Plan } from './plan.ts';
 import { type Batch, isAtLimit, type Progress } from './progress.ts';
-import { markOfText, recordsOn } from './records.ts';
+import { recordsOn } from './records.ts';
 import { Requests } from './requests.ts';
 import { type Failure, Halt, type Tab, type Web } from './web.ts';
 

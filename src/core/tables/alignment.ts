@@ -21,6 +21,9 @@ const SAME_SORT_OF_TEXT = 0.5;
 /** Tree matching is quadratic in the number of children, so it compares only the first few of a wide part. */
 const MAX_COMPARED_CHILDREN = 16;
 
+/** A value, with perhaps a label. */
+const MAX_TEXTS_BESIDE_REPEATS = 2;
+
 interface Position {
   model: Part;
   /** The kinds of the parts placed here. */
@@ -108,6 +111,12 @@ export class Aligner {
 
 function agreement(a: Part, b: Part): number {
   if (a.isCaption !== b.isCaption || (a.caption && b.caption && a.caption !== b.caption)) return 0;
+  // A slot with a run of repeats in it is one value, so a part with fields of its own must stay out.
+  if (
+    a.kind.endsWith('+') !== b.kind.endsWith('+') &&
+    (a.kind.endsWith('+') ? b : a).texts > MAX_TEXTS_BESIDE_REPEATS
+  )
+    return 0;
   const shared = a.names.filter((name) => b.names.includes(name)).length;
   const all = a.names.length + b.names.length - shared;
   if (a.tag !== b.tag && shared === 0 && !areInterchangeable(a, b)) return 0;

@@ -1,7 +1,7 @@
 // Joins siblings that are one value between them, before the records are aligned.
 import { groupBy, shareOf, spread, tally } from '../iterables.ts';
 import { type Page, TEXT } from '../page/page.ts';
-import { BLOCK_TAGS } from '../page/tags.ts';
+import { BLOCK_TAGS, HEADING_TAGS } from '../page/tags.ts';
 import type { Part, PartReader } from './parts.ts';
 import { isSplitPrice, isWording, MAX_PRICE_PIECES, SAMPLE_SIZE, TEMPLATE_SHARE } from './values.ts';
 
@@ -101,7 +101,10 @@ function foldRepeats(reader: PartReader, page: Page, lists: Lists): Lists {
   );
   const repeating = new Set(
     [...new Set(sample.flatMap((kinds) => [...kinds.keys()]))].filter((kind) =>
-      isRepeat(sample.flatMap((kinds) => (kinds.has(kind) ? [kinds.get(kind) ?? []] : []))),
+      isRepeat(
+        page,
+        sample.flatMap((kinds) => (kinds.has(kind) ? [kinds.get(kind) ?? []] : [])),
+      ),
     ),
   );
   if (repeating.size === 0) return lists;
@@ -147,7 +150,7 @@ function mayRepeat({ tag, names, isCaption }: Part): boolean {
   );
 }
 
-function isRepeat(runs: readonly (readonly Part[])[]): boolean {
+function isRepeat({ nodes }: Page, runs: readonly (readonly Part[])[]): boolean {
   const lengths = new Set(runs.map(({ length }) => length));
   const parts = runs.flat();
   // `3 beds`, `2 baths`: each says what it is, and so gets a column of its own.
@@ -158,5 +161,12 @@ function isRepeat(runs: readonly (readonly Part[])[]): boolean {
   const mayBeTags = parts.every(
     ({ tag, texts }) => texts <= 1 && (tag === 'a' || tag === 'li' || tag === 'span'),
   );
-  return lengths.size >= (mayBeTags ? 2 : 3) && shareOf(parts, saysWhatItIs) < 0.5;
+  // A heading among them is the record's title, which must not vanish into a list.
+  const holdsHeading = ({ start, end }: Part): boolean =>
+    nodes.slice(start, end).some(({ tag }) => HEADING_TAGS.has(tag));
+  return (
+    lengths.size >= (mayBeTags ? 2 : 3) &&
+    shareOf(parts, saysWhatItIs) < 0.5 &&
+    runs.every((run) => run.filter(holdsHeading).length !== 1)
+  );
 }

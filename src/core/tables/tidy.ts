@@ -1,5 +1,5 @@
 // From raw fields to the ones worth a column: no labels in values, no halves, no copies.
-import { commonest, shareOf } from '../iterables.ts';
+import { commonest, groupBy, maxBy, shareOf, sumOf } from '../iterables.ts';
 import { type Page, TEXT } from '../page/page.ts';
 import { commonAncestor, contains, findShown, isText, spanOf } from '../page/tree.ts';
 import type { Field } from './fields.ts';
@@ -16,7 +16,7 @@ const LOOSE_ENDS = /^[-–—|·•,;/]+ |^[|·•,]+| [-–—/]+$| ?[|·•,;]
 
 export function tidyFields(page: Page, fields: readonly Field[]): Field[] {
   return withoutCopies(
-    mergeHalves(withoutBareLabels(page, fields.map(withoutCaption).map(withoutLooseEnds))),
+    fillHeadings(mergeHalves(withoutBareLabels(page, fields.map(withoutCaption).map(withoutLooseEnds)))),
   );
 }
 
@@ -107,6 +107,24 @@ function mergeHalves(fields: readonly Field[]): Field[] {
     }
   }
   return merged;
+}
+
+/** A record's heading is its title however it is wrapped, as it is differently in sponsored records. */
+function fillHeadings(fields: Field[]): Field[] {
+  const headingOf = ({ path }: Field): string =>
+    path.findLast((kind) => /^h\d/.test(kind))?.slice(0, 2) ?? '';
+  const inHeadings = fields.filter((field) => headingOf(field) && !field.header && !field.caption);
+  for (const rivals of groupBy(inHeadings, (field) => `${field.type} ${headingOf(field)}`).values()) {
+    const main = maxBy(rivals, ({ cells }) => sumOf(cells, ({ length }) => length)) ?? rivals[0];
+    if (rivals.length === 1) continue;
+    for (const field of rivals) [field.cells, field.sources] = [[...field.cells], [...field.sources]];
+    for (const row of main.cells.keys()) {
+      const other = main.cells[row] ? undefined : maxBy(rivals, ({ cells }) => cells[row].length);
+      if (!other?.cells[row]) continue;
+      [main.cells[row], main.sources[row], other.cells[row]] = [other.cells[row], other.sources[row], ''];
+    }
+  }
+  return fields;
 }
 
 /** What marks a field wherever it stands: its label, or the nearest named or heading element. Empty if nothing does. */

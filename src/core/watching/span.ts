@@ -2,7 +2,8 @@
 
 import * as v from 'valibot';
 import { allRecords, type RecordChanges, type ShownRecord } from '../changes/records.ts';
-import { marksOf, recordFields, recordsOn } from '../collecting/records.ts';
+import { marksOf } from '../collecting/marks.ts';
+import { recordFields, recordsOn } from '../collecting/records.ts';
 import { remembered } from '../iterables.ts';
 import { checked, parseJson } from '../json.ts';
 import { joinPages } from '../page/joining.ts';
@@ -53,7 +54,7 @@ export function tableAcross(wrapper: Wrapper, pages: readonly Page[]): Table {
   const seen = new Set<number>();
   const records = pages.flatMap((page) => {
     const found = recordsOn(wrapper, page);
-    const marks = marksOf(wrapper, undefined, found);
+    const marks = marksOf(wrapper, found);
     return found
       .filter((_, index) => !seen.has(marks[index]) && seen.add(marks[index]))
       .map(({ data }) => data);

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
+import { marksOf } from '../../../src/core/collecting/marks.ts';
 import { controlsOn, markOfControl } from '../../../src/core/collecting/paging/controls.ts';
 import { findWayOn } from '../../../src/core/collecting/paging/way-on.ts';
+import { recordsOn } from '../../../src/core/collecting/records.ts';
 import { mainListOf } from '../../../src/core/details/unlabelled.ts';
 import { sifted } from '../../../src/core/tables/sifting.ts';
-import { readPage } from '../../../src/index.ts';
+import { readPage, readWrapper } from '../../../src/index.ts';
 import { card, framed, listsIn, repeat } from '../../support/pages.ts';
 
 const pageWith = (pager: string, inCards = '') =>
@@ -83,4 +85,29 @@ test('a table is searched by every word, and sorted by what its cells mean', () 
     'Linen shirt no. 96',
   );
   expect(sifted(table, '', { key, isDescending: false }).columns[0].cells).toEqual(table.columns[0].cells);
+});
+
+test('a record is the same despite its rank, counters and tracking, but not with another date', () => {
+  const fields = [
+    {
+      name: 'items',
+      items: 'li',
+      fields: [
+        { name: 'Rank', rules: 'b' },
+        { name: 'Link', type: 'link', rules: 'a' },
+        { name: 'Note', rules: 'i' },
+      ],
+    },
+  ];
+  const wrapper = readWrapper(JSON.stringify({ format: 'gleaner-wrapper', version: 1, fields }));
+  const markOf = (rank: number, note: string) =>
+    marksOf(
+      wrapper,
+      recordsOn(
+        wrapper,
+        readPage(`<li><b>${rank}</b><a href="/case/7?utm_source=${rank}&pos=${rank}">Case</a><i>${note}</i>`),
+      ),
+    )[0];
+  expect(markOf(10, '3 May, 41 views, 2 minutes ago')).toBe(markOf(11, '3 May, 43 views, 3 minutes ago'));
+  expect(markOf(10, '3 May')).not.toBe(markOf(10, '9 May'));
 });

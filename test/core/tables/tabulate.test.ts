@@ -231,3 +231,20 @@ test('headings that divide a list become a column, and grid rows make no threads
   );
   expect(rows[0]).not.toHaveProperty('Level');
 });
+
+test('a title that sponsored records wrap differently stays in one column', () => {
+  const title = (index: number) =>
+    index % 3
+      ? `<h3><a class="title" href="/p/${index}">${nameAt(index)}</a></h3>`
+      : `<h3><div class="promoted"><span class="words">${nameAt(index)}</span></div></h3>`;
+  const rows = rowsFrom(
+    framed(
+      repeat(
+        9,
+        (index) =>
+          `<div class="item">${title(index)}<p class="price">$${index}.50</p><p>Sent from depot ${index} within a week</p></div>`,
+      ),
+    ),
+  );
+  expect(rows.map(({ Title }) => Title)).toEqual(times(9, nameAt));
+});

@@ -1,12 +1,14 @@
 // One record's text, in which the user selects the words of a value.
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { isImage, isLink } from '../../../core/page/addresses.ts';
-import { TEXT, type Extent, type NodeId, type Page } from '../../../core/page/page.ts';
+import { type Extent, type NodeId, type Page, TEXT } from '../../../core/page/page.ts';
 import { BLOCK_TAGS } from '../../../core/page/tags.ts';
 import { spanOf } from '../../../core/page/tree.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import type { Selection } from './gestures.ts';
+import { selectedExtent, wholeText, wordsAfter } from './text-selection.ts';
 
 interface Props {
   page: Page;
@@ -21,6 +23,7 @@ interface Props {
 const MAX_PIECES = 1500;
 
 export function RecordCard({ page, record, marked, selection, onSelect }: Props): JSX.Element {
+  const [run, setRun] = useState<Extent>();
   const select = (event: MouseEvent): void => {
     const at = selectedExtent() ?? wholeText(event.target);
     if (at) onSelect({ at, type: 'text' });
@@ -41,11 +44,17 @@ export function RecordCard({ page, record, marked, selection, onSelect }: Props)
             const node = page.nodes[id];
             if (node.tag !== TEXT) return address(id, isLink(node) ? 'link' : 'image');
             const choose = (event: KeyboardEvent): void => {
-              if (event.key === 'Enter') onSelect({ at: spanOf(page, id), type: 'text' });
+              if (event.key === 'Enter') onSelect({ at: run ?? spanOf(page, id), type: 'text' });
+              else setRun(wordsAfter(event, id, node.text, run) ?? run);
             };
             return (
-              <span key={id} data-node={id} tabIndex={0} onKeyDown={choose}>
-                {piecesOf(id, node.text, marked, selection?.type === 'text' ? selection.at : undefined)}
+              <span key={id} data-node={id} tabIndex={0} onKeyDown={choose} onBlur={() => setRun(undefined)}>
+                {piecesOf(
+                  id,
+                  node.text,
+                  marked,
+                  run ?? (selection?.type === 'text' ? selection.at : undefined),
+                )}
               </span>
             );
           })}
@@ -103,33 +112,4 @@ function piecesOf(
       </span>
     );
   });
-}
-
-function selectedExtent(): Extent | undefined {
-  const selection = getSelection();
-  if (!selection || selection.isCollapsed) return undefined;
-  const range = selection.getRangeAt(0);
-  const pieces = [...document.querySelectorAll<HTMLElement>('.record-card [data-offset]')].filter(
-    (piece) => piece.firstChild && range.intersectsNode(piece.firstChild),
-  );
-  const pointIn = (
-    piece: HTMLElement,
-    container: Node,
-    offset: number,
-    otherwise: number,
-  ): [NodeId, number] => [
-    Number(piece.parentElement?.dataset.node),
-    Number(piece.dataset.offset) + (container === piece.firstChild ? offset : otherwise),
-  ];
-  const last = pieces.at(-1);
-  if (!last) return undefined;
-  const [start, from] = pointIn(pieces[0], range.startContainer, range.startOffset, 0);
-  const [end, to] = pointIn(last, range.endContainer, range.endOffset, last.textContent.length);
-  selection.removeAllRanges();
-  return { start, from, end: end + 1, to };
-}
-
-function wholeText(target: EventTarget | null): Extent | undefined {
-  const id = target instanceof Element ? target.closest<HTMLElement>('[data-node]')?.dataset.node : undefined;
-  return id === undefined ? undefined : { start: Number(id), end: Number(id) + 1 };
 }
