@@ -13,7 +13,7 @@ import {
   serveListing,
   SIGN_IN,
 } from '../support/listing.ts';
-import { nameAt } from '../support/pages.ts';
+import { nameAt, repeat, times } from '../support/pages.ts';
 import { readWorkbook } from '../support/workbook.ts';
 
 async function setUp(count: number, size = 5) {
@@ -230,4 +230,15 @@ test('a watch over three pages sees one insert as one new record, and fetches on
   expect((await check()).summary).toBe('1 gone');
   listing.intercept = (path, response) => path.endsWith('=2') && response.writeHead(503).end();
   expect(await check()).toMatchObject({ state: 'failing', alert: false });
+});
+
+test('a few bare links are a listing if a next page follows them', async () => {
+  const { listing, collect } = await setUp(0);
+  const links = (page: number) =>
+    repeat(3, (index) => `<li><a href="/p/${page * 3 + index}">Item ${page * 3 + index}</a></li>`);
+  listing.intercept = (path, response) =>
+    response.end(
+      path === '/list' ? `<ul>${links(0)}</ul><a href="?page=2">Next</a>` : `<ul>${links(1)}</ul>`,
+    );
+  expect(titlesIn(await collect())).toEqual(times(6, (index) => `Item ${index}`));
 });

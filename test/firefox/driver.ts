@@ -5,6 +5,7 @@ import puppeteer, { type Page } from 'puppeteer-core';
 import { expect } from 'vitest';
 
 const ID = 'gleaner@gleaner.invalid';
+export const PATIENT = { timeout: 40_000 };
 const UUID = '0d1e2a3e-0000-4000-8000-000000000001';
 
 function findFirefox() {
@@ -35,7 +36,7 @@ export async function launchFirefox() {
     (browser as any).connection.send(method, parameters).then(({ result }: any) => result);
 
   // The welcome page would take the focus from whatever a test opens first.
-  await expect.poll(async () => (await browser.pages()).length, { timeout: 30_000 }).toBe(2);
+  await expect.poll(async () => (await browser.pages()).length, PATIENT).toBe(2);
   const inside = await browser.newPage();
   await send('browsingContext.navigate', {
     context: (inside.mainFrame() as any)._id,
@@ -67,24 +68,37 @@ export async function launchFirefox() {
 
   async function openPopupOn(page: Page) {
     await inside.evaluate(`browser.extension.getViews({ type: 'popup' })[0]?.close()`);
-    await expect.poll(textOf).toBe('');
+    await expect.poll(textOf, PATIENT).toBe('');
     await page.bringToFront();
     await inChrome('parent.browserActionFor(extension).triggerAction(window)');
   }
 
-  /** Focuses a button and sends a real key, since Firefox asks for permissions and opens its sidebar only on real input. */
-  async function press(name: string, type = 'popup') {
+  /** Focuses a button of the popup and sends a real key, since Firefox asks for permissions and opens its sidebar only on real input. */
+  async function press(name: string) {
     const found = `[...document.querySelectorAll('button:enabled')].find((button) => (button.ariaLabel ?? button.textContent).startsWith(${JSON.stringify(name)}))`;
-    await expect.poll(() => inView(type, `Boolean(${found})`), { timeout: 30_000 }).toBe(true);
-    await inView(type, `${found}.focus()`);
+    const popup = "document.querySelector('.webextension-popup-browser')";
+    // A popup has its content before it is shown, and loses any key until then.
+    await expect.poll(() => inChrome(`return ${popup}?.closest('panel')?.state`), PATIENT).toBe('open');
+    await inChrome(`${popup}.focus()`);
+    await inView(
+      'popup',
+      `(document.pressed = false, document.addEventListener('click', () => (document.pressed = true), { capture: true, once: true }))`,
+    );
+    await expect
+      .poll(
+        () =>
+          inView('popup', `(${found}?.focus(), document.hasFocus() && document.activeElement === ${found})`),
+        PATIENT,
+      )
+      .toBe(true);
     await inChrome(`
-    const view = ${type === 'popup' ? "document.querySelector('.webextension-popup-browser')" : "SidebarController.browser.contentDocument.querySelector('browser')"};
-    view.focus();
     const typist = Cc['@mozilla.org/text-input-processor;1'].createInstance(Ci.nsITextInputProcessor);
     typist.beginInputTransactionForTests(window);
     const enter = new KeyboardEvent('', { key: 'Enter', code: 'Enter', keyCode: 13 });
     typist.keydown(enter);
     typist.keyup(enter);`);
+    // The key travels by another way than scripts do, and the next call must not move the focus before it arrives.
+    await expect.poll(() => inView('popup', 'document.pressed'), PATIENT).not.toBe(false);
   }
 
   return { browser, inside, openPopupOn, press, textOf };

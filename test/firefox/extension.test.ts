@@ -2,9 +2,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { servePracticeSite } from '../../demo/server.ts';
 import { namesUpTo, serveListing } from '../support/listing.ts';
-import { launchFirefox } from './driver.ts';
-
-const PATIENT = { timeout: 40_000 };
+import { launchFirefox, PATIENT } from './driver.ts';
 
 async function open(path: string) {
   const site = await servePracticeSite();

@@ -2,6 +2,7 @@
 
 import { detailWrapper } from '../../core/collecting/details.ts';
 import { pagingFor, readLeaf, wayOnFrom } from '../../core/collecting/leaf.ts';
+import { findWayOn } from '../../core/collecting/paging/way-on.ts';
 import {
   type Details,
   type Limits,
@@ -18,8 +19,11 @@ import { listOrFields, listWrapperOf, mainListOf } from '../../core/details/unla
 import { InputError } from '../../core/errors.ts';
 import { maxBy } from '../../core/iterables.ts';
 import { siteAt } from '../../core/page/addresses.ts';
-import type { Page } from '../../core/page/page.ts';
+import type { Page, Span } from '../../core/page/page.ts';
 import { squash } from '../../core/page/text.ts';
+import { rankLists } from '../../core/regions/auto/auto.ts';
+import { extentOf } from '../../core/regions/region.ts';
+import { finish } from '../../core/task.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 import { report } from '../output/terminal.ts';
 import { NodeWeb } from './node-web.ts';
@@ -78,7 +82,7 @@ async function sample(
 
 function wrapperOn(pages: readonly Page[], mayBeRecords: boolean): Wrapper {
   if (mayBeRecords) return listOrFields(pages);
-  const records = mainListOf(pages[0]);
+  const records = mainListOf(pages[0]) ?? listBeforePager(pages[0]);
   if (!records)
     throw new InputError(
       'There is no list on the page. If scripts fill it in, add --render; or give a --wrapper.',
@@ -90,6 +94,12 @@ function wrapperOn(pages: readonly Page[], mayBeRecords: boolean): Wrapper {
       `Only ${found} of the first page's ${records.length} records fit one pattern. A --wrapper can take the others.`,
     );
   return wrapper;
+}
+
+/** A few bare links could be a menu, but not with a next page after them. */
+function listBeforePager(page: Page): readonly Span[] | undefined {
+  const way = findWayOn(page, []);
+  return way && finish(rankLists(page)).find(({ records }) => extentOf(records).end <= way.at)?.records;
 }
 
 async function detailsFor(

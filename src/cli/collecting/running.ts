@@ -21,9 +21,12 @@ export async function carryOut(
   const rows = new RowStream(output, plan);
   const bar = new ProgressBar(process.stderr.isTTY);
   let isLive = false;
+  let lastComplaint = '';
   const show = async (batch: Batch): Promise<void> => {
-    if (batch.problem !== undefined || (process.stdout.isTTY && !output.path)) bar.clear();
-    if (batch.problem !== undefined) report(`${batch.failed ?? batch.source}: ${batch.problem}`);
+    const complaint = batch.problem && `${batch.failed ?? batch.source}: ${batch.problem}`;
+    if (complaint || (process.stdout.isTTY && !output.path)) bar.clear();
+    // With details, each row of a doubtful page is a batch of its own.
+    if (complaint && complaint !== lastComplaint) report((lastComplaint = complaint));
     await rows.add(batch);
   };
   const run = new Run(plan, journal?.progress ?? firstProgress(plan), web, {

@@ -128,9 +128,10 @@ function withoutProse(pages: readonly Page[], findings: readonly Finding[]): Fin
 /** Whether a field is most of one that is known already. */
 function isAmong(known: readonly Finding[], { spots }: Finding): boolean {
   const fills = ({ at: outer }: Spot, { at }: Spot): boolean =>
-    contains(outer, at.start) &&
-    at.end <= outer.end &&
-    outer.end - outer.start <= 2 * (at.end - at.start) + 1;
+    (contains(outer, at.start) &&
+      at.end <= outer.end &&
+      outer.end - outer.start <= 2 * (at.end - at.start) + 1) ||
+    (outer.start === at.start + 1 && outer.end === at.end);
   return spots.some(
     ([spot], page) =>
       spot &&

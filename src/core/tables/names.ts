@@ -33,6 +33,11 @@ const STYLE_WORDS = wordSet('area color colour height level position section siz
 
 const QUALIFIERS = wordSet('old original regular sale list start end was');
 
+/** Whole class names that are too short or too common to count as part of a longer one. */
+const SHORT_NAMES = new Map(
+  Object.entries({ addr: 'Address', desc: 'Description', qty: 'Quantity', sale: 'Sale', tel: 'Phone' }),
+);
+
 const kinds = new WeakMap<readonly string[], ColumnKind>();
 
 export function kindOf({ type, cells }: Pick<Field, 'type' | 'cells'>): ColumnKind {
@@ -166,6 +171,7 @@ function wordInClasses({ path }: Field): string | undefined {
     .slice(-4)
     .toReversed()) {
     for (const name of kind.split('.').slice(1)) {
+      if (SHORT_NAMES.has(name)) return SHORT_NAMES.get(name);
       const words = name
         .replace(/([a-z])([A-Z])/g, '$1 $2')
         .toLowerCase()
