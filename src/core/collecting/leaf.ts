@@ -26,6 +26,9 @@ export interface Leaf {
   doubt?: string;
 }
 
+/** A control promises more, so it is waited for longer than a scroll, which ends every endless list in silence. */
+const CLICK_PATIENCE_MS = 15_000;
+
 export function readLeaf({ wrapper }: Reader, page: Page): Leaf {
   const extracted = applyWrapper(wrapper, page);
   const records = inDrawnOrder(page, recordsOn(wrapper, page, extracted));
@@ -68,7 +71,7 @@ export async function turn(
     showsNews(sight.page);
   }
   if (hasNews) return latest;
-  const sight = await requests.lookUntil(tab, showsNews);
+  const sight = await requests.lookUntil(tab, showsNews, way && CLICK_PATIENCE_MS);
   if ('trouble' in sight) return sight;
   if (hasNews || latest.records.length === 0) return latest;
   if (sight.isHidden && !way) throw new Halt('The list loads only while its tab is in view.', leaf.page.url);

@@ -72,8 +72,12 @@ export class Requests {
   }
 
   /** The last sight of the tab, which passes the test unless patience ran out. */
-  async lookUntil(tab: Tab, test: (page: Page) => boolean): ReturnType<Tab['look']> {
-    for (const deadline = this.web.now() + PATIENCE_MS; ; await this.web.sleep(POLL_MS)) {
+  async lookUntil(
+    tab: Tab,
+    test: (page: Page) => boolean,
+    patienceMs = PATIENCE_MS,
+  ): ReturnType<Tab['look']> {
+    for (const deadline = this.web.now() + patienceMs; ; await this.web.sleep(POLL_MS)) {
       const sight = await tab.look();
       if ('trouble' in sight || test(sight.page) || this.web.now() >= deadline) return sight;
     }

@@ -19,6 +19,7 @@ import { type Failure, Halt, type Tab, type Web } from './web.ts';
 type Position = NonNullable<Progress['next']>;
 
 export const NEEDS_BROWSER = 'The next page is behind a button, which takes a browser to click.';
+const CLICK_IN_VAIN = 'The last click for a next page brought nothing new.';
 /** A listing that shifts while it is read can repeat a page or two. More with nothing new are a loop. */
 const MAX_BARREN_PAGES = 3;
 /** After so many failures in a row it is the site that is down, and going on would only mark every row. */
@@ -81,7 +82,9 @@ export class Run {
       await this.take(leaf, way, undefined);
       if (isAtLimit(plan, this.progress)) return;
       const turned = await turn(plan, this.requests, tab, leaf, way);
-      if (!turned) return this.ledger.write({ next: this.nextStart(position) });
+      if (!turned && way && way.pagesLeft > 1) throw new Halt(CLICK_IN_VAIN, position.url, true);
+      // Many a last page keeps its button, but so does a page whose server has stalled.
+      if (!turned) return this.ledger.write({ next: this.nextStart(position), note: way && CLICK_IN_VAIN });
       leaf = 'trouble' in turned ? turned : verified(plan, turned, position.url);
       if ('trouble' in leaf) throw new Halt(leaf.trouble.reason, position.url, true);
     }
@@ -106,14 +109,16 @@ export class Run {
     const isFilled = (page: Page): boolean =>
       recordsOn(this.plan.wrapper, page).length > 0 || saysEmpty(page);
     const arrival = await this.requests.get(url, this.tab, isFilled);
-    if ('page' in arrival) return verified(this.plan, readLeaf(this.plan, arrival.page), url);
-    if (needsUser(arrival.trouble)) throw new Halt(arrival.trouble.reason, url);
-    return arrival;
+    if ('trouble' in arrival && needsUser(arrival.trouble)) throw new Halt(arrival.trouble.reason, url);
+    if ('trouble' in arrival) return arrival;
+    const leaf = readLeaf(this.plan, arrival.page);
+    // Pages that the user listed are all wanted, even two with the same data.
+    const marks = this.plan.follows ? leaf.marks : leaf.marks.map((mark) => markOfText(`${url} ${mark}`));
+    return verified(this.plan, { ...leaf, marks }, url);
   }
 
-  /** Pages that the user listed are all wanted, even two with the same data. */
   private freshIn({ marks }: Leaf): number[] {
-    return [...marks.keys()].filter((index) => !this.plan.follows || !this.ledger.has(marks[index]));
+    return [...marks.keys()].filter((index) => !this.ledger.has(marks[index]));
   }
 
   /** Stores a page's new rows. With a `position`, the run then leaves it. */

@@ -1,4 +1,4 @@
-// The template around the data: whether a page is still built, and still worded, as it used to be.
+// The template around the data: whether a page is still built, and still worded, as the profile has it.
 import { hashText, mix } from '../../hash.ts';
 import { remembered, shareOf, sumOf } from '../../iterables.ts';
 import { type Page, TEXT } from '../../page/page.ts';
