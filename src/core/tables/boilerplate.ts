@@ -5,7 +5,7 @@ import { isLink } from '../page/addresses.ts';
 import { NO_NODE, type Page, type PageNode, type Span } from '../page/page.ts';
 import { closest, findShown, isText, spanOf } from '../page/tree.ts';
 import type { Field } from './fields.ts';
-import { kindOf } from './names.ts';
+import { kindOf, wordInClasses } from './names.ts';
 import { constantOf } from './tidy.ts';
 
 /** In a long list, a field that fewer records than this have is an accident of one of them. */
@@ -24,6 +24,9 @@ const MIN_ADDRESS_SHARE = 0.25;
 const MAX_RARE_FIELDS = 4;
 const RARE_SHARE = 0.1;
 const CONTROL_CLASS = /btn|button|cta\b|compare|wishlist|cart|toggle/i;
+
+/** Every record of a filtered list has the same one of these, often as a link. */
+const SHARED_FACTS = /^(?:Author|Brand|Category|City|Company|Location|Seller|Vendor)$/;
 
 export function withoutBoilerplate(page: Page, fields: readonly Field[]): Field[] {
   const rare = fields.filter(
@@ -63,6 +66,7 @@ function isBoilerplate(page: Page, field: Field): boolean {
   const source = sources[cells.findIndex(Boolean)];
   if (constant === undefined || !source) return false;
   if (type !== 'text') return type !== 'rating' && !header;
+  if (SHARED_FACTS.test(wordInClasses(field) ?? '')) return false;
   return (
     CONNECTIVE.test(constant) ||
     ACTION.test(constant) ||

@@ -162,7 +162,7 @@ function unitOf(values: readonly string[]): string | undefined {
 }
 
 /** From the nearest classes that say something, as `card__sale-price` does. */
-function wordInClasses({ path }: Field): string | undefined {
+export function wordInClasses({ path }: Field): string | undefined {
   // A repeat's own class is singular, where its container's names the lot.
   const repeat = path.findIndex((kind, index) => kind.endsWith('+') && path[index - 1]?.endsWith('s'));
   const kinds = repeat < 0 ? path : path.slice(0, repeat);
@@ -194,4 +194,13 @@ function wordInClasses({ path }: Field): string | undefined {
     }
   }
   return undefined;
+}
+
+/** The nearest class that is a field's name and nothing more, as `location` is. */
+export function plainClassOf({ path }: Field): string | undefined {
+  const names = path
+    .slice(1)
+    .slice(-4)
+    .flatMap((kind) => kind.split('.').slice(1));
+  return names.findLast((name) => FIELD_WORDS.has(name) && !STYLE_WORDS.has(name));
 }

@@ -3,6 +3,7 @@ import { commonest, groupBy, maxBy, shareOf, sumOf } from '../iterables.ts';
 import { type Page, TEXT } from '../page/page.ts';
 import { commonAncestor, contains, findShown, isText, spanOf } from '../page/tree.ts';
 import type { Field } from './fields.ts';
+import { plainClassOf } from './names.ts';
 import { splitCaption } from './parts.ts';
 
 /** A label that starts this share of a field's values is the field's name, not part of them. */
@@ -95,12 +96,14 @@ function withoutLooseEnds(field: Field): Field {
 /** One field lands in two slots when some records wrap it differently or have it in another order. */
 function mergeHalves(fields: readonly Field[]): Field[] {
   const merged: Field[] = [];
+  const identities: string[] = [];
   for (const field of fields) {
     const identity = identityOf(field);
     const other = merged.find(
-      (each) => identityOf(each) === identity && each.cells.every((cell, row) => !cell || !field.cells[row]),
+      (each, index) =>
+        identities[index] === identity && each.cells.every((cell, row) => !cell || !field.cells[row]),
     );
-    if (!other || identity === '') merged.push({ ...field });
+    if (!other || identity === '') identities[merged.push({ ...field }) - 1] = identity;
     else {
       other.sources = other.sources.map((source, row) => (field.cells[row] ? field.sources[row] : source));
       other.cells = other.cells.map((cell, row) => cell || field.cells[row]);
@@ -128,8 +131,11 @@ function fillHeadings(fields: Field[]): Field[] {
 }
 
 /** What marks a field wherever it stands: its label, or the nearest named or heading element. Empty if nothing does. */
-function identityOf({ type, path, header, caption }: Field): string {
+function identityOf(field: Field): string {
+  const { type, path, header, caption } = field;
   if (caption) return `${type} ${header} ${caption}`;
+  const plain = type === 'text' && plainClassOf(field);
+  if (plain) return `${type} ${header} .${plain}`;
   const tail = path.filter((kind) => kind !== TEXT).slice(-3);
   const named = tail.findLastIndex((kind) => kind.includes('.') || /^h\d/.test(kind));
   if (named < 0) return type === 'image' ? `image ${header}` : '';

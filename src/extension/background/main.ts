@@ -6,9 +6,9 @@ import { FromContentSchema, FromViewSchema, type RequestOf, type WorkerReplies }
 import { openSidePanel } from '../side-panel.ts';
 import { readSettings, writeSetting } from '../store/settings.ts';
 import { watchNews } from '../store/watches.ts';
-import { actOnCollection, addCollection } from './collecting/controls.ts';
+import { actOnCollection, addCollection, reopenSetUp } from './collecting/controls.ts';
 import { NOTIFICATION_PREFIX, runCollections } from './collecting/runner.ts';
-import { reopenSetUp, samplePages } from './collecting/samples.ts';
+import { samplePages } from './collecting/samples.ts';
 import { reconcileScripts, remember } from './registration.ts';
 import { type ContentSender, identify } from './senders.ts';
 import { noteLook, recordVisit, remark } from './visits.ts';

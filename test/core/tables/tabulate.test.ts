@@ -248,3 +248,17 @@ test('a title that sponsored records wrap differently stays in one column', () =
   );
   expect(rows.map(({ Title }) => Title)).toEqual(times(9, nameAt));
 });
+
+test('a linked category that every record shares is data, and a field stays one column however it is wrapped', () => {
+  const place = (index: number) =>
+    index % 2
+      ? `<span class="location"><span itemprop="addressLocality">Town ${index}</span></span>`
+      : `<div class="paid"><span class="location">Town ${index}</span></div>`;
+  const rows = rowsWith(
+    6,
+    (index) => `<a class="category" href="/c/home">Home</a>${place(index)}<p class="price">$${index}.00</p>`,
+  );
+  expect(rows.map((row) => Object.values(row).slice(1, 3))).toEqual(
+    times(6, String).map((index) => ['Home', `Town ${index}`]),
+  );
+});

@@ -6,6 +6,7 @@ import { type Plan, PlanSchema, planToJson } from '../../../core/collecting/plan
 import { type Batch, firstProgress, isAtLimit } from '../../../core/collecting/progress.ts';
 import { checked } from '../../../core/json.ts';
 import type { RequestOf } from '../../messages.ts';
+import { readCollectDraft } from '../../store/collect-draft.ts';
 import {
   batchKey,
   batchRange,
@@ -129,4 +130,13 @@ async function deleteCollection(id: string): Promise<void> {
     transaction.done,
   ]);
   collectionNews.postMessage(id);
+}
+
+/** A permission prompt closes the popup in which the user was setting up a collection. */
+export async function reopenSetUp(): Promise<void> {
+  const tabId =
+    (await browser.tabs.query({ active: true, lastFocusedWindow: true })).at(0)?.id ??
+    browser.tabs.TAB_ID_NONE;
+  const draft = await readCollectDraft(tabId);
+  if (draft?.isAsking) await browser.action.openPopup().catch(() => undefined);
 }

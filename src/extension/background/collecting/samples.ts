@@ -12,7 +12,6 @@ import type { Page } from '../../../core/page/page.ts';
 import { wrapperFromJson } from '../../../core/wrappers/file.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import type { RequestOf, WorkerReplies } from '../../messages.ts';
-import { readCollectDraft } from '../../store/collect-draft.ts';
 import { t } from '../../text.ts';
 import { isPermitted, keepingAlive, withTabs } from '../browsing/browser-web.ts';
 
@@ -53,14 +52,4 @@ function fieldsOrNothing(page: Page): Wrapper | undefined {
     if (error instanceof InputError) return undefined;
     throw error;
   }
-}
-
-/** A permission prompt closes the popup in which the user was adding details. */
-export async function reopenSetUp(): Promise<void> {
-  const [{ id: tabId } = { id: undefined }] = await browser.tabs.query({
-    active: true,
-    lastFocusedWindow: true,
-  });
-  const draft = tabId === undefined ? undefined : await readCollectDraft(tabId);
-  if (draft?.isAsking) await browser.action.openPopup().catch(() => undefined);
 }

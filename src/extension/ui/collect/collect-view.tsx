@@ -1,7 +1,7 @@
 // "Collect all pages" in the popup and the side panel: the set-up, and then the run.
 
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { openDashboard } from '../../dashboard-links.ts';
 import {
   type CollectDraft,
@@ -29,6 +29,12 @@ export function CollectView(props: CollectProps): JSX.Element | null {
   );
   const [changed, setChanged] = useState<CollectDraft>();
   const draft = changed ?? stored;
+  // This view is open again, so no later grant need open it.
+  useEffect(
+    () =>
+      void (stored?.isAsking && writeCollectDraft(tabId, { ...stored, isAsking: false }).catch(toastFailure)),
+    [stored],
+  );
   const change = (next: CollectDraft): void => {
     setChanged(next);
     writeCollectDraft(tabId, next).catch(toastFailure);

@@ -124,9 +124,9 @@ function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
     };
     const plan = { ...listing.plan, details: joined, limits: draft.limits };
     link.send({ type: 'veil', on: true });
-    onChange({ ...draft, isAsking: false, started: request.id });
+    onChange({ ...draft, isAsking: true, started: request.id });
     startCollection(request, plan, [...urls, ...detailLinks(listing, joined?.link)]).then(
-      (isStarted) => isStarted || onChange(draft),
+      (isStarted) => onChange({ ...draft, isAsking: false, started: isStarted ? request.id : undefined }),
       toastFailure,
     );
   };
