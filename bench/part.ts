@@ -39,3 +39,7 @@ export function printTable(rows: readonly Record<string, string | number>[]): vo
   for (const cells of lines)
     console.log(`| ${cells.map((cell, index) => cell.padEnd(widths[index])).join(' | ')} |`);
 }
+
+/** For Node's `--import`: makes a process print its peak memory to standard error as it ends. */
+export const PRINT_PEAK =
+  'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';

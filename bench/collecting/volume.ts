@@ -10,12 +10,10 @@ import type { Batch } from '../../src/core/collecting/progress.ts';
 import { sumOf } from '../../src/core/iterables.ts';
 import { Driver } from '../../test/browser/driver.ts';
 import { type Listing, serveListing } from '../../test/support/listing.ts';
-import { printTable } from '../part.ts';
+import { PRINT_PEAK, printTable } from '../part.ts';
 
 const PAGE_SIZE = 100;
 const [FEW, MANY] = [10_000, 100_000];
-const PRINT_PEAK =
-  'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 export async function reportCollecting(): Promise<void> {
   const [few, many] = [await onCommandLine(FEW), await onCommandLine(MANY)];

@@ -1,6 +1,6 @@
 // Auto's speed: in Chromium against a bare walk, on the command line against parse5, and as lists grow.
 
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,7 +8,7 @@ import { gzipSync } from 'node:zlib';
 import { median } from '../../src/core/iterables.ts';
 import { findRegions, readPage } from '../../src/index.ts';
 import { measureInChromium } from '../browser/measure.ts';
-import { type Options, printTable, time } from '../part.ts';
+import { type Options, PRINT_PEAK, printTable, time } from '../part.ts';
 import { readCorpus } from './corpus.ts';
 import type { Timings } from './in-page.ts';
 import inPage from './in-page.ts?bundle';
@@ -57,39 +57,35 @@ export function reportRegionSpeed({ folder }: Options): void {
       ),
     );
     const [parsing, finding] = commands.map((_, index) => Math.min(...rounds.map((round) => round[index])));
-    const [few, many] = [FEW, MANY].map(costOfList);
+    const [few, many] = [FEW, MANY].map((count) => costOfList(count, join(scratch, 'list.html')));
     printTable([
       {
         measure: '`gleaner regions --json` on the corpus, against parse5, as whole processes',
         ratio: finding / parsing,
       },
-      { measure: 'Time for 20,000 records, against 2,000', ratio: many.time / few.time },
-      { measure: 'Memory held for 20,000 records, against 2,000', ratio: many.memory / few.memory },
+      { measure: '20,000 records against 2,000, as whole processes: time', ratio: many.time / few.time },
+      { measure: 'The same: peak memory', ratio: many.memory / few.memory },
+      { measure: 'The same in one warm process: time', ratio: many.warmTime / few.warmTime },
     ]);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
 }
 
-function costOfList(count: number): { time: number; memory: number } {
+function costOfList(count: number, file: string): Record<'time' | 'memory' | 'warmTime', number> {
   const cards = Array.from(
     { length: count },
     (_, index) =>
       `<li class="card"><h3><a href="/p/${index}">Item ${index.toString(36)}</a></h3><p>Made in shop ${index % 89}</p><b>$${index % 97}.50</b></li>`,
   );
   const html = `<ul>${cards.join('')}</ul>`;
-  const work = (): unknown[] => {
-    const page = readPage(html);
-    return [page, findRegions(page)];
-  };
-  const used = (): number => {
-    globalThis.gc?.();
-    return process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
-  };
+  writeFileSync(file, html);
+  const args = ['--import', PRINT_PEAK, 'dist/node/cli.js', 'regions', '--json', file];
+  let memory = 0;
+  const run = (): void =>
+    void (memory = Number(spawnSync(process.execPath, args, { stdio: ['ignore', 'ignore', 'pipe'] }).stderr));
   // As many records in all on both sides, so that each pays for its own garbage.
   const repeats = Array.from({ length: MANY / count });
-  const elapsed = time(() => repeats.forEach(work)) / repeats.length;
-  const before = used();
-  const held = repeats.map(work);
-  return { time: elapsed, memory: (used() - before) / held.length };
+  const warmTime = time(() => repeats.forEach(() => findRegions(readPage(html)))) / repeats.length;
+  return { time: time(run, PROCESS_RUNS), memory, warmTime };
 }

@@ -56,6 +56,7 @@ function bytesOf({ headers, body }: Part): Uint8Array {
 
 /** The page with its stylesheets put into it, and its address. Nothing if the bytes are no archive. */
 function openArchive(bytes: Uint8Array): { html: string; url: string | undefined } | undefined {
+  if (bytes[bytes[0] === 0xef ? 3 : 0] === '<'.charCodeAt(0)) return undefined;
   const head = asBinary(bytes.subarray(0, HEAD_BYTES)).replace(/^ï»¿/, '');
   const type = /^[\w-]+:/.test(head) ? partOf(head).headers.get('content-type') : undefined;
   const boundary = type && /^multipart\/.*boundary="?([^";]+)/i.exec(type)?.[1];

@@ -59,7 +59,7 @@ function isShell({ nodes }: Page, html: string): boolean {
 function toPage(document: Tree.Document, url: string | undefined): Page {
   const builder = new PageBuilder();
   const sheets: string[] = [];
-  const stack: OpenElement[] = [{ children: document.childNodes, next: 0, folded: false, hosts: undefined }];
+  const stack: OpenElement[] = [{ children: document.childNodes, next: 0, hosts: undefined, folded: false }];
   while (stack.length > 0) {
     const parent = stack[stack.length - 1];
     const node: Tree.ChildNode | undefined = parent.children[parent.next++];
@@ -116,7 +116,13 @@ function openElement(
     isOpaque(tag, attributes) || tag === 'iframe'
       ? { children: [], hosts: undefined }
       : renderedChildren(element, parent.hosts);
-  return { ...content, next: 0, folded: tag === 'details' && attributes.open === undefined };
+  // Spelled out, since spreading an object for each element is a tenth of a capture's time.
+  return {
+    children: content.children,
+    next: 0,
+    hosts: content.hosts,
+    folded: tag === 'details' && attributes.open === undefined,
+  };
 }
 
 function attributesOf(tag: string, { attrs }: Tree.Element): Attributes {

@@ -1,6 +1,6 @@
 // What a page's own `style` elements hide, worked out with no browser. Only `display` and `visibility` are followed.
 
-import { append, sumOf } from '../core/iterables.ts';
+import { append } from '../core/iterables.ts';
 import type { NodeId, Page } from '../core/page/page.ts';
 import { classesOf } from '../core/page/tree.ts';
 import { selectorTest } from '../core/wrappers/rules/css.ts';
@@ -29,7 +29,7 @@ const IMPORTANT = 1e12;
 
 /** Marks as hidden what the sheets hide. */
 export function applyStylesheets(page: Page, sheets: readonly string[]): void {
-  if (!sheets.some((sheet) => sheet.includes('none') || sheet.includes('hidden'))) return;
+  if (!sheets.some((sheet) => /display\s*:\s*none|visibility\s*:\s*hidden/.test(sheet))) return;
   const named = elementsByName(page);
   const declarations = sheets
     .flatMap(blocksIn)
@@ -39,14 +39,19 @@ export function applyStylesheets(page: Page, sheets: readonly string[]): void {
     declarations.filter(({ hides }) => hides),
     named,
   );
+  if (hiding.size === 0) return;
   const showing = winners(
     page,
     declarations.filter(({ hides }) => !hides),
     named,
     hiding,
   );
-  const lengthOf = (id: NodeId): number =>
-    sumOf(page.nodes.slice(id, page.nodes[id].end), ({ text, hidden }) => (hidden ? 0 : text.length));
+  const lengthOf = (id: NodeId): number => {
+    let length = 0;
+    for (let inner = id; inner < page.nodes[id].end; inner++)
+      if (!page.nodes[inner].hidden) length += page.nodes[inner].text.length;
+    return length;
+  };
   const limit = MAX_HIDDEN_SHARE * lengthOf(0);
   for (const [id, ranks] of [...hiding].toSorted(([a], [b]) => a - b)) {
     const { attributes, hidden, end } = page.nodes[id];
@@ -63,7 +68,8 @@ export function applyStylesheets(page: Page, sheets: readonly string[]): void {
 /** By `.class` and `#id`, and the shown ones by tag. */
 function elementsByName({ nodes }: Page): Map<string, NodeId[]> {
   const named = new Map<string, NodeId[]>();
-  for (const [id, node] of nodes.entries()) {
+  for (let id = 0; id < nodes.length; id++) {
+    const node = nodes[id];
     if (node.text || node.hidden) continue;
     append(named, node.tag, id);
     if (node.attributes.id) append(named, `#${node.attributes.id}`, id);
@@ -76,23 +82,25 @@ function elementsByName({ nodes }: Page): Map<string, NodeId[]> {
 function blocksIn(sheet: string): [selectors: string, body: string][] {
   const blocks: [string, string][] = [];
   const text = sheet.replace(/\/\*[^]*?(?:\*\/|$)/g, '');
-  const braces = /[{}]/g;
+  const marks = /[{}]|display|visibility/g;
   const open: { head: string; applies: boolean }[] = [];
-  for (let from = 0; braces.test(text); from = braces.lastIndex) {
-    const before = text.slice(from, braces.lastIndex - 1);
-    if (text[braces.lastIndex - 1] === '{') {
-      const head = before.slice(before.lastIndexOf(';') + 1).trim();
+  let [from, speaksOfShowing] = [0, false];
+  while (marks.test(text)) {
+    const at = marks.lastIndex - 1;
+    if (text[at] === '{') {
       const outer = open.at(-1);
+      const before = text.slice(from, at);
+      const head = before.slice(before.lastIndexOf(';') + 1).trim();
       open.push({
         head,
-        applies:
-          (!outer || (outer.applies && outer.head.startsWith('@'))) && (!head.startsWith('@') || holds(head)),
+        applies: (!outer || (outer.applies && outer.head[0] === '@')) && (head[0] !== '@' || holds(head)),
       });
-      continue;
+    } else if (text[at] === '}') {
+      const rule = open.pop();
+      if (rule?.applies && speaksOfShowing) blocks.push([rule.head, text.slice(from, at)]);
     }
-    const rule = open.pop();
-    if (rule?.applies && (before.includes('display') || before.includes('visibility')))
-      blocks.push([rule.head, before]);
+    speaksOfShowing = text[at] === 'y';
+    if (!speaksOfShowing) from = at + 1;
   }
   return blocks;
 }

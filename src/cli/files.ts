@@ -1,8 +1,9 @@
 // Reading and writing the user's files, with errors that name the cause.
-import { createReadStream } from 'node:fs';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { InputError, messageOf } from '../core/errors.ts';
 import { parseJson } from '../core/json.ts';
+import { MAX_HTML_BYTES } from '../core/page/limits.ts';
 import { readBounded } from '../network/download.ts';
 import { UsageError } from './command.ts';
 
@@ -19,6 +20,9 @@ let standardInput: Promise<Uint8Array> | undefined;
 /** `-` is standard input. */
 export async function readInput(path: string): Promise<Uint8Array> {
   try {
+    // Reading a small file in one call saves several turns of the event loop, which a run over many files waits for.
+    const file = path === '-' ? undefined : statSync(path);
+    if (file?.isFile() && file.size <= MAX_HTML_BYTES) return readFileSync(path);
     return await (path === '-'
       ? (standardInput ??= readBounded(process.stdin))
       : readBounded(createReadStream(path, { highWaterMark: 1 << 20 })));

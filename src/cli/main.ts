@@ -2,26 +2,31 @@
 import { version } from '../../package.json';
 import { InputError } from '../core/errors.ts';
 import { type Command, Exit, UsageError } from './command.ts';
-import { collect } from './commands/collect.ts';
-import { diff } from './commands/diff.ts';
-import { extract } from './commands/extract.ts';
-import { learn } from './commands/learn.ts';
-import { regions } from './commands/regions.ts';
-import { repair } from './commands/repair.ts';
-import { watch } from './commands/watch.ts';
 import { report } from './output/terminal.ts';
 
-const COMMANDS = new Map<string, Command>(
-  Object.entries({ regions, learn, extract, repair, diff, watch, collect }),
-);
+/** Each is loaded only when it is called, since a short run is mostly start-up. */
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ['regions', async () => (await import('./commands/regions.ts')).regions],
+  ['collect', async () => (await import('./commands/collect.ts')).collect],
+  ['learn', async () => (await import('./commands/learn.ts')).learn],
+  ['extract', async () => (await import('./commands/extract.ts')).extract],
+  ['repair', async () => (await import('./commands/repair.ts')).repair],
+  ['diff', async () => (await import('./commands/diff.ts')).diff],
+  ['watch', async () => (await import('./commands/watch.ts')).watch],
+]);
 
-const HELP = `Gleaner gets the data out of web pages.
+async function help(): Promise<string> {
+  const lines = await Promise.all(
+    [...COMMANDS].map(async ([name, load]) => `  ${name.padEnd(10)}${(await load()).summary}`),
+  );
+  return `Gleaner gets the data out of web pages.
 
 Usage: gleaner COMMAND [options]
 
-${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`).join('\n')}
+${lines.join('\n')}
 
 "gleaner COMMAND --help" describes a command, and "gleaner --version" prints the version.`;
+}
 
 function asksForHelp(args: string[]): boolean {
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
@@ -29,14 +34,15 @@ function asksForHelp(args: string[]): boolean {
 }
 
 async function main([name, ...args]: string[]): Promise<Exit> {
-  const command = COMMANDS.get(name);
+  const command = await COMMANDS.get(name)?.();
   if (command && !asksForHelp(args)) return command.run(args);
   if (command) console.log(command.help);
   else if (name === '--version') console.log(version);
-  else if (name === 'help' || asksForHelp([name])) console.log(COMMANDS.get(args[0])?.help ?? HELP);
+  else if (name === 'help' || asksForHelp([name]))
+    console.log((await COMMANDS.get(args[0])?.())?.help ?? (await help()));
   else if (name) throw new UsageError(`There is no command "${name}".`);
   else {
-    console.error(HELP);
+    console.error(await help());
     return Exit.usage;
   }
   return Exit.done;

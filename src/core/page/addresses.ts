@@ -26,12 +26,9 @@ export function resolve(address: string | undefined, base: string): string {
     const origin = written.startsWith('/') ? PLAIN_ORIGIN.exec(base)?.[0] : '';
     if (origin !== undefined) return origin + written;
   }
-  let resolved = withoutControls(written);
-  try {
-    resolved = new URL(written, base || undefined).href;
-  } catch {
-    // A relative address on a page of unknown origin is still worth having.
-  }
+  // A relative address on a page of unknown origin is still worth having.
+  const against = base || undefined;
+  const resolved = URL.canParse(written, against) ? new URL(written, against).href : withoutControls(written);
   return NOT_AN_ADDRESS.test(resolved) ? '' : resolved;
 }
 

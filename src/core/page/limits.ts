@@ -1,7 +1,7 @@
 import { InputError } from '../errors.ts';
 
 /** Many times a heavy real page, while its parse still takes only seconds. */
-const MAX_HTML_BYTES = 32 * 1024 * 1024;
+export const MAX_HTML_BYTES = 32 * 1024 * 1024;
 
 /** Beyond this, a capture alone keeps a tab busy for many seconds. */
 export const MAX_NODES = 500_000;

@@ -37,6 +37,10 @@ const MAX_PATTERN_LENGTH = 40;
 /** What recurs is learned from this many records; more would not change it. */
 const SAMPLE_SIZE = 48;
 
+/** Texts that recur have all been seen long before this, and the rest would only fill the memory. */
+const MAX_WORDINGS = 1000;
+const NO_PARTS: Part[] = [];
+
 const FIGURE = /[\d٠-٩۰-۹०-९０-９](?:[\d٠-٩۰-۹०-९０-９.,]*[\d٠-٩۰-۹०-९０-９])?/g;
 const CAPTION_TAGS = wordSet('dt th label');
 const LEADING_CAPTION = /^([^\d:：][^:：]{0,30}?) ?(?::(?: |$)|：)/;
@@ -97,7 +101,7 @@ export class PartReader {
       const text = written.trim();
       const split = splitCaption(text);
       wording = { text, masked: maskOf(text), label: split?.[0] ?? '', isLabelAlone: split?.[1] === '' };
-      this.wordings.set(written, wording);
+      if (this.wordings.size < MAX_WORDINGS) this.wordings.set(written, wording);
     }
     return wording;
   }
@@ -135,7 +139,8 @@ export class PartReader {
       }
       children.push((before = child));
     }
-    return children;
+    // A grown array keeps room for 17, and a long list has hundreds of thousands of them.
+    return children.slice();
   }
 
   private readNode(id: NodeId, limit: NodeId, depth: number): Part | undefined {
@@ -171,7 +176,7 @@ export class PartReader {
   }
 
   private readText(id: NodeId, { text, masked, label, isLabelAlone }: Wording): Part {
-    const part = assemble(id, id + 1, TEXT_KIND, []);
+    const part = assemble(id, id + 1, TEXT_KIND, NO_PARTS);
     part.texts = 1;
     part.characters = text.length;
     part.pattern = this.recurs(masked) ? masked : sortOf(text);
