@@ -10,7 +10,7 @@ declare class URL {
   hostname: string;
   pathname: string;
   search: string;
-  readonly searchParams: Iterable<[string, string]>;
+  readonly searchParams: Iterable<[string, string]> & { set(name: string, value: string): void };
   hash: string;
 }
 

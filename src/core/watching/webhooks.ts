@@ -18,10 +18,15 @@ export interface Request {
   url: string;
   headers: Record<string, string>;
   body: string;
+  /** How long the service wants no further message after this one. */
+  pauseMs?: number;
 }
 
-/** Discord's message and Slack's section, in characters; ntfy's message, in bytes. */
-const LIMITS = { discord: 2000, slack: 3000, ntfy: 4096 };
+/** Discord's message and Slack's section, in characters; ntfy's message, in bytes, since at 4,096 it becomes a file. */
+const LIMITS = { discord: 2000, slack: 3000, ntfy: 4095 };
+
+/** Slack allows a webhook one message a second. */
+const SLACK_PAUSE_MS = 1000;
 
 /** So that the counts leave room for the first items. */
 const MAX_LINE = 300;
@@ -66,24 +71,24 @@ export function requestFor(kind: WebhookKind, url: string, message: Message): Re
           index % 2 ? part : part.replace(/[\\*_~`|<>[\]]|^[#-]/g, '\\$&').replaceAll('@', '@\u200b'),
         )
         .join('');
+    // Without `wait`, Discord answers with success even for a message that it then drops.
+    const address = new URL(url);
+    address.searchParams.set('wait', 'true');
     // The flag suppresses link previews.
-    return json({
+    const body = {
       content: fitted(...linesAs(escape), LIMITS.discord),
       allowed_mentions: { parse: [] },
       flags: 4,
-    });
+    };
+    return { ...json(body), url: address.href };
   }
   if (kind === 'slack') {
     const text = fitted(
       ...linesAs((line) => line.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')),
       LIMITS.slack,
     );
-    return json({
-      text,
-      mrkdwn: false,
-      unfurl_links: false,
-      blocks: [{ type: 'section', text: { type: 'plain_text', text, emoji: false } }],
-    });
+    const blocks = [{ type: 'section', text: { type: 'plain_text', text, emoji: false } }];
+    return { ...json({ text, mrkdwn: false, unfurl_links: false, blocks }), pauseMs: SLACK_PAUSE_MS };
   }
   if (kind === 'ntfy') {
     const body = fitted(
