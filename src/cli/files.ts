@@ -1,19 +1,14 @@
 // Reading and writing the user's files, with errors that name the cause.
-import { createReadStream, readFileSync, statSync } from 'node:fs';
-import { mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { InputError, messageOf } from '../core/errors.ts';
+import { type BigIntStats, createReadStream, readFileSync, statSync } from 'node:fs';
+import { mkdir, stat } from 'node:fs/promises';
+import { InputError } from '../core/errors.ts';
 import { parseJson } from '../core/json.ts';
 import { MAX_HTML_BYTES } from '../core/page/limits.ts';
 import { readBounded } from '../network/download.ts';
+import { checkWritable, replaceFile } from './atomic-file.ts';
 import { UsageError } from './command.ts';
-
-const CAUSES: Record<string, string | undefined> = {
-  ENOENT: 'there is no such file or folder',
-  ENOTDIR: 'a part of the path is not a folder',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-  ENOSPC: 'the disk is full',
-};
+import { causeOf } from './file-errors.ts';
+import { isStdout, writeStdout } from './output/stdout.ts';
 
 let standardInput: Promise<Uint8Array> | undefined;
 
@@ -31,42 +26,27 @@ export async function readInput(path: string): Promise<Uint8Array> {
   }
 }
 
-/** Replaces a file in one step, so that a failure half way leaves the old one whole. */
-export async function writeWhole(path: string, content: Uint8Array | string): Promise<void> {
-  const target = await realpath(path).catch(() => path);
-  const existing = await stat(target).catch(() => undefined);
-  const draft = `${target}.${process.pid}.tmp`;
-  try {
-    // A device or a pipe is written to, never replaced.
-    if (existing && !existing.isFile()) return await writeFile(target, content);
-    await writeFile(draft, content, { mode: existing?.mode, flush: true });
-    await rename(draft, target);
-  } catch (error) {
-    await rm(draft, { force: true }).catch(() => undefined);
-    throw new InputError(`${path} cannot be written: ${causeOf(error)}.`);
-  }
-}
-
 /** To standard output if there is no path, or it is `-`. */
-export async function writeOutput(path: string | undefined, content: Uint8Array | string): Promise<void> {
-  if (path !== undefined && path !== '-') await writeWhole(path, content);
-  else process.stdout.write(content);
+export function writeOutput(path: string | undefined, content: Uint8Array | string): Promise<void> {
+  return isStdout(path) ? writeStdout(content) : replaceFile(path, content);
 }
 
-export async function refuseToOverwrite(
+/** Refuses, before any work is done, an output that is one of the inputs or that cannot be written. */
+export async function checkOutput(
   output: string | undefined,
-  inputs: readonly string[],
+  inputs: readonly (string | undefined)[],
 ): Promise<void> {
-  const target = output === undefined ? undefined : await stat(output).catch(() => undefined);
+  if (isStdout(output)) return;
+  // A file's number on Windows has 64 bits, which a plain number would round to that of its neighbour.
+  const identify = (path: string): Promise<BigIntStats | undefined> =>
+    stat(path, { bigint: true }).catch(() => undefined);
+  const target = await identify(output);
   for (const input of target?.isFile() ? inputs : []) {
-    const source = await stat(input).catch(() => undefined);
+    const source = input === undefined ? undefined : await identify(input);
     if (source && source.dev === target?.dev && source.ino === target.ino)
       throw new UsageError(`-o would overwrite the input ${input}.`);
   }
-}
-
-export function causeOf(error: unknown): string {
-  return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+  await checkWritable(output);
 }
 
 /** Reads a JSON file with `read`, and names the file in any complaint. */

@@ -1,58 +1,83 @@
-import { open, readFile, rm, stat, utimes } from 'node:fs/promises';
-import { hostname } from 'node:os';
+// Lets runs that share a state file take turns.
+import { rmSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { lock } from 'proper-lockfile';
 import { InputError } from '../core/errors.ts';
+import { WriteError } from './file-errors.ts';
 
-/** A holder that has not touched its lock for this long has died. */
-const STALE_MS = 10 * 60_000;
+export interface LockOptions {
+  /** Ends the wait for the lock. */
+  signal?: AbortSignal;
+  staleMs?: number;
+  maxWaitMs?: number;
+}
 
-/** Another run's check is waited for this long. */
-const PATIENCE_MS = 2 * 60_000;
+/** A holder touches its lock this often, which is as often as the library allows. */
+const HEARTBEAT_MS = 1000;
+/** Longer than a heavy page keeps a live holder from touching its lock, yet a short wait after a kill. */
+const STALE_MS = 10_000;
+/** Enough for another run's check of a slow site, and short enough that runs from cron do not pile up. */
+const MAX_WAIT_MS = 2 * 60_000;
+/** Short enough that a waiting run starts with no noticeable delay. */
 const POLL_MS = 100;
 
-/** Does some work while no other process does, going by a lock file that names its holder. */
-export async function withLock<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
-  for (const deadline = Date.now() + PATIENCE_MS; !(await create(path)); await sleep(POLL_MS)) {
-    if (Date.now() > deadline) throw new InputError(`Another run still holds ${path}.`);
-    // Clearing a dead holder's lock has a lock of its own, or two runs could each clear the other's.
-    if (!(await isStale(path))) continue;
-    if (await isStale(`${path}.clearing`)) await rm(`${path}.clearing`, { force: true });
-    if (!(await create(`${path}.clearing`))) continue;
-    if (await isStale(path)) await rm(path, { force: true });
-    await rm(`${path}.clearing`, { force: true });
-  }
-  // A long run shows that it is alive.
-  const beat = setInterval(
-    () => void utimes(path, new Date(), new Date()).catch(() => undefined),
-    STALE_MS / 4,
+// Node ignores the signal for a file over its size limit, so that the write fails with an error. The library's
+// exit hook would turn the signal into a kill, unless something else listens for it.
+process.on('SIGXFSZ', () => undefined);
+
+/** Does some work while no other process does. The work's signal is aborted if another run takes the lock over. */
+export async function withLock<Result>(
+  path: string,
+  work: (lost: AbortSignal) => Promise<Result>,
+  options: LockOptions = {},
+): Promise<Result> {
+  const lost = new AbortController();
+  const release = await acquire(path, options, () =>
+    lost.abort(new InputError(`Another run has taken over ${path}.`)),
   );
   try {
-    return await work();
+    return await work(lost.signal);
   } finally {
-    clearInterval(beat);
-    await rm(path, { force: true });
+    // A lock that cannot be removed goes stale, which is no reason to fail work that is done.
+    await release().catch(() => undefined);
   }
 }
 
-async function create(path: string): Promise<boolean> {
-  try {
-    const file = await open(path, 'wx');
-    await file.writeFile(`${process.pid} ${hostname()}`).finally(() => file.close());
-    return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
-    throw new InputError(`${path} cannot be written: ${(error as Error).message}.`);
+/**
+ * A lock is stale once it has been seen to go untouched for a while. The library's own test is switched off: it
+ * compares dates, so a clock that is put forward would break a live lock, and one put back would keep a dead one.
+ */
+async function acquire(
+  path: string,
+  { signal, staleMs = STALE_MS, maxWaitMs = MAX_WAIT_MS }: LockOptions,
+  onCompromised: () => void,
+): Promise<() => Promise<void>> {
+  const lockfilePath = `${path}.lock`;
+  const deadline = performance.now() + maxWaitMs;
+  let seen: { touchedAt: number | undefined; since: number } | undefined;
+  for (; performance.now() < deadline; await sleep(POLL_MS)) {
+    signal?.throwIfAborted();
+    try {
+      const release = await lock(path, {
+        lockfilePath,
+        realpath: false,
+        stale: Infinity,
+        update: HEARTBEAT_MS,
+        // Windows refuses to make a folder for a moment after one of its name has been removed.
+        retries: { retries: 1, minTimeout: POLL_MS },
+        onCompromised,
+      }).catch((error: NodeJS.ErrnoException) => {
+        if (error.code !== 'ELOCKED') throw error;
+      });
+      if (release) return release;
+      // These calls are synchronous, which leaves another waiter no time to take the lock between them.
+      const touchedAt = statSync(lockfilePath, { throwIfNoEntry: false })?.mtimeMs;
+      if (!seen || seen.touchedAt !== touchedAt) seen = { touchedAt, since: performance.now() };
+      else if (performance.now() - seen.since > staleMs)
+        rmSync(lockfilePath, { recursive: true, force: true });
+    } catch (error) {
+      throw new WriteError(lockfilePath, error);
+    }
   }
-}
-
-async function isStale(path: string): Promise<boolean> {
-  try {
-    const [pid, host] = (await readFile(path, 'utf8')).split(' ');
-    if (Date.now() - (await stat(path)).mtimeMs > STALE_MS) return true;
-    // Signal 0 only asks whether the process exists.
-    if (host === hostname()) process.kill(Number(pid), 0);
-    return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH';
-  }
+  throw new InputError(`Another run still holds ${lockfilePath}.`);
 }

@@ -2,6 +2,8 @@
 import { version } from '../../package.json';
 import { InputError } from '../core/errors.ts';
 import { type Command, Exit, UsageError } from './command.ts';
+import { codeOf } from './file-errors.ts';
+import { StdoutError, writeStdout } from './output/stdout.ts';
 import { report } from './output/terminal.ts';
 
 /** Each is loaded only when it is called, since a short run is mostly start-up. */
@@ -36,10 +38,10 @@ function asksForHelp(args: string[]): boolean {
 async function main([name, ...args]: string[]): Promise<Exit> {
   const command = await COMMANDS.get(name)?.();
   if (command && !asksForHelp(args)) return command.run(args);
-  if (command) console.log(command.help);
-  else if (name === '--version') console.log(version);
+  if (command) await writeStdout(`${command.help}\n`);
+  else if (name === '--version') await writeStdout(`${version}\n`);
   else if (name === 'help' || asksForHelp([name]))
-    console.log((await COMMANDS.get(args[0])?.())?.help ?? (await help()));
+    await writeStdout(`${(await COMMANDS.get(args[0])?.())?.help ?? (await help())}\n`);
   else if (name) throw new UsageError(`There is no command "${name}".`);
   else {
     console.error(await help());
@@ -48,19 +50,15 @@ async function main([name, ...args]: string[]): Promise<Exit> {
   return Exit.done;
 }
 
-// A reader that has seen enough, as `head` has, is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') report(`Could not write the output: ${error.message}`);
-  process.exit(error.code === 'EPIPE' ? Exit.done : Exit.failed);
-});
-
-const args = process.argv.slice(2);
-try {
-  process.exitCode = await main(args);
-} catch (error) {
+function reportFailure(error: unknown, name: string): Exit {
+  // A reader that has seen enough, as `head` has, is no failure.
+  if (error instanceof StdoutError && codeOf(error.cause) === 'EPIPE') return Exit.done;
   if (!(error instanceof UsageError || error instanceof InputError)) throw error;
   report(error.message);
-  if (error instanceof UsageError)
-    console.error(`See "gleaner ${COMMANDS.has(args[0]) ? `${args[0]} ` : ''}--help".`);
-  process.exitCode = error instanceof UsageError ? Exit.usage : Exit.failed;
+  if (error instanceof InputError) return Exit.failed;
+  console.error(`See "gleaner ${COMMANDS.has(name) ? `${name} ` : ''}--help".`);
+  return Exit.usage;
 }
+
+const args = process.argv.slice(2);
+process.exitCode = await main(args).catch((error: unknown) => reportFailure(error, args[0]));

@@ -1,6 +1,8 @@
 // Fetching a page, within limits of time and size. It runs in Node and in the background worker alike.
 import { InputError, messageOf } from '../core/errors.ts';
+import { isWebAddress } from '../core/page/addresses.ts';
 import { checkSize } from '../core/page/limits.ts';
+import { escapeRawBytes, retryAfterOf } from './headers.ts';
 
 /** Long enough for a slow public server, and just short of when the browser gives up on a waiting worker. */
 export const LOAD_TIMEOUT_MS = 28_000;
@@ -27,43 +29,87 @@ export class StatusError extends InputError {
 /** No answer came, which may be different next time. */
 export class NetworkError extends InputError {}
 
-/** Throws if an address must not be asked for. A browser hides redirects, so it is of use only in Node. */
+/** The request for this address failed with no status, which is also how a browser refuses a site. */
+export class FetchError extends NetworkError {
+  constructor(
+    readonly url: string,
+    error: unknown,
+  ) {
+    const cause = messageOf((error instanceof Error && error.cause) || error).replace(/\.$/, '');
+    super(`The page could not be fetched: ${cause}.`, { cause: error });
+  }
+}
+
+/** The redirects lead to no page. */
+export class RedirectError extends InputError {}
+
+/** Throws if an address must not be asked for, and may wait for its turn. */
 export type Vet = (url: string) => Promise<void>;
+
+/** Sends each request of a chain of redirects. A browser hides those, so it is of use only in Node. */
+export interface HttpClient {
+  fetch: (url: string, options: RequestInit) => Promise<Response>;
+  vet?: Vet;
+}
 
 /** As many as browsers follow. */
 const MAX_REDIRECTS = 20;
 
-async function follow(first: string, vet: Vet | undefined, options: RequestInit): Promise<Response> {
-  if (!vet) return fetch(first, options);
+/** One time limit covers the whole chain and the body. It stands still while an address is vetted. */
+async function follow(
+  first: string,
+  client: HttpClient | undefined,
+  options: RequestInit,
+): Promise<Response> {
+  if (!client) return fetch(first, { ...options, signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) });
+  let remainingMs = LOAD_TIMEOUT_MS;
   for (let [url, hops] = [first, 0]; hops <= MAX_REDIRECTS; hops++) {
-    await vet(url);
-    const response = await fetch(url, { ...options, redirect: 'manual' });
+    await client.vet?.(url);
+    const started = performance.now();
+    const signal = AbortSignal.timeout(Math.max(0, Math.ceil(remainingMs)));
+    const response = await client.fetch(url, { ...options, redirect: 'manual', signal });
     const location = response.headers.get('location');
     if (location === null || response.status < 300 || response.status >= 400) return response;
     await response.body?.cancel();
-    url = new URL(location, url).href;
+    remainingMs -= performance.now() - started;
+    const target = escapeRawBytes(location);
+    url = URL.canParse(target, url) ? new URL(target, url).href : '';
+    if (!isWebAddress(url))
+      throw new RedirectError('The page redirects to something that is not a web address.');
   }
-  throw new InputError('The page redirects without end.');
+  throw new RedirectError('The page redirects without end.');
 }
 
-export async function download(
+/** Gets an address, and gives a successful response to `read`. Every failure is an `InputError`. */
+export async function request<Result>(
+  url: string,
+  headers: Record<string, string>,
+  client: HttpClient | undefined,
+  read: (response: Response) => Promise<Result>,
+): Promise<Result> {
+  let response: Response | undefined;
+  try {
+    response = await follow(url, client, { headers, credentials: 'include', cache: 'no-store' });
+    if (!response.ok) throw new StatusError(response.status, response.statusText, retryAfterOf(response));
+    return await read(response);
+  } catch (error) {
+    // A body that nobody reads would keep its connection, and the process, alive.
+    await response?.body?.cancel().catch(() => undefined);
+    if (error instanceof InputError) throw error;
+    if (error instanceof Error && error.name === 'TimeoutError')
+      throw new NetworkError(`The server did not answer within ${LOAD_TIMEOUT_MS / 1000} seconds.`);
+    throw new FetchError(url, error);
+  }
+}
+
+export function download(
   url: string,
   headers: Record<string, string> = {},
-  vet?: Vet,
+  client?: HttpClient,
 ): Promise<Download> {
-  try {
-    const accept = 'text/html,application/xhtml+xml;q=0.9,*/*;q=0.5';
-    const response = await follow(url, vet, {
-      headers: { accept, ...headers },
-      credentials: 'include',
-      cache: 'no-store',
-      signal: AbortSignal.timeout(LOAD_TIMEOUT_MS),
-    });
+  const accept = 'text/html,application/xhtml+xml;q=0.9,*/*;q=0.5';
+  return request(url, { accept, ...headers }, client, async (response) => {
     const contentType = response.headers.get('content-type') ?? undefined;
-    if (!response.ok) {
-      await response.body?.cancel();
-      throw new StatusError(response.status, response.statusText, retryAfterOf(response));
-    }
     checkType(contentType);
     return {
       bytes: await readBounded(response.body ?? []),
@@ -71,22 +117,7 @@ export async function download(
       contentType,
       headers: response.headers,
     };
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    if (error instanceof Error && error.name === 'TimeoutError')
-      throw new NetworkError(`The server did not answer within ${LOAD_TIMEOUT_MS / 1000} seconds.`);
-    throw new NetworkError(
-      `The page could not be fetched: ${messageOf((error instanceof Error && error.cause) || error).replace(/\.$/, '')}.`,
-      { cause: error },
-    );
-  }
-}
-
-/** The header holds seconds, or a date. */
-export function retryAfterOf({ headers }: Pick<Response, 'headers'>): number | undefined {
-  const header = headers.get('retry-after') ?? '';
-  const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return wait > 0 ? wait : undefined;
+  });
 }
 
 /** A file of another kind is never "the data". */

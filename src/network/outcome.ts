@@ -1,9 +1,9 @@
 // A watched page's fetch, as the outcome that a check takes.
-import { readPage } from '../capture/html.ts';
 import type { Arrival, Failure } from '../core/collecting/web.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import type { Outcome, State } from '../core/watching/check.ts';
-import { download, LOAD_TIMEOUT_MS, NetworkError, StatusError, type Vet } from './download.ts';
+import { FetchError, type HttpClient, LOAD_TIMEOUT_MS, NetworkError, StatusError } from './download.ts';
+import { fetchPage } from './fetch-page.ts';
 
 /** What a redirect to a site that Gleaner may not read comes to. */
 export const MOVED: Failure = {
@@ -13,8 +13,7 @@ export const MOVED: Failure = {
 export async function fetchOutcome(
   url: string,
   { etag, lastModified }: State['validators'],
-  headers: Record<string, string> = {},
-  vet?: Vet,
+  client?: HttpClient,
 ): Promise<Outcome> {
   // A date is only good to the second, so it is used only where there is no tag.
   const conditional: Record<string, string> = etag
@@ -23,17 +22,18 @@ export async function fetchOutcome(
       ? { 'if-modified-since': lastModified }
       : {};
   try {
-    const { bytes, headers: answered, ...options } = await download(url, { ...headers, ...conditional }, vet);
-    return {
-      page: readPage(bytes, options),
-      validators: {
-        etag: answered.get('etag') ?? undefined,
-        lastModified: answered.get('last-modified') ?? undefined,
-      },
-    };
+    const { page, headers, isRefreshed } = await fetchPage(url, conditional, client);
+    // Validators would be sent to the page with the refresh, which stays the same while its target changes.
+    const validators = isRefreshed
+      ? {}
+      : { etag: headers.get('etag') ?? undefined, lastModified: headers.get('last-modified') ?? undefined };
+    return { page, validators };
   } catch (error) {
     const isRefused =
-      error instanceof Error && error.cause instanceof TypeError && !vet && (await redirects(url));
+      !client &&
+      error instanceof FetchError &&
+      error.cause instanceof TypeError &&
+      (new URL(error.url).hostname !== new URL(url).hostname || (await redirects(error.url)));
     if (error instanceof StatusError && error.status === 304) return { isUnchanged: true };
     return isRefused ? MOVED : failureOf(error);
   }

@@ -4,6 +4,7 @@ import { deleteDB, openDB } from 'idb';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
 import { collect } from '../../src/cli/commands/collect.ts';
 import { watch } from '../../src/cli/commands/watch.ts';
+import * as stdout from '../../src/cli/output/stdout.ts';
 import { Tabler } from '../../src/core/collecting/table.ts';
 import { subjectOf } from '../../src/core/watching/stored-subject.ts';
 import { makeBackup, restoreBackup } from '../../src/extension/store/backup.ts';
@@ -109,7 +110,7 @@ function inPlaceOfSite(folder: string, htmlAt: (url: string) => string) {
 
 test("a watch's state", async () => {
   const path = inPlaceOfSite('watch', () => listing([9, 0, 1, 2, 3]));
-  const printed = vi.spyOn(console, 'log').mockReturnValue();
+  const printed = vi.spyOn(stdout, 'writeStdout').mockResolvedValue();
   await watch.run([
     address,
     '--state',
@@ -120,7 +121,7 @@ test("a watch's state", async () => {
     'new',
     '--json',
   ]);
-  expect(JSON.parse(printed.mock.calls[0][0])).toMatchObject({ alert: true, summary: '1 new' });
+  expect(JSON.parse(String(printed.mock.calls[0][0]))).toMatchObject({ alert: true, summary: '1 new' });
 });
 
 test("a collection's state", async () => {

@@ -2,19 +2,27 @@
 // can spoil nothing but the last, which is dropped.
 
 import { createReadStream } from 'node:fs';
-import { type FileHandle, open } from 'node:fs/promises';
+import { type FileHandle, open, truncate } from 'node:fs/promises';
 import * as v from 'valibot';
 import { type Plan, PlanSchema, planToJson } from '../../core/collecting/plan.ts';
 import { type Batch, BatchSchema, type Progress, ProgressSchema } from '../../core/collecting/progress.ts';
+import { MAX_WAIT_MS } from '../../core/collecting/requests.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { checked, checkFormat, parseJson } from '../../core/json.ts';
+import { isWaiting, steadyNow } from '../clock.ts';
+import { WriteError } from '../file-errors.ts';
 
 const FORMAT = 'gleaner-collection';
 const VERSION = 1;
 const LINE_FEED = 0x0a;
 
 const HeadSchema = v.object({ plan: PlanSchema });
-const EntrySchema = v.object({ progress: ProgressSchema, batch: v.optional(BatchSchema) });
+const EntrySchema = v.object({
+  progress: ProgressSchema,
+  batch: v.optional(BatchSchema),
+  /** When the line was written, which shows whether the clock has been put back since. */
+  at: v.optional(v.number()),
+});
 
 /** Where a batch's line is. The rows stay on disk, so that memory does not grow with them. */
 interface Place {
@@ -33,17 +41,27 @@ export class Journal {
   private readonly failures = new Map<string, Batch>();
   private size = 0;
 
-  private constructor(private readonly file: FileHandle) {}
+  private constructor(
+    private readonly path: string,
+    private readonly file: FileHandle,
+  ) {}
 
   static async open(path: string): Promise<Journal> {
-    const journal = new Journal(await open(path, 'a+'));
+    const refuse = (error: unknown): never => {
+      throw new WriteError(path, error);
+    };
+    const journal = new Journal(path, await open(path, 'a+').catch(refuse));
     try {
       for await (const line of linesOf(path)) journal.read(line);
     } catch (error) {
       await journal.close();
       throw new InputError(`${path} is damaged. ${messageOf(error)} Delete it to start afresh.`);
     }
-    await journal.file.truncate(journal.size);
+    // Windows refuses to truncate through a handle that is open for appending.
+    await truncate(path, journal.size).catch(async (error: unknown) => {
+      await journal.close();
+      refuse(error);
+    });
     return journal;
   }
 
@@ -53,7 +71,7 @@ export class Journal {
 
   async write(progress: Progress, batch?: Batch): Promise<void> {
     const offset = this.size;
-    await this.append({ progress, batch });
+    await this.append({ progress, batch, at: steadyNow() });
     this.note(progress, batch, offset, this.size - offset);
   }
 
@@ -78,7 +96,13 @@ export class Journal {
 
   private async append(value: object): Promise<void> {
     const line = `${JSON.stringify(value)}\n`;
-    await this.file.appendFile(line);
+    try {
+      // A run that was suspended may have lost its lock, and must not mix its lines with those of the new holder.
+      if ((await this.file.stat()).size !== this.size) throw new InputError('another run has written to it');
+      await this.file.appendFile(line);
+    } catch (error) {
+      throw new WriteError(this.path, error);
+    }
     this.size += Buffer.byteLength(line);
   }
 
@@ -88,8 +112,11 @@ export class Journal {
       checkFormat(json, FORMAT, VERSION, 'collection state');
       this.plan = checked(HeadSchema, json).plan;
     } else {
-      const { progress, batch } = checked(EntrySchema, json);
-      this.note(progress, batch, this.size, line.length);
+      const { progress, batch, at = progress.notBefore - MAX_WAIT_MS } = checked(EntrySchema, json);
+      const notBefore = isWaiting({ since: at, until: progress.notBefore }, steadyNow())
+        ? progress.notBefore
+        : 0;
+      this.note({ ...progress, notBefore }, batch, this.size, line.length);
       for (const mark of batch?.marks ?? []) this.seen.add(mark);
     }
     this.size += line.length;

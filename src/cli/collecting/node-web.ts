@@ -5,8 +5,10 @@ import type { Arrival, Web } from '../../core/collecting/web.ts';
 import { InputError } from '../../core/errors.ts';
 import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
+import type { Outcome, State } from '../../core/watching/check.ts';
 import { asArrival, fetchOutcome } from '../../network/outcome.ts';
-import { HEADERS } from '../sources/loader.ts';
+import { steadyNow } from '../clock.ts';
+import { createHttpClient } from '../http/client.ts';
 import { Renderer } from '../sources/renderer.ts';
 import { SteeredTab } from '../sources/steered-tab.ts';
 import { Robots } from './robots.ts';
@@ -22,7 +24,8 @@ export class NodeWeb implements Web {
   sites: readonly string[] | undefined;
   readonly tab: Web['tab'];
   private readonly renderer = new Renderer();
-  private readonly robots = new Robots();
+  private readonly client = createHttpClient();
+  private readonly robots = new Robots(this.client);
   private readonly lastAsked = new Map<string, number>();
   /** Pages that were read to make the plan, so that the run need not ask for them again. */
   private readonly spare = new Map<string, Page>();
@@ -42,11 +45,18 @@ export class NodeWeb implements Web {
   async fetch(url: string): Promise<Arrival> {
     const page = this.spare.get(url);
     this.spare.delete(url);
-    return page ? { page } : asArrival(await fetchOutcome(url, {}, HEADERS, this.vet));
+    return page ? { page } : asArrival(await this.fetchIfChanged(url, {}));
+  }
+
+  async fetchIfChanged(url: string, validators: State['validators']): Promise<Outcome> {
+    const outcome = await fetchOutcome(url, validators, { ...this.client, vet: this.vet });
+    // A run that is stopped during a pause has not seen the page fail.
+    if ('trouble' in outcome) this.options.signal?.throwIfAborted();
+    return outcome;
   }
 
   now(): number {
-    return Date.now();
+    return steadyNow();
   }
 
   async sleep(milliseconds: number): Promise<void> {
@@ -64,7 +74,7 @@ export class NodeWeb implements Web {
       throw new InputError(`It leads to another site: ${url}`);
     }
     const crawlDelay = this.options.obeysRobots ? await this.robots.check(url) : 0;
-    await this.sleep((this.lastAsked.get(siteAt(url)) ?? 0) + crawlDelay - Date.now());
-    this.lastAsked.set(siteAt(url), Date.now());
+    await this.sleep((this.lastAsked.get(siteAt(url)) ?? -Infinity) + crawlDelay - this.now());
+    this.lastAsked.set(siteAt(url), this.now());
   };
 }

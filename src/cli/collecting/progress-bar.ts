@@ -2,6 +2,7 @@
 
 import type { Plan } from '../../core/collecting/plan.ts';
 import { estimate, type Progress } from '../../core/collecting/progress.ts';
+import { steadyNow } from '../clock.ts';
 
 const WIDTH = 20;
 const REDRAW_MS = 100;
@@ -13,9 +14,9 @@ export class ProgressBar {
   constructor(private readonly isShown: boolean) {}
 
   draw(plan: Plan, progress: Progress): void {
-    const wait = progress.notBefore - Date.now();
-    if (!this.isShown || (Date.now() - this.drawnAt < REDRAW_MS && wait <= 0)) return;
-    this.drawnAt = Date.now();
+    const wait = progress.notBefore - steadyNow();
+    if (!this.isShown || (steadyNow() - this.drawnAt < REDRAW_MS && wait <= 0)) return;
+    this.drawnAt = steadyNow();
     const known = estimate(plan, progress);
     const parts = [
       known && '█'.repeat(Math.round(known.share * WIDTH)).padEnd(WIDTH, '░'),

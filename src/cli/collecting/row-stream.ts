@@ -1,18 +1,15 @@
 // Writes a run's rows as they arrive.
 
-import { once } from 'node:events';
-import { lstatSync } from 'node:fs';
-import { type FileHandle, open, rename } from 'node:fs/promises';
 import type { Plan } from '../../core/collecting/plan.ts';
 import type { Batch } from '../../core/collecting/progress.ts';
 import { Tabler } from '../../core/collecting/table.ts';
-import { InputError } from '../../core/errors.ts';
 import { toCsv } from '../../core/export/delimited.ts';
 import { toJson } from '../../core/export/formats.ts';
 import { XML_CLOSE, XML_OPENING, xmlRecords } from '../../core/export/xml.ts';
 import type { Table } from '../../core/tables/table.ts';
-import { causeOf } from '../files.ts';
+import { AtomicFile } from '../atomic-file.ts';
 import { Output } from '../output/output.ts';
+import { writeStdout } from '../output/stdout.ts';
 
 /** A text format as its opening, a piece for each part of the table, and its close. */
 interface Streaming {
@@ -45,7 +42,7 @@ export class RowStream {
   private readonly streaming: Streaming | undefined;
   /** A workbook and a terminal's table can only be made whole. */
   private readonly held: Batch[] = [];
-  private draft: FileHandle | undefined;
+  private file: AtomicFile | undefined;
   private isFirst = true;
 
   constructor(
@@ -76,25 +73,16 @@ export class RowStream {
     if (this.held.length > 0)
       return this.output.finish([{ page: '', table: this.tabler.tableOf(this.held) }], false);
     await this.write(this.streaming?.close ?? '');
-    await this.draft?.close();
-    if (this.draftPath !== this.output.path) await rename(this.draftPath ?? '', this.output.path ?? '');
+    await this.file?.commit();
   }
 
-  /** Beside the file until it is whole, unless that is a device or a pipe. */
-  private get draftPath(): string | undefined {
-    const { path } = this.output;
-    return path && lstatSync(path, { throwIfNoEntry: false })?.isFile() !== false ? `${path}.part` : path;
+  /** Drops a file that was not finished. */
+  async close(): Promise<void> {
+    await this.file?.close();
   }
 
   private async write(text: string): Promise<void> {
-    if (!this.output.path) {
-      if (!process.stdout.write(text)) await once(process.stdout, 'drain');
-      return;
-    }
-    try {
-      await (this.draft ??= await open(this.draftPath ?? '', 'w')).writeFile(text);
-    } catch (error) {
-      throw new InputError(`${this.output.path} cannot be written: ${causeOf(error)}.`);
-    }
+    const { path } = this.output;
+    await (path ? (this.file ??= await AtomicFile.open(path)).write(text) : writeStdout(text));
   }
 }

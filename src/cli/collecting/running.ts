@@ -4,7 +4,9 @@ import type { Plan } from '../../core/collecting/plan.ts';
 import { type Batch, firstProgress } from '../../core/collecting/progress.ts';
 import { NEEDS_BROWSER, Run } from '../../core/collecting/run.ts';
 import { Halt, type Web } from '../../core/collecting/web.ts';
+import { messageOf } from '../../core/errors.ts';
 import { Output } from '../output/output.ts';
+import { WriteError } from '../file-errors.ts';
 import { report } from '../output/terminal.ts';
 import { Journal } from './journal.ts';
 import { countsOf, ProgressBar } from './progress-bar.ts';
@@ -46,18 +48,25 @@ export async function carryOut(
       return undefined;
     } catch (error) {
       if (error instanceof Halt) return `${error.url}: ${error.message}`;
-      if (signal.aborted) return 'Stopped.';
+      if (signal.aborted && !(error instanceof WriteError)) return messageOf(signal.reason);
       throw error;
     }
   };
-  let interruption = await attempt(async () => {
-    for (const batch of journal?.failedBatches() ?? []) await run.retry(batch);
-  });
-  for await (const batch of journal?.batches() ?? []) await show(batch);
-  isLive = true;
-  interruption ??= await attempt(() => run.go());
-  bar.clear();
-  await rows.finish();
+  let interruption: string | undefined;
+  try {
+    interruption = await attempt(async () => {
+      for (const batch of journal?.failedBatches() ?? []) await run.retry(batch);
+    });
+    for await (const batch of journal?.batches() ?? []) await show(batch);
+    isLive = true;
+    interruption ??= await attempt(() => run.go());
+    bar.clear();
+    await rows.finish();
+  } catch (error) {
+    bar.clear();
+    await rows.close();
+    throw error;
+  }
 
   const { note, problems, next } = run.progress;
   if (interruption) report(`${interruption}${journal ? ' The same command goes on from there.' : ''}`);

@@ -10,7 +10,7 @@ import { NodeWeb } from '../collecting/node-web.ts';
 import { makePlan, type Wishes } from '../collecting/planning.ts';
 import { carryOut } from '../collecting/running.ts';
 import { type Command, Exit, positiveInteger, readArguments, UsageError } from '../command.ts';
-import { makeFolder, readInput, readJsonFile, refuseToOverwrite } from '../files.ts';
+import { makeFolder, readInput, readJsonFile, checkOutput } from '../files.ts';
 import { withLock } from '../lock.ts';
 import { Output, OUTPUT_HELP, OUTPUT_OPTIONS } from '../output/output.ts';
 import { listedIn } from '../sources/inputs.ts';
@@ -30,6 +30,9 @@ const OPTIONS = {
   allow: { type: 'string', multiple: true },
   'ignore-robots': { type: 'boolean' },
 } as const;
+
+/** Windows sends SIGHUP when its console is closed, and SIGBREAK for Ctrl+Break. */
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'];
 
 type Values = ReturnType<typeof readArguments<typeof OPTIONS>>['values'];
 
@@ -61,13 +64,9 @@ Example:
   async run(args) {
     const { values, positionals } = readArguments(args, OPTIONS);
     const [output, wishes] = [new Output(values), await wishesOf(values, positionals)];
-    await refuseToOverwrite(
-      values.output,
-      [values.wrapper, values['details-wrapper']].flatMap((path) => path ?? []),
-    );
+    await checkOutput(values.output, [values.wrapper, values['details-wrapper']]);
     const stop = new AbortController();
-    for (const name of ['SIGINT', 'SIGTERM'])
-      process.once(name, () => stop.abort(new InputError('Stopped.')));
+    for (const name of STOP_SIGNALS) process.once(name, () => stop.abort(new InputError('Stopped.')));
     const web = new NodeWeb({
       renders: Boolean(values.render),
       obeysRobots: !values['ignore-robots'],
@@ -97,7 +96,14 @@ Example:
       web.tab !== undefined,
     ];
     const path = `${statePath(values.state, wishes.addresses[0], identity)}l`;
-    return withLock(`${path}.lock`, async () => collectInto(await Journal.open(path)));
+    return withLock(
+      path,
+      async (lost) => {
+        lost.addEventListener('abort', () => stop.abort(lost.reason));
+        return collectInto(await Journal.open(path));
+      },
+      { signal: stop.signal },
+    );
   },
 };
 

@@ -5,7 +5,7 @@ import { comparisonHtml } from '../../core/changes/report.ts';
 import { toJson } from '../../core/export/formats.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import { Exit, oneOf, readArguments, UsageError, type Command } from '../command.ts';
-import { readJsonFile, refuseToOverwrite, writeOutput } from '../files.ts';
+import { readJsonFile, checkOutput, writeOutput } from '../files.ts';
 import { changesAsJson, drawChanges, wantsColour } from '../output/changes.ts';
 import { OUTPUT_OPTIONS } from '../output/output.ts';
 import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
@@ -48,7 +48,7 @@ The exit status is 0 whether or not the pages differ.`,
       throw new UsageError('Give two pages, the old one and the new one, before any --history.');
     const usual = /^\.html?$/i.test(extname(values.output ?? '')) ? 'html' : 'text';
     const format = values.json ? 'json' : oneOf('--format', values.format ?? usual, ['text', 'json', 'html']);
-    await refuseToOverwrite(values.output, positionals);
+    await checkOutput(values.output, [...positionals, values.wrapper]);
 
     const wrapper =
       values.wrapper === undefined ? undefined : await readJsonFile(values.wrapper, wrapperFromJson);

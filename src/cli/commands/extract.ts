@@ -2,7 +2,7 @@ import type { PageTable } from '../../core/tables/stack.ts';
 import { extract as extractFrom } from '../../core/wrappers/api.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import { type Command, Exit, readArguments, UsageError } from '../command.ts';
-import { readJsonFile, refuseToOverwrite } from '../files.ts';
+import { readJsonFile, checkOutput } from '../files.ts';
 import { Output, OUTPUT_HELP, OUTPUT_OPTIONS } from '../output/output.ts';
 import { report } from '../output/terminal.ts';
 import { pagesAmong } from '../sources/inputs.ts';
@@ -28,18 +28,18 @@ ${OUTPUT_HELP}
     const sources = path === undefined ? [] : await pagesAmong(given);
     if (sources.length === 0) throw new UsageError('Give a wrapper file and at least one page.');
     const [output, loader] = [new Output(values), new PageLoader(values)];
-    await refuseToOverwrite(values.output, [path, ...sources]);
+    await checkOutput(values.output, [path, ...sources]);
     const wrapper = await readJsonFile(path, wrapperFromJson);
 
     const tables: PageTable[] = [];
     let unhealthy = 0;
     const failures = await loader.forEach(
       sources,
-      (source, { page }) => {
+      async (source, { page }) => {
         const { data, table, healthy, reasons, verdicts } = extractFrom(wrapper, page);
         for (const reason of reasons) report(`${source}: ${reason}`);
         unhealthy += Number(!healthy);
-        output.line({ page: source, data, healthy, reasons, verdicts });
+        await output.line({ page: source, data, healthy, reasons, verdicts });
         if (output.format !== 'lines') tables.push({ page: source, table });
       },
       (page, error) => output.line({ page, error }),

@@ -7,7 +7,7 @@ import { leavesOf } from '../../core/wrappers/catalog.ts';
 import { writeWrapper } from '../../core/wrappers/file.ts';
 import { LEARNER_NAMES } from '../../core/wrappers/learners.ts';
 import { Exit, oneOf, readArguments, UsageError, type Command } from '../command.ts';
-import { readJsonFile, refuseToOverwrite, writeOutput } from '../files.ts';
+import { readJsonFile, checkOutput, writeOutput } from '../files.ts';
 import { report } from '../output/terminal.ts';
 import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
 import { learnUnlabelled } from '../../core/details/unlabelled.ts';
@@ -58,7 +58,7 @@ ${SOURCE_HELP}`,
     if (values.auto) {
       if (positionals.length === 0 || values.learner)
         throw new UsageError('Give --auto one or more pages, and no --learner.');
-      await refuseToOverwrite(values.output, positionals);
+      await checkOutput(values.output, positionals);
       const wrapper = learnUnlabelled(await new PageLoader(values).loadAll(positionals));
       await writeOutput(values.output, writeWrapper(wrapper));
       report(
@@ -73,7 +73,7 @@ ${SOURCE_HELP}`,
     const learner = oneOf('--learner', values.learner ?? 'stalker', LEARNER_NAMES);
     const { examples } = await readJsonFile(path, (json) => checked(LabelsSchema, json));
     const sources = examples.map(({ page }) => (isWebAddress(page) ? page : resolve(dirname(path), page)));
-    await refuseToOverwrite(values.output, [path, ...sources]);
+    await checkOutput(values.output, [path, ...sources]);
     const pages = await new PageLoader(values).loadAll(sources);
     const wrapper = learnFrom(
       examples.map(({ page, data }, index) => ({ page: pages[index], data, name: page })),

@@ -5,7 +5,7 @@ import type { FoundRegion } from '../../core/regions/extract.ts';
 import type { PageTable } from '../../core/tables/stack.ts';
 import { rowsOf } from '../../core/tables/table.ts';
 import { Exit, positiveInteger, readArguments, UsageError, type Command } from '../command.ts';
-import { refuseToOverwrite } from '../files.ts';
+import { checkOutput } from '../files.ts';
 import { Output, OUTPUT_HELP, OUTPUT_OPTIONS } from '../output/output.ts';
 import { report } from '../output/terminal.ts';
 import { Extractor, EXTRACTOR_HELP, EXTRACTOR_OPTIONS } from '../sources/extractor.ts';
@@ -41,7 +41,8 @@ Examples:
     if (sources.length === 0) throw new UsageError('Give at least one page: a file, an address, or -.');
     const rank = positiveInteger('--region', values.region);
     const output = new Output(values);
-    for (const path of [values.output, values['save-rule']]) await refuseToOverwrite(path, sources);
+    for (const path of [values.output, values['save-rule']])
+      await checkOutput(path, [...sources, values.other, values.empty, values.rule]);
     const extractor = await Extractor.from(values, sources);
 
     const tables: PageTable[] = [];
@@ -49,7 +50,7 @@ Examples:
       sources,
       async (source, { page, ms }) => {
         const { found, ms: finding } = await extractor.regionsOf(source, page);
-        if (output.format === 'lines') output.line(describe(source, page, found, ms + finding));
+        if (output.format === 'lines') await output.line(describe(source, page, found, ms + finding));
         else tables.push(...chosenTable(source, page, found, rank, output.format === 'table'));
       },
       (page, error) => output.line({ page, error }),

@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import { repair as repairWrapper } from '../../core/wrappers/api.ts';
 import { wrapperFromJson, writeWrapper } from '../../core/wrappers/file.ts';
 import { Exit, readArguments, UsageError, type Command } from '../command.ts';
-import { readJsonFile, refuseToOverwrite, writeOutput } from '../files.ts';
+import { readJsonFile, checkOutput, writeOutput } from '../files.ts';
 import { report } from '../output/terminal.ts';
 import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
 
@@ -30,14 +30,15 @@ ${SOURCE_HELP}`,
     if (sources.length === 0) throw new UsageError('Give a wrapper file and at least one page.');
     if (values['in-place'] && values.output !== undefined)
       throw new UsageError('Give -o or --in-place, not both.');
-    await refuseToOverwrite(values.output, positionals);
+    const output = values['in-place'] ? path : values.output;
+    await checkOutput(output, values['in-place'] ? [] : positionals);
     const old = await readJsonFile(path, wrapperFromJson);
     const { status, wrapper, fields, reason } = repairWrapper(
       old,
       await new PageLoader(values).loadAll(sources),
     );
     if (status === 'refused') throw new InputError(`Not repaired. ${reason}`);
-    await writeOutput(values['in-place'] ? path : values.output, writeWrapper(wrapper));
+    await writeOutput(output, writeWrapper(wrapper));
     report(
       status === 'repaired'
         ? `Repaired ${fields.map((field) => field.join('.')).join(', ')}.`

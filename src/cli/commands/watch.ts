@@ -1,19 +1,19 @@
 import { messageOf } from '../../core/errors.ts';
-import { toJson } from '../../core/export/formats.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
-import type { Step, Terms } from '../../core/watching/check.ts';
+import type { Terms } from '../../core/watching/check.ts';
 import { type Condition, CONDITION_FORMS, parseCondition } from '../../core/watching/conditions.ts';
 import { MAX_WATCHED_PAGES } from '../../core/watching/schedule.ts';
-import { kindOfWebhook, requestFor, WEBHOOK_KINDS, type WebhookKind } from '../../core/watching/webhooks.ts';
+import { kindOfWebhook, WEBHOOK_KINDS } from '../../core/watching/webhooks.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
-import { post } from '../../network/post.ts';
 import { type Command, Exit, positiveInteger, readArguments, UsageError } from '../command.ts';
 import { makeFolder, readJsonFile } from '../files.ts';
 import { withLock } from '../lock.ts';
-import { changeAsJson } from '../output/changes.ts';
-import { plain, report } from '../output/terminal.ts';
+import { writeStdout } from '../output/stdout.ts';
+import { report } from '../output/terminal.ts';
 import { checkOnce } from '../watching/check-once.ts';
-import { shortHash, statePath, type WatchFile, writeState } from '../watching/state-file.ts';
+import { type Finding, formatAsJson, formatAsText } from '../watching/findings.ts';
+import { deliver, type Webhook } from '../watching/outbox.ts';
+import { statePath, type WatchFile, writeState } from '../watching/state-file.ts';
 
 const OPTIONS = {
   state: { type: 'string' },
@@ -25,11 +25,6 @@ const OPTIONS = {
   when: { type: 'string', multiple: true },
   webhook: { type: 'string', multiple: true },
 } as const;
-
-interface Webhook {
-  url: string;
-  kind: WebhookKind;
-}
 
 export const watch: Command = {
   summary: 'check a page once, and say if it changed since the last check',
@@ -83,16 +78,19 @@ Example:
       pages,
     ]);
     await makeFolder(values.state);
-    return withLock(`${path}.lock`, async () => {
-      const { step, file } = await checkOnce(
-        terms,
-        path,
-        reach,
-        webhooks.map((webhook) => webhook.url),
-      );
-      print(url, step, Boolean(values.json));
-      const isDelivered = await deliver(path, file, webhooks);
-      return step.state.status === 'ok' && isDelivered ? Exit.done : Exit.failed;
+    return withLock(path, async (lost) => {
+      const checked = await checkOnce(terms, path, reach, webhooks);
+      let { file } = checked;
+      const save = (change: Partial<WatchFile>): Promise<void> => {
+        lost.throwIfAborted();
+        return writeState(path, (file = { ...file, ...change }));
+      };
+      // News is saved before it is told, and struck off only afterwards, so that none is lost.
+      await save({});
+      const isPrinted = await print(file, checked.findings, Boolean(values.json));
+      if (isPrinted && file.unprinted?.length) await save({ unprinted: [] });
+      const isDelivered = await deliver(file, webhooks, save);
+      return file.state.status === 'ok' && isPrinted && isDelivered ? Exit.done : Exit.failed;
     });
   },
 };
@@ -112,49 +110,27 @@ function webhookOf(written: string): Webhook {
   return { url, kind: kind ?? kindOfWebhook(url) };
 }
 
-/** In order. What does not arrive stays in the outbox for the next run. */
-async function deliver(path: string, file: WatchFile, webhooks: readonly Webhook[]): Promise<boolean> {
-  let { outbox } = file;
-  let isAllSent = true;
-  for (const { kind, url } of webhooks) {
-    for (const waiting of outbox.filter(({ webhook }) => webhook === shortHash(url))) {
-      const failure = await post(requestFor(kind, url, waiting.message));
-      if (failure) {
-        report(`${failure.error} The next run will try again.`);
-        isAllSent = false;
-        break;
-      }
-      outbox = outbox.filter((each) => each !== waiting);
-      await writeState(path, { ...file, outbox });
-    }
+/** Returns whether standard output took it. A refusal does not stop the run, since the webhooks may still work. */
+async function print(
+  { url, state }: WatchFile,
+  findings: readonly Finding[],
+  asJson: boolean,
+): Promise<boolean> {
+  const events = findings.flatMap((finding) => finding.events);
+  // Cron mails whatever is printed, so a failure is repeated only for someone who is watching.
+  if (
+    !asJson &&
+    state.status !== 'ok' &&
+    !events.some(({ kind }) => kind === 'notice') &&
+    process.stderr.isTTY
+  )
+    report(`${url}: ${state.reason}`);
+  const text = asJson ? formatAsJson(url, state, findings) : formatAsText(url, findings);
+  try {
+    if (text) await writeStdout(text);
+    return true;
+  } catch (error) {
+    report(`${messageOf(error)}${events.length > 0 ? ' The next run will print the news.' : ''}`);
+    return false;
   }
-  return isAllSent;
-}
-
-function print(url: string, { state, events, changes, records }: Step, asJson: boolean): void {
-  const [alert, notice] = (['alert', 'notice'] as const).map((kind) =>
-    events.find((event) => event.kind === kind),
-  );
-  if (!asJson) {
-    for (const { headline, details } of events)
-      console.log([`${headline} · ${url}`, ...details.map((detail) => `  ${detail}`)].map(plain).join('\n'));
-    // Cron mails whatever is printed, so a failure is repeated only for someone who is watching.
-    if (state.status !== 'ok' && !notice && process.stderr.isTTY) report(`${url}: ${state.reason}`);
-    return;
-  }
-  const lastWorked = state.succeededAt === undefined ? undefined : new Date(state.succeededAt).toISOString();
-  console.log(
-    toJson({
-      page: url,
-      state: state.status,
-      alert: alert !== undefined,
-      summary: alert?.headline,
-      details: alert?.details,
-      changes: changes.map(changeAsJson),
-      records,
-      notice: notice?.headline,
-      reason: state.reason || undefined,
-      lastWorked,
-    }),
-  );
 }

@@ -5,6 +5,7 @@ import { type PageTable, stackTables } from '../../core/tables/stack.ts';
 import type { Table } from '../../core/tables/table.ts';
 import { oneOf, UsageError } from '../command.ts';
 import { writeOutput } from '../files.ts';
+import { isStdout, writeStdout } from './stdout.ts';
 import { drawTable } from './terminal.ts';
 
 export const OUTPUT_OPTIONS = {
@@ -28,7 +29,7 @@ export class Output {
 
   constructor({ json, format, output }: { json?: boolean; format?: string; output?: string }) {
     if (json && format !== undefined) throw new UsageError('Give --json or --format, not both.');
-    this.path = output === '-' ? undefined : output;
+    this.path = isStdout(output) ? undefined : output;
     const isTerminal = this.path === undefined && process.stdout.isTTY;
     const ending = FORMATS.find((each) => `.${each}` === extname(this.path ?? '').toLowerCase());
     if (json) this.format = 'lines';
@@ -39,10 +40,10 @@ export class Output {
   }
 
   /** Ignored except under `--json`. */
-  line(value: unknown): void {
+  async line(value: unknown): Promise<void> {
     if (this.format !== 'lines') return;
     if (this.path) this.lines.push(`${toJson(value)}\n`);
-    else process.stdout.write(`${toJson(value)}\n`);
+    else await writeStdout(`${toJson(value)}\n`);
   }
 
   /** Writes the tables as one, or under `--json` the lines that are bound for a file. */

@@ -14,7 +14,7 @@ import type { Extras } from '../../core/regions/published/method.ts';
 import { regionRuleFromJson, writeRegionRule, type RegionRule } from '../../core/regions/published/rule.ts';
 import { similarAddress } from '../../core/regions/published/similar-address.ts';
 import { oneOf, positiveInteger, UsageError } from '../command.ts';
-import { readJsonFile, writeWhole } from '../files.ts';
+import { readJsonFile, writeOutput } from '../files.ts';
 import { report } from '../output/terminal.ts';
 import { PageLoader } from './loader.ts';
 
@@ -150,6 +150,6 @@ export class Extractor {
     const path = this.flags['save-rule'];
     if (path === undefined) return;
     if (!rule) throw new InputError('No list was found, so there is no rule to save.');
-    await writeWhole(path, writeRegionRule(rule));
+    await writeOutput(path, writeRegionRule(rule));
   }
 }

@@ -4,6 +4,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { decodeHtml } from '../../capture/decode.ts';
 import { InputError } from '../../core/errors.ts';
+import { causeOf } from '../file-errors.ts';
 import { readInput } from '../files.ts';
 
 const PAGE_FILE = /\.(?:x?html?|mht(?:ml)?)$/i;
@@ -35,10 +36,11 @@ export async function pagesAmong(given: readonly string[]): Promise<string[]> {
 
 async function pagesIn(path: string): Promise<string[]> {
   if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
+  const entries = await readdir(path, { recursive: true }).catch((error: unknown) => {
+    throw new InputError(`${path}: It cannot be read: ${causeOf(error)}.`);
+  });
   // A browser keeps a saved page's frames and pictures in a folder beside it.
-  const names = (await readdir(path, { recursive: true })).filter(
-    (name) => PAGE_FILE.test(name) && !/_files[/\\]/.test(name),
-  );
+  const names = entries.filter((name) => PAGE_FILE.test(name) && !/_files[/\\]/.test(name));
   if (names.length === 0) throw new InputError(`${path}: It is a folder with no HTML files.`);
   return names.toSorted(byName).map((name) => join(path, name));
 }

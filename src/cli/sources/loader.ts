@@ -6,13 +6,13 @@ import { readPage } from '../../capture/html.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
-import { download } from '../../network/download.ts';
+import { fetchPage } from '../../network/fetch-page.ts';
 import { UsageError } from '../command.ts';
 import { readInput } from '../files.ts';
+import { createHttpClient } from '../http/client.ts';
+import { StdoutError } from '../output/stdout.ts';
 import { report } from '../output/terminal.ts';
 import { type Captured, Renderer } from './renderer.ts';
-
-export const HEADERS = { 'user-agent': 'Mozilla/5.0 (compatible; Gleaner)' };
 
 export const SOURCE_OPTIONS = { render: { type: 'boolean' }, url: { type: 'string' } } as const;
 
@@ -21,6 +21,7 @@ export const SOURCE_HELP = `\
   --url URL         the address that a saved page came from, for its relative links`;
 
 export class PageLoader {
+  private readonly client = createHttpClient();
   private readonly renderer: Renderer | undefined;
   private readonly url: string | undefined;
 
@@ -35,19 +36,23 @@ export class PageLoader {
   async forEach(
     sources: readonly string[],
     use: (source: string, captured: Captured) => Promise<void> | void,
-    onFailure: (source: string, error: string) => void,
+    onFailure: (source: string, error: string) => Promise<void>,
   ): Promise<number> {
     let failures = 0;
-    for (const source of sources) {
-      try {
-        await use(source, await this.load(source));
-      } catch (error) {
-        failures++;
-        report(`${source}: ${messageOf(error)}`);
-        onFailure(source, messageOf(error));
+    try {
+      for (const source of sources) {
+        try {
+          await use(source, await this.load(source));
+        } catch (error) {
+          if (error instanceof StdoutError) throw error;
+          failures++;
+          report(`${source}: ${messageOf(error)}`);
+          await onFailure(source, messageOf(error));
+        }
       }
+    } finally {
+      await this.close();
     }
-    await this.close();
     return failures;
   }
 
@@ -68,9 +73,7 @@ export class PageLoader {
     if (!/^https?:\/\//i.test(source))
       return this.loadSaved(source.startsWith('file://') ? fileURLToPath(source) : source);
     if (!isWebAddress(source)) throw new InputError('This is not a valid address.');
-    if (this.renderer) return this.renderer.renderAddress(source);
-    const { bytes, ...options } = await download(source, HEADERS);
-    return timed(() => readPage(bytes, options));
+    return this.renderer ? this.renderer.renderAddress(source) : fetchPage(source, {}, this.client);
   }
 
   async close(): Promise<void> {

@@ -6,7 +6,10 @@ import type {
   BrowserContext,
   BrowserContextOptions,
   CDPSession,
+  Cookie,
+  LaunchOptions,
   Page as Tab,
+  Response as TabResponse,
   Route,
 } from 'playwright-core';
 import * as v from 'valibot';
@@ -17,6 +20,10 @@ import { locate } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { checkType, LOAD_TIMEOUT_MS, StatusError } from '../../network/download.ts';
+import { retryAfterOf } from '../../network/headers.ts';
+import { followRefreshes } from '../../network/refresh.ts';
+import { withDeadline } from '../deadline.ts';
+import { readProxies, toLaunchOptions } from '../http/proxy.ts';
 import { canSandbox, findBrowser } from './find-browser.ts';
 import inPage from './in-page.ts?bundle';
 
@@ -35,6 +42,9 @@ const SETTLE_TIMEOUT_MS = 5000;
 /** Loading, settling and capturing together; a page whose script never ends is given up after this. */
 const PAGE_TIMEOUT_MS = 2 * LOAD_TIMEOUT_MS;
 
+/** Closing takes a moment, unless the browser itself has hung. */
+const CLOSE_TIMEOUT_MS = 10_000;
+
 const NO_NETWORK = [
   '--host-resolver-rules=MAP * ~NOTFOUND',
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
@@ -51,15 +61,26 @@ export class Renderer {
 
   private shared: Promise<BrowserContext> | undefined;
 
+  /** Each address gets a context of its own, so that a hung page harms no other. Only these pass between them. */
+  private cookies: Cookie[] = [];
+
   constructor(private readonly wantsLooks = false) {}
 
-  async renderAddress(url: string): Promise<Captured> {
-    return this.capture('online', {}, async (tab) => {
-      const response = await tab.goto(url, { waitUntil: 'domcontentloaded', timeout: LOAD_TIMEOUT_MS });
-      if (response && response.status() >= 400)
-        throw new StatusError(response.status(), response.statusText());
-      checkType(response?.headers()['content-type']);
-      await tab.waitForLoadState('networkidle', { timeout: SETTLE_TIMEOUT_MS }).catch(() => undefined);
+  /** A refresh that is not due yet when the page has settled is followed at once, as a fetch would. */
+  renderAddress(first: string): Promise<Captured> {
+    return followRefreshes(first, async (url) => {
+      let refreshHeader: string | null = null;
+      const captured = await this.capture('online', {}, async (tab) => {
+        await tab.context().addCookies(this.cookies);
+        const response = await tab.goto(url, { waitUntil: 'domcontentloaded', timeout: LOAD_TIMEOUT_MS });
+        if (response && response.status() >= 400)
+          throw new StatusError(response.status(), response.statusText(), readRetryAfter(response));
+        checkType(response?.headers()['content-type']);
+        await tab.waitForLoadState('networkidle', { timeout: SETTLE_TIMEOUT_MS }).catch(() => undefined);
+        if (response?.url() === tab.url()) refreshHeader = response.headers().refresh ?? null;
+        this.cookies = await tab.context().cookies();
+      });
+      return { ...captured, refreshHeader };
     });
   }
 
@@ -97,12 +118,14 @@ export class Renderer {
 
   /** Stays open, and shares its cookies with the others that this gives. */
   async openTab(): Promise<Tab> {
-    return (await (this.shared ??= this.newContext('online', {}))).newPage();
+    const context = await (this.shared ??= this.newContext('online', {}));
+    return withDeadline(context.newPage(), LOAD_TIMEOUT_MS);
   }
 
   async close(): Promise<void> {
     const open = [...this.browsers.values()];
     this.browsers.clear();
+    // Playwright kills a browser that does not close when it is asked to.
     await Promise.allSettled(open.map(async (browser) => (await browser).close()));
   }
 
@@ -110,10 +133,14 @@ export class Renderer {
     network: 'online' | 'offline',
     options: BrowserContextOptions,
   ): Promise<BrowserContext> {
-    const browser = await remembered(this.browsers, network, () =>
-      launch(network === 'offline' ? NO_NETWORK : []),
+    const browser = await remembered(this.browsers, network, () => {
+      const proxies = network === 'online' && readProxies();
+      return launch(proxies ? toLaunchOptions(proxies) : { args: network === 'offline' ? NO_NETWORK : [] });
+    });
+    return withDeadline(
+      browser.newContext({ ...options, viewport: VIEWPORT, acceptDownloads: false, bypassCSP: true }),
+      LOAD_TIMEOUT_MS,
     );
-    return browser.newContext({ ...options, viewport: VIEWPORT, acceptDownloads: false, bypassCSP: true });
   }
 
   private async capture(
@@ -121,25 +148,37 @@ export class Renderer {
     options: BrowserContextOptions,
     load: (tab: Tab) => Promise<void>,
   ): Promise<Captured> {
-    const context = await this.newContext(network, options);
-    const deadline = AbortSignal.timeout(PAGE_TIMEOUT_MS);
-    deadline.addEventListener('abort', () => void context.close().catch(() => undefined));
+    let context: BrowserContext | undefined;
     try {
-      const tab = await context.newPage();
-      await load(tab);
-      return await captureIn(tab, this.wantsLooks);
+      context = await this.newContext(network, options);
+      const captured = context.newPage().then(async (tab) => {
+        await load(tab);
+        return captureIn(tab, this.wantsLooks);
+      });
+      return await withDeadline(captured, PAGE_TIMEOUT_MS);
     } catch (error) {
       if (error instanceof InputError) throw error;
-      throw new InputError(
-        `The browser could not load the page: ${deadline.aborted ? 'it stopped responding' : causeOf(error)}.`,
-      );
+      throw new InputError(`The browser could not load the page: ${causeOf(error)}.`);
     } finally {
-      await context.close();
+      if (context) await closeQuietly(context);
     }
   }
 }
 
-async function launch(flags: string[]): Promise<Browser> {
+/** A tab or a context that will not close goes with its browser. */
+export async function closeQuietly(open: Tab | BrowserContext): Promise<void> {
+  await withDeadline(open.close(), CLOSE_TIMEOUT_MS).catch(() => undefined);
+}
+
+export function readRetryAfter(response: TabResponse): number | undefined {
+  const { date = '', 'retry-after': wait = '' } = response.headers();
+  // Playwright joins a repeated header with line feeds, which `Headers` refuses.
+  return retryAfterOf({
+    headers: new Headers({ date: date.split('\n')[0], 'retry-after': wait.split('\n')[0] }),
+  });
+}
+
+async function launch(options: LaunchOptions): Promise<Browser> {
   const executablePath = findBrowser();
   if (!executablePath) {
     throw new InputError(
@@ -150,7 +189,8 @@ async function launch(flags: string[]): Promise<Browser> {
   return chromium
     .launch({
       executablePath,
-      args: flags,
+      ...options,
+      timeout: PAGE_TIMEOUT_MS,
       chromiumSandbox: canSandbox(),
       handleSIGINT: false,
       handleSIGTERM: false,

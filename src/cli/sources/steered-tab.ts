@@ -5,17 +5,12 @@ import type { CDPSession, Page as BrowserTab } from 'playwright-core';
 import type { Failure, Tab } from '../../core/collecting/web.ts';
 import { InputError } from '../../core/errors.ts';
 import type { NodeId } from '../../core/page/page.ts';
-import {
-  LOAD_TIMEOUT_MS,
-  NetworkError,
-  retryAfterOf,
-  StatusError,
-  type Vet,
-} from '../../network/download.ts';
+import { LOAD_TIMEOUT_MS, NetworkError, StatusError, type Vet } from '../../network/download.ts';
 import { failureOf } from '../../network/outcome.ts';
 import { readSight } from '../../network/sight.ts';
+import { DeadlineError, withDeadline } from '../deadline.ts';
 import inPage from './in-page.ts?bundle';
-import { causeOf, evaluateApart, type Renderer } from './renderer.ts';
+import { causeOf, closeQuietly, evaluateApart, readRetryAfter, type Renderer } from './renderer.ts';
 
 const RETRY_MS = 100;
 
@@ -32,17 +27,14 @@ export class SteeredTab implements Tab {
       await this.vet(url);
       const { tab } = await this.connect();
       const response = await tab.goto(url, { waitUntil: 'domcontentloaded', timeout: LOAD_TIMEOUT_MS });
-      const status = response?.status() ?? 0;
       // A 403 may be a challenge, which only its page shows.
-      if (status >= 400 && status !== 403)
-        throw new StatusError(
-          status,
-          response?.statusText(),
-          retryAfterOf({ headers: new Headers({ 'retry-after': response?.headers()['retry-after'] ?? '' }) }),
-        );
-      await this.vet(tab.url());
+      if (response && response.status() >= 400 && response.status() !== 403)
+        throw new StatusError(response.status(), response.statusText(), readRetryAfter(response));
+      // Vetting takes a turn at the host, so an address that has had its turn is not vetted again.
+      if (tab.url() !== new URL(url).href) await this.vet(tab.url());
       return undefined;
     } catch (error) {
+      if (!(error instanceof InputError)) await this.discard();
       return failureOf(
         error instanceof InputError
           ? error
@@ -53,7 +45,11 @@ export class SteeredTab implements Tab {
 
   /** A click may have begun to load another page, which ends the script. Then it looks again. */
   async look(): ReturnType<Tab['look']> {
-    for (const deadline = Date.now() + LOAD_TIMEOUT_MS; Date.now() < deadline; await sleep(RETRY_MS)) {
+    for (
+      const deadline = performance.now() + LOAD_TIMEOUT_MS;
+      this.opened && performance.now() < deadline;
+      await sleep(RETRY_MS)
+    ) {
       const reply = await this.call('look()').catch(() => undefined);
       try {
         if (reply !== undefined) return readSight(reply);
@@ -73,18 +69,29 @@ export class SteeredTab implements Tab {
   }
 
   private connect(): NonNullable<SteeredTab['opened']> {
-    return (this.opened ??= this.renderer
-      .openTab()
-      .then(async (tab) => ({ tab, session: await tab.context().newCDPSession(tab) })));
+    return (this.opened ??= this.renderer.openTab().then(async (tab) => ({
+      tab,
+      session: await withDeadline(tab.context().newCDPSession(tab), LOAD_TIMEOUT_MS),
+    })));
+  }
+
+  /** A page that blocks its thread would hold up every later page in its tab, so the next one gets a new tab. */
+  private async discard(): Promise<void> {
+    const opened = await this.opened?.catch(() => undefined);
+    this.opened = undefined;
+    if (opened) await closeQuietly(opened.tab);
   }
 
   /** A world with a name is made once for each document, so the script keeps its state between calls. */
   private async call(method: string): Promise<unknown> {
-    const { session } = await this.connect();
+    if (!this.opened) return undefined;
+    const { session } = await this.opened;
     const expression = `(globalThis.steering ??= ${inPage}.steering).${method}`;
-    return Promise.race([
-      evaluateApart(session, expression),
-      sleep(LOAD_TIMEOUT_MS, undefined, { ref: false }),
-    ]);
+    try {
+      return await withDeadline(evaluateApart(session, expression), LOAD_TIMEOUT_MS);
+    } catch (error) {
+      if (error instanceof DeadlineError) await this.discard();
+      throw error;
+    }
   }
 }

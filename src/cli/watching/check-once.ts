@@ -1,6 +1,5 @@
 // One check of a command-line watch: from its state file, through the network, to its next state file.
 
-import type { Web } from '../../core/collecting/web.ts';
 import { listWrapperOf, mainListOf } from '../../core/details/unlabelled.ts';
 import type { Page } from '../../core/page/page.ts';
 import {
@@ -17,10 +16,13 @@ import { MAX_RETRY_AFTER_MS } from '../../core/watching/schedule.ts';
 import { spanIn } from '../../core/watching/span.ts';
 import { storedSubject, subjectOf } from '../../core/watching/stored-subject.ts';
 import type { Subject } from '../../core/watching/subject.ts';
-import { asOutcome, failureOf, fetchOutcome } from '../../network/outcome.ts';
+import { asOutcome, failureOf } from '../../network/outcome.ts';
+import { isWaiting } from '../clock.ts';
 import { NodeWeb } from '../collecting/node-web.ts';
-import { HEADERS, PageLoader } from '../sources/loader.ts';
-import { pack, readState, shortHash, type WatchFile, writeState } from './state-file.ts';
+import { PageLoader } from '../sources/loader.ts';
+import { type Finding, toFinding } from './findings.ts';
+import { hashWebhook, type Webhook } from './outbox.ts';
+import { pack, readState, shortHash, type WatchFile } from './state-file.ts';
 
 /** How much of the site a check reads, and how. */
 export interface Reach {
@@ -29,18 +31,21 @@ export interface Reach {
   wantsDetails: boolean;
 }
 
-/** A dead webhook must not make the state grow for ever. */
+/** A dead webhook or output must not make the state grow for ever. */
 const MAX_OUTBOX = 100;
 
+/** Returns the next state file, which the caller must save, and all that there is to print. */
 export async function checkOnce(
   terms: Terms,
   path: string,
   reach: Reach,
-  webhooks: readonly string[],
-): Promise<{ step: Step; file: WatchFile }> {
+  webhooks: readonly Webhook[],
+): Promise<{ file: WatchFile; findings: Finding[] }> {
   const { url } = terms;
   const { file: old, pages } = await readState(path, url);
-  if (Date.now() < old.notBefore) return { step: { state: old.state, events: [], changes: [] }, file: old };
+  const unprinted = old.unprinted ?? [];
+  if (isWaiting({ since: old.state.checkedAt ?? 0, until: old.notBefore }, Date.now()))
+    return { file: old, findings: unprinted };
   // A wrapper file that the user has changed replaces whatever the watch made of the old one.
   const origin = shortHash(storedSubject(terms.subject));
   const kept = old.kept?.origin === origin ? subjectOf(old.kept) : terms.subject;
@@ -62,7 +67,9 @@ export async function checkOnce(
       url,
       at: now,
     }));
+    const findings = [...unprinted, toFinding(step)];
     const file = {
+      ...old,
       url,
       state: step.state,
       kept: step.subject ? { origin, subject: storedSubject(step.subject) } : old.kept,
@@ -73,15 +80,15 @@ export async function checkOnce(
       outbox: [
         ...old.outbox,
         ...messages.flatMap((message) =>
-          webhooks.map((webhook) => ({ webhook: shortHash(webhook), message })),
+          webhooks.map((webhook) => ({ webhook: hashWebhook(webhook), message })),
         ),
       ].slice(-MAX_OUTBOX),
+      unprinted: findings.filter(({ events }) => events.length > 0).slice(-MAX_OUTBOX),
       baselines: step.baseline
         ? nextBaselines(old.baselines, pack(step.baseline.page), step.baseline.isNews)
         : old.baselines,
     };
-    await writeState(path, file);
-    return { step, file };
+    return { file, findings };
   } finally {
     await web.close();
   }
@@ -92,11 +99,11 @@ async function load(
   subject: Subject,
   { renders, pages }: Reach,
   { validators }: State,
-  web: Web,
+  web: NodeWeb,
 ): Promise<Outcome> {
   if (pages > 1)
     return asOutcome(await loadSpan(url, pages, subject.kind === 'page' ? undefined : subject.wrapper, web));
-  if (!renders) return fetchOutcome(url, validators, HEADERS);
+  if (!renders) return web.fetchIfChanged(url, validators);
   const loader = new PageLoader({ render: true });
   return loader
     .load(url)

@@ -11,7 +11,9 @@ import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { FIRST_STATE, StateSchema } from '../../core/watching/check.ts';
 import { StoredSubjectSchema } from '../../core/watching/stored-subject.ts';
-import { readJsonFile, writeWhole } from '../files.ts';
+import { replaceFile } from '../atomic-file.ts';
+import { readJsonFile } from '../files.ts';
+import { FindingSchema } from './findings.ts';
 
 const FORMAT = 'gleaner-watch';
 const VERSION = 1;
@@ -33,6 +35,10 @@ const FileSchema = v.object({
   notBefore: v.optional(v.number(), 0),
   /** Messages that have not arrived yet, each with a hash of its webhook's address, which is a secret. */
   outbox: v.array(v.object({ webhook: v.string(), message: MessageSchema })),
+  /** Webhooks, by that hash, that have asked not to be sent anything for a while. */
+  webhookWaits: v.optional(v.array(v.object({ webhook: v.string(), since: v.number(), until: v.number() }))),
+  /** Alerts and notices that have not reached standard output yet, oldest first. */
+  unprinted: v.optional(v.array(FindingSchema)),
   /** The wrapper as the watch has kept it up, and a hash of the file that it began as. */
   kept: v.optional(v.object({ origin: v.string(), subject: StoredSubjectSchema })),
   /** Gzipped Pages in base64, oldest first. */
@@ -61,7 +67,10 @@ export async function readState(path: string, url: string): Promise<{ file: Watc
 }
 
 export function writeState(path: string, file: WatchFile): Promise<void> {
-  return writeWhole(path, `${JSON.stringify({ format: FORMAT, version: VERSION, ...file }, undefined, 2)}\n`);
+  return replaceFile(
+    path,
+    `${JSON.stringify({ format: FORMAT, version: VERSION, ...file }, undefined, 2)}\n`,
+  );
 }
 
 export function pack(page: Page): string {

@@ -11,7 +11,7 @@ const MAX_ATTEMPTS = 3;
 const MAX_INVITED_ATTEMPTS = 6;
 const FIRST_BACK_OFF_MS = 1000;
 /** A longer wait than this is the user's to sit out. */
-const MAX_WAIT_MS = 3_600_000;
+export const MAX_WAIT_MS = 3_600_000;
 /** How long a page that scripts fill in is given to show what is wanted of it. */
 const PATIENCE_MS = 6000;
 const POLL_MS = 150;
@@ -36,11 +36,11 @@ export class Requests {
   /** Waits for a host's turn. A click or a scroll takes one too, since it makes the page ask its server. */
   async turnOf(url: string): Promise<void> {
     const host = isWebAddress(url) ? siteAt(url) : '';
-    const due = Math.max(
-      this.backoff.notBefore,
-      (this.lastAsked.get(host) ?? -Infinity) + this.rules.delayMs,
-    );
-    await this.web.sleep(Math.max(0, due - this.web.now()));
+    const [now, { delayMs }] = [this.web.now(), this.rules];
+    // Neither wait can be longer than it was set to be, unless the clock has been put back since.
+    const backOff = this.backoff.notBefore - now;
+    const pause = Math.min(delayMs, (this.lastAsked.get(host) ?? -Infinity) + delayMs - now);
+    await this.web.sleep(Math.max(0, pause, backOff > MAX_WAIT_MS ? 0 : backOff));
     this.lastAsked.set(host, this.web.now());
   }
 

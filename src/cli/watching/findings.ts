@@ -1,0 +1,56 @@
+// What checks have found, as the command line prints it. A finding is stored until it has been printed.
+import * as v from 'valibot';
+import { toJson } from '../../core/export/formats.ts';
+import type { State, Step } from '../../core/watching/check.ts';
+import { changeAsJson } from '../output/changes.ts';
+import { plain } from '../output/terminal.ts';
+
+/** These are stored as they will be printed, and never looked into. */
+const PrintedSchema = v.array(v.unknown());
+
+export const FindingSchema = v.object({
+  events: v.array(
+    v.object({ kind: v.picklist(['alert', 'notice']), headline: v.string(), details: v.array(v.string()) }),
+  ),
+  changes: PrintedSchema,
+  records: v.optional(v.object({ added: PrintedSchema, removed: PrintedSchema, changed: PrintedSchema })),
+});
+
+export type Finding = v.InferOutput<typeof FindingSchema>;
+
+export function toFinding({ events, changes, records }: Step): Finding {
+  return { events, changes: changes.map(changeAsJson), records };
+}
+
+export function formatAsText(url: string, findings: readonly Finding[]): string {
+  return findings
+    .flatMap(({ events }) => events)
+    .flatMap(({ headline, details }) => [`${headline} · ${url}`, ...details.map((detail) => `  ${detail}`)])
+    .map((line) => `${plain(line)}\n`)
+    .join('');
+}
+
+/** A run prints one object, so findings that earlier runs could not print are joined to its own, oldest first. */
+export function formatAsJson(url: string, state: State, findings: readonly Finding[]): string {
+  const events = findings.flatMap((finding) => finding.events);
+  const [alerts, notices] = ['alert', 'notice'].map((kind) => events.filter((event) => event.kind === kind));
+  const joinHeadlines = (some: Finding['events']): string | undefined =>
+    some.map(({ headline }) => headline).join('; ') || undefined;
+  const records = findings.flatMap((finding) => finding.records ?? []);
+  return `${toJson({
+    page: url,
+    state: state.status,
+    alert: alerts.length > 0,
+    summary: joinHeadlines(alerts),
+    details: alerts.length > 0 ? alerts.flatMap(({ details }) => details) : undefined,
+    changes: findings.flatMap(({ changes }) => changes),
+    records: records[0] && {
+      added: records.flatMap(({ added }) => added),
+      removed: records.flatMap(({ removed }) => removed),
+      changed: records.flatMap(({ changed }) => changed),
+    },
+    notice: joinHeadlines(notices),
+    reason: state.reason || undefined,
+    lastWorked: state.succeededAt === undefined ? undefined : new Date(state.succeededAt).toISOString(),
+  })}\n`;
+}
