@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { crx, type CrxPlugin } from '@crxjs/vite-plugin';
 import { defineConfig, type UserConfig } from 'vite';
 import { bundleAsText } from './scripts/build/bundle-as-text.ts';
@@ -14,9 +15,19 @@ const noWebAccessibleResources: CrxPlugin = {
   },
 };
 
+/**
+ * The workbook writer zips large sheets in `blob:` workers, which Firefox blocks without an error, so it never answers.
+ * Exports run in a worker of their own anyway. https://bugzilla.mozilla.org/show_bug.cgi?id=1294996
+ */
+const ZIP_IN_PLACE = {
+  find: '../zip/zipToArrayBuffer.js',
+  replacement: resolve('scripts/build/zip-in-place.ts'),
+};
+
 function extension(browser: Browser): UserConfig {
   return {
     plugins: [crx({ manifest: manifestFor(browser), browser }), englishMessages(), noWebAccessibleResources],
+    resolve: { alias: [ZIP_IN_PLACE] },
     worker: { format: 'es' },
     build: { outDir: `dist/${browser}`, modulePreload: false, rolldownOptions: { input: [SIDE_PANEL] } },
   };

@@ -24,12 +24,15 @@ export function manifestFor(browser: Browser): ManifestV3Export {
     ...shared,
     permissions: manifest.permissions.filter((permission) => permission !== 'sidePanel'),
     background: { scripts: [manifest.background.service_worker] },
+    // Firefox's default policy upgrades every request to https, so no http site or webhook could be reached.
+    content_security_policy: { extension_pages: "script-src 'self'; object-src 'self'" },
     sidebar_action: { default_panel: SIDE_PANEL, default_icon: manifest.icons, open_at_install: false },
     browser_specific_settings: {
       gecko: {
         id: 'gleaner@gleaner.invalid',
         strict_min_version: '140.0',
-        data_collection_permissions: { required: ['none'] },
+        // Nothing leaves the browser unless the user adds a webhook, which gets a page's text and its address.
+        data_collection_permissions: { required: ['none'], optional: ['websiteContent', 'browsingActivity'] },
       },
     },
   } as ManifestV3Export;

@@ -53,15 +53,3 @@ export function checked<Output>(schema: v.GenericSchema<unknown, Output>, value:
   if (path && issue.received === 'undefined') throw new InputError(`"${path}" is missing.`);
   throw new InputError(`${path ? `At "${path}": ` : ''}${issue.message.slice(0, 300).replace(/\.?$/, '.')}`);
 }
-
-/** Refuses a file of another kind, or from a later release, before its contents confuse the message. */
-export function checkFormat(value: unknown, format: string, version: number, what: string): void {
-  const head = v.safeParse(
-    v.object({ format: v.literal(format), version: v.pipe(v.number(), v.integer(), v.minValue(1)) }),
-    value,
-  );
-  if (!head.success)
-    throw new InputError(`It is not a Gleaner ${what}, which has "format": "${format}" and a "version".`);
-  if (head.output.version > version)
-    throw new InputError(`This ${what} is from a later release of Gleaner. Update Gleaner to open it.`);
-}

@@ -1,5 +1,7 @@
 // Addresses within the dashboard.
 
+import browser from 'webextension-polyfill';
+
 export function linkTo(...parts: string[]): string {
   return `#${parts.map(encodeURIComponent).join('/')}`;
 }

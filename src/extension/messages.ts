@@ -64,8 +64,8 @@ export const ToPageSchema = v.variant('type', [
   /** Finds and outlines the regions. Unless `afresh`, a page that is outlined already only reports. */
   message('scan', { afresh: v.boolean(), template: v.optional(v.pipe(v.array(v.number()), v.readonly())) }),
   message('choose', { list: index }),
-  /** With `looks`, the page comes with its layout and styles. */
-  message('capture', { looks: v.boolean() }),
+  /** With `looks`, the page comes with its layout and styles. Every open view hears the answer, which repeats the `id`. */
+  message('capture', { id: v.string(), looks: v.boolean() }),
   /** Shows a published method's regions in place of Auto's. With none, Auto's come back. */
   message('adopt', {
     scan: v.string(),
@@ -131,7 +131,7 @@ export type Captured = v.InferOutput<typeof CapturedSchema>;
 
 export const FromPageSchema = v.variant('type', [
   message('found', { findings: FindingsSchema }),
-  message('captured', { captured: CapturedSchema }),
+  message('captured', { id: v.string(), captured: v.optional(CapturedSchema) }),
   message('picking', { mode: PickModeSchema }),
   message('picked', { at: ExtentSchema }),
   message('failed', { reason: v.string() }),
@@ -182,7 +182,7 @@ export const FromViewSchema = v.variant('type', [
   }),
   message('act-on-alerts', {
     ids: v.array(v.string()),
-    action: v.picklist(['open', 'read', 'retry', 'delete']),
+    action: v.picklist(['open', 'read', 'retry']),
   }),
   /** `tabId` is the tab that shows the listing now. */
   message('add-collection', {
@@ -194,12 +194,12 @@ export const FromViewSchema = v.variant('type', [
   }),
   message('act-on-collection', {
     id: v.string(),
-    action: v.picklist(['pause', 'resume', 'stop', 'retry', 'again', 'delete']),
+    action: v.picklist(['pause', 'resume', 'stop', 'retry', 'again', 'undo-repair', 'delete']),
   }),
   /** Reads a few of these pages, in the way that shows their data. `wrapper` says what that is, if it is known. */
   message('sample-pages', { urls: v.array(v.string()), wrapper: v.optional(v.unknown()) }),
-  /** A backup has been restored, so schedules and scripts must be read afresh. */
-  message('restored', {}),
+  /** A view has changed what is stored, as by restoring a backup, so schedules and scripts must be read afresh. */
+  message('reconcile', {}),
 ]);
 
 export type WorkerRequest = v.InferOutput<typeof FromContentSchema | typeof FromViewSchema>;
@@ -226,5 +226,5 @@ export interface WorkerReplies {
   'act-on-collection': void;
   /** Each page is a Page as JSON. */
   'sample-pages': { pages: { url: string; page: string }[]; inTab: boolean };
-  restored: void;
+  reconcile: void;
 }

@@ -18,6 +18,7 @@ export class Driver {
   constructor(
     private readonly profile: string,
     private readonly flags: string[] = [],
+    private readonly build = 'dist/chrome',
   ) {}
 
   async launch() {
@@ -37,7 +38,7 @@ export class Driver {
     });
     this.context.setDefaultTimeout(20_000);
     this.browser = await this.context.browser()!.newBrowserCDPSession();
-    ({ id: this.id } = await this.browser.send('Extensions.loadUnpacked', { path: resolve('dist/chrome') }));
+    ({ id: this.id } = await this.browser.send('Extensions.loadUnpacked', { path: resolve(this.build) }));
     // The welcome page would take the focus from whatever a test opens first.
     if (!this.isWelcomed) await (await this.view('dashboard')).close();
     this.isWelcomed = true;

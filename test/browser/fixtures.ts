@@ -11,6 +11,8 @@ type Host = (path: string, body: string, type?: string) => string;
 
 export const test = base.extend<{
   gleaner: Driver;
+  /** Starts a browser with a new profile. */
+  launch: (build?: string) => Promise<Driver>;
   site: Site;
   host: Host;
   listing: (count: number, size: number) => Promise<Listing>;
@@ -20,13 +22,20 @@ export const test = base.extend<{
     await use(async (count, size) => served[served.push(await serveListing(count, size)) - 1]);
     await Promise.all(served.map(({ close }) => close()));
   },
-  async gleaner({}, use) {
-    const profile = mkdtempSync(join(tmpdir(), 'gleaner-profile-'));
-    const driver = await new Driver(profile).launch();
-    await use(driver);
-    await driver.context.close();
-    rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+  async launch({}, use) {
+    const started: [Driver, string][] = [];
+    await use(async (build) => {
+      const profile = mkdtempSync(join(tmpdir(), 'gleaner-profile-'));
+      const driver = await new Driver(profile, [], build).launch();
+      started.push([driver, profile]);
+      return driver;
+    });
+    for (const [driver, profile] of started) {
+      await driver.context.close();
+      rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+    }
   },
+  gleaner: async ({ launch }, use) => use(await launch()),
   async site({}, use) {
     const site = await servePracticeSite();
     await use(site);

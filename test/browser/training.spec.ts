@@ -5,10 +5,9 @@ import { promisify } from 'node:util';
 import type { Locator, Page } from '@playwright/test';
 import { openingStock } from '../../demo/stock.ts';
 import { framed, nameAt, repeat } from '../support/pages.ts';
-import { type Driver, headersOf, rowsIn } from './driver.ts';
+import { headersOf, rowsIn } from './driver.ts';
 import { downloadFrom, expect, exportAs, test } from './fixtures.ts';
-
-const press = (view: Page, name: string) => view.getByRole('button', { name, exact: true }).click();
+import { press, teachShop } from './steps.ts';
 
 /** Drags over some words of an element's text. */
 async function dragOver(view: Page, element: Locator, words: string) {
@@ -23,14 +22,6 @@ async function dragOver(view: Page, element: Locator, words: string) {
   await view.mouse.down();
   await view.mouse.move(box.right - 1, box.top + box.height / 2, { steps: 4 });
   await view.mouse.up();
-}
-
-async function teachShop(gleaner: Driver, url: string) {
-  const popup = await gleaner.popupOn(await gleaner.open(url));
-  for (const name of ['Train', 'Keep Title', 'Keep Price', 'Keep Old price']) await press(popup, name);
-  await expect.poll(() => headersOf(popup)).toEqual(['Title', 'Price', 'Old price']);
-  await press(popup, 'Save wrapper');
-  await expect(popup.getByRole('button', { name: 'Edit' })).toBeVisible();
 }
 
 test('six clicks save three fields, which give the same rows after a restart, in the export and on the command line', async ({

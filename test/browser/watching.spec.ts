@@ -1,51 +1,17 @@
 // Watches in the real browser: from the click to the alert, and through sign-outs and crashes.
-import { mkdtempSync, rmSync } from 'node:fs';
-import type { RequestListener } from 'node:http';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import type { Page } from '@playwright/test';
-import { serve } from '../../demo/server.ts';
 import { killWorker, pageWatch, sendToWorker, stored } from '../../scripts/extension-probe.ts';
 import { card, framed, repeat } from '../support/pages.ts';
-import { Driver } from './driver.ts';
 import { downloadFrom, expect, test } from './fixtures.ts';
-
-const press = (view: Page, name: string | RegExp) => view.getByRole('button', { name, exact: true }).click();
-const watchesIn = (view: Page) => stored<any>(view, 'watches');
-const headlinesIn = async (view: Page) => (await stored<any>(view, 'alerts')).map(({ headline }) => headline);
-const list = (count: number) => framed(repeat(count, (index) => card(index)));
-
-async function checkNow(dashboard: Page) {
-  const [{ id, state }] = await watchesIn(dashboard);
-  await sendToWorker(dashboard, { type: 'act-on-watches', ids: [id], action: 'check' });
-  await expect.poll(async () => (await watchesIn(dashboard))[0].state.checkedAt).not.toBe(state.checkedAt);
-  return (await watchesIn(dashboard))[0];
-}
-
-async function watchPage(gleaner: Driver, url: string) {
-  await gleaner.approve();
-  const dashboard = await gleaner.dashboard();
-  await press(dashboard, 'Add addresses');
-  await dashboard.getByLabel('Addresses, one to a line').fill(url);
-  await press(dashboard, /^Watch \d+ pages?$/);
-  await expect(dashboard.getByText('OK', { exact: true }).first()).toBeVisible();
-  return dashboard;
-}
-
-async function recordNotifications(gleaner: Driver) {
-  const [worker] = gleaner.context.serviceWorkers();
-  await worker.evaluate(() => {
-    const shown: string[] = ((globalThis as any).shown = []);
-    (chrome.notifications as any).create = (_: string, { title, message }: any, done?: () => void) =>
-      Promise.resolve(shown.push(`${title}\n${message}`)).then(done);
-  });
-  return () => worker.evaluate(() => (globalThis as any).shown);
-}
-
-async function withServer(listener: RequestListener, use: (url: string) => Promise<void>) {
-  const site = await serve(listener);
-  await use(site.url).finally(() => site.close());
-}
+import {
+  checkNow,
+  headlinesIn,
+  list,
+  press,
+  recordNotifications,
+  watchesIn,
+  watchPage,
+  withServer,
+} from './steps.ts';
 
 test('four clicks watch a price, and the alert opens the page with it marked', async ({ gleaner, site }) => {
   await gleaner.approve();
@@ -163,6 +129,7 @@ test('a check cut short by a dead worker, and then a closed browser, is done onc
 test('700 watches survive a browser killed in mid-write, and a backup restores them into a clean profile', async ({
   gleaner,
   site,
+  launch,
 }) => {
   let dashboard = await watchPage(gleaner, `${site.url}/about`);
   await sendToWorker(dashboard, {
@@ -181,8 +148,7 @@ test('700 watches survive a browser killed in mid-write, and a backup restores t
   const { bytes } = await downloadFrom(dashboard, () => press(dashboard, 'Save a backup'));
 
   await gleaner.context.close();
-  const profile = mkdtempSync(join(tmpdir(), 'gleaner-profile-'));
-  const clean = await new Driver(profile).launch();
+  const clean = await launch();
   dashboard = await clean.dashboard('settings');
   await dashboard
     .locator('input[type=file]')
@@ -192,8 +158,6 @@ test('700 watches survive a browser killed in mid-write, and a backup restores t
     700,
     baselines.length,
   ]);
-  await clean.context.close();
-  rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
 });
 
 test('a webhook is tested, and a failed delivery is shown and sent again', async ({ gleaner, host }) => {

@@ -1,34 +1,118 @@
 import 'fake-indexeddb/auto';
-import { afterAll, expect, test } from 'vitest';
-import { makeBackup, restoreBackup } from '../../src/extension/store/backup.ts';
-import { database, STORES } from '../../src/extension/store/database.ts';
-import { changeHistory, readHistory, readSnapshot, snapshotOf } from '../../src/extension/store/versions.ts';
-import { watchNews, writeWebhook } from '../../src/extension/store/watches.ts';
+import { deleteDB } from 'idb';
+import { afterEach, beforeEach, expect, test } from 'vitest';
+import { alerts, webhooks } from '../../src/extension/store/alerts.ts';
+import { makeBackup } from '../../src/extension/store/backup/file.ts';
+import { restoreBackup } from '../../src/extension/store/backup/restore.ts';
+import { batchRange, collections, readBatches } from '../../src/extension/store/collections.ts';
+import { listDamaged } from '../../src/extension/store/damage.ts';
+import { database } from '../../src/extension/store/database.ts';
+import { readSettings, writeSetting } from '../../src/extension/store/settings.ts';
+import { STORES } from '../../src/extension/store/stores.ts';
+import { sweepUnusedPages } from '../../src/extension/store/sweep.ts';
+import { changeHistory, histories, readSnapshot, snapshotOf } from '../../src/extension/store/versions.ts';
+import { watches } from '../../src/extension/store/watches.ts';
+import { listWrappers, saveVersion, wrappers } from '../../src/extension/store/wrappers.ts';
 import { readPage } from '../../src/index.ts';
+import { dumpDatabase, installDatabase } from '../support/release.ts';
 
-afterAll(() => watchNews.close());
+beforeEach(() => installDatabase());
+afterEach(() => deleteDB('gleaner'));
 
 test('a backup covers every store, leaves out webhooks, and is refused whole if damaged', async () => {
-  const url = 'https://a.test/';
-  await changeHistory(
-    url,
-    (history) => history,
-    await snapshotOf(readPage('<title>Kept</title><p>Text', { url })),
-  );
-  await writeWebhook('hook', { id: 'hook', url: 'https://hook.test/secret', kind: 'json' });
   const [backup, open] = [await makeBackup(false), await database()];
   expect([...open.objectStoreNames].toSorted()).toEqual(STORES.toSorted());
-  expect([backup.includes('secret'), (await makeBackup(true)).includes('secret')]).toEqual([false, true]);
+  expect([backup.includes('/hook'), (await makeBackup(true)).includes('/hook')]).toEqual([false, true]);
 
   for (const name of STORES) await open.clear(name);
-  for (const damaged of [
-    backup.slice(0, -9),
-    backup.replace('Kept', 'Kelp'),
-    backup.replace('"version":1', '"version":9'),
-  ]) {
-    await expect(restoreBackup(damaged)).rejects.toThrow(/not valid JSON|damaged|later release/);
-  }
-  expect(await readHistory(url)).toBeUndefined();
+  await expect(restoreBackup(backup.slice(0, -9))).rejects.toThrow('not valid JSON');
+  await expect(restoreBackup(backup.replace('Linen', 'Lemon'))).rejects.toThrow('damaged');
+  await expect(restoreBackup(backup.replace(/"version":\d+/, '"version":99'))).rejects.toThrow(
+    'later release',
+  );
+  expect(await histories.list()).toEqual([]);
   await restoreBackup(backup);
-  expect((await readSnapshot((await readHistory(url))!.versions[0].key)).title).toBe('Kept');
+  expect((await readSnapshot((await histories.list())[0].versions[0].key)).title).toBe('Test');
+});
+
+test('restoring keeps all that was made since, adds what was lost, and adds nothing a second time', async () => {
+  await writeSetting('versionsPerPage', 2);
+  const backup = await makeBackup(true);
+  const [[history], [saved], [watch], [collection], [alert], [hook]] = await Promise.all([
+    histories.list(),
+    listWrappers(),
+    watches.list(),
+    collections.list(),
+    alerts.list(),
+    webhooks.list(),
+  ]);
+  await writeSetting('versionsPerPage', 40);
+  const newer = await snapshotOf(readPage('<p>Newer', { url: history.url }));
+  await changeHistory(
+    history.url,
+    (old) => ({ ...old, versions: old.versions.slice(1).map((each) => ({ ...each, isPinned: true })) }),
+    newer,
+  );
+  await saveVersion(saved.id, () => ({ ...saved, wrapper: { ...saved.wrapper, name: 'Newer' } }));
+  await wrappers.update(saved.id, (old) => ({ ...old, earlier: [] }));
+  await watches.update(watch.id, (old) => ({ ...old, title: 'Newer' }));
+  await alerts.update(alert.id, (old) => ({ ...old, at: old.at + 1, headline: 'Newer' }));
+  await collections.update(collection.id, (old) => ({ ...old, run: 1, startedAt: old.startedAt + 1 }));
+  await (await database()).delete('batches', batchRange(collection.id, 0));
+  await webhooks.remove(hook.id);
+  await webhooks.change('again', () => ({ ...hook, id: 'again' }));
+
+  await restoreBackup(backup);
+  const [{ versions }] = await histories.list();
+  expect(
+    versions.toSorted((a, b) => a.key.localeCompare(b.key)).map(({ key, isPinned }) => [key, isPinned]),
+  ).toEqual(
+    [...history.versions, newer]
+      .map(({ key }, index) => [key, index > 0] as const)
+      .toSorted(([a], [b]) => a.localeCompare(b)),
+  );
+  expect(await Promise.all(versions.map(({ key }) => readSnapshot(key)))).toHaveLength(4);
+  expect(await listWrappers()).toMatchObject([
+    { wrapper: { name: 'Newer' }, earlier: [{ savedAt: saved.savedAt }] },
+  ]);
+  expect(await watches.list()).toMatchObject([{ title: 'Newer' }]);
+  expect(await alerts.list()).toMatchObject([{ headline: 'Newer' }, { headline: '1 new' }]);
+  const [here, added] = await collections.list();
+  expect([here.run, (await readBatches(added.id, 0)).flatMap(({ records }) => records).length]).toEqual([
+    1, 8,
+  ]);
+  expect([(await webhooks.list()).length, (await readSettings()).versionsPerPage]).toEqual([1, 40]);
+
+  const once = await dumpDatabase();
+  await restoreBackup(backup);
+  expect(await dumpDatabase()).toEqual(once);
+});
+
+test('one damaged record costs a backup only that record, and a backup mends one', async () => {
+  const [[watch], sound, open] = [await watches.list(), await makeBackup(true), await database()];
+  await open.put('watches', { ...watch, schedule: null }, watch.id);
+  await open.put('snapshots', 'no page', 'bad');
+  const backup = await makeBackup(true);
+  await restoreBackup(sound);
+  expect([await listDamaged(), await watches.list()]).toEqual([[], [watch]]);
+
+  for (const name of STORES) await open.clear(name);
+  expect([await restoreBackup(backup), (await listWrappers()).length]).toEqual([2, 1]);
+});
+
+test('a wrapper from a later release is not called damaged, keeps its pages, and stops a restore', async () => {
+  const open = await database();
+  const [record]: any[] = await open.getAll('wrappers');
+  await open.clear('drafts');
+  await open.put('wrappers', { ...record, wrapper: { ...record.wrapper, version: 99 } }, record.id);
+  expect(await listDamaged()).toMatchObject([
+    { isNewer: true, reason: expect.stringContaining('later release') },
+  ]);
+  await expect(saveVersion(record.id, () => record)).rejects.toThrow();
+  await expect(restoreBackup(await makeBackup(false))).rejects.toThrow('This backup is from a later release');
+  await sweepUnusedPages();
+  expect(await open.count('examplePages')).toBe(1);
+  await open.clear('wrappers');
+  await sweepUnusedPages();
+  expect([await open.count('examplePages'), await open.count('snapshots')]).toEqual([0, 3]);
 });

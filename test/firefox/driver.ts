@@ -1,5 +1,6 @@
 // Drives the Firefox build. Its popup is no page that can be driven, so it is read from an extension tab.
 import { execSync } from 'node:child_process';
+import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import puppeteer, { type Page } from 'puppeteer-core';
 import { expect } from 'vitest';
@@ -19,7 +20,7 @@ function findFirefox() {
   }
 }
 
-export async function launchFirefox() {
+export async function launchFirefox(downloads = tmpdir()) {
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: findFirefox(),
@@ -27,6 +28,8 @@ export async function launchFirefox() {
     extraPrefsFirefox: {
       'extensions.webextOptionalPermissionPrompts': false,
       'extensions.webextensions.uuids': JSON.stringify({ [ID]: UUID }),
+      'browser.download.folderList': 2,
+      'browser.download.dir': downloads,
       // Every name resolves to this machine, so nothing can leave it.
       'network.dns.forceResolve': '127.0.0.1',
     },
@@ -73,21 +76,16 @@ export async function launchFirefox() {
     await inChrome('parent.browserActionFor(extension).triggerAction(window)');
   }
 
-  /** Focuses a button of the popup and sends a real key, since Firefox asks for permissions and opens its sidebar only on real input. */
-  async function press(name: string) {
+  /** Focuses a button and sends a real key, since Firefox asks for permissions and opens its sidebar only on real input. */
+  async function pressIn(run: (code: string) => Promise<unknown>, frame: string, name: string) {
     const found = `[...document.querySelectorAll('button:enabled')].find((button) => (button.ariaLabel ?? button.textContent).startsWith(${JSON.stringify(name)}))`;
-    const popup = "document.querySelector('.webextension-popup-browser')";
-    // A popup has its content before it is shown, and loses any key until then.
-    await expect.poll(() => inChrome(`return ${popup}?.closest('panel')?.state`), PATIENT).toBe('open');
-    await inChrome(`${popup}.focus()`);
-    await inView(
-      'popup',
+    await inChrome(`${frame}.focus()`);
+    await run(
       `(document.pressed = false, document.addEventListener('click', () => (document.pressed = true), { capture: true, once: true }))`,
     );
     await expect
       .poll(
-        () =>
-          inView('popup', `(${found}?.focus(), document.hasFocus() && document.activeElement === ${found})`),
+        () => run(`(${found}?.focus(), document.hasFocus() && document.activeElement === ${found})`),
         PATIENT,
       )
       .toBe(true);
@@ -98,8 +96,37 @@ export async function launchFirefox() {
     typist.keydown(enter);
     typist.keyup(enter);`);
     // The key travels by another way than scripts do, and the next call must not move the focus before it arrives.
-    await expect.poll(() => inView('popup', 'document.pressed'), PATIENT).not.toBe(false);
+    await expect.poll(() => run('document.pressed'), PATIENT).not.toBe(false);
   }
 
-  return { browser, inside, openPopupOn, press, textOf };
+  async function press(name: string) {
+    const popup = "document.querySelector('.webextension-popup-browser')";
+    // A popup has its content before it is shown, and loses any key until then.
+    await expect.poll(() => inChrome(`return ${popup}?.closest('panel')?.state`), PATIENT).toBe('open');
+    await pressIn((code) => inView('popup', code), popup, name);
+  }
+
+  async function openDashboard(section: string) {
+    await inside.evaluate(`browser.extension.getViews({ type: 'popup' })[0]?.close()`);
+    await inside.evaluate(`browser.tabs.create({ url: '/src/extension/ui/dashboard.html#${section}' })`);
+    const run = (code: string) =>
+      inside.evaluate(
+        `(({ document }) => document && (${code}))(browser.extension.getViews({ type: 'tab' }).find(({ location }) => location.hash === '#${section}') ?? {})`,
+      );
+    return {
+      press: (name: string) => pressIn(run, 'gBrowser.selectedBrowser', name),
+      fill: (selector: string, text: string) =>
+        expect
+          .poll(
+            () =>
+              run(
+                `[...document.querySelectorAll('${selector}')].some((input) => (input.value = '${text}', input.dispatchEvent(new Event('input'))))`,
+              ),
+            PATIENT,
+          )
+          .toBe(true),
+    };
+  }
+
+  return { browser, inside, openDashboard, openPopupOn, press, textOf };
 }

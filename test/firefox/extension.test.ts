@@ -1,12 +1,16 @@
 // The same jobs as in Chromium, on the Firefox build.
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { servePracticeSite } from '../../demo/server.ts';
+import { serve, servePracticeSite } from '../../demo/server.ts';
+import { workspace } from '../support/cli.ts';
 import { namesUpTo, serveListing } from '../support/listing.ts';
+import { framed, nameAt, repeat } from '../support/pages.ts';
+import { readWorkbook } from '../support/workbook.ts';
 import { launchFirefox, PATIENT } from './driver.ts';
 
-async function open(path: string) {
+async function open(path: string, downloads?: string) {
   const site = await servePracticeSite();
-  const firefox = await launchFirefox();
+  const firefox = await launchFirefox(downloads);
   onTestFinished(async () => {
     await firefox.browser.close();
     await site.close();
@@ -100,4 +104,57 @@ test('a listing behind a postback is collected with its details', async () => {
   expect(records.map(({ Title, Code }: any) => [Title, Code])).toEqual(
     namesUpTo(6).map((name, id) => [name, `K-${id}`]),
   );
+});
+
+test('3,000 rows of 8 columns are exported to Excel', async () => {
+  const cells = (row: number) => repeat(8, (column) => `<td>${nameAt(row + column)} ${row}/${column}</td>`);
+  const table = `<table><tr>${repeat(8, (column) => `<th>Column ${'ABCDEFGH'[column]}</th>`)}</tr>${repeat(3000, (row) => `<tr>${cells(row)}</tr>`)}</table>`;
+  const site = await serve((_, response) =>
+    response.writeHead(200, { 'content-type': 'text/html' }).end(framed(table)),
+  );
+  onTestFinished(() => site.close());
+  const folder = workspace().path('.');
+  const { press } = await open(site.url, folder);
+  await press('Export Excel');
+  const saved = () =>
+    readWorkbook(readFileSync(`${folder}/${readdirSync(folder).find((name) => name.endsWith('.xlsx'))}`));
+  await expect.poll(() => saved().length, PATIENT).toBe(3001);
+  expect(saved()[3000]).toEqual(
+    [0, 1, 2, 3, 4, 5, 6, 7].map((column) => `${nameAt(2999 + column)} 2999/${column}`),
+  );
+});
+
+test('an http site that is not loopback by name is watched, and its webhook gets page text only with consent', async () => {
+  const listing = await serveListing(5, 10);
+  onTestFinished(listing.close);
+  listing.intercept = (path, response) => path === '/hook' && response.end();
+  const origin = listing.origin.replace('127.0.0.1', 'shop.test');
+  const { shows, press, inside, stored, openDashboard } = await open(`${origin}/list`);
+  for (const name of ['Watch', 'Start watching']) await press(name);
+  await shows(/OK/);
+  const consented = async () =>
+    ((await inside.evaluate('browser.permissions.getAll()')) as any).data_collection.toSorted();
+  expect(await consented()).toEqual([]);
+
+  const dashboard = await openDashboard('settings');
+  await dashboard.fill('input[type=url]', `${origin}/hook`);
+  await dashboard.press('Add webhook');
+  await expect.poll(() => stored('webhooks'), PATIENT).toHaveLength(1);
+  expect(await consented()).toEqual(['browsingActivity', 'websiteContent']);
+  const [{ id, method }] = await stored('watches');
+  const alertOn = (item: number) => {
+    listing.ids.unshift(item);
+    return inside.evaluate(
+      `browser.runtime.sendMessage({ type: 'act-on-watches', ids: ['${id}'], action: 'check' })`,
+    );
+  };
+  await alertOn(98);
+  await expect.poll(() => [method, listing.hits('/hook')], PATIENT).toEqual(['fetch', 1]);
+
+  await inside.evaluate(`browser.permissions.remove({ data_collection: ['websiteContent'] })`);
+  await alertOn(99);
+  await expect
+    .poll(async () => (await stored('alerts')).at(1)?.deliveries, PATIENT)
+    .toMatchObject([{ attempts: 1 }]);
+  expect(listing.hits('/hook')).toBe(1);
 });

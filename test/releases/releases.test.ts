@@ -1,35 +1,32 @@
 // What each release stored, as it stored it. These files never change, and every later release must open them.
 import { cpSync, readFileSync } from 'node:fs';
-import { deleteDB, openDB } from 'idb';
-import { afterAll, afterEach, expect, test, vi } from 'vitest';
+import { deleteDB } from 'idb';
+import { afterEach, expect, test, vi } from 'vitest';
 import { collect } from '../../src/cli/commands/collect.ts';
 import { watch } from '../../src/cli/commands/watch.ts';
 import * as stdout from '../../src/cli/output/stdout.ts';
 import { Tabler } from '../../src/core/collecting/table.ts';
 import { subjectOf } from '../../src/core/watching/stored-subject.ts';
-import { makeBackup, restoreBackup } from '../../src/extension/store/backup.ts';
-import {
-  collectionNews,
-  listCollections,
-  readBatches,
-  readPlan,
-} from '../../src/extension/store/collections.ts';
+import { alerts, webhooks } from '../../src/extension/store/alerts.ts';
+import { makeBackup } from '../../src/extension/store/backup/file.ts';
+import { restoreBackup } from '../../src/extension/store/backup/restore.ts';
+import { collections, readBatches, readPlan } from '../../src/extension/store/collections.ts';
+import { listDamaged } from '../../src/extension/store/damage.ts';
+import { listDrafts } from '../../src/extension/store/drafts.ts';
 import { readSettings } from '../../src/extension/store/settings.ts';
-import { listHistories, readSnapshot } from '../../src/extension/store/versions.ts';
-import { listAlerts, listWatches, listWebhooks, watchNews } from '../../src/extension/store/watches.ts';
+import { histories, readSnapshot } from '../../src/extension/store/versions.ts';
+import { watches } from '../../src/extension/store/watches.ts';
 import { importWrapper } from '../../src/extension/store/wrapper-files.ts';
-import { listWrappers, readDraft } from '../../src/extension/store/wrappers.ts';
+import { listWrappers } from '../../src/extension/store/wrappers.ts';
 import { extract, readWrapper, rowsOf } from '../../src/index.ts';
 import { workspace } from '../support/cli.ts';
 import { detail, item, namesUpTo, nextLink } from '../support/listing.ts';
 import { framed, nameAt, pageOf } from '../support/pages.ts';
+import { installDatabase, readReleasedDatabase, RELEASE_1 as FOLDER } from '../support/release.ts';
 import 'fake-indexeddb/auto';
 
-const FOLDER = 'test/releases/1';
 const read = (name: string) => readFileSync(`${FOLDER}/${name}`);
-const { version, stores } = JSON.parse(read('database.json').toString(), (_, value) =>
-  value?.base64 ? Uint8Array.from(Buffer.from(value.base64, 'base64')).buffer : value,
-);
+const { stores } = readReleasedDatabase();
 /** The loopback listing that the files were made on. */
 const address: string = stores.collections.records[0][1].url;
 const listing = (ids: number[], page = 1) =>
@@ -39,20 +36,19 @@ afterEach(async () => {
   vi.restoreAllMocks();
   await deleteDB('gleaner');
 });
-afterAll(() => [watchNews, collectionNews].forEach((channel) => channel.close()));
 
 async function expectEverything() {
   const [[saved], [history], [watched], [collection]] = await Promise.all([
     listWrappers(),
-    listHistories(),
-    listWatches(),
-    listCollections(),
+    histories.list(),
+    watches.list(),
+    collections.list(),
   ]);
   expect(extract(saved.wrapper, pageOf(listing([4, 5, 6]))).table.rowCount).toBe(3);
-  expect((await readDraft(new URL(address).host))?.teaching.fields).toHaveLength(1);
+  expect((await listDrafts(new URL(address).host))[0].teaching.fields).toHaveLength(1);
   expect((await readSnapshot(history.versions[0].key)).nodes.map(({ text }) => text)).toContain(nameAt(0));
   expect([subjectOf(watched).kind, watched.pages, watched.state.status]).toEqual(['records', 2, 'ok']);
-  expect(await listAlerts()).toMatchObject([{ headline: '1 new' }]);
+  expect(await alerts.list()).toMatchObject([{ headline: '1 new' }]);
   const rows = rowsOf(
     new Tabler(await readPlan(collection.id)).tableOf(await readBatches(collection.id, collection.run)),
   );
@@ -61,27 +57,18 @@ async function expectEverything() {
   );
   expect((await readSettings()).hasExported).toBe(true);
   // A restore checks every record of every store.
-  await restoreBackup(await makeBackup(true));
+  expect([await listDamaged(), await restoreBackup(await makeBackup(true))]).toEqual([[], 0]);
 }
 
 test('the database', async () => {
-  const old = await openDB('gleaner', version, {
-    upgrade(database) {
-      for (const [name, { indexes, records }] of Object.entries<any>(stores)) {
-        const store = database.createObjectStore(name);
-        for (const index of indexes) store.createIndex(index, index);
-        for (const [key, value] of records) void store.put(value, key);
-      }
-    },
-  });
-  old.close();
+  await installDatabase();
   expect(Object.values<any>(stores).filter(({ records }) => records.length === 0)).toEqual([]);
   await expectEverything();
-  expect(await listWebhooks()).toHaveLength(1);
+  expect(await webhooks.list()).toHaveLength(1);
 });
 
 test('a backup', async () => {
-  await restoreBackup(read('backup.json'));
+  expect(await restoreBackup(read('backup.json'))).toBe(0);
   await expectEverything();
 });
 
@@ -91,7 +78,8 @@ test('wrapper files, and a region rule', async () => {
     true,
     expect.arrayContaining([{ Title: nameAt(5), Price: '$15.50', Link: 'https://shop.test/p/5' }]),
   ]);
-  expect((await importWrapper(read('wrapper-with-examples.json'))).lessons).toHaveLength(1);
+  await importWrapper(read('wrapper-with-examples.json'));
+  expect(await listWrappers()).toMatchObject([{ lessons: [{}], manual: [] }]);
   const { lines } = await workspace({ 'r.json': read('region-rule.json'), 'a.html': listing([4, 5, 6]) }).run(
     ['regions', 'a.html', '--rule', 'r.json', '--format', 'jsonl'],
   );

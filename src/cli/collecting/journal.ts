@@ -1,20 +1,19 @@
 // A run's state on disk: a line with its plan, then a line for each write. Lines are only ever added, so a kill
 // can spoil nothing but the last, which is dropped.
 
-import { createReadStream } from 'node:fs';
 import { type FileHandle, open, truncate } from 'node:fs/promises';
 import * as v from 'valibot';
 import { type Plan, PlanSchema, planToJson } from '../../core/collecting/plan.ts';
 import { type Batch, BatchSchema, type Progress, ProgressSchema } from '../../core/collecting/progress.ts';
 import { MAX_WAIT_MS } from '../../core/collecting/requests.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
-import { checked, checkFormat, parseJson } from '../../core/json.ts';
+import { checked, parseJson } from '../../core/json.ts';
+import { headerOf, NewerReleaseError, type StoredFormat } from '../../core/stored-format.ts';
 import { isWaiting, steadyNow } from '../clock.ts';
 import { WriteError } from '../file-errors.ts';
+import { linesOf, upgradeJournal } from './journal-file.ts';
 
-const FORMAT = 'gleaner-collection';
-const VERSION = 1;
-const LINE_FEED = 0x0a;
+const FORMAT: StoredFormat = { id: 'gleaner-collection', name: 'collection state', upgrades: [] };
 
 const HeadSchema = v.object({ plan: PlanSchema });
 const EntrySchema = v.object({
@@ -50,12 +49,22 @@ export class Journal {
     const refuse = (error: unknown): never => {
       throw new WriteError(path, error);
     };
+    const explain = (error: unknown): never => {
+      if (error instanceof WriteError) throw error;
+      const isNewer = error instanceof NewerReleaseError;
+      throw new InputError(
+        isNewer
+          ? `${path}: ${error.message}`
+          : `${path} is damaged. ${messageOf(error)} Delete it to start afresh.`,
+      );
+    };
+    await upgradeJournal(path, FORMAT).catch(explain);
     const journal = new Journal(path, await open(path, 'a+').catch(refuse));
     try {
       for await (const line of linesOf(path)) journal.read(line);
     } catch (error) {
       await journal.close();
-      throw new InputError(`${path} is damaged. ${messageOf(error)} Delete it to start afresh.`);
+      explain(error);
     }
     // Windows refuses to truncate through a handle that is open for appending.
     await truncate(path, journal.size).catch(async (error: unknown) => {
@@ -66,7 +75,7 @@ export class Journal {
   }
 
   async begin(plan: Plan): Promise<void> {
-    await this.append({ format: FORMAT, version: VERSION, plan: planToJson(plan) });
+    await this.append({ ...headerOf(FORMAT), plan: planToJson(plan) });
   }
 
   async write(progress: Progress, batch?: Batch): Promise<void> {
@@ -109,7 +118,6 @@ export class Journal {
   private read(line: Buffer): void {
     const json = parseJson(line);
     if (this.size === 0) {
-      checkFormat(json, FORMAT, VERSION, 'collection state');
       this.plan = checked(HeadSchema, json).plan;
     } else {
       const { progress, batch, at = progress.notBefore - MAX_WAIT_MS } = checked(EntrySchema, json);
@@ -129,18 +137,5 @@ export class Journal {
     this.places.set(key, { page: batch.page, row: batch.row, offset, length });
     if (batch.failed) this.failures.set(key, batch);
     else this.failures.delete(key);
-  }
-}
-
-/** The whole lines of a file, each with its line feed. */
-async function* linesOf(path: string): AsyncGenerator<Buffer> {
-  let pending: Buffer[] = [];
-  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-    let start = 0;
-    for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, start)) {
-      yield Buffer.concat([...pending, chunk.subarray(start, end + 1)]);
-      [pending, start] = [[], end + 1];
-    }
-    pending.push(chunk.subarray(start));
   }
 }

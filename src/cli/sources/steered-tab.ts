@@ -5,10 +5,10 @@ import type { CDPSession, Page as BrowserTab } from 'playwright-core';
 import type { Failure, Tab } from '../../core/collecting/web.ts';
 import { InputError } from '../../core/errors.ts';
 import type { NodeId } from '../../core/page/page.ts';
+import { DeadlineError, withDeadline } from '../../network/deadline.ts';
 import { LOAD_TIMEOUT_MS, NetworkError, StatusError, type Vet } from '../../network/download.ts';
 import { failureOf } from '../../network/outcome.ts';
 import { readSight } from '../../network/sight.ts';
-import { DeadlineError, withDeadline } from '../deadline.ts';
 import inPage from './in-page.ts?bundle';
 import { causeOf, closeQuietly, evaluateApart, readRetryAfter, type Renderer } from './renderer.ts';
 

@@ -5,18 +5,18 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.ts';
-import { checked, checkFormat } from '../../core/json.ts';
+import { checked } from '../../core/json.ts';
 import { pageAsJson } from '../../core/page/json.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
+import { headerOf, NewerReleaseError, type StoredFormat, upgrade } from '../../core/stored-format.ts';
 import { FIRST_STATE, StateSchema } from '../../core/watching/check.ts';
-import { StoredSubjectSchema } from '../../core/watching/stored-subject.ts';
+import { StoredSubjectSchema, subjectOf } from '../../core/watching/stored-subject.ts';
 import { replaceFile } from '../atomic-file.ts';
 import { readJsonFile } from '../files.ts';
 import { FindingSchema } from './findings.ts';
 
-const FORMAT = 'gleaner-watch';
-const VERSION = 1;
+const FORMAT: StoredFormat = { id: 'gleaner-watch', name: 'watch state', upgrades: [] };
 
 const MessageSchema = v.object({
   id: v.string(),
@@ -60,17 +60,14 @@ export async function readState(path: string, url: string): Promise<{ file: Watc
   if (!existsSync(path))
     return { file: { url, state: FIRST_STATE, notBefore: 0, outbox: [], baselines: [] }, pages: [] };
   return readJsonFile(path, (json) => {
-    checkFormat(json, FORMAT, VERSION, 'watch state');
-    const file = checked(FileSchema, json);
+    const file = checked(FileSchema, upgrade(FORMAT, json));
+    if (file.kept) subjectOf(file.kept);
     return { file, pages: file.baselines.map(unpack) };
   });
 }
 
 export function writeState(path: string, file: WatchFile): Promise<void> {
-  return replaceFile(
-    path,
-    `${JSON.stringify({ format: FORMAT, version: VERSION, ...file }, undefined, 2)}\n`,
-  );
+  return replaceFile(path, `${JSON.stringify({ ...headerOf(FORMAT), ...file }, undefined, 2)}\n`);
 }
 
 export function pack(page: Page): string {
@@ -80,7 +77,8 @@ export function pack(page: Page): string {
 function unpack(packed: string): Page {
   try {
     return parsePage(JSON.parse(gunzipSync(Buffer.from(packed, 'base64')).toString()));
-  } catch {
+  } catch (error) {
+    if (error instanceof NewerReleaseError) throw error;
     throw new InputError('A saved page in it is damaged. Delete the file to start the watch afresh.');
   }
 }

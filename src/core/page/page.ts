@@ -1,5 +1,9 @@
-/** The version of the Page format. Stored pages carry it, so that a later release can migrate them. */
-export const PAGE_VERSION = 1;
+import type { StoredFormat } from '../stored-format.ts';
+
+/** Stored labels refer to nodes by their index, so an upgrade must keep every node in its place. */
+export const PAGE_FORMAT: StoredFormat = { name: 'saved page', upgrades: [] };
+
+export const PAGE_VERSION = PAGE_FORMAT.upgrades.length + 1;
 
 /** The tag of a text node. */
 export const TEXT = '#text';
@@ -48,7 +52,7 @@ export interface PageNode {
 
 /** The one input of every algorithm: plain data that survives JSON. */
 export interface Page {
-  version: typeof PAGE_VERSION;
+  version: number;
   /** A live capture knows what stylesheets hide and scripts add, so only like compares with like. */
   source: 'live' | 'html';
   /** Empty for a saved file that does not say where it came from. */

@@ -1,13 +1,14 @@
 // Checks a Page that comes from outside this program, so that the algorithms can trust its links.
 import * as v from 'valibot';
 import { InputError } from '../errors.ts';
+import { upgrade } from '../stored-format.ts';
 import { MAX_DEPTH, MAX_NODES } from './limits.ts';
-import { NO_NODE, PAGE_VERSION, type Page, type PageNode } from './page.ts';
+import { NO_NODE, PAGE_FORMAT, type Page, type PageNode } from './page.ts';
 
 const size = { width: v.number(), height: v.number() };
 
 const PageSchema = v.object({
-  version: v.literal(PAGE_VERSION),
+  version: v.number(),
   source: v.picklist(['live', 'html']),
   url: v.string(),
   base: v.string(),
@@ -24,7 +25,7 @@ const PageSchema = v.object({
 });
 
 export function parsePage(value: unknown): Page {
-  const result = v.safeParse(PageSchema, value, { abortEarly: true });
+  const result = v.safeParse(PageSchema, upgrade(PAGE_FORMAT, value), { abortEarly: true });
   if (result.success) return { ...result.output, viewport: result.output.viewport };
   throw new InputError(`The captured page is damaged at "${v.getDotPath(result.issues[0]) ?? 'its root'}".`);
 }

@@ -71,21 +71,27 @@ export function freeName(teaching: Teaching, lists: FieldPath, wanted: string): 
   return name;
 }
 
+/** What the keys of a field, and of all the fields within it, begin with. */
+function prefixOf(path: FieldPath): string {
+  return keyOfPath(path).slice(0, -1);
+}
+
+function moveKeys(keys: readonly string[], from: FieldPath, to: FieldPath): string[] {
+  const before = prefixOf(from);
+  return keys.map((key) => (key.startsWith(before) ? prefixOf(to) + key.slice(before.length) : key));
+}
+
 export function renameField(teaching: Teaching, path: FieldPath, newName: string): Teaching {
   const name = path[path.length - 1];
   if (siblingsOf(teaching, path).some((field) => field.name === newName))
     throw new InputError(`There is a field "${newName}" already.`);
-  const [before, after] = [path, [...path.slice(0, -1), newName]].map((each) => keyOfPath(each).slice(0, -1));
   const renamed = changeLevel(
     teaching,
     path,
     (fields) => fields.map((field) => (field.name === name ? { ...field, name: newName } : field)),
     (record) => renameEntry(record, name, newName),
   );
-  return {
-    ...renamed,
-    manual: teaching.manual.map((key) => (key.startsWith(before) ? after + key.slice(before.length) : key)),
-  };
+  return { ...renamed, manual: moveKeys(teaching.manual, path, [...path.slice(0, -1), newName]) };
 }
 
 export function removeField(teaching: Teaching, path: FieldPath): Teaching {
@@ -96,7 +102,7 @@ export function removeField(teaching: Teaching, path: FieldPath): Teaching {
     (fields) => fields.filter((field) => field.name !== name),
     (record) => renameEntry(record, name, undefined),
   );
-  const manual = left.manual.filter((key) => key !== keyOfPath(path));
+  const manual = left.manual.filter((key) => !key.startsWith(prefixOf(path)));
   return { ...left, manual, lessons: leavesOf(left.fields).length > 0 ? left.lessons : [] };
 }
 
@@ -143,7 +149,12 @@ export function nestField(teaching: Teaching, path: FieldPath, listName: string,
     const rest = renameEntry(renameEntry(record, name, undefined), adopted ?? name, undefined);
     return entry(record.values, name) ? { ...rest, lists: { ...rest.lists, [listName]: items } } : rest;
   };
-  return changeLevel(teaching, path, nestFields, nestRecord);
+  const above = path.slice(0, -1);
+  const manual = [name, ...(adopted === undefined ? [] : [adopted])].reduce(
+    (keys, moved) => moveKeys(keys, [...above, moved], [...above, listName, moved]),
+    teaching.manual,
+  );
+  return { ...changeLevel(teaching, path, nestFields, nestRecord), manual };
 }
 
 /** One rule to a line. For a list or a field of many values, they are the rules that find its items. */

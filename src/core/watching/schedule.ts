@@ -49,5 +49,12 @@ export function nextCheck(
   return next.getTime();
 }
 
+/** Longer than a busy host or a browser that has just woken needs to catch up with a few checks. */
+const OVERDUE_MS = 10 * MINUTE;
+
+export function isOverdue(due: number | undefined, now: number): boolean {
+  return due !== undefined && now - due > OVERDUE_MS;
+}
+
 /** More pages make a check slow and its baseline heavy; a collection is the tool for that. */
 export const MAX_WATCHED_PAGES = 20;

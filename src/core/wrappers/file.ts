@@ -1,17 +1,17 @@
 // The wrapper file: versioned, readable JSON. Reading one checks it and evaluates nothing.
 import * as v from 'valibot';
 import { InputError, messageOf } from '../errors.ts';
-import { checked, checkFormat, parseJson } from '../json.ts';
+import { checked, parseJson } from '../json.ts';
 import { ProfileSchema } from '../maintenance/profile/profile.ts';
 import { CARRIED_TYPES } from '../page/carried.ts';
+import { headerOf, type StoredFormat, upgrade } from '../stored-format.ts';
 import { MAX_NESTING } from './catalog.ts';
 import type { Machine, Separator } from './classic/machine.ts';
 import { parseLandmark, parseRule, printLandmark, printRule } from './rules/notation.ts';
 import { type Rule, WHOLE } from './rules/rule.ts';
 import type { Field, Wrapper } from './wrapper.ts';
 
-const FORMAT = 'gleaner-wrapper';
-const VERSION = 1;
+export const WRAPPER_FORMAT: StoredFormat = { id: 'gleaner-wrapper', name: 'wrapper', upgrades: [] };
 
 /** A string that is parsed, with the parser's complaint as the schema's. */
 function written<Output>(parse: (text: string) => Output): v.GenericSchema<string, Output> {
@@ -112,20 +112,19 @@ export function readWrapper(content: string | Uint8Array): Wrapper {
 }
 
 export function wrapperFromJson(json: unknown): Wrapper {
-  checkFormat(json, FORMAT, VERSION, 'wrapper');
-  const wrapper = checked(FileSchema, json);
+  const wrapper = checked(FileSchema, upgrade(WRAPPER_FORMAT, json));
   if (depthOf(wrapper.fields) > MAX_NESTING)
     throw new InputError(`Lists may be nested at most ${MAX_NESTING} deep.`);
   return wrapper;
 }
 
-/** Fields alone, of which a draft may have none. */
+/** Fields alone, of which a draft may have none. They are stored as a wrapper, so that they are upgraded as one. */
 export function fieldsFromJson(json: unknown): Field[] {
-  return checked(v.array(FieldSchema), json);
+  return checked(v.array(FieldSchema), upgrade(WRAPPER_FORMAT, json).fields);
 }
 
-export function fieldsToJson(fields: readonly Field[]): object[] {
-  return fields.map(fieldToJson);
+export function fieldsToJson(fields: readonly Field[]): object {
+  return { ...headerOf(WRAPPER_FORMAT), fields: fields.map(fieldToJson) };
 }
 
 function depthOf(fields: readonly Field[]): number {
@@ -145,8 +144,7 @@ export function wrapperToJson({
   profile,
 }: Wrapper): Record<string, unknown> {
   return {
-    format: FORMAT,
-    version: VERSION,
+    ...headerOf(WRAPPER_FORMAT),
     name,
     pattern,
     fields: fields.map(fieldToJson),

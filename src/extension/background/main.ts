@@ -5,14 +5,16 @@ import { openDashboard } from '../dashboard-links.ts';
 import { FromContentSchema, FromViewSchema, type RequestOf, type WorkerReplies } from '../messages.ts';
 import { openSidePanel } from '../side-panel.ts';
 import { readSettings, writeSetting } from '../store/settings.ts';
-import { watchNews } from '../store/watches.ts';
+import { sweepUnusedPages } from '../store/sweep.ts';
 import { actOnCollection, addCollection, reopenSetUp } from './collecting/controls.ts';
 import { NOTIFICATION_PREFIX, runCollections } from './collecting/runner.ts';
 import { samplePages } from './collecting/samples.ts';
+import { reportDamagedJobs } from './fault.ts';
 import { reconcileScripts, remember } from './registration.ts';
 import { type ContentSender, identify } from './senders.ts';
 import { noteLook, recordVisit, remark } from './visits.ts';
-import { actOnWatches, addWatches, editWatch, startPermitted } from './watching/editing.ts';
+import { reconcileWatches } from './watching/access.ts';
+import { actOnWatches, addWatches, editWatch } from './watching/editing.ts';
 import { actOnAlerts, openAlert } from './watching/inbox.ts';
 import { runDue } from './watching/scheduler.ts';
 
@@ -31,7 +33,6 @@ const FOR_CONTENT: Handlers<v.InferOutput<typeof FromContentSchema>, ContentSend
 function thenRun<Request>(handle: (request: Request) => Promise<void>): (request: Request) => Promise<void> {
   return async (request) => {
     await handle(request);
-    watchNews.postMessage(undefined);
     void runDue();
   };
 }
@@ -45,7 +46,7 @@ const FOR_VIEWS: Handlers<v.InferOutput<typeof FromViewSchema>, unknown> = {
   'add-collection': (request) => addCollection(request).then(runCollections),
   'act-on-collection': (request) => actOnCollection(request).then(runCollections),
   'sample-pages': samplePages,
-  restored: thenRun(() => reconcileScripts().then(runCollections)),
+  reconcile,
 };
 
 // Not `async`: that would answer every message, even one meant for a view.
@@ -60,12 +61,10 @@ browser.runtime.onMessage.addListener((message: unknown, from: Runtime.MessageSe
 });
 
 /** Browsers lose alarms and registered scripts on updates and restarts, so both are rebuilt from IndexedDB. */
-function reconcile(): void {
-  reconcileScripts().catch(console.error);
-  void runCollections();
-  startPermitted()
-    .finally(() => void runDue())
-    .catch(console.error);
+async function reconcile(): Promise<void> {
+  const steps = [reconcileScripts(), runCollections(), reconcileWatches(), reportDamagedJobs()];
+  await Promise.all(steps.map((step) => step.catch(console.error)));
+  void runDue();
 }
 
 browser.alarms.onAlarm.addListener(() => void Promise.all([runDue(), runCollections()]));
@@ -73,6 +72,7 @@ browser.runtime.onInstalled.addListener(() => void welcome().catch(console.error
 browser.permissions.onAdded.addListener(() => void reopenSetUp().catch(console.error));
 browser.notifications.onClicked.addListener((id) => {
   if (id.startsWith(NOTIFICATION_PREFIX)) openDashboard('collections', id.slice(NOTIFICATION_PREFIX.length));
+  else if (id === 'fault' || id === 'damaged') openDashboard('watches');
   else openAlert(id).catch(console.error);
 });
 
@@ -82,8 +82,9 @@ for (const event of [
   browser.runtime.onStartup,
   browser.runtime.onInstalled,
 ])
-  event.addListener(reconcile);
-reconcile();
+  event.addListener(() => void reconcile());
+browser.runtime.onStartup.addListener(() => void sweepUnusedPages().catch(console.error));
+void reconcile();
 
 /** Firefox opens its sidebar only for a click in the extension's own pages, but may allow the popup. */
 function showTable({ windowId = browser.windows.WINDOW_ID_CURRENT }: Tabs.Tab): Promise<boolean> {

@@ -1,6 +1,8 @@
 // Runs the visit script on the sites that are both remembered and granted.
 import browser from 'webextension-polyfill';
+import { injectFile } from '../injection.ts';
 import type { RequestOf } from '../messages.ts';
+import { findUngranted } from '../permissions.ts';
 import { listSites, setSites } from '../store/sites.ts';
 import visitScript from '../visit/visit.ts?iife';
 
@@ -17,8 +19,8 @@ export function reconcileScripts(): Promise<void> {
 
 async function reconcile(): Promise<void> {
   const sites = await listSites();
-  const granted = await Promise.all(sites.map((site) => browser.permissions.contains({ origins: [site] })));
-  const matches = sites.filter((_, index) => granted[index]);
+  const ungranted = await findUngranted(sites);
+  const matches = sites.filter((site) => !ungranted.has(site));
   const [registered] = await browser.scripting.getRegisteredContentScripts({ ids: [ID] });
   const known = registered?.matches ?? [];
   if (known.toSorted().join() === matches.toSorted().join()) return;
@@ -30,11 +32,7 @@ async function reconcile(): Promise<void> {
   // The page on which the user asked is the first to be saved. Open pages of "all sites" wait for their next load.
   const fresh = matches.filter((site) => !known.includes(site) && !site.includes('//*/'));
   const tabs = fresh.length > 0 ? await browser.tabs.query({ url: fresh, active: true }) : [];
-  await Promise.allSettled(
-    tabs.map(({ id = -1 }) =>
-      browser.scripting.executeScript({ target: { tabId: id }, files: [`/${visitScript}`] }),
-    ),
-  );
+  await Promise.allSettled(tabs.map(({ id = -1 }) => injectFile(id, visitScript)));
 }
 
 /** The browser's prompt may close the view that asks, so the wish is stored first and takes effect with the grant. */

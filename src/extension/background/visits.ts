@@ -1,11 +1,12 @@
 // Saves each visit to a remembered site, and says what to mark on it.
-import browser, { type Tabs } from 'webextension-polyfill';
+import type { Tabs } from 'webextension-polyfill';
 import { identityOf } from '../../core/changes/addresses.ts';
 import { inGroups, isMostlyNew, markOf } from '../../core/changes/marks.ts';
 import { outlineOf } from '../../core/changes/outline.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
+import { injectCss } from '../injection.ts';
 import type { Marking, RequestOf } from '../messages.ts';
 import { compareVersions } from '../store/comparisons.ts';
 import { enforceLimits, withinCount } from '../store/retention.ts';
@@ -79,6 +80,6 @@ async function markingFor(history: History, version: string, page: Page, tab: Ta
   await showChangeCount(tab, isOverwhelming ? 'new' : groups.length);
   if (groups.length === 0 || isOverwhelming || tab.id === undefined || !(await readSettings()).showsMarks)
     return { version, groups: [] };
-  await browser.scripting.insertCSS({ target: { tabId: tab.id }, css: highlights });
+  await injectCss(tab.id, highlights);
   return { version, groups: groups.map((group) => group.map((change) => markOf(outline, change))) };
 }

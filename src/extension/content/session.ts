@@ -50,9 +50,10 @@ export class Session {
     if (message.type === 'scan') this.template = message.template;
     if (message.type === 'scan') return message.afresh || !scan ? this.rescan() : this.report(scan);
     if (message.type === 'veil') return void this.overlay.layer.classList.toggle('veiled', message.on);
+    if (!scan && message.type === 'capture') this.views.tell({ type: 'captured', id: message.id });
     if (!scan) return;
     if (message.type === 'choose') this.choose(scan.lists[message.list]?.records);
-    else if (message.type === 'capture') this.capture(scan, message.looks);
+    else if (message.type === 'capture') this.capture(scan, message);
     else if (message.type === 'adopt') this.adopt(scan, message);
     else if (message.type === 'show')
       this.update({ result: message.scan === scan.id ? message.result : undefined });
@@ -95,10 +96,10 @@ export class Session {
   }
 
   /** In the order asked, and whatever other work begins meanwhile. */
-  private capture(scan: Scan, wantsLooks: boolean): void {
+  private capture(scan: Scan, { id, looks }: Extract<ToPage, { type: 'capture' }>): void {
     this.capturing = this.capturing
-      .then(() => runSliced(scan.captured(wantsLooks), this.signal))
-      .then((captured) => this.views.tell({ type: 'captured', captured }))
+      .then(() => runSliced(scan.captured(looks), this.signal))
+      .then((captured) => this.views.tell({ type: 'captured', id, captured }))
       .catch(
         (error: unknown) =>
           this.signal.aborted || this.views.tell({ type: 'failed', reason: messageOf(error) }),

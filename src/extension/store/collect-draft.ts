@@ -1,6 +1,7 @@
 // A collection that is being set up. It is kept outside the popup, which a permission prompt or a pick closes.
 
 import * as v from 'valibot';
+import browser from 'webextension-polyfill';
 import { ControlMarkSchema } from '../../core/collecting/paging/controls.ts';
 import { type Limits, LimitsSchema, USUAL_DELAY_MS } from '../../core/collecting/plan.ts';
 import { LayoutSchema } from './layouts.ts';

@@ -1,9 +1,8 @@
 // The pages that wrappers and drafts were taught on, gzipped.
 import { InputError } from '../../core/errors.ts';
 import type { Page } from '../../core/page/page.ts';
-import { parsePage } from '../../core/page/schema.ts';
-import { digest, gunzip, gzip } from './compression.ts';
-import { database } from './database.ts';
+import { digest, gzip, unpackPage } from './compression.ts';
+import { database, write } from './database.ts';
 
 /** Equal for captures in which the same labels mean the same things, whatever has moved or changed colour. */
 export function keyOfExample({ url, nodes }: Page): Promise<string> {
@@ -11,14 +10,14 @@ export function keyOfExample({ url, nodes }: Page): Promise<string> {
 }
 
 export async function writeExample(key: string, page: Page): Promise<void> {
-  const open = await database();
-  if ((await open.getKey('examplePages', key)) === undefined)
-    await open.put('examplePages', await gzip(JSON.stringify(page)), key);
+  if ((await (await database()).getKey('examplePages', key)) !== undefined) return;
+  const bytes = await gzip(JSON.stringify(page));
+  await write(['examplePages'], (transaction) => transaction.objectStore('examplePages').put(bytes, key));
 }
 
 export async function readExample(key: string): Promise<Page> {
   const stored = await (await database()).get('examplePages', key);
   if (!(stored instanceof ArrayBuffer))
     throw new InputError('An example page is missing from storage. Remove that example.');
-  return parsePage(JSON.parse(await gunzip(stored)));
+  return unpackPage(stored);
 }

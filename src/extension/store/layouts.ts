@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import type { Layout } from '../../core/tables/layout.ts';
 import type { Table } from '../../core/tables/table.ts';
-import { database } from './database.ts';
+import { RecordStore } from './records.ts';
 
 export const LayoutSchema = v.array(v.object({ key: v.string(), name: v.string(), hidden: v.boolean() }));
 
@@ -11,11 +11,20 @@ export function layoutKey(url: string, table: Table): string {
   return `${URL.canParse(url) ? new URL(url).host : ''} ${table.columns[0]?.key}`;
 }
 
+export const layouts = new RecordStore<Layout>('layouts', {
+  parse: (record) => v.parse(v.fallback(LayoutSchema, []), record),
+});
+
 export async function readLayout(key: string): Promise<Layout> {
-  return v.parse(v.fallback(LayoutSchema, []), await (await database()).get('layouts', key));
+  return (await layouts.get(key)) ?? [];
 }
 
-export async function writeLayout(key: string, layout: Layout): Promise<void> {
-  const open = await database();
-  await (layout.length > 0 ? open.put('layouts', layout, key) : open.delete('layouts', key));
+/** Another page of the list may have columns that this one lacks. They keep their names, and their places. */
+export function overlayLayout(stored: Layout, changed: Layout): Layout {
+  const merged = [...changed];
+  for (const [index, entry] of stored.entries()) {
+    if (merged.some(({ key }) => key === entry.key)) continue;
+    merged.splice(1 + merged.findIndex(({ key }) => key === stored[index - 1]?.key), 0, entry);
+  }
+  return merged;
 }

@@ -1,7 +1,7 @@
 // Keeps the saved versions within the user's limits.
 import { sumOf } from '../../core/iterables.ts';
-import { readSettings } from './settings.ts';
-import { changeHistory, type History, listHistories, type Version } from './versions.ts';
+import { readSettings, type Settings } from './settings.ts';
+import { changeHistory, histories, type History, type Version } from './versions.ts';
 
 export function bytesOf({ versions }: History): number {
   return sumOf([...new Map(versions.map(({ key, bytes }) => [key, bytes])).values()], (bytes) => bytes);
@@ -23,26 +23,40 @@ export function withinCount(history: History, count: number): History {
   return { ...history, versions: history.versions.filter((version) => !dropped.has(version)) };
 }
 
-/** Drops the oldest versions of all pages until the rest fit. */
-export async function enforceLimits(): Promise<void> {
-  const { versionsPerPage, megabytes } = await readSettings();
-  const histories = await listHistories();
-  let excess =
-    sumOf(histories, (history) => bytesOf(withinCount(history, versionsPerPage))) - megabytes * 1e6;
+type Limits = Pick<Settings, 'versionsPerPage' | 'megabytes'>;
+
+/** Returns what drops a history's oldest versions, so far that all the histories together fit the limits. */
+function trimmerFor(
+  all: readonly History[],
+  { versionsPerPage, megabytes }: Limits,
+): (history: History) => History {
+  let excess = sumOf(all, (history) => bytesOf(withinCount(history, versionsPerPage))) - megabytes * 1e6;
   let cutoff = -Infinity;
-  for (const { at, bytes } of histories
+  for (const { at, bytes } of all
     .flatMap((history) => droppable(withinCount(history, versionsPerPage)))
     .toSorted((a, b) => a.at - b.at)) {
     if (excess <= 0) break;
     [excess, cutoff] = [excess - bytes, at];
   }
-  const trim = (history: History): History => {
+  return (history: History): History => {
     const old = new Set(droppable(history).filter(({ at }) => at <= cutoff));
     return withinCount(
       { ...history, versions: history.versions.filter((version) => !old.has(version)) },
       versionsPerPage,
     );
   };
-  for (const history of histories)
+}
+
+/** How many saved versions these limits would delete. */
+export async function countBeyond(limits: Limits): Promise<number> {
+  const all = await histories.list();
+  const trim = trimmerFor(all, limits);
+  return sumOf(all, (history) => history.versions.length - trim(history).versions.length);
+}
+
+export async function enforceLimits(): Promise<void> {
+  const all = await histories.list();
+  const trim = trimmerFor(all, await readSettings());
+  for (const history of all)
     if (trim(history).versions.length < history.versions.length) await changeHistory(history.url, trim);
 }

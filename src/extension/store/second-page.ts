@@ -6,6 +6,7 @@ import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import { textLikeness } from '../../core/page/text.ts';
 import { database } from './database.ts';
+import { keysUnder } from './stores.ts';
 import { readHistory, readSnapshot } from './versions.ts';
 
 /** A site's history may be long, and a click must not wait for it. */
@@ -15,8 +16,7 @@ const MAX_CANDIDATES = 200;
 export async function secondPageFor(url: string): Promise<Page | undefined> {
   if (!isWebAddress(url)) return undefined;
   const { origin } = new URL(url);
-  const range = IDBKeyRange.bound(`${origin}/`, `${origin}0`, false, true);
-  const known = await (await database()).getAllKeys('histories', range, MAX_CANDIDATES);
+  const known = await (await database()).getAllKeys('histories', keysUnder(origin), MAX_CANDIDATES);
   const likest = maxBy(
     known.filter((other) => other !== identityOf(url)),
     (other) => textLikeness(other, url),

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { FORMATS } from '../../core/export/formats.ts';
-import { database } from './database.ts';
+import { database, write } from './database.ts';
 
 /** Two versions are the least that can be compared. Beyond the maxima, reading a history gets slow. */
 export const LIMITS = { versionsPerPage: { min: 2, max: 500 }, megabytes: { min: 1, max: 5000 } };
@@ -23,17 +23,21 @@ const SettingsSchema = v.object({
 
 export type Settings = v.InferOutput<typeof SettingsSchema>;
 
-export const DEFAULT_SETTINGS = v.parse(SettingsSchema, {});
+export function parseSettings(entries: Iterable<[name: string, value: unknown]>): Settings {
+  return v.parse(SettingsSchema, Object.fromEntries(entries));
+}
+
+export const DEFAULT_SETTINGS = parseSettings([]);
 
 export async function readSettings(): Promise<Settings> {
   const store = (await database()).transaction('settings').store;
   const [names, values] = await Promise.all([store.getAllKeys(), store.getAll()]);
-  return v.parse(SettingsSchema, Object.fromEntries(names.map((name, index) => [name, values[index]])));
+  return parseSettings(names.map((name, index) => [name, values[index]]));
 }
 
 export async function writeSetting<Name extends keyof Settings>(
   name: Name,
   value: Settings[Name],
 ): Promise<void> {
-  await (await database()).put('settings', value, name);
+  await write(['settings'], (transaction) => transaction.objectStore('settings').put(value, name));
 }

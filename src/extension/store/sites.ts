@@ -1,5 +1,5 @@
 // The sites whose visits are saved. Each is a match pattern, which is also what the browser grants.
-import { database } from './database.ts';
+import { database, write } from './database.ts';
 
 export const ALL_SITES = ['http://*/*', 'https://*/*'];
 
@@ -10,17 +10,19 @@ export function patternOf(url: string): string {
 }
 
 export async function listSites(): Promise<string[]> {
-  return (await database()).getAllKeys('sites');
+  // The browser throws at a key that is no match pattern, and would then grant no other site either.
+  return (await (await database()).getAllKeys('sites')).filter((key) => /^https?:\/\/[^/\s]+\/\*$/.test(key));
 }
 
 export async function setSites(patterns: readonly string[], isRemembered: boolean): Promise<void> {
-  const { store, done } = (await database()).transaction('sites', 'readwrite');
-  await Promise.all([
-    ...patterns.map((pattern) =>
-      isRemembered ? store.put({ since: Date.now() }, pattern) : store.delete(pattern),
-    ),
-    done,
-  ]);
+  await write(['sites'], (transaction) => {
+    const store = transaction.objectStore('sites');
+    return Promise.all(
+      patterns.map(async (pattern) =>
+        isRemembered ? store.put({ since: Date.now() }, pattern) : store.delete(pattern),
+      ),
+    );
+  });
 }
 
 export async function isRemembered(url: string): Promise<boolean> {

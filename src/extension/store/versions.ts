@@ -7,9 +7,9 @@ import { checked } from '../../core/json.ts';
 import { linkOf } from '../../core/page/addresses.ts';
 import { pageAsJson } from '../../core/page/json.ts';
 import type { Page } from '../../core/page/page.ts';
-import { parsePage } from '../../core/page/schema.ts';
-import { digest, gunzip, gzip } from './compression.ts';
-import { database, type Transaction } from './database.ts';
+import { digest, gzip, unpackPage } from './compression.ts';
+import { database, type Transaction, write } from './database.ts';
+import { RecordStore } from './records.ts';
 
 const VersionSchema = v.object({
   /** Of its snapshot. */
@@ -21,12 +21,12 @@ const VersionSchema = v.object({
   isPinned: v.boolean(),
 });
 
-export const HistorySchema = v.object({
+const HistorySchema = v.object({
   /** The page's identity. */
-  url: v.string(),
+  url: v.pipe(v.string(), v.url()),
   title: v.string(),
   /** Oldest first. */
-  versions: v.array(VersionSchema),
+  versions: v.pipe(v.array(VersionSchema), v.nonEmpty()),
   /** The snapshot that changes are counted from. */
   seen: v.optional(v.string()),
   /** The one that the user has looked at since. It becomes `seen` once they have left the page. */
@@ -57,51 +57,44 @@ export async function snapshotOf(page: Page): Promise<Snapshot> {
 export async function readSnapshot(key: string): Promise<Page> {
   const stored = await (await database()).get('snapshots', key);
   if (!(stored instanceof ArrayBuffer)) throw new InputError('That version is no longer stored.');
-  return parsePage(JSON.parse(await gunzip(stored)));
+  return unpackPage(stored);
 }
 
-export async function readHistory(url: string): Promise<History | undefined> {
-  const record = await (await database()).get('histories', identityOf(url));
-  return record === undefined ? undefined : checked(HistorySchema, record);
-}
+export const histories = new RecordStore<History>('histories', {
+  parse: (record) => checked(HistorySchema, record),
+  keyOf: ({ url }) => url,
+});
 
-export async function listHistories(): Promise<History[]> {
-  return (await (await database()).getAll('histories')).map((record) => checked(HistorySchema, record));
+export function readHistory(url: string): Promise<History | undefined> {
+  return histories.get(identityOf(url));
 }
-
-export type VersionStores = Transaction<['histories', 'snapshots']>;
 
 /** Changes a history in one transaction, adding a snapshot and dropping those that it no longer lists. */
-export async function changeHistory(
+export function changeHistory(
   url: string,
   change: (history: History) => History,
   snapshot?: Snapshot,
 ): Promise<History> {
-  const transaction = (await database()).transaction(['histories', 'snapshots'], 'readwrite');
-  const [history] = await Promise.all([
+  return write(['histories', 'snapshots'], (transaction) =>
     changeHistoryIn(transaction, url, change, snapshot),
-    transaction.done,
-  ]);
-  return history;
+  );
 }
 
 export async function changeHistoryIn(
-  transaction: VersionStores,
+  transaction: Transaction,
   address: string,
   change: (history: History) => History,
   snapshot?: Snapshot,
 ): Promise<History> {
   const url = identityOf(address);
-  const [histories, snapshots] = [transaction.objectStore('histories'), transaction.objectStore('snapshots')];
-  const record = await histories.get(url);
-  const old =
-    record === undefined ? { url, title: '', versions: [], overrulings: {} } : checked(HistorySchema, record);
+  const snapshots = transaction.objectStore('snapshots');
+  const old = (await histories.get(url, transaction)) ?? { url, title: '', versions: [], overrulings: {} };
   const history = change(snapshot ? withVersion(old, snapshot) : old);
   const kept = new Set(history.versions.map(({ key }) => key));
+  await histories.change(url, () => (kept.size > 0 ? history : undefined), transaction);
   if (snapshot && kept.has(snapshot.key) && !old.versions.some(({ key }) => key === snapshot.key))
     await snapshots.put(snapshot.bytes, snapshot.key);
   await Promise.all(old.versions.filter(({ key }) => !kept.has(key)).map(({ key }) => snapshots.delete(key)));
-  await (kept.size > 0 ? histories.put(history, url) : histories.delete(url));
   return history;
 }
 

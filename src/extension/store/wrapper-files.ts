@@ -4,13 +4,17 @@ import { InputError } from '../../core/errors.ts';
 import { checked, parseJson } from '../../core/json.ts';
 import { withoutExamples } from '../../core/maintenance/profile/profile.ts';
 import { parsePage } from '../../core/page/schema.ts';
+import { findHandWritten } from '../../core/teaching/hand-written.ts';
 import { fitsPage } from '../../core/teaching/labelling.ts';
 import { LessonSchema } from '../../core/teaching/teaching.ts';
-import { wrapperFromJson, wrapperToJson, writeWrapper } from '../../core/wrappers/file.ts';
+import { keyOfPath } from '../../core/wrappers/catalog.ts';
+import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
 import { keyOfExample, readExample, writeExample } from './example-pages.ts';
-import { saveWrapper, type SavedWrapper } from './wrappers.ts';
+import { type SavedWrapper, saveVersion } from './wrappers.ts';
 
-const ExamplesSchema = v.object({
+const TeachingSchema = v.object({
+  /** The paths of the fields whose rules were written by hand. */
+  manual: v.optional(v.array(v.array(v.string()))),
   examples: v.optional(
     v.array(v.object({ ...LessonSchema.entries, page: v.pipe(v.unknown(), v.transform(parsePage)) })),
     [],
@@ -19,22 +23,25 @@ const ExamplesSchema = v.object({
 
 /** Example pages may hold private things, so they go along only if asked for. */
 export async function exportWrapper(
-  { wrapper, lessons }: SavedWrapper,
+  { wrapper, lessons, manual: keys }: SavedWrapper,
   withExamples: boolean,
 ): Promise<string> {
-  if (!withExamples)
-    return writeWrapper({ ...wrapper, profile: wrapper.profile && withoutExamples(wrapper.profile) });
+  const manual = keys.map(parseJson);
+  if (!withExamples) {
+    const profile = wrapper.profile && withoutExamples(wrapper.profile);
+    return `${JSON.stringify({ ...wrapperToJson({ ...wrapper, profile }), manual }, undefined, 2)}\n`;
+  }
   const examples = await Promise.all(
     lessons.map(async (lesson) => ({ ...lesson, page: await readExample(lesson.page) })),
   );
-  return `${JSON.stringify({ ...wrapperToJson(wrapper), examples })}\n`;
+  return `${JSON.stringify({ ...wrapperToJson(wrapper), manual, examples })}\n`;
 }
 
-/** Always as a new wrapper, so that an import replaces nothing. */
-export async function importWrapper(bytes: Uint8Array): Promise<SavedWrapper> {
+/** Always as a new wrapper, so that an import replaces nothing. Returns its name. */
+export async function importWrapper(bytes: Uint8Array): Promise<string> {
   const json = parseJson(bytes);
   const wrapper = wrapperFromJson(json);
-  const { examples } = checked(ExamplesSchema, json);
+  const { examples, manual: paths } = checked(TeachingSchema, json);
   if (!examples.every(({ page, labelled }) => fitsPage(labelled, page)))
     throw new InputError('An example has labels that lie outside its page.');
   const lessons = await Promise.all(
@@ -44,7 +51,13 @@ export async function importWrapper(bytes: Uint8Array): Promise<SavedWrapper> {
       return { ...example, page: key };
     }),
   );
-  const saved = { id: crypto.randomUUID(), wrapper, manual: [], lessons, savedAt: Date.now(), earlier: [] };
-  await saveWrapper(saved);
-  return saved;
+  // The file may have been edited since it listed its own hand-written rules.
+  const found = findHandWritten(
+    wrapper,
+    lessons,
+    (key) => examples[lessons.findIndex(({ page }) => page === key)].page,
+  );
+  const manual = [...new Set([...(paths ?? []).map(keyOfPath), ...found])];
+  await saveVersion(crypto.randomUUID(), () => ({ wrapper, manual, lessons }));
+  return wrapper.name;
 }

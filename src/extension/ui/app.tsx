@@ -2,14 +2,16 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
+import { messageOf } from '../../core/errors.ts';
 import { readCollectDraft, USUAL_LIMITS, writeCollectDraft } from '../store/collect-draft.ts';
-import { readCollection } from '../store/collections.ts';
-import { readDraft } from '../store/wrappers.ts';
+import { collections } from '../store/collections.ts';
+import { listDrafts, siteOf } from '../store/drafts.ts';
 import { t } from '../text.ts';
 import { ChangesView } from './changes/changes-view.tsx';
-import { changesInTab } from './changes/tab-changes.ts';
+import { changesInTab, type TabChanges } from './changes/tab-changes.ts';
 import { CollectView } from './collect/collect-view.tsx';
 import { IconButton } from './components/buttons.tsx';
+import { ErrorBoundary } from './components/error-boundary.tsx';
 import { Notice } from './components/notice.tsx';
 import { Tabs } from './components/tabs.tsx';
 import { toastFailure, Toasts } from './components/toasts.tsx';
@@ -17,7 +19,6 @@ import { DataView } from './data/data-view.tsx';
 import { Unreadable } from './data/unreadable.tsx';
 import type { TabLink } from './tab-link.ts';
 import { TrainView } from './train/train-view.tsx';
-import { siteOf } from './train/trainer.ts';
 import { useLoaded } from './use-loaded.ts';
 import { WatchView } from './watch/watch-view.tsx';
 import './styles/base.css';
@@ -38,7 +39,7 @@ export function App({ link, onDock }: Props): JSX.Element {
   const usual = useLoaded(
     async () => (state.status === 'ready' ? usualTab(link, state.findings.url) : undefined),
     [site, link.tab?.id],
-    'data',
+    { fallback: 'data' as Tab },
   );
   const picking = link.picking.value;
   useEffect(() => {
@@ -49,8 +50,15 @@ export function App({ link, onDock }: Props): JSX.Element {
   const url = state.status === 'ready' ? state.findings.url : undefined;
   const tabId = link.tab?.id ?? -1;
   const changes = useLoaded(
-    async () => (url === undefined ? undefined : changesInTab(tabId, url, link.tab?.incognito ?? true)),
+    async () =>
+      url === undefined
+        ? undefined
+        : changesInTab(tabId, url, link.tab?.incognito ?? true).catch((error: unknown): TabChanges => ({
+            status: 'failed',
+            reason: messageOf(error),
+          })),
     [tabId, url, state.status, looks],
+    { follows: ['histories', 'sites'] },
   );
   const changeCount = changes?.status === 'saved' ? (changes.listed?.real.length ?? 0) : 0;
   const tab = chosen ?? usual;
@@ -86,17 +94,19 @@ export function App({ link, onDock }: Props): JSX.Element {
         />
       </header>
       <main>
-        {tab === 'changes' && url ? (
-          <ChangesView
-            key={url}
-            tabId={tabId}
-            url={url}
-            changes={changes}
-            onChange={() => setLooks(looks + 1)}
-          />
-        ) : (
-          <Content link={link} onDock={onDock} tab={tab} go={go} />
-        )}
+        <ErrorBoundary key={`${tab} ${state.status}`} onRetry={() => void link.rescan()}>
+          {tab === 'changes' && url ? (
+            <ChangesView
+              key={url}
+              tabId={tabId}
+              url={url}
+              changes={changes}
+              onChange={() => setLooks(looks + 1)}
+            />
+          ) : (
+            <Content link={link} onDock={onDock} tab={tab} go={go} />
+          )}
+        </ErrorBoundary>
       </main>
       <Toasts />
     </>
@@ -106,14 +116,14 @@ export function App({ link, onDock }: Props): JSX.Element {
 /** The user comes back to a run, or to whatever they left unfinished. */
 async function usualTab({ tab }: TabLink, url: string): Promise<Tab> {
   const draft = await readCollectDraft(tab?.id ?? browser.tabs.TAB_ID_NONE);
-  const run = draft?.started === undefined ? undefined : await readCollection(draft.started);
+  const run = draft?.started === undefined ? undefined : await collections.get(draft.started);
   const isOver = run?.status === 'done' || run?.status === 'stopped';
   if (
     draft &&
     (draft.started === undefined || isOver ? draft.url === url : run && siteOf(draft.url) === siteOf(url))
   )
     return 'collect';
-  return (await readDraft(siteOf(url)))?.teaching.fields.length ? 'train' : 'data';
+  return (await listDrafts(siteOf(url))).at(0)?.teaching.fields.length ? 'train' : 'data';
 }
 
 function Content({

@@ -1,8 +1,11 @@
 // The options page: everything that Gleaner keeps.
 import type { JSX } from 'preact';
+import { askWorker } from '../ask-worker.ts';
 import { t } from '../text.ts';
+import { ErrorBoundary } from './components/error-boundary.tsx';
 import { Tabs } from './components/tabs.tsx';
 import { Toasts } from './components/toasts.tsx';
+import { Attention } from './dashboard/attention.tsx';
 import { CollectionForm } from './dashboard/collection-form.tsx';
 import { CollectionList } from './dashboard/collection-list.tsx';
 import { CollectionPage } from './dashboard/collection-page.tsx';
@@ -54,10 +57,17 @@ function Dashboard(): JSX.Element {
           onChoose={go}
         />
       </header>
-      <main class="sheet">{SECTIONS[section](id)}</main>
+      <main class="sheet">
+        <Attention />
+        <ErrorBoundary key={section === 'watches' ? section : `${section} ${id}`}>
+          {SECTIONS[section](id)}
+        </ErrorBoundary>
+      </main>
       <Toasts />
     </>
   );
 }
 
 mount(<Dashboard />);
+// If an alarm was lost, a look at the dashboard is enough to set things going again.
+askWorker({ type: 'reconcile' }).catch(console.error);

@@ -2,9 +2,12 @@
 import { signal } from '@preact/signals';
 import * as v from 'valibot';
 import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
+import { messageOf } from '../../core/errors.ts';
 import type { Extent } from '../../core/page/page.ts';
 import { type Template, templateOf } from '../../core/regions/auto/template.ts';
+import { DeadlineError } from '../../network/deadline.ts';
 import contentScript from '../content/main.ts?iife';
+import { awaitTab, injectFile } from '../injection.ts';
 import {
   type Captured,
   type Findings,
@@ -30,7 +33,9 @@ export class TabLink {
   readonly isOutlined = signal(false);
   tab: Tabs.Tab | undefined;
   onPicked: ((at: Extent) => void) | undefined;
-  private readonly awaitingCapture: ((captured: Captured | undefined) => void)[] = [];
+  /** By the id of each request. */
+  private readonly awaitingCapture = new Map<string, (captured: Captured | undefined) => void>();
+  private endScan: (() => void) | undefined;
   private port: Runtime.Port | undefined;
 
   /** `afresh` reads the page again even if it is outlined already. */
@@ -38,14 +43,41 @@ export class TabLink {
     this.port?.disconnect();
     [this.tab, this.port] = [tab, undefined];
     this.state.value = { status: 'working' };
+    // A port that is closed from this end reports nothing, so whoever waits on it is told here.
+    this.hangUp();
+    try {
+      const [isInjected, template] = await Promise.all([
+        tab.id !== undefined && inject(tab.id),
+        templateFor(tab),
+      ]);
+      if (this.tab !== tab) return;
+      if (!isInjected || tab.id === undefined) {
+        this.state.value = { status: 'unreadable', obstacle: obstacleAt(tab.url) };
+        return;
+      }
+      this.connect(tab.id, { type: 'scan', afresh, template });
+      awaitTab(new Promise<void>((resolve) => (this.endScan = resolve))).catch((error: unknown) =>
+        this.fail(tab, error),
+      );
+    } catch (error) {
+      this.fail(tab, error);
+    }
+  }
+
+  private fail(tab: Tabs.Tab, error: unknown): void {
+    if (this.tab === tab && this.state.value.status === 'working')
+      this.state.value = { status: 'failed', reason: messageOf(error) };
+  }
+
+  private hangUp(): void {
+    this.isOutlined.value = false;
     this.picking.value = 'nothing';
-    const [isInjected, template] = await Promise.all([
-      tab.id !== undefined && inject(tab.id),
-      templateFor(tab),
-    ]);
-    if (this.tab !== tab) return;
-    if (isInjected && tab.id !== undefined) this.connect(tab.id, { type: 'scan', afresh, template });
-    else this.state.value = { status: 'unreadable', obstacle: obstacleAt(tab.url) };
+    this.endWaits();
+  }
+
+  private endWaits(): void {
+    this.endScan?.();
+    for (const resolve of this.awaitingCapture.values()) resolve(undefined);
   }
 
   async rescan(): Promise<void> {
@@ -56,11 +88,13 @@ export class TabLink {
     this.port?.postMessage(message);
   }
 
-  /** Nothing if the outlines are closed, or close meanwhile. */
+  /** Nothing if the outlines are closed, or if they close or the page is read again meanwhile. */
   capture(looks = false): Promise<Captured | undefined> {
     if (!this.isOutlined.peek()) return Promise.resolve(undefined);
-    this.send({ type: 'capture', looks });
-    return new Promise((resolve) => this.awaitingCapture.push(resolve));
+    const id = crypto.randomUUID();
+    this.send({ type: 'capture', id, looks });
+    const answer = new Promise<Captured | undefined>((resolve) => this.awaitingCapture.set(id, resolve));
+    return awaitTab(answer).finally(() => this.awaitingCapture.delete(id));
   }
 
   private connect(tabId: number, request: ToPage): void {
@@ -82,17 +116,18 @@ export class TabLink {
   private receive(message: FromPage): void {
     if (message.type === 'picking') this.picking.value = message.mode;
     else if (message.type === 'picked') this.onPicked?.(message.at);
-    else if (message.type === 'captured') this.awaitingCapture.shift()?.(message.captured);
-    else if (message.type === 'failed') this.state.value = { status: 'failed', reason: message.reason };
-    else if (message.type === 'not-html')
+    else if (message.type === 'captured') this.awaitingCapture.get(message.id)?.(message.captured);
+    else if (message.type === 'failed') {
+      this.state.value = { status: 'failed', reason: message.reason };
+      this.endWaits();
+    } else if (message.type === 'not-html')
       this.state.value = { status: 'unreadable', obstacle: obstacleOfType(message.contentType) };
     else if (message.type === 'found') {
+      this.endScan?.();
       this.isOutlined.value = true;
       this.state.value = { status: 'ready', findings: message.findings };
     } else {
-      this.isOutlined.value = false;
-      this.picking.value = 'nothing';
-      for (const resolve of this.awaitingCapture.splice(0)) resolve(undefined);
+      this.hangUp();
       if (this.state.value.status === 'working')
         this.state.value = { status: 'unreadable', obstacle: 'no-access' };
     }
@@ -106,9 +141,9 @@ export async function activeTab(): Promise<Tabs.Tab> {
 
 /** Chromium rejects where it may not inject; Firefox may also resolve with an error. */
 async function inject(tabId: number): Promise<boolean> {
-  const results = await browser.scripting
-    .executeScript({ target: { tabId }, files: [`/${contentScript}`], injectImmediately: false })
-    .catch(() => []);
+  const results = await injectFile(tabId, contentScript).catch((error: unknown) =>
+    error instanceof DeadlineError ? Promise.reject(error) : [],
+  );
   return results.length > 0 && results.every((result) => !result?.error);
 }
 

@@ -1,9 +1,9 @@
 // The rules that four of the methods learn, and the file that keeps one.
 import * as v from 'valibot';
-import { checked, checkFormat } from '../../json.ts';
+import { checked } from '../../json.ts';
+import { headerOf, type StoredFormat, upgrade } from '../../stored-format.ts';
 
-const FORMAT = 'gleaner-region-rule';
-const VERSION = 1;
+const FORMAT: StoredFormat = { id: 'gleaner-region-rule', name: 'region rule', upgrades: [] };
 
 /** Steps such as `div[2]`, from the root. */
 const path = v.array(v.string());
@@ -34,10 +34,9 @@ export type RegionRule = v.InferOutput<typeof RuleSchema>;
 export type RuleOf<Name> = Extract<RegionRule, { method: Name }>;
 
 export function regionRuleFromJson(json: unknown): RegionRule {
-  checkFormat(json, FORMAT, VERSION, 'region rule');
-  return checked(RuleSchema, json);
+  return checked(RuleSchema, upgrade(FORMAT, json));
 }
 
 export function writeRegionRule(rule: RegionRule): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...rule }, undefined, 2)}\n`;
+  return `${JSON.stringify({ ...headerOf(FORMAT), ...rule }, undefined, 2)}\n`;
 }

@@ -1,8 +1,8 @@
 // The web as the background worker reaches it, with the user's own session.
 
+import browser from 'webextension-polyfill';
 import type { Web } from '../../../core/collecting/web.ts';
 import { asArrival, fetchOutcome } from '../../../network/outcome.ts';
-import { patternOf } from '../../store/sites.ts';
 import { SteeredTab } from './steered-tab.ts';
 
 /** The browser stops a worker that has not called it for 30 seconds. */
@@ -46,8 +46,4 @@ export async function withTabs<Result>(
   } finally {
     await Promise.all([tabs.listing.close(), tabs.details.close()]);
   }
-}
-
-export function isPermitted(urls: readonly string[]): Promise<boolean> {
-  return browser.permissions.contains({ origins: [...new Set(urls.map(patternOf))] });
 }

@@ -1,12 +1,15 @@
 // A tab that a watch or a collection reads, clicks and scrolls in: one of Gleaner's own, or one lent by the user.
 
+import browser from 'webextension-polyfill';
 import { PRESS_EVENT } from '../../../capture/steering.ts';
 import type { Failure, Tab } from '../../../core/collecting/web.ts';
 import type { NodeId } from '../../../core/page/page.ts';
-import { LOAD_TIMEOUT_MS, NetworkError, StatusError } from '../../../network/download.ts';
+import { DeadlineError } from '../../../network/deadline.ts';
+import { NetworkError, StatusError } from '../../../network/download.ts';
 import { failureOf, MOVED } from '../../../network/outcome.ts';
 import { readSight } from '../../../network/sight.ts';
 import steeredScript from '../../content/steered.ts?iife';
+import { injectFile, runScript } from '../../injection.ts';
 import { closeOwnTab, loaded, openOwnTab } from './own-tabs.ts';
 
 /** A tab does not show `Retry-After`, and this is about what servers ask for. */
@@ -48,13 +51,14 @@ export class SteeredTab implements Tab {
         await loaded(tabId).catch(() => Promise.reject(new NetworkError('Its tab was closed.')));
         // The browser withholds the address of a site that Gleaner may not read.
         if (!(await browser.tabs.get(tabId)).url) return MOVED;
-        reply = await browser.scripting
-          .executeScript({ target: { tabId }, files: [`/${steeredScript}`] })
+        reply = await injectFile(tabId, steeredScript)
           .then(() => this.call('look'))
-          .catch(() => undefined);
+          .catch((error: unknown) => (error instanceof DeadlineError ? Promise.reject(error) : undefined));
       }
       return readSight(reply);
     } catch (error) {
+      // A tab that has hung could load no other address either.
+      if (error instanceof DeadlineError) await this.close();
       return {
         ...failureOf(error),
         retryAfterMs: error instanceof StatusError && error.status === 429 ? TOO_MANY_REQUESTS_MS : undefined,
@@ -74,9 +78,7 @@ export class SteeredTab implements Tab {
       addEventListener(name, click, { once: true, capture: true });
     };
     const target = { tabId: this.id ?? browser.tabs.TAB_ID_NONE };
-    await browser.scripting
-      .executeScript({ target, world: 'MAIN', func, args: [PRESS_EVENT] })
-      .catch(() => undefined);
+    await runScript({ target, world: 'MAIN', func, args: [PRESS_EVENT] }).catch(() => undefined);
     await this.call('press', id).catch(() => undefined);
   }
 
@@ -95,9 +97,6 @@ export class SteeredTab implements Tab {
         globalThis as unknown as { gleanerSteering: Record<Method, (...all: unknown[]) => unknown> }
       ).gleanerSteering[name](...args);
     const target = { tabId: this.id ?? browser.tabs.TAB_ID_NONE };
-    const hung = new Promise<[]>((resolve) => setTimeout(resolve, LOAD_TIMEOUT_MS, []));
-    return (
-      await Promise.race([browser.scripting.executeScript({ target, func, args: [method, rest] }), hung])
-    ).at(0)?.result;
+    return (await runScript({ target, func, args: [method, rest] })).at(0)?.result;
   }
 }

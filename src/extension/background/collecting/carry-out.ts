@@ -2,18 +2,21 @@
 
 import { bearsOut, type Expected } from '../../../core/collecting/agreement.ts';
 import { readLeaf, wayOnFrom } from '../../../core/collecting/leaf.ts';
-import type { Plan } from '../../../core/collecting/plan.ts';
+import { type Plan, planToJson } from '../../../core/collecting/plan.ts';
 import type { Batch, Progress } from '../../../core/collecting/progress.ts';
 import { renewed } from '../../../core/collecting/renewal.ts';
 import { Run } from '../../../core/collecting/run.ts';
 import type { Web } from '../../../core/collecting/web.ts';
 import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
 import { type Collection, readBatches } from '../../store/collections.ts';
-import { SteeredTab } from '../browsing/steered-tab.ts';
-import { lentTab, writePlan } from './controls.ts';
+import type { SteeredTab } from '../browsing/steered-tab.ts';
+import { lentTab } from './controls.ts';
 
 /** Stores changes to the collection, and rejects if it has been paused, stopped or deleted meanwhile. */
-type Change = (changes: Partial<Collection>, batch?: Batch) => Promise<void>;
+export type Change = (
+  changes: Partial<Collection>,
+  alongWith?: { batch?: Batch; plan?: Plan },
+) => Promise<void>;
 
 export async function carryOut(
   collection: Collection,
@@ -39,7 +42,7 @@ export async function carryOut(
     { ...web, isOnListing },
     {
       seen: new Set(batches.flatMap(({ marks }) => marks)),
-      write: (progress, batch) => change({ progress }, batch),
+      write: (progress, batch) => change({ progress }, { batch }),
     },
   );
   for (const batch of collection.retries ? batches.filter(({ failed }) => failed) : [])
@@ -51,20 +54,22 @@ export async function carryOut(
 
 /** Before a first run, chooses between a fetch and a tab. Before a later one, repairs what a redesign has broken. */
 async function readied(
-  { id, expected, run, progress }: Collection,
+  { expected, run, progress, skipsRepair }: Collection,
   stored: Plan,
   web: Web,
   change: Change,
 ): Promise<Plan> {
-  const isAgain = run > 0 && progress.pages + progress.rows === 0;
+  const isAgain = run > 0 && !skipsRepair && progress.pages + progress.rows === 0;
   const plan = expected
     ? { ...stored, inTab: stored.inTab || !(await fetchSuffices(stored, expected, web)) }
     : isAgain
       ? await renewed(stored, web)
       : undefined;
   if (!plan) return stored;
-  await writePlan(id, plan);
-  await change({ expected: undefined, isRepaired: !expected });
+  await change(
+    expected ? { expected: undefined } : { isRepaired: true, unrepairedPlan: planToJson(stored) },
+    { plan },
+  );
   return plan;
 }
 

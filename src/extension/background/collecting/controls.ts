@@ -1,22 +1,23 @@
-// Changes to collections, on the user's behalf and as runs end.
+// Changes to collections, on the user's behalf.
 
-import * as v from 'valibot';
-import type { Tabs } from 'webextension-polyfill';
-import { type Plan, PlanSchema, planToJson } from '../../../core/collecting/plan.ts';
-import { type Batch, firstProgress, isAtLimit } from '../../../core/collecting/progress.ts';
+import browser, { type Tabs } from 'webextension-polyfill';
+import { runsToKeep } from '../../../core/collecting/earlier-runs.ts';
+import { type Plan, PlanSchema } from '../../../core/collecting/plan.ts';
+import { firstProgress, isAtLimit, type Progress } from '../../../core/collecting/progress.ts';
 import { checked } from '../../../core/json.ts';
 import type { RequestOf } from '../../messages.ts';
 import { readCollectDraft } from '../../store/collect-draft.ts';
 import {
-  batchKey,
   batchRange,
   type Collection,
-  collectionNews,
-  CollectionSchema,
-  readCollection,
+  COLLECTION_STORES,
+  collections,
+  deleteCollection,
+  plans,
   readPlan,
+  summariseLatestRun,
 } from '../../store/collections.ts';
-import { database } from '../../store/database.ts';
+import { type Transaction, write } from '../../store/database.ts';
 
 const lentKey = (id: string): string => `lent-tab-${id}`;
 
@@ -24,30 +25,6 @@ const lentKey = (id: string): string => `lent-tab-${id}`;
 export async function lentTab(id: string): Promise<Tabs.Tab | undefined> {
   const tabId = (await browser.storage.session.get(lentKey(id)))[lentKey(id)];
   return typeof tabId === 'number' ? browser.tabs.get(tabId).catch(() => undefined) : undefined;
-}
-
-/** In one transaction with a batch, if there is one. Says whether `change` gave something to store. */
-export async function changeCollection(
-  id: string,
-  change: (old: Collection) => Collection | undefined,
-  batch?: Batch,
-): Promise<boolean> {
-  const transaction = (await database()).transaction(['collections', 'batches'], 'readwrite');
-  const old = checked(v.optional(CollectionSchema), await transaction.objectStore('collections').get(id));
-  const changed = old && change(old);
-  const batches = transaction.objectStore('batches');
-  await Promise.all([
-    changed && transaction.objectStore('collections').put(changed, id),
-    changed && batch && batches.put(batch, batchKey(id, changed.run, batch)),
-    changed && changed.run > old.run && old.run > 0 && batches.delete(batchRange(id, 0, old.run - 1)),
-    transaction.done,
-  ]);
-  collectionNews.postMessage(id);
-  return changed !== undefined;
-}
-
-export async function writePlan(id: string, plan: Plan): Promise<void> {
-  await (await database()).put('plans', planToJson(plan), id);
 }
 
 /** The prompt for permission may close the view that asks, so it is stored first and starts with the grant. */
@@ -67,69 +44,75 @@ export async function addCollection({
     run: 0,
     startedAt: Date.now(),
     progress: firstProgress(plan),
+    earlier: [],
     retries: false,
     expected,
   };
   if (tabId !== undefined) await browser.storage.session.set({ [lentKey(id)]: tabId });
-  const transaction = (await database()).transaction(['collections', 'plans'], 'readwrite');
-  await Promise.all([
-    transaction.objectStore('collections').put(collection, id),
-    transaction.objectStore('plans').put(planToJson(plan), id),
-    transaction.done,
-  ]);
-  collectionNews.postMessage(id);
-}
-
-export async function actOnCollection({ id, action }: RequestOf<'act-on-collection'>): Promise<void> {
-  if (action === 'delete') return deleteCollection(id);
-  const plan = await readPlan(id);
-  const collection = await readCollection(id);
-  if (action === 'again') await browser.storage.session.remove(lentKey(id));
-  if (action === 'resume' && collection) await prepareToResume(collection, plan);
-  await changeCollection(id, (old) => {
-    if (action === 'pause' || action === 'stop')
-      return { ...old, status: action === 'pause' ? 'paused' : 'stopped', halt: undefined };
-    const running = { ...old, status: 'running', halt: undefined, retries: action === 'retry' } as const;
-    if (action !== 'again') return running;
-    const fresh = { ...running, startedAt: Date.now(), progress: firstProgress(plan), isRepaired: false };
-    // A run that brought nothing must not push out the one before it.
-    return old.progress.pages + old.progress.rows === 0
-      ? fresh
-      : {
-          ...fresh,
-          run: old.run + 1,
-          previous: { startedAt: old.startedAt, isWhole: old.status === 'done' },
-        };
+  await write(['collections', 'plans'], async (transaction) => {
+    await collections.change(id, (old) => old ?? collection, transaction);
+    await plans.change(id, (old) => old ?? plan, transaction);
   });
 }
 
-/** Going on from a limit allows as much again. A list that scrolls needs its tab in view. */
-async function prepareToResume({ id, progress }: Collection, plan: Plan): Promise<void> {
+export async function actOnCollection({ id, action }: RequestOf<'act-on-collection'>): Promise<void> {
+  if (action === 'delete')
+    return write(COLLECTION_STORES, (transaction) => deleteCollection(transaction, id));
+  if (action === 'pause' || action === 'stop') {
+    const status = action === 'pause' ? 'paused' : 'stopped';
+    // The run may have ended just as the user clicked.
+    await collections.update(id, (old) =>
+      old.status === 'done' ? old : { ...old, status, halt: undefined },
+    );
+    return;
+  }
+  const { scrolls } = await readPlan(id);
+  const startsAfresh = action === 'again' || action === 'undo-repair';
+  if (startsAfresh) await browser.storage.session.remove(lentKey(id));
+  // A list that scrolls needs its tab in view.
+  const tabId = action === 'resume' && scrolls ? (await lentTab(id))?.id : undefined;
+  if (tabId !== undefined) await browser.tabs.update(tabId, { active: true });
+  await write(COLLECTION_STORES, async (transaction) => {
+    const [old, plan] = [await collections.get(id, transaction), await plans.get(id, transaction)];
+    if (!old || !plan || (old.status === 'running' && action !== 'undo-repair')) return;
+    const running: Collection = { ...old, status: 'running', halt: undefined, retries: action === 'retry' };
+    if (action === 'resume') await plans.put(transaction, id, withLimitsRaised(plan, old.progress));
+    if (action === 'undo-repair')
+      await plans.put(transaction, id, { ...checked(PlanSchema, old.unrepairedPlan), limits: plan.limits });
+    const fresh = startsAfresh && {
+      ...(await beginRun(transaction, old, plan)),
+      skipsRepair: action === 'undo-repair',
+    };
+    await collections.put(transaction, id, { ...running, ...fresh });
+  });
+}
+
+/** Drops the past runs that are no longer worth keeping, and returns what changes for the new one. */
+async function beginRun(transaction: Transaction, old: Collection, plan: Plan): Promise<Partial<Collection>> {
+  const runs = [...old.earlier, summariseLatestRun(old)];
+  const earlier = runsToKeep(runs);
+  for (const { run } of runs.filter((each) => !earlier.includes(each)))
+    await transaction.objectStore('batches').delete(batchRange(old.id, run));
+  return {
+    run: old.run + 1,
+    earlier,
+    startedAt: Date.now(),
+    progress: firstProgress(plan),
+    isRepaired: false,
+  };
+}
+
+/** Going on from a limit allows as much again. */
+function withLimitsRaised(plan: Plan, progress: Progress): Plan {
   const { maxPages, maxRows, delayMs } = plan.limits;
   const raised = (limit: number | undefined, count: number): number | undefined =>
     limit !== undefined && count >= limit ? 2 * limit : limit;
-  if (isAtLimit(plan, progress))
-    await writePlan(id, {
-      ...plan,
-      limits: {
-        delayMs,
-        maxPages: raised(maxPages, progress.pages),
-        maxRows: raised(maxRows, progress.rows),
-      },
-    });
-  const tabId = plan.scrolls ? (await lentTab(id))?.id : undefined;
-  if (tabId !== undefined) await browser.tabs.update(tabId, { active: true });
-}
-
-async function deleteCollection(id: string): Promise<void> {
-  const transaction = (await database()).transaction(['collections', 'plans', 'batches'], 'readwrite');
-  await Promise.all([
-    transaction.objectStore('collections').delete(id),
-    transaction.objectStore('plans').delete(id),
-    transaction.objectStore('batches').delete(IDBKeyRange.bound(`${id}/`, `${id}0`, false, true)),
-    transaction.done,
-  ]);
-  collectionNews.postMessage(id);
+  const limits = {
+    delayMs,
+    maxPages: raised(maxPages, progress.pages),
+    maxRows: raised(maxRows, progress.rows),
+  };
+  return isAtLimit(plan, progress) ? { ...plan, limits } : plan;
 }
 
 /** A permission prompt closes the popup in which the user was setting up a collection. */

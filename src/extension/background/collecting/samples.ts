@@ -12,8 +12,9 @@ import type { Page } from '../../../core/page/page.ts';
 import { wrapperFromJson } from '../../../core/wrappers/file.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import type { RequestOf, WorkerReplies } from '../../messages.ts';
+import { isPermitted } from '../../permissions.ts';
 import { t } from '../../text.ts';
-import { isPermitted, keepingAlive, withTabs } from '../browsing/browser-web.ts';
+import { keepingAlive, withTabs } from '../browsing/browser-web.ts';
 
 /** Opens the first in a tab, and fetches them if that shows the same. */
 export function samplePages({

@@ -1,9 +1,9 @@
 // What the user does with alerts.
 import browser from 'webextension-polyfill';
-import { checked } from '../../../core/json.ts';
+import { openDashboard } from '../../dashboard-links.ts';
+import { injectCss, injectFile, sendToTab } from '../../injection.ts';
 import type { RequestOf, ToVisit } from '../../messages.ts';
-import { database } from '../../store/database.ts';
-import { AlertSchema, watchNews } from '../../store/watches.ts';
+import { alerts } from '../../store/alerts.ts';
 import highlights from '../../visit/highlights.css?inline';
 import visitScript from '../../visit/visit.ts?iife';
 import { showUnreadCount } from '../badge.ts';
@@ -12,29 +12,21 @@ import { changeAlerts } from './outbox.ts';
 
 export async function actOnAlerts({ ids, action }: RequestOf<'act-on-alerts'>): Promise<void> {
   if (action === 'open') return openAlert(ids[0]);
-  await changeAlerts(ids, (alert) => {
-    if (action === 'retry')
-      return {
-        ...alert,
-        due: 0,
-        deliveries: alert.deliveries.map((delivery) => ({ ...delivery, attempts: 0 })),
-      };
-    return action === 'read' ? { ...alert, unread: 0 } : undefined;
-  });
+  await changeAlerts(ids, (alert) =>
+    action === 'read'
+      ? { ...alert, unread: 0 }
+      : { ...alert, deliveries: alert.deliveries.map((delivery) => ({ ...delivery, attempts: 0, due: 0 })) },
+  );
 }
 
 /** Opens an alert's page with its changes marked. Any other notification leads to the inbox. */
 export async function openAlert(id: string): Promise<void> {
-  const record = await (await database()).get('alerts', id);
   await browser.notifications.clear(id);
-  if (record === undefined) {
-    await browser.tabs.create({ url: browser.runtime.getURL('src/extension/ui/dashboard.html#inbox') });
-    return;
-  }
-  const { url, marks } = checked(AlertSchema, record);
-  await changeAlerts([id], (alert) => ({ ...alert, unread: 0 }));
+  const alert = await alerts.update(id, (old) => ({ ...old, unread: 0 }));
+  if (!alert) return openDashboard('inbox');
   await showUnreadCount();
-  watchNews.postMessage(undefined);
+  const { url, marks, watch } = alert;
+  if (watch === '') return openDashboard('watches');
   const { id: tabId, windowId } = await browser.tabs.create({ url });
   if (windowId !== undefined) await browser.windows.update(windowId, { focused: true });
   // The user may close the tab, or the site send it elsewhere, and then there is nothing to mark.
@@ -44,7 +36,7 @@ export async function openAlert(id: string): Promise<void> {
 
 async function mark(tabId: number, message: ToVisit): Promise<void> {
   await loaded(tabId);
-  await browser.scripting.insertCSS({ target: { tabId }, css: highlights });
-  await browser.scripting.executeScript({ target: { tabId }, files: [`/${visitScript}`] });
-  await browser.tabs.sendMessage(tabId, message, { frameId: 0 });
+  await injectCss(tabId, highlights);
+  await injectFile(tabId, visitScript);
+  await sendToTab(tabId, message);
 }

@@ -11,9 +11,8 @@ import { subjectOf } from '../../../core/watching/stored-subject.ts';
 import { read, textsOf } from '../../../core/watching/subject.ts';
 import { asOutcome, fetchOutcome } from '../../../network/outcome.ts';
 import type { Watch } from '../../store/watches.ts';
-import { t } from '../../text.ts';
-import { fetchingWeb, isPermitted, withTabs } from '../browsing/browser-web.ts';
-import { SteeredTab } from '../browsing/steered-tab.ts';
+import { fetchingWeb, withTabs } from '../browsing/browser-web.ts';
+import type { SteeredTab } from '../browsing/steered-tab.ts';
 
 type Method = NonNullable<Watch['method']>;
 
@@ -32,20 +31,7 @@ const MAX_SCROLLS = 4;
 const LAZY_LOAD_MS = 500;
 
 export async function load(watch: Watch): Promise<Loaded> {
-  const { url, method, differs } = watch;
-  // A recent toolbar click would let the fetch through, and the watch would then fail later on.
-  if (!(await isPermitted([url]))) {
-    return {
-      outcome: {
-        trouble: {
-          status: 'needs-permission',
-          reason: t('Gleaner may not read {site}.', { site: new URL(url).hostname }),
-        },
-      },
-      method,
-      differs,
-    };
-  }
+  const { method, differs } = watch;
   return method ? { outcome: await loadBy(method, watch), method, differs } : chooseMethod(watch);
 }
 

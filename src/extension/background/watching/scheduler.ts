@@ -1,26 +1,24 @@
 // Runs whatever is due. The schedule is the `due` index in IndexedDB; alarms only wake the worker to read it.
 import browser from 'webextension-polyfill';
-import { messageOf } from '../../../core/errors.ts';
-import { groupBy } from '../../../core/iterables.ts';
-import { checked } from '../../../core/json.ts';
 import { MAX_RETRY_AFTER_MS } from '../../../core/watching/schedule.ts';
+import { HostQueue } from '../../../jobs/host-queue.ts';
 import { database } from '../../store/database.ts';
-import { type Watch, watchNews, WatchSchema } from '../../store/watches.ts';
+import { type Watch, watches } from '../../store/watches.ts';
 import { t } from '../../text.ts';
 import { keepingAlive } from '../browsing/browser-web.ts';
 import { closeStrayTabs } from '../browsing/own-tabs.ts';
-import { notify } from '../notify.ts';
-import { checkWatch } from './checking.ts';
+import { clearFault, reportFault } from '../fault.ts';
+import { checkWatch, failWatch } from './checking.ts';
 import { changeWatches } from './editing.ts';
 import { sendAlerts } from './outbox.ts';
 
 const ALARM = 'due';
 
-/** So many watches are read at a time, and their alerts then sent as one burst. */
-const BATCH_SIZE = 50;
+/** Hosts checked at once, which is few enough for each to have a tab. Each host has one check at a time. */
+const LANES = 6;
 
-/** Hosts checked at once. Each host has one check at a time. */
-const LANES = 4;
+/** While checks are under way, this often the schedule is read again, and the alerts so far are sent as one burst. */
+const ROUND_MS = 2000;
 
 /** The alarm repeats at this rate, so that a worker stopped in mid-run is woken again. */
 const SAFETY_MINUTES = 1;
@@ -28,12 +26,19 @@ const SAFETY_MINUTES = 1;
 /** After storage has failed, trying again at once would only repeat the requests. */
 const PAUSE_AFTER_FAULT_MS = 10 * 60_000;
 
+/** Browsers stop workers now and then. A check that is cut off this often in a row is itself what stops them. */
+const MAX_INTERRUPTIONS = 4;
+
+/** For each watch whose check could not be stored, when it is tried again. */
+const heldUntil = new Map<string, number>();
 let running: Promise<void> | undefined;
 let isAskedAgain = false;
+let endWait: (() => void) | undefined;
 
 /** Safe to call at any time. */
 export function runDue(): Promise<void> {
   isAskedAgain = true;
+  endWait?.();
   running ??= keepingAlive(run).finally(() => {
     running = undefined;
     if (isAskedAgain) void runDue();
@@ -42,64 +47,107 @@ export function runDue(): Promise<void> {
 }
 
 async function run(): Promise<void> {
+  const queue = new HostQueue();
   try {
     await closeStrayTabs();
-    while (isAskedAgain) {
+    let readAt: number;
+    do {
       isAskedAgain = false;
       await wakeAt(Date.now() + SAFETY_MINUTES * 60_000);
-      const due = await dueWatches();
-      await checkAll(due);
-      await sendAlerts();
-      watchNews.postMessage(undefined);
-      isAskedAgain ||= due.length > 0;
-    }
-    await wakeAt(await nextDue());
-    await browser.storage.session.remove('fault');
+      readAt = await enqueueDue(queue);
+      const hasChecked = await checkForOneRound(queue);
+      const isDelivering = await sendAlerts();
+      if (isDelivering && !hasChecked && !isAskedAgain) await wait(ROUND_MS);
+      isAskedAgain ||= hasChecked || isDelivering;
+    } while (isAskedAgain);
+    await wakeAt(Math.min(await nextDueAfter(readAt), ...heldUntil.values()));
+    if (heldUntil.size === 0) await clearFault();
   } catch (error) {
+    while (queue.busyCount > 0) await wait(ROUND_MS);
     isAskedAgain = false;
-    await reportFault(error).catch(console.error);
+    await Promise.all([reportFault(error), wakeAt(Date.now() + PAUSE_AFTER_FAULT_MS)]).catch(console.error);
   }
 }
 
-async function dueWatches(): Promise<Watch[]> {
-  const records = await (
-    await database()
-  ).getAllFromIndex('watches', 'due', IDBKeyRange.upperBound(Date.now()), BATCH_SIZE);
-  return records.map((record) => checked(WatchSchema, record));
+/** Ends early when a check ends, or when there is news. */
+function wait(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, milliseconds);
+    endWait = () => resolve(clearTimeout(timer));
+  });
 }
 
-async function checkAll(watches: readonly Watch[]): Promise<void> {
-  const hosts = groupBy(watches, ({ url }) => new URL(url).host).values();
-  const lane = async (): Promise<void> => {
-    for (const queue of hosts) {
-      for (const watch of queue) {
-        const wait = await checkWatch(watch);
-        if (wait === undefined) continue;
-        await holdHost(new URL(watch.url).host, Date.now() + Math.min(wait, MAX_RETRY_AFTER_MS));
-        break;
-      }
-    }
-  };
-  const failed = (await Promise.allSettled(Array.from({ length: LANES }, lane))).find(
-    (result) => result.status === 'rejected',
-  );
-  if (failed) throw failed.reason;
+/** Returns the time up to which it has read the schedule. A damaged watch is passed over. */
+async function enqueueDue(queue: HostQueue): Promise<number> {
+  const now = Date.now();
+  for (const [id, until] of heldUntil) if (until <= now) heldUntil.delete(id);
+  const ids = await (await database()).getAllKeysFromIndex('watches', 'due', IDBKeyRange.upperBound(now));
+  for (const { id, url } of await watches.getMany(
+    ids.filter((each) => !queue.has(each) && !heldUntil.has(each)),
+  ))
+    queue.add(id, new URL(url).host);
+  return now;
+}
+
+/** Checks that are still under way go on into the next round. Says whether there was anything to check. */
+async function checkForOneRound(queue: HostQueue): Promise<boolean> {
+  const end = performance.now() + ROUND_MS;
+  for (let hasChecked = false; ; hasChecked = true) {
+    for (let next; queue.busyCount < LANES && (next = queue.take());)
+      void checkInTurn(queue, next.id, next.host);
+    if (queue.busyCount === 0) return hasChecked;
+    if (isAskedAgain || performance.now() >= end) return true;
+    await wait(end - performance.now());
+  }
+}
+
+async function checkInTurn(queue: HostQueue, id: string, host: string): Promise<void> {
+  try {
+    // It may have been paused, deleted or held back while it waited.
+    const watch = await watches.get(id);
+    const pause = watch && (watch.due ?? Infinity) <= Date.now() ? await checkGuarded(watch) : undefined;
+    if (pause !== undefined) await holdHost(host, Date.now() + Math.min(pause, MAX_RETRY_AFTER_MS));
+  } catch (error) {
+    heldUntil.set(id, Date.now() + PAUSE_AFTER_FAULT_MS);
+    await reportFault(error).catch(console.error);
+  } finally {
+    queue.release(host);
+    endWait?.();
+  }
+}
+
+/** A page that exhausts the worker's memory would otherwise take every other check down with it, again and again. */
+async function checkGuarded(watch: Watch): Promise<number | undefined> {
+  const key = `check-${watch.id}`;
+  const interruptions = Number((await browser.storage.session.get(key))[key] ?? 0);
+  await browser.storage.session.set({ [key]: interruptions + 1 });
+  try {
+    if (interruptions < MAX_INTERRUPTIONS) return await checkWatch(watch);
+    await failWatch(
+      watch,
+      t('The browser stopped Gleaner each time that it checked this page, which may be too large.'),
+    );
+    return undefined;
+  } finally {
+    await browser.storage.session.remove(key);
+  }
 }
 
 /** `Retry-After` is about the server, and so holds back every watch on it. */
-function holdHost(host: string, until: number): Promise<void> {
-  return changeWatches(undefined, (watch) =>
-    watch.due !== undefined && watch.due < until && new URL(watch.url).host === host
-      ? { ...watch, due: until }
-      : watch,
+async function holdHost(host: string, until: number): Promise<void> {
+  const ids = (await watches.list()).filter(({ url }) => new URL(url).host === host).map(({ id }) => id);
+  await changeWatches(ids, (watch) =>
+    watch.due !== undefined && watch.due < until ? { ...watch, due: until } : watch,
   );
 }
 
-async function nextDue(): Promise<number> {
+/** What was due by then has been dealt with, or is damaged. */
+async function nextDueAfter(time: number): Promise<number> {
   const transaction = (await database()).transaction(['watches', 'alerts']);
+  const later = IDBKeyRange.bound(time, Infinity, true);
   const firsts = await Promise.all([
-    transaction.objectStore('watches').index('due').openKeyCursor(),
-    transaction.objectStore('alerts').index('due').openKeyCursor(),
+    transaction.objectStore('watches').index('due').openKeyCursor(later),
+    transaction.objectStore('alerts').index('due').openKeyCursor(later),
   ]);
   return Math.min(...firsts.map((cursor) => cursor?.key ?? Infinity));
 }
@@ -111,16 +159,4 @@ async function wakeAt(when: number): Promise<void> {
       when: Math.max(when, Date.now() + 1000),
       periodInMinutes: SAFETY_MINUTES,
     });
-}
-
-/** With a full disk not even this can be stored, so it is kept in memory for the dashboard. */
-async function reportFault(error: unknown): Promise<void> {
-  const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
-  const fault = isFull
-    ? t('The disk is full, so checks cannot be saved. Nothing stored has been harmed.')
-    : messageOf(error);
-  const known = await browser.storage.session.get('fault');
-  await Promise.all([browser.storage.session.set({ fault }), wakeAt(Date.now() + PAUSE_AFTER_FAULT_MS)]);
-  if (known.fault !== fault) await notify('fault', t('Gleaner has stopped checking'), fault);
-  watchNews.postMessage(undefined);
 }

@@ -9,7 +9,7 @@ import { changeHistory, type History } from '../../store/versions.ts';
 import { counted, t, timeOf } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
-import { toastFailure } from '../components/toasts.tsx';
+import { toast, toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../use-loaded.ts';
 import type { Listed } from '../worker/history-jobs.ts';
 import { ChangeList } from './change-list.tsx';
@@ -28,6 +28,8 @@ type Saved = Extract<TabChanges, { status: 'saved' }>;
 export function ChangesView({ changes, ...props }: Props): JSX.Element {
   if (!changes) return <Notice icon="working" title={t('Comparing…')} />;
   if (changes.status === 'saved') return <SavedPage {...props} saved={changes} />;
+  if (changes.status === 'failed')
+    return <Notice icon="warning" title={t('This could not be shown')} text={changes.reason} />;
   if (changes.status === 'private')
     return <Notice icon="lock" title={t('Nothing is saved in a private window')} />;
   if (changes.status === 'unavailable')
@@ -64,11 +66,31 @@ function SavedPage({
   onChange,
   saved: { history, version, listed },
 }: Omit<Props, 'changes'> & { saved: Saved }): JSX.Element {
-  const [toggles, setToggles] = useState(0);
-  const showsMarks = useLoaded(async () => (await readSettings()).showsMarks, [toggles]) ?? true;
+  const showsMarks =
+    useLoaded(async () => (await readSettings()).showsMarks, [], { follows: ['settings'] }) ?? true;
   const repaint = (): Promise<unknown> => tellVisit(tabId, { type: 'repaint' });
   const change = (edit: (history: History) => History): void =>
     void changeHistory(history.url, edit).then(repaint).then(onChange, toastFailure);
+  const changeUndoably = (
+    done: string,
+    edit: (history: History) => History,
+    revert: (history: History) => History,
+  ): void => {
+    change(edit);
+    toast(done, { undo: () => change(revert) });
+  };
+  const overrule = (group: readonly Change[], verdict: 'ignore' | 'always', done: string): void =>
+    changeUndoably(
+      done,
+      overruled(group, () => verdict),
+      overruled(group, (spot) => history.overrulings[spot]),
+    );
+  const markSeen = (): void =>
+    changeUndoably(
+      t('Marked as seen'),
+      (old) => ({ ...old, seen: version, lookedAt: undefined }),
+      (old) => (old.versions.some(({ key }) => key === history.seen) ? { ...old, seen: history.seen } : old),
+    );
   const since = timeOf(history.versions.findLast(({ key }) => key === history.seen)?.at ?? Date.now());
   const real = listed?.real ?? [];
   return (
@@ -79,7 +101,7 @@ function SavedPage({
             tabId={tabId}
             listed={listed}
             since={since}
-            onIgnore={(group) => change(overruled(group, 'ignore'))}
+            onIgnore={(group) => overrule(group, 'ignore', t('Ignored from now on'))}
           />
         ) : history.versions.length === 1 ? (
           <Notice
@@ -97,17 +119,17 @@ function SavedPage({
             </summary>
             <ChangeList
               groups={listed.noise}
-              action={{ label: t('Always tell me'), run: (group) => change(overruled(group, 'always')) }}
+              action={{
+                label: t('Always tell me'),
+                run: (group) => overrule(group, 'always', t('Told from now on')),
+              }}
             />
           </details>
         )}
       </div>
       <footer>
         {real.length > 0 && (
-          <button
-            class="primary"
-            onClick={() => change((old) => ({ ...old, seen: version, lookedAt: undefined }))}
-          >
+          <button class="primary" onClick={markSeen}>
             {t('Mark all as seen')}
           </button>
         )}
@@ -115,11 +137,7 @@ function SavedPage({
           <input
             type="checkbox"
             checked={showsMarks}
-            onChange={() =>
-              void writeSetting('showsMarks', !showsMarks)
-                .then(repaint)
-                .then(() => setToggles(toggles + 1), toastFailure)
-            }
+            onChange={() => void writeSetting('showsMarks', !showsMarks).then(repaint).catch(toastFailure)}
           />
           {t('Marks on the page')}
         </label>
@@ -136,11 +154,20 @@ function SavedPage({
   );
 }
 
-function overruled(group: readonly Change[], verdict: 'ignore' | 'always'): (history: History) => History {
-  return (history) => ({
-    ...history,
-    overrulings: { ...history.overrulings, ...Object.fromEntries(group.map(({ spot }) => [spot, verdict])) },
-  });
+/** With no verdict for a place, Gleaner judges it again. */
+function overruled(
+  group: readonly Change[],
+  verdictAt: (spot: string) => 'ignore' | 'always' | undefined,
+): (history: History) => History {
+  return (history) => {
+    const overrulings = { ...history.overrulings };
+    for (const { spot } of group) {
+      const verdict = verdictAt(spot);
+      if (verdict) overrulings[spot] = verdict;
+      else delete overrulings[spot];
+    }
+    return { ...history, overrulings };
+  };
 }
 
 function Stepper({
@@ -168,8 +195,13 @@ function Stepper({
           <b>{isMostlyNew ? t('Most of this page is new') : summary.headline}</b>{' '}
           <span class="count">{t('since {time}', { time: since })}</span>
         </p>
-        <IconButton icon="up" label={t('Previous change')} onClick={() => go(Math.max(current, 0) - 1)} />
-        <IconButton icon="down" label={t('Next change')} onClick={() => go(current + 1)} />
+        <IconButton
+          icon="up"
+          repeats
+          label={t('Previous change')}
+          onClick={() => go(Math.max(current, 0) - 1)}
+        />
+        <IconButton icon="down" repeats label={t('Next change')} onClick={() => go(current + 1)} />
       </div>
       <ul class="record-lines">
         {recordLines.map((line) => (

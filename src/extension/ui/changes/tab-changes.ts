@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import { askWorker } from '../../ask-worker.ts';
+import { sendToTab } from '../../injection.ts';
 import { VisitStateSchema, type ToVisit, type VisitState } from '../../messages.ts';
 import { isRemembered, patternOf } from '../../store/sites.ts';
 import { readHistory, type History } from '../../store/versions.ts';
@@ -10,11 +11,12 @@ import type { Listed } from '../worker/history-jobs.ts';
 
 export type TabChanges =
   | { status: 'unavailable' | 'private' | 'not-remembered' | 'not-saved' }
+  | { status: 'failed'; reason: string }
   | { status: 'saved'; history: History; version: string; listed: Listed | undefined };
 
 /** Nothing if the visit script is not running there, or could not save the page. */
 export async function tellVisit(tabId: number, message: ToVisit): Promise<VisitState | undefined> {
-  const reply = await browser.tabs.sendMessage(tabId, message, { frameId: 0 }).catch(() => undefined);
+  const reply = await sendToTab(tabId, message).catch(() => undefined);
   return v.is(VisitStateSchema, reply) ? reply : undefined;
 }
 

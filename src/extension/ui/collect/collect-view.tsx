@@ -1,7 +1,9 @@
 // "Collect all pages" in the popup and the side panel: the set-up, and then the run.
 
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
+import type { Plan } from '../../../core/collecting/plan.ts';
 import { openDashboard } from '../../dashboard-links.ts';
 import {
   type CollectDraft,
@@ -9,6 +11,7 @@ import {
   USUAL_LIMITS,
   writeCollectDraft,
 } from '../../store/collect-draft.ts';
+import type { Collection } from '../../store/collections.ts';
 import { t } from '../../text.ts';
 import { Grid } from '../components/grid.tsx';
 import { Icon } from '../components/icon.tsx';
@@ -18,7 +21,7 @@ import { ExportButtons } from '../data/export-buttons.tsx';
 import { useLoaded } from '../use-loaded.ts';
 import { RunStatus } from './run-status.tsx';
 import { type CollectProps, SetUp } from './set-up.tsx';
-import { useCollection } from './use-collection.ts';
+import { useCollection, useRows } from './use-collection.ts';
 
 export function CollectView(props: CollectProps): JSX.Element | null {
   const { link, findings, onBack } = props;
@@ -62,7 +65,19 @@ function Running({ id, onBack }: { id: string; onBack: () => void }): JSX.Elemen
         {back}
       </Notice>
     );
-  const { collection, plan, rows } = state;
+  return <Progress {...state}>{back}</Progress>;
+}
+
+function Progress({
+  collection,
+  plan,
+  children,
+}: {
+  collection: Collection;
+  plan: Plan;
+  children: ComponentChildren;
+}): JSX.Element {
+  const rows = useRows(collection);
   const hasRows = rows !== undefined && rows.table.rowCount > 0;
   return (
     <>
@@ -76,11 +91,11 @@ function Running({ id, onBack }: { id: string; onBack: () => void }): JSX.Elemen
         {hasRows && collection.status !== 'running' && (
           <ExportButtons table={rows.table} name={collection.title} />
         )}
-        <button onClick={() => openDashboard('collections', id)}>
+        <button onClick={() => openDashboard('collections', collection.id)}>
           <Icon name="external" />
           {t('Open the table')}
         </button>
-        {back}
+        {children}
       </footer>
     </>
   );

@@ -1,6 +1,7 @@
 // How a run stands, and what can be done with it.
 
 import type { JSX } from 'preact';
+import browser from 'webextension-polyfill';
 import type { Plan } from '../../../core/collecting/plan.ts';
 import { estimate, type Progress } from '../../../core/collecting/progress.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
@@ -85,7 +86,14 @@ export function RunStatus({ collection, plan }: { collection: Collection; plan: 
         </p>
       )}
       {collection.isRepaired && (
-        <p class="count">{t('The site has been redesigned, and Gleaner found the fields again.')}</p>
+        <p class="row count">
+          {t('The site has been redesigned, and Gleaner found the fields again.')}
+          {collection.unrepairedPlan !== undefined && (
+            <button class="quiet" onClick={() => act(collection.id, 'undo-repair')}>
+              {t('Undo the repair')}
+            </button>
+          )}
+        </p>
       )}
       {progress.note && <p class="fault">{progress.note}</p>}
     </div>

@@ -9,14 +9,14 @@ import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import type { Findings } from '../../messages.ts';
 import type { CollectDraft } from '../../store/collect-draft.ts';
 import { layoutKey, readLayout } from '../../store/layouts.ts';
-import { readSavedWrapper } from '../../store/wrappers.ts';
+import { wrappers } from '../../store/wrappers.ts';
 import { counted, t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { type OpenPage, openPage } from '../open-page.ts';
-import { TabLink } from '../tab-link.ts';
+import type { TabLink } from '../tab-link.ts';
 import { useLoaded } from '../use-loaded.ts';
 import { allow } from '../watch/requests.ts';
 import { inWorker } from '../worker/client.ts';
@@ -37,7 +37,7 @@ export interface CollectProps {
 type Props = CollectProps & { draft: CollectDraft; onChange: (draft: CollectDraft) => void };
 
 async function wrapperOf({ findings, draft }: Props, open: OpenPage): Promise<Wrapper | undefined> {
-  if (draft.wrapper !== undefined) return (await readSavedWrapper(draft.wrapper))?.wrapper;
+  if (draft.wrapper !== undefined) return (await wrappers.get(draft.wrapper))?.wrapper;
   const { table, url } = findings;
   return (
     table &&
@@ -53,19 +53,15 @@ async function wrapperOf({ findings, draft }: Props, open: OpenPage): Promise<Wr
 
 export function SetUp(props: Props): JSX.Element {
   const { link, findings, draft, onChange, onBack } = props;
-  const source = useLoaded(
-    async () => {
-      const open = await openPage(link, findings);
-      const wrapper = open && (await wrapperOf(props, open));
-      return open && wrapper ? { key: open.key, wrapper } : null;
-    },
-    [findings.scan],
-    null,
-  );
+  const source = useLoaded(async () => {
+    const open = await openPage(link, findings);
+    const wrapper = open && (await wrapperOf(props, open));
+    return open && wrapper ? { key: open.key, wrapper } : null;
+  }, [findings.scan]);
   const listing = useLoaded(
     async () => source && inWorker('setUpListing', source.key, source.wrapper, draft.control),
     [source, draft.control],
-    null,
+    { fallback: null },
   );
   link.onPicked = (at) => {
     link.send({ type: 'pick', mode: 'nothing' });
@@ -87,6 +83,8 @@ export function SetUp(props: Props): JSX.Element {
 function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
   const { link, findings, draft, listing, onChange, onBack } = props;
   const [name, setName] = useState(draft.link ?? listing.links[0]);
+  // However often it is submitted, this form starts one collection.
+  const [id] = useState(() => crypto.randomUUID());
   const [isAsking, setAsking] = useState(false);
   const loaded = useLoaded(
     async () =>
@@ -117,7 +115,7 @@ function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
         ? { link: draft.link, wrapper, inTab: details.inTab }
         : undefined;
     const request = {
-      id: crypto.randomUUID(),
+      id,
       title: findings.title || siteAt(findings.url),
       expected: listing.expected,
       tabId: link.tab?.id,

@@ -8,10 +8,12 @@ interface IconButtonProps {
   label: string;
   text?: string;
   disabled?: boolean;
+  /** Whether each of several quick clicks counts. */
+  repeats?: boolean;
   onClick: () => void;
 }
 
-export function IconButton({ icon, label, text, disabled, onClick }: IconButtonProps): JSX.Element {
+export function IconButton({ icon, label, text, disabled, repeats, onClick }: IconButtonProps): JSX.Element {
   return (
     <button
       type="button"
@@ -19,6 +21,7 @@ export function IconButton({ icon, label, text, disabled, onClick }: IconButtonP
       title={label}
       aria-label={text ? undefined : label}
       disabled={disabled}
+      data-repeats={repeats}
       onClick={onClick}
     >
       <Icon name={icon} />

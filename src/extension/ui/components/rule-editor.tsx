@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { messageOf } from '../../../core/errors.ts';
+import { InputError, messageOf } from '../../../core/errors.ts';
 import { printRule } from '../../../core/wrappers/rules/notation.ts';
 import type { Field } from '../../../core/wrappers/wrapper.ts';
 import { t } from '../../text.ts';
@@ -14,28 +14,56 @@ interface Props {
 /** A pause in typing, after which the rule is tried. */
 const TYPING_PAUSE_MS = 350;
 
+/** For each editor on view, what applies its text at once and returns the fault in it, if any. */
+const appliers = new Set<() => Promise<string>>();
+
+/** Applies what is still being typed. It rejects if a rule is wrong, so that nothing is saved without that rule. */
+export async function applyTypedRules(): Promise<void> {
+  for (const apply of appliers) {
+    const fault = await apply();
+    if (fault) throw new InputError(fault);
+  }
+}
+
 /** A field's rules as text, one to a line, applied as the user types. */
 export function RuleEditor({ field, onWrite }: Props): JSX.Element {
   const written = (field.type === 'list' || field.many ? field.items : field.rules).map(printRule).join('\n');
   const [typed, setTyped] = useState<string>();
   const [fault, setFault] = useState('');
+  const area = useRef<HTMLTextAreaElement>(null);
+  const unapplied = useRef<string | undefined>(undefined);
+  const lastFault = useRef(Promise.resolve(''));
   const write = useRef(onWrite);
   write.current = onWrite;
+
+  const apply = (): Promise<string> => {
+    const text = unapplied.current;
+    if (text === undefined) return lastFault.current;
+    unapplied.current = undefined;
+    lastFault.current = new Promise((resolve) => resolve(write.current(text))).then(() => '', messageOf);
+    void lastFault.current.then(setFault);
+    return lastFault.current;
+  };
   useEffect(() => {
-    if (typed === undefined) return undefined;
-    const timer = setTimeout(() => {
-      new Promise((resolve) => resolve(write.current(typed))).then(
-        () => setFault(''),
-        (error: unknown) => setFault(messageOf(error)),
-      );
-    }, TYPING_PAUSE_MS);
+    const timer = setTimeout(() => void apply(), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
-  const area = useRef<HTMLTextAreaElement>(null);
-  // Rules that were learned anew replace what was typed, unless the user is still typing.
   useEffect(() => {
-    if (document.activeElement !== area.current) setTyped(undefined);
+    const applier = async (): Promise<string> => {
+      const reason = await apply();
+      return (
+        reason &&
+        t('Nothing was saved, because the rule for {name} is wrong: {reason}', { name: field.name, reason })
+      );
+    };
+    appliers.add(applier);
+    return () => void appliers.delete(applier);
+  }, [field.name]);
+  // Rules that were learned anew replace what was typed, unless the user is still typing or has a fault to mend.
+  useEffect(() => {
+    if (document.activeElement !== area.current && !fault) setTyped(undefined);
   }, [written]);
+
   return (
     <div class="rule-editor">
       <textarea
@@ -46,7 +74,8 @@ export function RuleEditor({ field, onWrite }: Props): JSX.Element {
         aria-label={t('Rule for {name}', { name: field.name })}
         aria-invalid={fault !== ''}
         spellcheck={false}
-        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        onInput={({ currentTarget }) => setTyped((unapplied.current = currentTarget.value))}
+        onBlur={() => void apply()}
       />
       <p class="fault" role="alert">
         {fault}

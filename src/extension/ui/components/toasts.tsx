@@ -12,7 +12,7 @@ const LINGERING_MS = 8000;
 interface Toast {
   text: string;
   isFailure?: boolean;
-  undo?: () => void;
+  undo?: () => Promise<unknown> | void;
 }
 
 const current = signal<Toast | undefined>(undefined);
@@ -42,7 +42,7 @@ export function Toasts(): JSX.Element {
               class="quiet"
               onClick={() => {
                 current.value = undefined;
-                shown.undo?.();
+                shown.undo?.()?.catch(toastFailure);
               }}
             >
               {t('Undo')}

@@ -23,6 +23,8 @@ import type { Sampled } from '../worker/collect-jobs.ts';
 import { go } from './route.ts';
 
 export function CollectionForm(): JSX.Element {
+  // However often it is submitted, this form starts one collection.
+  const [id] = useState(() => crypto.randomUUID());
   const [text, setText] = useState('');
   const [found, setFound] = useState<(Sampled & { plan: Plan }) | 'working'>();
   const [layout, setLayout] = useState<Layout>([]);
@@ -46,7 +48,7 @@ export function CollectionForm(): JSX.Element {
       });
     }
     const request = {
-      id: crypto.randomUUID(),
+      id,
       title: counted(lines.length, '1 page of {site}', '{count} pages of {site}', { site: siteAt(lines[0]) }),
     };
     const plan = { ...ready.plan, wrapper: wrapperShownIn(ready.table, ready.wrapper), limits };

@@ -1,18 +1,19 @@
 import type { JSX } from 'preact';
 import { linkTo } from '../../dashboard-links.ts';
-import { collectionNews, listCollections } from '../../store/collections.ts';
-import { t, timeOf } from '../../text.ts';
+import { type Collection, collections, findBetterRun } from '../../store/collections.ts';
+import { counted, t, timeOf } from '../../text.ts';
 import { act } from '../collect/requests.ts';
 import { countsText, RunBadge } from '../collect/run-status.tsx';
 import { ConfirmButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { useLoaded } from '../use-loaded.ts';
-import { useNews } from '../use-news.ts';
 import { go } from './route.ts';
 
 export function CollectionList(): JSX.Element {
-  const collections = useLoaded(listCollections, [useNews(collectionNews)], []);
+  const all = useLoaded(() => collections.list(), [], { follows: ['collections'] })?.toSorted(
+    (a, b) => b.startedAt - a.startedAt,
+  );
   return (
     <>
       <div class="heading">
@@ -22,7 +23,7 @@ export function CollectionList(): JSX.Element {
           {t('From a list of addresses')}
         </button>
       </div>
-      {collections?.length === 0 && (
+      {all?.length === 0 && (
         <Notice
           icon="pages"
           title={t('Nothing collected yet')}
@@ -30,14 +31,19 @@ export function CollectionList(): JSX.Element {
         />
       )}
       <ul class="cards">
-        {collections?.map((collection) => (
+        {all?.map((collection) => (
           <li key={collection.id}>
             <div class="card-text">
               <a href={linkTo('collections', collection.id)}>
                 <bdi>{collection.title}</bdi>
               </a>
               <p class="count">
-                {[countsText(collection.progress), timeOf(collection.startedAt), collection.url].join(' · ')}
+                {[
+                  countsText(collection.progress),
+                  timeOf(collection.startedAt),
+                  ...keptText(collection),
+                  collection.url,
+                ].join(' · ')}
               </p>
             </div>
             <RunBadge collection={collection} />
@@ -52,4 +58,15 @@ export function CollectionList(): JSX.Element {
       </ul>
     </>
   );
+}
+
+function keptText(collection: Collection): string[] {
+  const better = findBetterRun(collection);
+  return better
+    ? [
+        counted(better.rows, '1 row kept from {time}', '{count} rows kept from {time}', {
+          time: timeOf(better.startedAt),
+        }),
+      ]
+    : [];
 }

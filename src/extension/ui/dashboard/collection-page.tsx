@@ -3,15 +3,17 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { summarise } from '../../../core/changes/summary.ts';
+import { isGood, type RunSummary } from '../../../core/collecting/earlier-runs.ts';
+import type { Plan } from '../../../core/collecting/plan.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import { type Order, sifted } from '../../../core/tables/sifting.ts';
 import type { Column, Table } from '../../../core/tables/table.ts';
 import { linkTo } from '../../dashboard-links.ts';
-import type { Collection } from '../../store/collections.ts';
+import { type Collection, findBetterRun, summariseLatestRun } from '../../store/collections.ts';
 import { counted, t, timeOf } from '../../text.ts';
 import { act } from '../collect/requests.ts';
 import { RunStatus } from '../collect/run-status.tsx';
-import { useCollection } from '../collect/use-collection.ts';
+import { useCollection, useRows } from '../collect/use-collection.ts';
 import { Grid } from '../components/grid.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
@@ -26,9 +28,21 @@ const MAX_LINES = 200;
 export function CollectionPage({ id }: { id: string }): JSX.Element | null {
   const state = useCollection(id);
   if (state === null) return <Notice icon="pages" title={t('There is no such collection')} />;
-  if (!state) return null;
-  const { collection, plan, rows } = state;
-  const isRunning = collection.status === 'running';
+  return state ? <Sheet {...state} /> : null;
+}
+
+function Sheet({ collection, plan }: { collection: Collection; plan: Plan }): JSX.Element {
+  const { id, status, earlier } = collection;
+  const isRunning = status === 'running';
+  const latest = summariseLatestRun(collection);
+  const [choice, setChoice] = useState<{ run: number; during: number }>();
+  const chosen = [...earlier, latest].find(({ run }) => run === choice?.run && latest.run === choice.during);
+  // A run that is bringing rows, or has ended with some, is the news. Otherwise the last good table stays in view.
+  const isNews = latest.rows > 0 && (isRunning || latest.isFinished);
+  const shown = chosen ?? (isNews ? latest : (findBetterRun(collection) ?? latest));
+  const rows = useRows(collection, shown.run);
+  const previous = earlier.findLast(({ isFinished }) => isFinished) ?? earlier.at(-1);
+  const isLatest = shown === latest;
   return (
     <>
       <div class="heading">
@@ -44,14 +58,67 @@ export function CollectionPage({ id }: { id: string }): JSX.Element | null {
       <div class="framed">
         <RunStatus collection={collection} plan={plan} />
       </div>
-      {rows && rows.problems.length > 0 && (
-        <Problems problems={rows.problems} onRetry={isRunning ? undefined : () => act(id, 'retry')} />
+      {earlier.length > 0 && (
+        <RunChoice
+          runs={[latest, ...earlier.toReversed()]}
+          shown={shown}
+          onChoose={(run) => setChoice({ run, during: latest.run })}
+        />
       )}
-      {collection.status === 'done' && collection.previous && (
-        <Differences collection={collection} previous={collection.previous} />
+      {rows && rows.problems.length > 0 && (
+        <Problems
+          problems={rows.problems}
+          onRetry={isRunning || !isLatest ? undefined : () => act(id, 'retry')}
+        />
+      )}
+      {status === 'done' && isLatest && previous && (
+        <Differences collection={collection} previous={previous} />
       )}
       {rows && rows.table.rowCount > 0 && <Rows table={rows.table} name={collection.title} />}
     </>
+  );
+}
+
+function RunChoice({
+  runs,
+  shown,
+  onChoose,
+}: {
+  runs: readonly RunSummary[];
+  shown: RunSummary;
+  onChoose: (run: number) => void;
+}): JSX.Element {
+  const describe = ({ startedAt, rows, problems, isFinished }: RunSummary): string =>
+    [
+      timeOf(startedAt),
+      counted(rows, '1 row', '{count} rows'),
+      problems > 0 && counted(problems, '1 problem', '{count} problems'),
+      !isFinished && t('not finished'),
+    ]
+      .filter(Boolean)
+      .join(' · ');
+  return (
+    <div class="heading">
+      <h3>
+        {shown === runs[0]
+          ? t('The latest run')
+          : isGood(shown)
+            ? t('The last good table')
+            : t('An earlier run')}
+      </h3>
+      <select
+        class="text-input wide"
+        aria-label={t('Run to show')}
+        value={shown.run}
+        onChange={({ currentTarget }) => onChoose(Number(currentTarget.value))}
+      >
+        {runs.map((run) => (
+          <option key={run.run} value={run.run}>
+            {describe(run)}
+          </option>
+        ))}
+      </select>
+    </div>
   );
 }
 
@@ -95,11 +162,11 @@ function Differences({
   previous,
 }: {
   collection: Collection;
-  previous: NonNullable<Collection['previous']>;
+  previous: RunSummary;
 }): JSX.Element | null {
   const summary = useLoaded(
-    async () => summarise([], await inWorker('sinceLastRun', id, run)),
-    [id, run, progress.problems],
+    async () => summarise([], await inWorker('compareRuns', id, previous.run, run)),
+    [id, previous.run, run, progress.problems],
   );
   if (!summary) return null;
   const time = timeOf(previous.startedAt);
@@ -111,7 +178,7 @@ function Differences({
             ? t('Since {time}: {changes}', { time, changes: summary.headline })
             : t('Nothing differs from the run of {time}', { time })}
         </h3>
-        {!previous.isWhole && <span class="count">{t('That run was not finished.')}</span>}
+        {!previous.isFinished && <span class="count">{t('That run was not finished.')}</span>}
       </div>
       {summary.details.length > 0 && (
         <ul class="framed lines" tabIndex={0}>
@@ -135,6 +202,7 @@ function Rows({ table, name }: { table: Table; name: string }): JSX.Element {
     return (
       <button
         class="quiet sorter"
+        data-repeats
         title={t('Sort by {name}', { name: title })}
         onClick={() => setOrder(own?.isDescending ? undefined : { key, isDescending: own !== undefined })}
       >

@@ -13,7 +13,7 @@ const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [720, 300, 90, 24, 16, 34];
 
 export function Figures({ versions }: { versions: readonly Version[] }): JSX.Element {
   const keys = versions.map(({ key }) => key);
-  const all = useLoaded(() => inWorker('series', keys), [keys.join()], []);
+  const all = useLoaded(() => inWorker('series', keys), [keys.join()]);
   const [chosen, setChosen] = useState(0);
   if (!all) return <Notice icon="working" title={t('Reading the versions…')} />;
   if (all.length === 0) return <Notice icon="history" title={t('No number on this page has changed yet')} />;

@@ -6,7 +6,7 @@ import { askWorker } from '../../ask-worker.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { bytesOf } from '../../store/retention.ts';
 import { patternOf } from '../../store/sites.ts';
-import { forget, type History, listHistories } from '../../store/versions.ts';
+import { forget, histories as allHistories, type History } from '../../store/versions.ts';
 import { counted, sizeOf, t, timeOf } from '../../text.ts';
 import { ConfirmButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
@@ -19,14 +19,11 @@ const MAX_LISTED = 300;
 const latestOf = ({ versions }: History): number => versions[versions.length - 1].at;
 
 export function HistoryList(): JSX.Element {
-  const [changes, setChanges] = useState(0);
   const [query, setQuery] = useState('');
-  const all = useLoaded(listHistories, [changes], []);
+  const all = useLoaded(() => allHistories.list(), [], { follows: ['histories'] });
   const drop = (histories: readonly History[], site?: string): void => {
     const stopped = site ? askWorker({ type: 'remember', sites: [site], on: false }) : Promise.resolve();
-    stopped
-      .then(() => Promise.all(histories.map(({ url }) => forget(url))))
-      .then(() => setChanges(changes + 1), toastFailure);
+    stopped.then(() => Promise.all(histories.map(({ url }) => forget(url)))).catch(toastFailure);
   };
   if (!all) return <></>;
   const found = all

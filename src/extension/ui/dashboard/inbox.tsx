@@ -2,13 +2,13 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { askWorker } from '../../ask-worker.ts';
 import type { RequestOf } from '../../messages.ts';
-import { type Alert, listAlerts, watchNews } from '../../store/watches.ts';
-import { t, timeOf } from '../../text.ts';
+import { type Alert, alerts as inbox, groupNotices } from '../../store/alerts.ts';
+import { counted, t, timeOf } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
-import { toastFailure } from '../components/toasts.tsx';
+import { toast, toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../use-loaded.ts';
-import { useNews } from '../use-news.ts';
+import { go } from './route.ts';
 
 const PAGE_SIZE = 50;
 const MAX_DETAILS = 6;
@@ -17,10 +17,18 @@ function act(alerts: readonly Alert[], action: RequestOf<'act-on-alerts'>['actio
   askWorker({ type: 'act-on-alerts', ids: alerts.map(({ id }) => id), action }).catch(toastFailure);
 }
 
+async function remove(alerts: readonly Alert[]): Promise<void> {
+  const countAfresh = (): Promise<void> => askWorker({ type: 'reconcile' });
+  const restorers = await Promise.all(alerts.map(({ id }) => inbox.remove(id)));
+  toast(t('Deleted'), { undo: () => Promise.all(restorers.map((restore) => restore())).then(countAfresh) });
+  await countAfresh();
+}
+
 export function Inbox(): JSX.Element | null {
-  const alerts = useLoaded(listAlerts, [useNews(watchNews)], []);
+  const alerts = useLoaded(() => inbox.list(), [], { follows: ['alerts'] });
   const [shown, setShown] = useState(PAGE_SIZE);
   if (!alerts) return null;
+  const entries = groupNotices(alerts);
   const unread = alerts.filter((alert) => alert.unread);
   return (
     <>
@@ -38,20 +46,33 @@ export function Inbox(): JSX.Element | null {
         />
       )}
       <ul class="cards inbox">
-        {alerts.slice(0, shown).map((alert) => (
-          <AlertCard key={alert.id} alert={alert} />
+        {entries.slice(0, shown).map((entry) => (
+          <AlertCard key={entry[0].id} entry={entry} />
         ))}
       </ul>
-      {alerts.length > shown && (
+      {entries.length > shown && (
         <button onClick={() => setShown(shown + PAGE_SIZE)}>{t('Show older')}</button>
       )}
     </>
   );
 }
 
-function AlertCard({ alert }: { alert: Alert }): JSX.Element {
-  const { headline, title, at, details, unread, deliveries, due } = alert;
-  const failure = deliveries.find(({ error }) => error);
+/** An entry is one alert, or the like notices of several watches. */
+function AlertCard({ entry }: { entry: readonly Alert[] }): JSX.Element {
+  const [alert] = entry;
+  const { headline, at } = alert;
+  const isSingle = entry.length === 1;
+  const title = isSingle
+    ? alert.title
+    : counted(new Set(entry.map(({ watch }) => watch)).size, '1 watch', '{count} watches');
+  const details = isSingle ? alert.details : entry.map((each) => `${each.title}: ${each.details.join(' ')}`);
+  const failure = entry.flatMap(({ deliveries }) => deliveries).find(({ error }) => error);
+  const due = failure?.due;
+  const open = (): void => {
+    const isAboutOne = isSingle && alert.watch !== '';
+    act(entry, isAboutOne ? 'open' : 'read');
+    if (!isAboutOne) go('watches');
+  };
   const lines = (some: readonly string[]): JSX.Element[] =>
     some.map((detail, index) => (
       <div key={index} dir="auto">
@@ -61,7 +82,8 @@ function AlertCard({ alert }: { alert: Alert }): JSX.Element {
   return (
     <li>
       <div class="card-text">
-        {unread === 1 && <span class="pill">{t('new')}</span>} <b dir="auto">{headline}</b>
+        {entry.some(({ unread }) => unread) && <span class="pill">{t('new')}</span>}{' '}
+        <b dir="auto">{headline}</b>
         <p class="count">
           <bdi>{title}</bdi> · {timeOf(at)}
         </p>
@@ -75,17 +97,21 @@ function AlertCard({ alert }: { alert: Alert }): JSX.Element {
         {failure && (
           <div class="fault">
             {failure.error} {due ? t('Next try {time}.', { time: timeOf(due) }) : t('Gleaner has given up.')}{' '}
-            <button onClick={() => act([alert], 'retry')}>{t('Try now')}</button>
+            <button onClick={() => act(entry, 'retry')}>{t('Try now')}</button>
           </div>
         )}
       </div>
       <IconButton
         icon="external"
-        label={t('Open the page with the changes marked')}
+        label={isSingle && alert.watch ? t('Open the page with the changes marked') : t('Open the watches')}
         text={t('Open')}
-        onClick={() => act([alert], 'open')}
+        onClick={open}
       />
-      <IconButton icon="trash" label={t('Delete this alert')} onClick={() => act([alert], 'delete')} />
+      <IconButton
+        icon="trash"
+        label={t('Delete this alert')}
+        onClick={() => void remove(entry).catch(toastFailure)}
+      />
     </li>
   );
 }

@@ -7,7 +7,7 @@ import { counted, t, timeOf } from '../../text.ts';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Tabs } from '../components/tabs.tsx';
-import { toastFailure } from '../components/toasts.tsx';
+import { toast, toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import { Figures } from './figures.tsx';
@@ -15,15 +15,13 @@ import { Figures } from './figures.tsx';
 type Mode = 'inline' | 'side-by-side' | 'read' | 'figures';
 
 export function PageHistory({ url }: { url: string }): JSX.Element | null {
-  const [changes, setChanges] = useState(0);
-  const loaded = useLoaded(async () => ({ history: await readHistory(url) }), [url, changes]);
+  const loaded = useLoaded(async () => ({ history: await readHistory(url) }), [url], {
+    follows: ['histories'],
+  });
   if (!loaded) return null;
   if (!loaded.history) return <Notice icon="history" title={t('No versions of this page are saved')} />;
   return (
-    <Timeline
-      history={loaded.history}
-      change={(edit) => void changeHistory(url, edit).then(() => setChanges(changes + 1), toastFailure)}
-    />
+    <Timeline history={loaded.history} change={(edit) => void changeHistory(url, edit).catch(toastFailure)} />
   );
 }
 
@@ -35,30 +33,42 @@ function Timeline({
   change: (edit: (history: History) => History) => void;
 }): JSX.Element {
   const { versions, overrulings } = history;
-  const [shown, setShown] = useState(versions.length - 1);
-  const [chosenBase, setBase] = useState<number>();
+  // Versions come and go while this is open, so a choice is kept by its time and not by its place.
+  const [times, setTimes] = useState<{ shown?: number; base?: number }>({});
+  const indexAt = (time: number | undefined): number => versions.findIndex(({ at }) => at === time);
+  const shown = indexAt(times.shown) < 0 ? versions.length - 1 : indexAt(times.shown);
+  const chosenBase = indexAt(times.base);
   const [chosenMode, setMode] = useState<Mode>('inline');
   // A fetched page and a visited one hold different text, so only like is compared with like.
   const comparable = [...versions.keys()].filter(
     (index) => index !== shown && versions[index].source === versions[shown].source,
   );
-  const base =
-    chosenBase !== undefined && comparable.includes(chosenBase)
-      ? chosenBase
-      : (comparable.findLast((index) => index < shown) ?? comparable.at(0));
+  const base = comparable.includes(chosenBase)
+    ? chosenBase
+    : (comparable.findLast((index) => index < shown) ?? comparable.at(0));
   const mode = base === undefined && chosenMode !== 'figures' ? 'read' : chosenMode;
-  const html = useLoaded(async () => {
-    if (mode === 'figures') return undefined;
-    if (mode === 'read' || base === undefined) return inWorker('readable', versions[shown].key);
-    return inWorker(
-      'comparison',
-      history,
-      versions[Math.min(base, shown)].key,
-      versions[Math.max(base, shown)].key,
-      mode,
-    );
-  }, [history, shown, base, mode]);
+  const html = useLoaded(
+    async () => {
+      if (mode === 'figures') return undefined;
+      if (mode === 'read' || base === undefined) return inWorker('readable', versions[shown].key);
+      return inWorker(
+        'comparison',
+        history,
+        versions[Math.min(base, shown)].key,
+        versions[Math.max(base, shown)].key,
+        mode,
+      );
+    },
+    [JSON.stringify([overrulings, versions[shown].key, base === undefined || versions[base].key]), mode],
+    { fallback: undefined },
+  );
   const verdicts = Object.keys(overrulings).length;
+  const resetRules = (): void => {
+    change((old) => ({ ...old, overrulings: {} }));
+    toast(t('Noise rules reset'), {
+      undo: () => change((old) => ({ ...old, overrulings: { ...overrulings, ...old.overrulings } })),
+    });
+  };
   const togglePin = (at: number): void =>
     change((old) => ({
       ...old,
@@ -73,7 +83,7 @@ function Timeline({
           <a href={linkTo('history')}>{t('History')}</a> › <bdi>{history.title || history.url}</bdi>
         </h2>
         {verdicts > 0 && (
-          <button onClick={() => change((old) => ({ ...old, overrulings: {} }))}>
+          <button onClick={resetRules}>
             {counted(verdicts, 'Reset my noise rule', 'Reset my {count} noise rules')}
           </button>
         )}
@@ -85,7 +95,7 @@ function Timeline({
         <ol class="timeline" aria-label={t('Versions')}>
           {[...versions.entries()].toReversed().map(([index, { at, key, isPinned, source }]) => (
             <li key={at} aria-current={index === shown}>
-              <button class="quiet" onClick={() => setShown(index)}>
+              <button class="quiet" onClick={() => setTimes({ ...times, shown: at })}>
                 {timeOf(at)}
                 <small>
                   {[source === 'html' && t('fetched'), key === history.seen && t('last seen')]
@@ -123,7 +133,9 @@ function Timeline({
                 class="text-input"
                 aria-label={t('Compare with')}
                 value={base}
-                onChange={({ currentTarget }) => setBase(Number(currentTarget.value))}
+                onChange={({ currentTarget }) =>
+                  setTimes({ ...times, base: versions[Number(currentTarget.value)].at })
+                }
               >
                 {comparable.toReversed().map((index) => (
                   <option key={index} value={index}>

@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { sumOf } from '../../../core/iterables.ts';
 import { askWorker } from '../../ask-worker.ts';
-import { bytesOf, enforceLimits } from '../../store/retention.ts';
+import { bytesOf, countBeyond, enforceLimits } from '../../store/retention.ts';
 import { LIMITS, readSettings, writeSetting } from '../../store/settings.ts';
 import { ALL_SITES, listSites } from '../../store/sites.ts';
-import { listHistories } from '../../store/versions.ts';
-import { sizeOf, t } from '../../text.ts';
+import { histories } from '../../store/versions.ts';
+import { counted, sizeOf, t } from '../../text.ts';
 import { rememberSites } from '../changes/tab-changes.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { toastFailure } from '../components/toasts.tsx';
@@ -15,22 +15,38 @@ import { BackupSettings } from './backup-settings.tsx';
 import { WebhookSettings } from './webhook-settings.tsx';
 
 export function SettingsPage(): JSX.Element | null {
-  const [changes, setChanges] = useState(0);
+  /** A lower limit that would delete versions, until the user has agreed to that. */
+  const [proposed, setProposed] = useState<{ name: keyof typeof LIMITS; value: number; count: number }>();
+  const [typed, setTyped] = useState<Partial<Record<keyof typeof LIMITS, string>>>({});
   const loaded = useLoaded(
     async () => ({
       settings: await readSettings(),
       sites: await listSites(),
-      used: sumOf(await listHistories(), bytesOf),
+      used: sumOf(await histories.list(), bytesOf),
     }),
-    [changes],
+    [],
+    { follows: ['settings', 'sites', 'histories'] },
   );
   if (!loaded) return null;
   const { settings, sites, used } = loaded;
-  const after = (work: Promise<unknown>): void =>
-    void work.then(() => setChanges((count) => count + 1), toastFailure);
+  const after = (work: Promise<unknown>): void => void work.catch(toastFailure);
   const stop = (patterns: string[]): void =>
     after(askWorker({ type: 'remember', sites: patterns, on: false }));
   const coversAll = ALL_SITES.every((pattern) => sites.includes(pattern));
+  const forgetTyped = (): void => {
+    setProposed(undefined);
+    setTyped({});
+  };
+  const setLimit = async (name: keyof typeof LIMITS, value: number): Promise<void> => {
+    await writeSetting(name, value);
+    forgetTyped();
+    await enforceLimits();
+  };
+  const propose = async (name: keyof typeof LIMITS, value: number): Promise<void> => {
+    const count = value < settings[name] ? await countBeyond({ ...settings, [name]: value }) : 0;
+    if (count > 0) setProposed({ name, value, count });
+    else await setLimit(name, value);
+  };
   const limit = (name: keyof typeof LIMITS, label: string): JSX.Element => (
     <label class="setting">
       {label}
@@ -39,10 +55,10 @@ export function SettingsPage(): JSX.Element | null {
         class="text-input"
         required
         {...LIMITS[name]}
-        value={settings[name]}
+        value={typed[name] ?? settings[name]}
+        onInput={({ currentTarget }) => setTyped({ ...typed, [name]: currentTarget.value })}
         onChange={({ currentTarget }) =>
-          currentTarget.reportValidity() &&
-          after(writeSetting(name, currentTarget.valueAsNumber).then(enforceLimits))
+          currentTarget.reportValidity() && after(propose(name, currentTarget.valueAsNumber))
         }
       />
     </label>
@@ -84,6 +100,21 @@ export function SettingsPage(): JSX.Element | null {
           {limit('versionsPerPage', t('Versions to keep of each page'))}
           {limit('megabytes', t('Megabytes for all pages'))}
         </div>
+        {proposed && (
+          <div class="row" role="alert">
+            <span class="grows">
+              {counted(
+                proposed.count,
+                'This limit deletes 1 saved version for good.',
+                'This limit deletes {count} saved versions for good.',
+              )}
+            </span>
+            <button class="danger" onClick={() => after(setLimit(proposed.name, proposed.value))}>
+              {t('Lower it')}
+            </button>
+            <button onClick={forgetTyped}>{t('Cancel')}</button>
+          </div>
+        )}
         <p class="count">
           {t(
             "The oldest go first. A page's latest version, the one you last saw, and those you pinned always stay.",
@@ -91,7 +122,7 @@ export function SettingsPage(): JSX.Element | null {
         </p>
       </section>
       <WebhookSettings />
-      <BackupSettings onRestored={() => setChanges((count) => count + 1)} />
+      <BackupSettings />
     </>
   );
 }

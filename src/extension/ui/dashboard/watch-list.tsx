@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import * as v from 'valibot';
-import browser from 'webextension-polyfill';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import { HOURLY } from '../../../core/watching/schedule.ts';
 import { subjectOf } from '../../../core/watching/stored-subject.ts';
@@ -9,15 +8,16 @@ import { leavesOf } from '../../../core/wrappers/catalog.ts';
 import { askWorker } from '../../ask-worker.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import type { RequestOf } from '../../messages.ts';
-import { listWatches, type Terms, TermsSchema, type Watch, watchNews } from '../../store/watches.ts';
+import { listDamaged } from '../../store/damage.ts';
+import { type Terms, TermsSchema, type Watch, watches as allWatches } from '../../store/watches.ts';
 import { counted, t } from '../../text.ts';
 import { closeFlyoutAround, ConfirmButton, Flyout, IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
+import { useAction } from '../use-action.ts';
 import { useLoaded } from '../use-loaded.ts';
-import { useNews } from '../use-news.ts';
 import { addWatches } from '../watch/requests.ts';
-import { StatusBadge, StatusLines } from '../watch/status.tsx';
+import { isLate, StatusBadge, StatusLines } from '../watch/status.tsx';
 import { ConditionsEditor, ScheduleEditor, termsText } from '../watch/terms-editor.tsx';
 import { go } from './route.ts';
 import '../styles/watch.css';
@@ -30,13 +30,12 @@ function act(watches: readonly Watch[], action: RequestOf<'act-on-watches'>['act
 }
 
 export function WatchList({ editing }: { editing: string | undefined }): JSX.Element | null {
-  const news = useNews(watchNews);
-  const all = useLoaded(listWatches, [news], []);
-  const fault = useLoaded(async () => (await browser.storage.session.get('fault')).fault, [news]);
+  const all = useLoaded(() => allWatches.list(), [], { follows: ['watches'] });
+  const damaged = useLoaded(() => listDamaged(['watches']), [], { follows: ['watches'] });
   const [query, setQuery] = useState('');
   if (!all) return null;
-  const rank = ({ id, state, isPaused }: Watch): number =>
-    id === editing ? 0 : isPaused ? 3 : state.status === 'ok' ? 2 : 1;
+  const rank = (watch: Watch): number =>
+    watch.id === editing ? 0 : watch.isPaused ? 3 : watch.state.status === 'ok' && !isLate(watch) ? 2 : 1;
   const found = all
     .filter(({ url, title }) => `${url} ${title}`.toLowerCase().includes(query.toLowerCase()))
     .toSorted((a, b) => rank(a) - rank(b) || a.title.localeCompare(b.title));
@@ -48,17 +47,14 @@ export function WatchList({ editing }: { editing: string | undefined }): JSX.Ele
         </h2>
         <AddMany known={all} />
       </div>
-      {typeof fault === 'string' && (
-        <p class="fault" role="alert">
-          {fault}
-        </p>
-      )}
       {all.length === 0 ? (
-        <Notice
-          icon="bell"
-          title={t('Nothing is watched yet')}
-          text={t("Click Gleaner's toolbar button on a page, and choose Watch.")}
-        />
+        damaged?.length === 0 && (
+          <Notice
+            icon="bell"
+            title={t('Nothing is watched yet')}
+            text={t("Click Gleaner's toolbar button on a page, and choose Watch.")}
+          />
+        )
       ) : (
         <div class="row">
           <input
@@ -123,10 +119,19 @@ export function WatchList({ editing }: { editing: string | undefined }): JSX.Ele
 }
 
 function Editor({ watch }: { watch: Watch }): JSX.Element {
-  const [terms, setTerms] = useState<Terms>(watch);
+  // Only what the user has touched is held here, so the rest follows the stored watch, and is not sent back over it.
+  const [changes, setChanges] = useState<Partial<Terms>>({});
+  const terms = { ...watch, ...changes };
+  const change = (more: Partial<Terms>): void => setChanges({ ...changes, ...more });
   const subject = subjectOf(watch);
-  const save = (): void =>
-    void askWorker({ type: 'edit-watch', id: watch.id, terms }).then(() => go('watches'), toastFailure);
+  const save = useAction(async () => {
+    const edit = (edited: object): Promise<void> =>
+      askWorker({ type: 'edit-watch', id: watch.id, terms: edited });
+    const before = Object.fromEntries(Object.entries(watch).filter(([key]) => key in changes));
+    await edit(changes);
+    toast(t('Saved'), { undo: () => edit(before) });
+    go('watches');
+  });
   return (
     <div class="watch-body editor">
       <label class="row">
@@ -134,7 +139,7 @@ function Editor({ watch }: { watch: Watch }): JSX.Element {
         <input
           class="text-input grows"
           value={terms.title}
-          onInput={({ currentTarget }) => setTerms({ ...terms, title: currentTarget.value })}
+          onInput={({ currentTarget }) => change({ title: currentTarget.value })}
         />
       </label>
       <ConditionsEditor
@@ -142,14 +147,14 @@ function Editor({ watch }: { watch: Watch }): JSX.Element {
         fields={
           subject.kind === 'records' ? leavesOf(subject.wrapper.fields).map(({ node }) => node.name) : []
         }
-        onChange={(conditions) => setTerms({ ...terms, conditions })}
+        onChange={(conditions) => change({ conditions })}
       />
-      <ScheduleEditor schedule={terms.schedule} onChange={(schedule) => setTerms({ ...terms, schedule })} />
+      <ScheduleEditor schedule={terms.schedule} onChange={(schedule) => change({ schedule })} />
       <label class="row">
         <input
           type="checkbox"
           checked={terms.allowsWindow}
-          onChange={() => setTerms({ ...terms, allowsWindow: !terms.allowsWindow })}
+          onChange={() => change({ allowsWindow: !terms.allowsWindow })}
         />
         {t('If the page loads only as it is scrolled, open it briefly in a window of its own')}
       </label>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import {
   kindOfWebhook,
@@ -8,18 +9,19 @@ import {
   type WebhookKind,
 } from '../../../core/watching/webhooks.ts';
 import { post } from '../../../network/post.ts';
-import { listWebhooks, writeWebhook, type Webhook } from '../../store/watches.ts';
+import { forWebhooks } from '../../permissions.ts';
+import { type Webhook, webhooks } from '../../store/alerts.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
+import { useAction } from '../use-action.ts';
 import { useLoaded } from '../use-loaded.ts';
-import { allow } from '../watch/requests.ts';
 
 const NAMES: Record<WebhookKind, string> = { json: 'JSON', slack: 'Slack', discord: 'Discord', ntfy: 'ntfy' };
 
 /** Asks first, while the click still counts. */
 async function requirePermission(url: string): Promise<void> {
-  if (!(await allow([url])))
+  if (!(await browser.permissions.request(forWebhooks([url]))))
     throw new Error(t('Gleaner has no permission for {site}.', { site: new URL(url).hostname }));
 }
 
@@ -40,33 +42,32 @@ async function sendTest({ kind, url }: Webhook): Promise<void> {
 }
 
 export function WebhookSettings(): JSX.Element {
-  const [changes, setChanges] = useState(0);
   const [url, setUrl] = useState('');
-  const webhooks = useLoaded(listWebhooks, [changes], []);
-  const write = (id: string, webhook?: Webhook): Promise<void> =>
-    writeWebhook(id, webhook).then(() => setChanges((count) => count + 1));
-  const add = async (): Promise<void> => {
+  const all = useLoaded(() => webhooks.list(), [], { follows: ['webhooks'] });
+  const add = useAction(async () => {
     await requirePermission(url);
     const id = crypto.randomUUID();
-    await write(id, { id, url, kind: kindOfWebhook(url) });
+    if ((await webhooks.list()).some((each) => each.url === url)) toast(t('That webhook is here already.'));
+    else await webhooks.change(id, () => ({ id, url, kind: kindOfWebhook(url) }));
     setUrl('');
-  };
+  });
+  const setKind = (id: string, kind: WebhookKind): void =>
+    void webhooks.update(id, (old) => ({ ...old, kind })).catch(toastFailure);
+  const remove = useAction(async (id: string) =>
+    toast(t('Webhook removed'), { undo: await webhooks.remove(id) }),
+  );
   return (
     <section class="framed padded">
       <h3>{t('Webhooks')}</h3>
       <p class="count">{t('Every alert is also sent to these. It holds text from the watched page.')}</p>
-      {webhooks?.map((webhook) => (
+      {all?.map((webhook) => (
         <div class="row" key={webhook.id}>
           <code class="grows">{new URL(webhook.url).host}/…</code>
           <select
             class="text-input"
             aria-label={t('Kind of message')}
             value={webhook.kind}
-            onChange={({ currentTarget }) =>
-              void write(webhook.id, { ...webhook, kind: WEBHOOK_KINDS[currentTarget.selectedIndex] }).catch(
-                toastFailure,
-              )
-            }
+            onChange={({ currentTarget }) => setKind(webhook.id, WEBHOOK_KINDS[currentTarget.selectedIndex])}
           >
             {WEBHOOK_KINDS.map((kind) => (
               <option key={kind} value={kind}>
@@ -75,11 +76,7 @@ export function WebhookSettings(): JSX.Element {
             ))}
           </select>
           <button onClick={() => void sendTest(webhook).catch(toastFailure)}>{t('Send a test')}</button>
-          <IconButton
-            icon="trash"
-            label={t('Remove this webhook')}
-            onClick={() => void write(webhook.id).catch(toastFailure)}
-          />
+          <IconButton icon="trash" label={t('Remove this webhook')} onClick={() => remove(webhook.id)} />
         </div>
       ))}
       <div class="row">
@@ -91,7 +88,7 @@ export function WebhookSettings(): JSX.Element {
           placeholder="https://…"
           onInput={({ currentTarget }) => setUrl(currentTarget.value.trim())}
         />
-        <button disabled={!isWebAddress(url)} onClick={() => void add().catch(toastFailure)}>
+        <button disabled={!isWebAddress(url)} onClick={add}>
           {t('Add webhook')}
         </button>
       </div>

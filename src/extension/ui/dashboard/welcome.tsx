@@ -2,13 +2,13 @@
 
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
 import { readSettings } from '../../store/settings.ts';
-import { listWatches, watchNews } from '../../store/watches.ts';
+import { watches as allWatches } from '../../store/watches.ts';
 import { listWrappers } from '../../store/wrappers.ts';
 import { t } from '../../text.ts';
 import { Icon, type IconName } from '../components/icon.tsx';
 import { useLoaded } from '../use-loaded.ts';
-import { useNews } from '../use-news.ts';
 import '../styles/welcome.css';
 
 interface Step {
@@ -24,7 +24,7 @@ async function achieved(): Promise<
   const [settings, wrappers, watches, toolbar, commands] = await Promise.all([
     readSettings(),
     listWrappers(),
-    listWatches(),
+    allWatches.list(),
     browser.action.getUserSettings(),
     browser.commands.getAll(),
   ]);
@@ -37,7 +37,7 @@ async function achieved(): Promise<
   };
 }
 
-/** The steps are done in other tabs, so they are looked at again whenever the user comes back. */
+/** The browser does not say when the button is pinned, so that is looked at again whenever the user comes back. */
 function useReturns(): number {
   const [count, setCount] = useState(0);
   useEffect(() => {
@@ -50,7 +50,7 @@ function useReturns(): number {
 }
 
 export function Welcome(): JSX.Element {
-  const done = useLoaded(achieved, [useReturns(), useNews(watchNews)]);
+  const done = useLoaded(achieved, [useReturns()], { follows: ['settings', 'wrappers', 'watches'] });
   const steps: Step[] = [
     {
       icon: 'table',

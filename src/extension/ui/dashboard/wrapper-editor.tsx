@@ -15,17 +15,19 @@ import type { FieldPath } from '../../../core/wrappers/catalog.ts';
 import type { ValueType } from '../../../core/wrappers/values.ts';
 import type { Field } from '../../../core/wrappers/wrapper.ts';
 import { linkTo } from '../../dashboard-links.ts';
-import { readSavedWrapper, type SavedWrapper, saveVersion } from '../../store/wrappers.ts';
+import { type SavedWrapper, wrappers } from '../../store/wrappers.ts';
 import { recordCount, t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { FileButton } from '../components/file-button.tsx';
 import { Grid } from '../components/grid.tsx';
 import { NameInput } from '../components/name-input.tsx';
-import { RuleEditor } from '../components/rule-editor.tsx';
+import { applyTypedRules, RuleEditor } from '../components/rule-editor.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
+import { useAction } from '../use-action.ts';
 import { useLoaded } from '../use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import { go } from './route.ts';
+import { useWrapperEdits } from './use-wrapper-edits.ts';
 import { WrapperVersions } from './wrapper-versions.tsx';
 
 type Change = (change: (teaching: Teaching) => Teaching) => void;
@@ -40,25 +42,21 @@ export function WrapperEditor({ id }: { id: string }): JSX.Element | null {
     savedAt: 0,
     earlier: [],
   };
-  const saved = useLoaded(async () => (await readSavedWrapper(id)) ?? blank, [id]);
-  return saved ? <Editor original={saved} /> : null;
+  const saved = useLoaded(async () => (await wrappers.get(id)) ?? blank, [id], { follows: ['wrappers'] });
+  return saved ? <Editor stored={saved} /> : null;
 }
 
-function Editor({ original }: { original: SavedWrapper }): JSX.Element {
-  const [saved, setSaved] = useState(original);
-  const { wrapper } = saved;
-  const change: Change = (edit) => {
-    const { fields, manual, lessons } = edit({ ...saved, fields: wrapper.fields });
-    setSaved({ ...saved, manual, lessons, wrapper: { ...wrapper, fields } });
-  };
-  const save = async (): Promise<void> => {
-    const keys = saved.lessons.map(({ page }) => page);
-    const profiled =
-      wrapper.fields === original.wrapper.fields ? wrapper : await inWorker('profileAfresh', wrapper, keys);
-    await saveVersion(saved.id, { ...saved, wrapper: profiled, isRepair: false });
+function Editor({ stored }: { stored: SavedWrapper }): JSX.Element {
+  const edits = useWrapperEdits(stored);
+  const { edited } = edits;
+  const wrapper = { ...stored.wrapper, ...edited };
+  const change: Change = (edit) => edits.change((old) => ({ ...old, ...edit(old) }));
+  const save = useAction(async () => {
+    await applyTypedRules();
+    await edits.save();
     toast(t('Saved'));
     go('wrappers');
-  };
+  });
   const setting = (label: string, key: 'name' | 'pattern'): JSX.Element => (
     <label class="setting">
       {label}
@@ -66,9 +64,7 @@ function Editor({ original }: { original: SavedWrapper }): JSX.Element {
         class="text-input"
         value={wrapper[key]}
         spellcheck={false}
-        onInput={({ currentTarget }) =>
-          setSaved({ ...saved, wrapper: { ...wrapper, [key]: currentTarget.value } })
-        }
+        onInput={({ currentTarget }) => edits.change((old) => ({ ...old, [key]: currentTarget.value }))}
       />
     </label>
   );
@@ -78,10 +74,15 @@ function Editor({ original }: { original: SavedWrapper }): JSX.Element {
         <h2>
           <a href={linkTo('wrappers')}>{t('Wrappers')}</a> › {wrapper.name}
         </h2>
+        {edits.isUnsaved && (
+          <button onClick={() => toast(t('Changes discarded'), { undo: edits.discard() })}>
+            {t('Discard changes')}
+          </button>
+        )}
         <button
           class="primary"
           disabled={wrapper.fields.length === 0 || !wrapper.name.trim() || !wrapper.pattern.trim()}
-          onClick={() => void save().catch(toastFailure)}
+          onClick={save}
         >
           {t('Save')}
         </button>
@@ -95,8 +96,8 @@ function Editor({ original }: { original: SavedWrapper }): JSX.Element {
       ) : (
         <Fields fields={wrapper.fields} lists={[]} change={change} />
       )}
-      <LivePreview saved={saved} />
-      <WrapperVersions saved={original} />
+      <LivePreview wrapper={wrapper} lessons={edited.lessons} />
+      <WrapperVersions saved={stored} />
     </>
   );
 }
@@ -161,7 +162,9 @@ function FieldRow({ field, path, change }: { field: Field; path: FieldPath; chan
               aria-label={t('What {name} takes', { name })}
               onChange={({ currentTarget }) =>
                 change((teaching) =>
-                  changeField(teaching, path, () => ({ ...field, type: currentTarget.value as ValueType })),
+                  changeField(teaching, path, (old) =>
+                    old.type === 'list' ? old : { ...old, type: currentTarget.value as ValueType },
+                  ),
                 )
               }
             >
@@ -193,13 +196,14 @@ function FieldRow({ field, path, change }: { field: Field; path: FieldPath; chan
   );
 }
 
-function LivePreview({ saved: { wrapper, lessons } }: { saved: SavedWrapper }): JSX.Element {
+function LivePreview({ wrapper, lessons }: Pick<SavedWrapper, 'wrapper' | 'lessons'>): JSX.Element {
   const [opened, setOpened] = useState<{ page: string; title: string }[]>([]);
   const pages = [...lessons, ...opened];
   const [key, setKey] = useState(pages[0]?.page);
   const preview = useLoaded(
     async () => (key && wrapper.fields.length > 0 ? inWorker('preview', wrapper, key) : undefined),
     [wrapper.fields, key],
+    { fallback: undefined },
   );
   const openFile = async (bytes: Uint8Array): Promise<void> => {
     const page = crypto.randomUUID();

@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { leavesOf } from '../../../core/wrappers/catalog.ts';
-import { exportWrapper, importWrapper } from '../../store/wrapper-files.ts';
-import { deleteWrapper, listWrappers, saveWrapper, type SavedWrapper } from '../../store/wrappers.ts';
+import { exportWrapper } from '../../store/wrapper-files.ts';
+import { listWrappers, renameWrapper, type SavedWrapper, wrappers } from '../../store/wrappers.ts';
 import { t } from '../../text.ts';
 import { closeFlyoutAround, Flyout, IconButton } from '../components/buttons.tsx';
 import { FileButton } from '../components/file-button.tsx';
@@ -12,16 +11,13 @@ import { Notice } from '../components/notice.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
 import { fileName, saveFile } from '../files.ts';
 import { useLoaded } from '../use-loaded.ts';
+import { inWorker } from '../worker/client.ts';
 import { go } from './route.ts';
 
 export function WrapperList(): JSX.Element {
-  const [changes, setChanges] = useState(0);
-  const reload = (): void => setChanges((count) => count + 1);
-  const wrappers = useLoaded(listWrappers, [changes], []);
-  const importFile = async (bytes: Uint8Array): Promise<void> => {
-    toast(t('Imported {name}', { name: (await importWrapper(bytes)).wrapper.name }));
-    reload();
-  };
+  const all = useLoaded(listWrappers, [], { follows: ['wrappers'] });
+  const importFile = async (bytes: Uint8Array): Promise<void> =>
+    toast(t('Imported {name}', { name: await inWorker('importWrapper', bytes) }));
   return (
     <>
       <div class="heading">
@@ -32,7 +28,7 @@ export function WrapperList(): JSX.Element {
           {t('Write one by hand')}
         </button>
       </div>
-      {wrappers?.length === 0 && (
+      {all?.length === 0 && (
         <Notice
           icon="table"
           title={t('No wrappers yet')}
@@ -40,23 +36,23 @@ export function WrapperList(): JSX.Element {
         />
       )}
       <ul class="cards">
-        {wrappers?.map((saved) => (
-          <WrapperCard key={saved.id} saved={saved} onChange={reload} />
+        {all?.map((saved) => (
+          <WrapperCard key={saved.id} saved={saved} />
         ))}
       </ul>
     </>
   );
 }
 
-function WrapperCard({ saved, onChange }: { saved: SavedWrapper; onChange: () => void }): JSX.Element {
+function WrapperCard({ saved }: { saved: SavedWrapper }): JSX.Element {
   const { id, wrapper, lessons } = saved;
   const { name } = wrapper;
-  const store = (changed: SavedWrapper): void => void saveWrapper(changed).then(onChange, toastFailure);
-  const remove = async (): Promise<void> => {
-    await deleteWrapper(id);
-    toast(t('Deleted {name}', { name }), { undo: () => store(saved) });
-    onChange();
+  const rename = async (typed: string): Promise<void> => {
+    await renameWrapper(id, typed);
+    toast(t('Renamed'), { undo: () => renameWrapper(id, name) });
   };
+  const remove = async (): Promise<void> =>
+    toast(t('Deleted {name}', { name }), { undo: await wrappers.remove(id) });
   const exportItem = (label: string, withExamples: boolean): JSX.Element => (
     <button
       class="quiet menu-item"
@@ -78,7 +74,7 @@ function WrapperCard({ saved, onChange }: { saved: SavedWrapper; onChange: () =>
           <NameInput
             name={name}
             label={t('Rename {name}', { name })}
-            onRename={(typed) => store({ ...saved, wrapper: { ...wrapper, name: typed } })}
+            onRename={(typed) => void rename(typed).catch(toastFailure)}
           />
         </b>
         <p class="count">

@@ -9,7 +9,7 @@ import { go } from './route.ts';
 export function WrapperVersions({ saved }: { saved: SavedWrapper }): JSX.Element | null {
   const all: Version[] = [saved, ...saved.earlier.toReversed()];
   const restore = async (version: Version): Promise<void> => {
-    await saveVersion(saved.id, version);
+    await saveVersion(saved.id, () => version);
     toast(t('Restored'));
     go('wrappers');
   };

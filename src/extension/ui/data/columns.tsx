@@ -81,12 +81,14 @@ export function ColumnsFlyout({ table, onChange }: Props): JSX.Element {
             <bdi class="sample">{cells.find(Boolean)}</bdi>
             <IconButton
               icon="up"
+              repeats
               label={t('Move {name} earlier', { name })}
               disabled={index === 0}
               onClick={() => onChange(moveColumn(table, key, columns[index - 1].key))}
             />
             <IconButton
               icon="down"
+              repeats
               label={t('Move {name} later', { name })}
               disabled={index === columns.length - 1}
               onClick={() => onChange(moveColumn(table, key, columns[index + 1].key))}

@@ -4,6 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import type { Findings } from '../../messages.ts';
+import { listWrappers } from '../../store/wrappers.ts';
 import { recordCount, t } from '../../text.ts';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
@@ -30,8 +31,18 @@ const OWN_FIELDS = '';
 
 export function DataView(props: DataProps): JSX.Element | null {
   const { link, findings, onDock } = props;
-  const [edits, setEdits] = useState(0);
-  const applied = useLoaded(() => applyWrappers(link, findings), [findings.scan, edits], []);
+  // Applying a wrapper stores its profile, so only what the user can change of one counts as a change here.
+  const revisions = useLoaded(
+    async () =>
+      (await listWrappers()).map(({ id, savedAt, wrapper }) => `${id} ${savedAt} ${wrapper.name}`).join(),
+    [],
+    { follows: ['wrappers'], fallback: '' },
+  );
+  const applied = useLoaded(
+    async () => (revisions === undefined ? undefined : revisions ? applyWrappers(link, findings) : []),
+    [findings.scan, revisions],
+    { fallback: [] },
+  );
   const [choice, setChoice] = useState<{ id: string; among: Findings }>();
   const [method, setMethod] = useState(asChoice(findings.method));
   const methods = useLoaded(
@@ -94,20 +105,12 @@ export function DataView(props: DataProps): JSX.Element | null {
         </p>
       )}
       {current ? (
-        <WrapperTable
-          key={current}
-          {...props}
-          applied={current}
-          onChange={() => setEdits((count) => count + 1)}
-        />
+        <WrapperTable key={current} {...props} applied={current} />
       ) : wantsOwn || (method === 'auto' && !detected && !frame) ? (
         <OneRecord
           {...props}
           otherwise={wantsOwn ? <NoFields {...props} /> : <NoList {...props} frame={frame} />}
-          onSaved={() => {
-            setChoice(undefined);
-            setEdits((count) => count + 1);
-          }}
+          onSaved={() => setChoice(undefined)}
         />
       ) : method === 'auto' ? (
         (detected ?? <NoList {...props} frame={frame} />)

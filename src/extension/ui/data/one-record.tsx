@@ -12,8 +12,9 @@ import { t } from '../../text.ts';
 import { FieldList } from '../components/field-list.tsx';
 import { Notice } from '../components/notice.tsx';
 import { PickButton } from '../components/pick-button.tsx';
-import { toast, toastFailure } from '../components/toasts.tsx';
+import { toast } from '../components/toasts.tsx';
 import { drawPreview, type OpenPage, openPage, placesAt } from '../open-page.ts';
+import { useAction } from '../use-action.ts';
 import { useLoaded } from '../use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import type { OwnFields } from '../worker/detail-jobs.ts';
@@ -36,7 +37,7 @@ export function OneRecord({ link, findings, onDock, otherwise, onSaved }: Props)
       return { open, own: open && (await inWorker('ownFields', open.key)) };
     },
     [findings.scan],
-    { open: undefined, own: undefined },
+    { fallback: { open: undefined, own: undefined } },
   );
   const [layout, setLayout] = useState<Layout>([]);
   const { open, own } = loaded ?? {};
@@ -45,6 +46,9 @@ export function OneRecord({ link, findings, onDock, otherwise, onSaved }: Props)
     if (isRecord) drawPreview(link, findings.scan, t('This page'), own.preview);
     return () => drawPreview(link, findings.scan, '', undefined);
   }, [own]);
+  // However often it is clicked, this view makes one wrapper.
+  const [id] = useState(() => crypto.randomUUID());
+  const saveOnce = useAction((...args: [OpenPage, OwnFields, Table]) => save(id, ...args).then(onSaved));
   if (!loaded) return <Notice icon="working" title={t('Looking for the fields…')} />;
   if (!open || !isRecord) return otherwise;
 
@@ -72,7 +76,7 @@ export function OneRecord({ link, findings, onDock, otherwise, onSaved }: Props)
         <button
           class="trailing"
           disabled={shownColumns(table).length === 0}
-          onClick={() => void save(open, own, table).then(onSaved, toastFailure)}
+          onClick={() => saveOnce(open, own, table)}
         >
           {t('Save as wrapper')}
         </button>
@@ -82,7 +86,7 @@ export function OneRecord({ link, findings, onDock, otherwise, onSaved }: Props)
 }
 
 /** With its labels, so that Train can go on from it. */
-async function save({ key, page }: OpenPage, own: OwnFields, table: Table): Promise<void> {
+async function save(id: string, { key, page }: OpenPage, own: OwnFields, table: Table): Promise<void> {
   const values = Object.fromEntries(
     shownColumns(table).flatMap((column) =>
       Object.entries(own.labelled.values).flatMap(([name, labels]) =>
@@ -93,6 +97,6 @@ async function save({ key, page }: OpenPage, own: OwnFields, table: Table): Prom
   const wrapper = wrapperShownIn(table, own.wrapper);
   await writeExample(key, page);
   const lesson = { page: key, url: page.url, title: page.title || page.url, labelled: { values, lists: {} } };
-  await saveVersion(crypto.randomUUID(), { wrapper, manual: [], lessons: [lesson] });
+  await saveVersion(id, () => ({ wrapper, manual: [], lessons: [lesson] }));
   toast(t('Saved. It applies by itself on pages like this one.'));
 }

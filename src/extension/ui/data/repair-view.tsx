@@ -6,24 +6,26 @@ import { changeField } from '../../../core/teaching/restructuring.ts';
 import type { Teaching } from '../../../core/teaching/teaching.ts';
 import { keyOfPath, leavesOf, type FieldPath } from '../../../core/wrappers/catalog.ts';
 import { entry } from '../../../core/wrappers/labels.ts';
+import { openDraft, siteOf, teachingOf, withStep } from '../../store/drafts.ts';
 import { writeExample } from '../../store/example-pages.ts';
-import { saveVersion, writeDraft } from '../../store/wrappers.ts';
+import { saveChanges } from '../../store/wrapper-edits.ts';
 import { t } from '../../text.ts';
 import { Grid } from '../components/grid.tsx';
 import { Notice } from '../components/notice.tsx';
-import { toast, toastFailure } from '../components/toasts.tsx';
+import { OutlinesClosed } from '../components/outlines-closed.tsx';
+import { toast } from '../components/toasts.tsx';
 import { drawPreview, openPage, placesAt, type OpenPage } from '../open-page.ts';
-import { siteOf } from '../train/trainer.ts';
+import { useAction } from '../use-action.ts';
 import { useLoaded } from '../use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import type { Proposal } from '../worker/upkeep-jobs.ts';
 import type { DataProps } from './data-view.tsx';
 import type { Applied } from './fitting-wrappers.ts';
 
-type Props = DataProps & { applied: Applied; onChange: () => void; onCancel: () => void };
+type Props = DataProps & { applied: Applied; onCancel: () => void };
 
 export function RepairView(props: Props): JSX.Element {
-  const { link, findings, applied, onChange, onCancel } = props;
+  const { link, findings, applied, onCancel } = props;
   const { saved } = applied;
   const loaded = useLoaded(async () => {
     const open = await openPage(link, findings);
@@ -35,7 +37,9 @@ export function RepairView(props: Props): JSX.Element {
       drawPreview(link, findings.scan, saved.wrapper.name, outcome.preview);
     return () => drawPreview(link, findings.scan, saved.wrapper.name, applied.preview);
   }, [outcome]);
+  const run = useAction((action: () => Promise<void>) => action());
   const cancel = <button onClick={onCancel}>{t('Cancel')}</button>;
+  if (!loaded && !link.isOutlined.value) return <OutlinesClosed link={link} />;
   if (!loaded || !outcome)
     return (
       <Notice icon="working" title={t('Looking for the fields…')}>
@@ -49,10 +53,7 @@ export function RepairView(props: Props): JSX.Element {
     );
     return (
       <Notice icon="question" title={t('Gleaner is not sure enough to repair it')} text={outcome.reason}>
-        <button
-          class="primary"
-          onClick={() => void askAbout(props, open, proposal, doubtful?.path).catch(toastFailure)}
-        >
+        <button class="primary" onClick={() => run(() => askAbout(props, open, proposal, doubtful?.path))}>
           {doubtful ? t('Show it where {name} is', { name: doubtful.node.name }) : t('Teach it this page')}
         </button>
         {cancel}
@@ -61,14 +62,14 @@ export function RepairView(props: Props): JSX.Element {
   }
   const accept = async (): Promise<void> => {
     await writeExample(open.key, open.page);
-    await saveVersion(saved.id, {
+    const repaired = {
       wrapper: outcome.wrapper,
       manual: stillManual(saved.manual, proposal),
       lessons: proposal.lessons,
       isRepair: true,
-    });
-    toast(t('Repaired'), { undo: () => void saveVersion(saved.id, saved).then(onChange, toastFailure) });
-    onChange();
+    };
+    await saveChanges(saved.id, teachingOf(saved), repaired);
+    toast(t('Repaired'), { undo: () => saveChanges(saved.id, teachingOf(repaired), saved) });
   };
   return (
     <>
@@ -78,7 +79,7 @@ export function RepairView(props: Props): JSX.Element {
         onPoint={(spot) => link.send({ type: 'spotlight', places: placesAt(outcome.preview, spot) })}
       />
       <footer>
-        <button class="primary" onClick={() => void accept().catch(toastFailure)}>
+        <button class="primary" onClick={() => run(accept)}>
           {t('Use this repair')}
         </button>
         {cancel}
@@ -117,13 +118,10 @@ async function askAbout(
     (fields) => ({ ...emptied, fields }),
     () => ({ ...emptied, lessons: [] }),
   );
-  await writeDraft(siteOf(findings.url), {
-    id: saved.id,
-    name: saved.wrapper.name,
-    teaching,
-    past: [],
+  await openDraft(siteOf(findings.url), saved, (draft) => ({
+    ...withStep(draft, teaching),
     asks: path && keyOfPath(path),
-  });
+  }));
   onTrain();
 }
 

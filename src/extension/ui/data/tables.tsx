@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import type { Table } from '../../../core/tables/table.ts';
 import { keyOfPath } from '../../../core/wrappers/catalog.ts';
+import { openDraft, siteOf } from '../../store/drafts.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Grid } from '../components/grid.tsx';
@@ -11,7 +12,6 @@ import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { placesAt } from '../open-page.ts';
-import { editWrapper } from '../train/trainer.ts';
 import { ColumnHeader, ColumnsFlyout } from './columns.tsx';
 import type { DataProps } from './data-view.tsx';
 import { ExportButtons } from './export-buttons.tsx';
@@ -46,7 +46,7 @@ export function DetectedTable({
   );
 }
 
-export function WrapperTable(props: DataProps & { applied: Applied; onChange: () => void }): JSX.Element {
+export function WrapperTable(props: DataProps & { applied: Applied }): JSX.Element {
   const {
     link,
     findings,
@@ -54,7 +54,7 @@ export function WrapperTable(props: DataProps & { applied: Applied; onChange: ()
     applied: { saved, preview, health },
   } = props;
   const [isRepairing, setRepairing] = useState(false);
-  const edit = (): void => void editWrapper(findings.url, saved).then(onTrain, toastFailure);
+  const edit = (): void => void openDraft(siteOf(findings.url), saved).then(onTrain, toastFailure);
   const reasons = health.reasons.join(' ');
   const repairButton = (
     <button class="primary" onClick={() => setRepairing(true)}>

@@ -13,6 +13,7 @@ import type { Findings } from '../../messages.ts';
 import { t } from '../../text.ts';
 import { FileButton } from '../components/file-button.tsx';
 import { Notice } from '../components/notice.tsx';
+import { OutlinesClosed } from '../components/outlines-closed.tsx';
 import { fileName, saveFile } from '../files.ts';
 import type { TabLink } from '../tab-link.ts';
 import { useLoaded } from '../use-loaded.ts';
@@ -39,6 +40,7 @@ export function Methods({ link, findings, choice, onChoose, children }: Props): 
     const captured = await link.capture(true);
     return captured && inWorker('keepLooks', key, captured.page, captured.records);
   }, [key]);
+  if (!offers && !link.isOutlined.value) return <OutlinesClosed link={link} />;
   if (!offers) return <Notice icon="working" title={t('Reading the page…')} />;
   const inputs = { examples: offers.examples, ...given };
   if (choice === 'compare')

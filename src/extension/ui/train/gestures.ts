@@ -7,9 +7,10 @@ import { addressOf, isWithin } from '../../../core/teaching/addressing.ts';
 import { state, type Statement } from '../../../core/teaching/labelling.ts';
 import { freeName } from '../../../core/teaching/restructuring.ts';
 import type { Teaching } from '../../../core/teaching/teaching.ts';
-import type { FieldPath } from '../../../core/wrappers/catalog.ts';
+import { type FieldPath, keyOfPath } from '../../../core/wrappers/catalog.ts';
 import { typeForKind, type ValueType } from '../../../core/wrappers/values.ts';
 import { t } from '../../text.ts';
+import { toast } from '../components/toasts.tsx';
 import { MAIN_LIST, type Trainer } from './trainer.ts';
 
 /** Something on the page that the user has pointed out. */
@@ -26,6 +27,14 @@ export function selectionAt({ open: { page } }: Trainer, at: Extent): Selection 
 }
 
 export function labelAs(trainer: Trainer, at: Extent, path: FieldPath): Promise<boolean> {
+  if (trainer.draft.value.teaching.manual.includes(keyOfPath(path)))
+    toast(
+      t(
+        'The rule for {name} was written by hand, and stays as it is. Its menu can learn it from the labels again.',
+        { name: path[path.length - 1] },
+      ),
+      { isFailure: true },
+    );
   return trainer.change((teaching) => {
     const address = addressOf(trainer.open.page, trainer.tree, at, path.slice(0, -1));
     return state(teaching, trainer.source, { address, field: path[path.length - 1], label: { at } });
@@ -67,6 +76,13 @@ export function nameFor({ open }: Trainer, detected: Table | undefined, { at, ty
   );
 }
 
+export function isKept({ preview }: Trainer, { name, cells }: Column): boolean {
+  const kept = preview.value?.table.columns ?? [];
+  return kept.some(
+    (column) => column.name === name || column.cells.every((cell, row) => cell === cells[row]),
+  );
+}
+
 /** Labels a detected column by its first and last values and its first gap; by the first alone if those conflict. */
 export function keepColumn(trainer: Trainer, column: Column): Promise<boolean> {
   const { open, source } = trainer;
@@ -76,6 +92,7 @@ export function keepColumn(trainer: Trainer, column: Column): Promise<boolean> {
   const labelRows =
     (chosen: readonly (number | undefined)[]) =>
     (teaching: Teaching): Teaching => {
+      if (isKept(trainer, column)) return teaching;
       const list = teaching.fields.find(({ type }) => type === 'list')?.name ?? MAIN_LIST;
       const field = freeName(teaching, [list], column.name);
       const statementOf = (row: number): Statement => {

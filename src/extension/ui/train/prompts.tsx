@@ -9,7 +9,7 @@ import { leavesOf, type FieldPath } from '../../../core/wrappers/catalog.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
-import { keepColumn, labelAs, labelAsNew, nameFor, type Selection } from './gestures.ts';
+import { isKept, keepColumn, labelAs, labelAsNew, nameFor, type Selection } from './gestures.ts';
 import type { Trainer } from './trainer.ts';
 
 /** An answer is a button, and must fit beside others. */
@@ -128,11 +128,7 @@ export function ColumnsPrompt({
   trainer: Trainer;
   detected: Table | undefined;
 }): JSX.Element | null {
-  const kept = trainer.preview.value?.table.columns ?? [];
-  const offered = (detected ? shownColumns(detected) : []).filter(
-    ({ name, cells }) =>
-      !kept.some((column) => column.name === name || column.cells.every((cell, row) => cell === cells[row])),
-  );
+  const offered = (detected ? shownColumns(detected) : []).filter((column) => !isKept(trainer, column));
   if (offered.length === 0) return null;
   return (
     <div class="prompt offers" role="group" aria-label={t('Detected columns')}>

@@ -2,37 +2,30 @@ import type { JSX } from 'preact';
 import { counted, t } from '../../text.ts';
 import { Flyout, IconButton } from '../components/buttons.tsx';
 import { NameInput } from '../components/name-input.tsx';
-import { toast, toastFailure } from '../components/toasts.tsx';
+import { applyTypedRules } from '../components/rule-editor.tsx';
+import { toast } from '../components/toasts.tsx';
+import { useAction } from '../use-action.ts';
 import type { Trainer } from './trainer.ts';
 
 interface Props {
   trainer: Trainer;
   /** The draft has become a wrapper. */
   onSaved: () => void;
-  /** The stored draft has changed behind the trainer's back. */
-  onReset: () => void;
 }
 
-export function TrainFooter({ trainer, onSaved, onReset }: Props): JSX.Element {
+export function TrainFooter({ trainer, onSaved }: Props): JSX.Element {
   const { name, teaching, past } = trainer.draft.value;
   const { lessons } = teaching;
-  const save = async (): Promise<void> => {
+  const save = useAction(async () => {
+    await applyTypedRules();
     await trainer.save();
     toast(t('Saved. It applies by itself on pages like this one.'));
     onSaved();
-  };
-  const discard = async (): Promise<void> => {
-    const restore = await trainer.discard();
-    toast(t('Draft discarded'), { undo: () => void restore().then(onReset, toastFailure) });
-    onReset();
-  };
+  });
+  const discard = useAction(async () => toast(t('Draft discarded'), { undo: await trainer.discard() }));
   return (
     <footer>
-      <button
-        class="primary"
-        disabled={teaching.fields.length === 0}
-        onClick={() => void save().catch(toastFailure)}
-      >
+      <button class="primary" disabled={teaching.fields.length === 0} onClick={save}>
         {t('Save wrapper')}
       </button>
       <span class="wrapper-name">
@@ -64,12 +57,18 @@ export function TrainFooter({ trainer, onSaved, onReset }: Props): JSX.Element {
           <p class="count aside">{t('To add one, open another page of this site and correct it here.')}</p>
         </Flyout>
       )}
-      <IconButton icon="undo" label={t('Undo')} disabled={past.length === 0} onClick={() => trainer.undo()} />
+      <IconButton
+        icon="undo"
+        repeats
+        label={t('Undo')}
+        disabled={past.length === 0}
+        onClick={() => trainer.undo()}
+      />
       <IconButton
         icon="trash"
         label={t('Discard the draft')}
         disabled={past.length + teaching.fields.length === 0}
-        onClick={() => void discard().catch(toastFailure)}
+        onClick={discard}
       />
     </footer>
   );

@@ -6,12 +6,16 @@ import type { Table } from '../../../core/tables/table.ts';
 import type { Doubt } from '../../../core/teaching/preview.ts';
 import { keyOfPath, leavesOf } from '../../../core/wrappers/catalog.ts';
 import type { Findings } from '../../messages.ts';
+import { followWrites } from '../../store/database.ts';
+import { siteOf } from '../../store/drafts.ts';
 import { layoutKey, readLayout } from '../../store/layouts.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Grid, type Spot } from '../components/grid.tsx';
 import { Notice } from '../components/notice.tsx';
+import { OutlinesClosed } from '../components/outlines-closed.tsx';
 import { PickButton } from '../components/pick-button.tsx';
+import { toastFailure } from '../components/toasts.tsx';
 import { drawPreview, openPage, placesAt } from '../open-page.ts';
 import type { TabLink } from '../tab-link.ts';
 import { useLoaded } from '../use-loaded.ts';
@@ -20,7 +24,7 @@ import { labelAs, labelAsNew, nameFor, selectionAt, type Selection } from './ges
 import { CellPrompt, ColumnsPrompt, NamePrompt, QuestionPrompt } from './prompts.tsx';
 import { RecordCard } from './record-card.tsx';
 import { TrainFooter } from './train-footer.tsx';
-import { siteOf, Trainer } from './trainer.ts';
+import { Trainer } from './trainer.ts';
 import '../styles/train.css';
 
 interface Props {
@@ -32,7 +36,6 @@ interface Props {
 
 export function TrainView(props: Props): JSX.Element {
   const { link, findings } = props;
-  const [resets, setResets] = useState(0);
   const loaded = useLoaded(async () => {
     const { url, table, lists, chosen } = findings;
     const open = await openPage(link, findings);
@@ -43,34 +46,28 @@ export function TrainView(props: Props): JSX.Element {
         detected: table && arrange(table, await readLayout(layoutKey(url, table))),
       }
     );
-  }, [findings, resets]);
-  if (!link.isOutlined.value) {
-    return (
-      <Notice icon="pick" title={t('The outlines are closed.')} text={t('Your draft is kept.')}>
-        <button class="primary" onClick={() => void link.rescan()}>
-          {t('Show them again')}
-        </button>
-      </Notice>
-    );
-  }
-  if (!loaded) return <Notice icon="working" title={t('Reading the page…')} />;
-  return (
-    <Workbench key={loaded.trainer} {...props} {...loaded} onReset={() => setResets((count) => count + 1)} />
+  }, [findings]);
+  const trainer = loaded?.trainer;
+  useEffect(
+    () => trainer && followWrites(['drafts'], () => void trainer.refresh().catch(toastFailure)),
+    [trainer],
   );
+  if (!link.isOutlined.value) return <OutlinesClosed link={link} text={t('Your draft is kept.')} />;
+  if (!loaded) return <Notice icon="working" title={t('Reading the page…')} />;
+  return <Workbench key={loaded.trainer.draft.value.id} {...props} {...loaded} />;
 }
 
 function Workbench({
   link,
   onDock,
   onSaved,
-  onReset,
   trainer,
   detected,
-}: Props & { trainer: Trainer; detected: Table | undefined; onReset: () => void }): JSX.Element {
+}: Props & { trainer: Trainer; detected: Table | undefined }): JSX.Element {
   const { page, records, scan } = trainer.open;
-  const { name, teaching, past, asks } = trainer.draft.value;
+  const { name, teaching, asks } = trainer.draft.value;
   const preview = trainer.preview.value;
-  const [spot, setSpot] = useState<Spot>({ column: past.length === 0 ? asks : undefined });
+  const [spot, setSpot] = useState<Spot>({ column: asks });
   const [selection, setSelection] = useState<Selection>();
   const [skipped, setSkipped] = useState<string[]>([]);
 
@@ -108,11 +105,20 @@ function Workbench({
 
   return (
     <>
+      {trainer.others.value.map((other) => (
+        <p key={other.id} class="hint">
+          <span>{t('Your draft “{name}” is kept.', { name: other.name })}</span>
+          <button class="quiet" onClick={() => trainer.switchTo(other.id)}>
+            {t('Go back to it')}
+          </button>
+        </p>
+      ))}
       <div class="record-bar">
         {shown.length > 0 && (
           <>
             <IconButton
               icon="back"
+              repeats
               label={t('Previous record')}
               disabled={row === 0}
               onClick={() => moveTo(row - 1)}
@@ -120,6 +126,7 @@ function Workbench({
             <b>{t('Record {number} of {count}', { number: row + 1, count: shown.length })}</b>
             <IconButton
               icon="forward"
+              repeats
               label={t('Next record')}
               disabled={row === shown.length - 1}
               onClick={() => moveTo(row + 1)}
@@ -171,7 +178,7 @@ function Workbench({
       ) : (
         <p class="empty-preview">{t('Each field that you add fills in here, for every record at once.')}</p>
       )}
-      <TrainFooter trainer={trainer} onSaved={onSaved} onReset={onReset} />
+      <TrainFooter trainer={trainer} onSaved={onSaved} />
     </>
   );
 

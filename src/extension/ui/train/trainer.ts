@@ -1,19 +1,16 @@
-// The draft of one site's wrapper. Every change is learned, previewed and stored at once.
+// The draft of a wrapper. Every change is learned, previewed and stored at once.
 import { batch, signal } from '@preact/signals';
 import type { Source } from '../../../core/teaching/labelling.ts';
+import { haveSameRules } from '../../../core/teaching/merging.ts';
 import type { ItemTree, Preview } from '../../../core/teaching/preview.ts';
 import { NO_TEACHING, type Teaching } from '../../../core/teaching/teaching.ts';
 import { learnedPattern } from '../../../core/wrappers/url-pattern.ts';
+import { write } from '../../store/database.ts';
+import { type Draft, drafts, listDrafts, siteOf, withStep } from '../../store/drafts.ts';
 import { writeExample } from '../../store/example-pages.ts';
-import {
-  readDraft,
-  readSavedWrapper,
-  saveVersion,
-  sweepExamples,
-  writeDraft,
-  type Draft,
-  type SavedWrapper,
-} from '../../store/wrappers.ts';
+import { saveChanges } from '../../store/wrapper-edits.ts';
+import { wrappers } from '../../store/wrappers.ts';
+import { t } from '../../text.ts';
 import { toastFailure } from '../components/toasts.tsx';
 import type { OpenPage } from '../open-page.ts';
 import { inWorker } from '../worker/client.ts';
@@ -21,48 +18,37 @@ import { inWorker } from '../worker/client.ts';
 /** The name of the list that Auto's records become. */
 export const MAIN_LIST = 'items';
 
-const MAX_UNDO = 40;
-
-export function siteOf(url: string): string {
-  return URL.canParse(url) ? new URL(url).host : '';
-}
-
-export async function editWrapper(
-  url: string,
-  { id, wrapper, manual, lessons }: SavedWrapper,
-): Promise<void> {
-  await writeDraft(siteOf(url), {
-    id,
-    name: wrapper.name,
-    teaching: { fields: wrapper.fields, manual, lessons },
-    past: [],
-  });
-}
+/** Longer than any learning may take, which is what the holder of a draft's lock is waiting for. */
+const LOCK_TIMEOUT_MS = 5 * 60_000;
 
 export class Trainer {
   readonly draft;
   readonly preview = signal<Preview | undefined>(undefined);
+  /** The site's drafts besides this one. */
+  readonly others = signal<Draft[]>([]);
   readonly source: Source;
-  private queue: Promise<unknown> = Promise.resolve();
 
   private constructor(
     readonly open: OpenPage,
-    draft: Draft,
+    /** What there is to work on while the site has no draft. */
+    private blank: Draft,
   ) {
-    this.draft = signal(draft);
+    this.draft = signal(blank);
     const { url, title } = open.page;
     this.source = { page: open.key, url, title: title || url, suggested: { [MAIN_LIST]: open.records } };
   }
 
   static async on(open: OpenPage, name: string): Promise<Trainer> {
-    const draft = (await readDraft(siteOf(open.page.url))) ?? {
+    const site = siteOf(open.page.url);
+    const trainer = new Trainer(open, {
       id: crypto.randomUUID(),
+      site,
+      openedAt: 0,
       name,
       teaching: NO_TEACHING,
       past: [],
-    };
-    const trainer = new Trainer(open, draft);
-    await trainer.show(draft);
+    });
+    await trainer.refresh();
     return trainer;
   }
 
@@ -80,7 +66,7 @@ export class Trainer {
 
   /** Takes the first of some changes that can be learned. If none can, the draft stays as it was and the user is told why. */
   change(...changes: ((teaching: Teaching) => Teaching)[]): Promise<boolean> {
-    return this.enqueue(() => this.attempt(changes)).then(
+    return this.inTurn((draft) => this.attempt(draft, changes)).then(
       () => true,
       (error: unknown) => {
         toastFailure(error);
@@ -91,82 +77,105 @@ export class Trainer {
 
   /** The same for one change, but leaving the failure to the caller. */
   tryChange(change: (teaching: Teaching) => Teaching): Promise<void> {
-    return this.enqueue(() => this.attempt([change]));
+    return this.inTurn((draft) => this.attempt(draft, [change]));
   }
 
   undo(): void {
-    this.enqueue(async () => {
-      const { past, ...draft } = this.draft.value;
+    this.inTurn(async ({ past, ...draft }) => {
       if (past.length > 0)
-        await this.commit({ ...draft, teaching: past[past.length - 1], past: past.slice(0, -1) });
+        await this.commit({
+          ...draft,
+          teaching: past[past.length - 1],
+          past: past.slice(0, -1),
+          asks: undefined,
+        });
     }).catch(toastFailure);
   }
 
   rename(name: string): void {
-    this.enqueue(() => this.commit({ ...this.draft.value, name })).catch(toastFailure);
+    this.inTurn((draft) => this.commit({ ...draft, name })).catch(toastFailure);
+  }
+
+  /** Turns to another of the site's drafts. */
+  switchTo(id: string): void {
+    this.inTurn(async () => {
+      await drafts.update(id, (old) => ({ ...old, openedAt: Date.now() }));
+      await this.load();
+    }).catch(toastFailure);
   }
 
   save(): Promise<void> {
-    return this.enqueue(async () => {
-      const {
-        id,
-        name,
-        teaching: { fields, manual, lessons },
-      } = this.draft.value;
-      const old = (await readSavedWrapper(id))?.wrapper;
-      const pattern = learnedPattern(
-        fields,
-        [...lessons.map(({ url }) => url), this.source.url],
-        old?.pattern,
-      );
-      const wrapper = await inWorker('profileAfresh', { name, pattern, fields }, [
-        ...lessons.map(({ page }) => page),
-        this.open.key,
-      ]);
-      await saveVersion(id, { wrapper, manual, lessons });
-      await writeDraft(siteOf(this.source.url), undefined);
-      await sweepExamples();
+    return this.inTurn(async ({ id, name, base, teaching: { fields, manual, lessons } }) => {
+      if (fields.length === 0)
+        throw new Error(t('This draft has been saved or discarded in another window.'));
+      const urls = [...lessons.map(({ url }) => url), this.source.url];
+      const pattern = learnedPattern(fields, urls, (await wrappers.get(id))?.wrapper.pattern);
+      const keys = [...lessons.map(({ page }) => page), this.open.key];
+      const wrapper = await inWorker('profileAfresh', { name, pattern, fields }, keys);
+      await write(['wrappers', 'drafts'], async (transaction) => {
+        await saveChanges(id, base, { wrapper, manual, lessons }, transaction);
+        await drafts.update(id, () => undefined, transaction);
+      });
     });
   }
 
   /** Returns a way to bring the draft back. */
-  async discard(): Promise<() => Promise<void>> {
-    const [site, draft] = [siteOf(this.source.url), this.draft.value];
-    await this.enqueue(() => writeDraft(site, undefined));
-    return () => writeDraft(site, draft);
+  discard(): Promise<() => Promise<unknown>> {
+    return this.inTurn(({ id }) => drafts.remove(id));
   }
 
-  private enqueue(work: () => Promise<void>): Promise<void> {
-    const done = this.queue.then(work);
-    this.queue = done.catch(() => undefined);
-    return done;
+  /** Catches up with what is stored, which another window may have changed. */
+  refresh(): Promise<void> {
+    return this.inTurn(() => Promise.resolve());
   }
 
-  private async attempt([change, ...others]: readonly ((teaching: Teaching) => Teaching)[]): Promise<void> {
-    const draft = this.draft.value;
+  /** Windows take turns with a site's drafts, and each works on the draft as it then is. */
+  private async inTurn<Result>(work: (draft: Draft) => Promise<Result>): Promise<Result> {
+    const options = { signal: AbortSignal.timeout(LOCK_TIMEOUT_MS) };
+    return await navigator.locks.request(`drafts of ${this.blank.site}`, options, async () =>
+      work(await this.load()),
+    );
+  }
+
+  private async load(): Promise<Draft> {
+    const [stored, ...others] = await listDrafts(this.blank.site);
+    // The blank draft's id may become a saved wrapper's, which the next new draft must not replace.
+    if (stored?.id === this.blank.id) this.blank = { ...this.blank, id: crypto.randomUUID() };
+    const draft = stored ?? this.blank;
+    const { fields } = draft.teaching;
+    const isSame = haveSameRules(fields, this.draft.value.teaching.fields);
+    const preview = isSame
+      ? this.preview.value
+      : fields.length > 0
+        ? await inWorker('preview', { fields }, this.open.key)
+        : undefined;
+    batch(() => {
+      this.draft.value = draft;
+      this.preview.value = preview;
+      this.others.value = others.filter(({ past, base }) => past.length > 0 || !base);
+    });
+    return draft;
+  }
+
+  private async attempt(
+    draft: Draft,
+    [change, ...others]: readonly ((teaching: Teaching) => Teaching)[],
+  ): Promise<void> {
     try {
       const changed = change(draft.teaching);
+      if (changed === draft.teaching) return;
       const teaching = { ...changed, fields: await inWorker('learn', changed) };
-      await this.commit({ ...draft, teaching, past: [...draft.past, draft.teaching].slice(-MAX_UNDO) });
+      await this.commit({ ...withStep(draft, teaching), asks: undefined });
     } catch (error) {
       if (others.length === 0) throw error;
-      await this.attempt(others);
+      await this.attempt(draft, others);
     }
   }
 
   private async commit(draft: Draft): Promise<void> {
     if (draft.teaching.lessons.some(({ page }) => page === this.open.key))
       await writeExample(this.open.key, this.open.page);
-    await writeDraft(siteOf(this.source.url), draft);
-    await this.show(draft);
-  }
-
-  private async show(draft: Draft): Promise<void> {
-    const { fields } = draft.teaching;
-    const preview = fields.length > 0 ? await inWorker('preview', { fields }, this.open.key) : undefined;
-    batch(() => {
-      this.draft.value = draft;
-      this.preview.value = preview;
-    });
+    await drafts.change(draft.id, () => ({ ...draft, openedAt: Date.now() }));
+    await this.load();
   }
 }

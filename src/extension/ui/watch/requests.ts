@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { askWorker } from '../../ask-worker.ts';
-import { patternOf } from '../../store/sites.ts';
+import { forSites } from '../../permissions.ts';
 import type { NewWatch } from '../../store/watches.ts';
 
 /** Call it first thing in a click's handler: Firefox asks only then, and Chromium's prompt closes the popup. */
@@ -14,5 +14,5 @@ export async function addWatches(watches: NewWatch[]): Promise<boolean> {
 }
 
 export function allow(urls: readonly string[]): Promise<boolean> {
-  return browser.permissions.request({ origins: [...new Set(urls.map(patternOf))] });
+  return browser.permissions.request(forSites(urls));
 }

@@ -1,10 +1,24 @@
+import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { isOverdue } from '../../../core/watching/schedule.ts';
 import type { Watch } from '../../store/watches.ts';
 import { t, timeOf } from '../../text.ts';
 import { toastFailure } from '../components/toasts.tsx';
 import { allow } from './requests.ts';
 
-export function StatusBadge({ watch: { state, isPaused } }: { watch: Watch }): JSX.Element {
+/** A watch becomes overdue with nothing being written, so the clock is looked at this often. */
+const TICK_MS = 30_000;
+
+const ticks = signal(0);
+setInterval(() => ticks.value++, TICK_MS);
+
+/** A view that asks this is drawn again as time passes. */
+export function isLate({ due, isPaused }: Watch): boolean {
+  return ticks.value >= 0 && !isPaused && isOverdue(due, Date.now());
+}
+
+export function StatusBadge({ watch }: { watch: Watch }): JSX.Element {
+  const { state, isPaused } = watch;
   const names: Record<Watch['state']['status'], string> = {
     ok: t('OK'),
     failing: t('Failing'),
@@ -12,23 +26,29 @@ export function StatusBadge({ watch: { state, isPaused } }: { watch: Watch }): J
     'needs-permission': t('Needs permission'),
     broken: t('Broken'),
   };
-  if (isPaused || state.checkedAt === undefined)
-    return <span class="status">{isPaused ? t('Paused') : t('Starting…')}</span>;
+  if (isPaused) return <span class="status">{t('Paused')}</span>;
+  if (isLate(watch) && state.status === 'ok') return <span class="status bad">{t('Overdue')}</span>;
+  if (state.checkedAt === undefined && state.status !== 'needs-permission')
+    return <span class="status">{t('Starting…')}</span>;
   return <span class={`status ${state.status === 'ok' ? 'good' : 'bad'}`}>{names[state.status]}</span>;
 }
 
 /** Its times, and anything that needs the user. */
-export function StatusLines({ watch: { state, due, differs, url } }: { watch: Watch }): JSX.Element {
+export function StatusLines({ watch }: { watch: Watch }): JSX.Element {
+  const { state, due, differs, url } = watch;
   const times = [
     state.changedAt
       ? t('Changed {time}', { time: timeOf(state.changedAt) })
       : state.succeededAt && t('No change yet'),
     state.succeededAt && t('Last worked {time}', { time: timeOf(state.succeededAt) }),
-    due && t('Next {time}', { time: timeOf(due) }),
+    due && !isLate(watch) && t('Next {time}', { time: timeOf(due) }),
   ];
   return (
     <>
       <p class="count">{times.filter(Boolean).join(' · ')}</p>
+      {due !== undefined && isLate(watch) && (
+        <p class="fault">{t('It was due {time}, and has not been checked yet.', { time: timeOf(due) })}</p>
+      )}
       {state.reason && (
         <p class="fault">
           {state.reason}{' '}

@@ -10,15 +10,15 @@ import { HOURLY } from '../../../core/watching/schedule.ts';
 import { storedSubject } from '../../../core/watching/stored-subject.ts';
 import { openDashboard } from '../../dashboard-links.ts';
 import type { Findings } from '../../messages.ts';
-import { listWatches, watchNews } from '../../store/watches.ts';
+import { watches } from '../../store/watches.ts';
 import { t } from '../../text.ts';
 import { Notice } from '../components/notice.tsx';
+import { OutlinesClosed } from '../components/outlines-closed.tsx';
 import { PickButton } from '../components/pick-button.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
 import { openPage, type OpenPage } from '../open-page.ts';
 import type { TabLink } from '../tab-link.ts';
 import { useLoaded } from '../use-loaded.ts';
-import { useNews } from '../use-news.ts';
 import { inWorker } from '../worker/client.ts';
 import { type Choice, choicesOn, partChoice } from './choices.ts';
 import { type Reach, ReachEditor } from './reach-editor.tsx';
@@ -42,6 +42,7 @@ export function WatchView(props: Props): JSX.Element {
   if (!isWebAddress(findings.url))
     return <Notice icon="lock" title={t('Only pages of websites can be watched')} />;
   if (link.tab?.incognito) return <Notice icon="lock" title={t('Nothing is saved in a private window')} />;
+  if (!loaded && !link.isOutlined.value) return <OutlinesClosed link={link} />;
   return loaded ? <Form {...props} {...loaded} /> : <Notice icon="working" title={t('Reading the page…')} />;
 }
 
@@ -70,7 +71,9 @@ function Form({
       choose(part);
     }, toastFailure);
   };
-  const subject = useLoaded(async () => ({ choice, subject: await choice.subject() }), [choice]);
+  const subject = useLoaded(async () => ({ choice, subject: await choice.subject() }), [choice], {
+    fallback: undefined,
+  });
   const isComplete = conditions.every((condition) => v.is(ConditionSchema, condition));
   const now = useLoaded(
     async () =>
@@ -170,14 +173,14 @@ function nowText(
 }
 
 function Existing({ url }: { url: string }): JSX.Element {
-  const watches = useLoaded(
-    async () => (await listWatches()).filter((watch) => identityOf(watch.url) === identityOf(url)),
-    [url, useNews(watchNews)],
-    [],
+  const existing = useLoaded(
+    async () => (await watches.list()).filter((watch) => identityOf(watch.url) === identityOf(url)),
+    [url],
+    { follows: ['watches'] },
   );
   return (
     <>
-      {watches?.map((watch) => (
+      {existing?.map((watch) => (
         <div key={watch.id} class="existing">
           <StatusBadge watch={watch} />
           <div>

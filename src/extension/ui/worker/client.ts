@@ -1,7 +1,11 @@
+import { DeadlineError, withDeadline } from '../../../network/deadline.ts';
 import { t } from '../../text.ts';
 import type { Jobs } from './jobs.ts';
 
 type Result<Job extends keyof Jobs> = Awaited<ReturnType<Jobs[Job]>>;
+
+/** Learning takes seconds, and a backup of the most that Gleaner keeps takes minutes. Beyond that the work has hung. */
+const MINUTES = { usual: 2, backup: 20 };
 
 let worker: Worker | undefined;
 
@@ -12,9 +16,9 @@ export function inWorker<Job extends keyof Jobs>(
   const running = (worker ??= new Worker(new URL('./main.ts', import.meta.url), { type: 'module' }));
   const { port1: replies, port2 } = new MessageChannel();
   const answered = new AbortController();
-  return new Promise<Result<Job>>((resolve, reject) => {
+  const answer = new Promise<Result<Job>>((resolve, reject) => {
     const onCrash = (): void => {
-      worker = undefined;
+      if (worker === running) worker = undefined;
       reject(new Error(t('The work stopped unexpectedly. Please try again.')));
     };
     running.addEventListener('error', onCrash, { signal: answered.signal });
@@ -25,8 +29,23 @@ export function inWorker<Job extends keyof Jobs>(
     );
     replies.start();
     running.postMessage({ job, args }, [port2]);
-  }).finally(() => {
-    answered.abort();
-    replies.close();
   });
+  const minutes = job === 'makeBackup' || job === 'restoreBackup' ? MINUTES.backup : MINUTES.usual;
+  return withDeadline(
+    answer,
+    minutes * 60_000,
+    t('The work did not end within {minutes} minutes, and was stopped.', { minutes }),
+  )
+    .catch((error: unknown) => {
+      if (error instanceof DeadlineError) {
+        running.terminate();
+        // The jobs that waited behind this one are lost with it.
+        running.dispatchEvent(new Event('error'));
+      }
+      throw error;
+    })
+    .finally(() => {
+      answered.abort();
+      replies.close();
+    });
 }

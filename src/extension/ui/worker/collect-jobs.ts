@@ -132,6 +132,6 @@ export async function collected(id: string, run: number): Promise<Collected> {
   return { table: new Tabler(await readPlan(id)).tableOf(batches), problems };
 }
 
-export async function sinceLastRun(id: string, run: number): Promise<RecordChanges> {
-  return differencesBetween((await collected(id, run - 1)).table, (await collected(id, run)).table);
+export async function compareRuns(id: string, earlier: number, run: number): Promise<RecordChanges> {
+  return differencesBetween((await collected(id, earlier)).table, (await collected(id, run)).table);
 }

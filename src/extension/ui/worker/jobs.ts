@@ -4,7 +4,9 @@ import { exportTable } from '../../../core/export/formats.ts';
 import { type Preview, previewOf } from '../../../core/teaching/preview.ts';
 import { relearn, type Teaching } from '../../../core/teaching/teaching.ts';
 import type { Field, Wrapper } from '../../../core/wrappers/wrapper.ts';
-import { makeBackup, restoreBackup } from '../../store/backup.ts';
+import { makeBackup } from '../../store/backup/file.ts';
+import { restoreBackup } from '../../store/backup/restore.ts';
+import { importWrapper } from '../../store/wrapper-files.ts';
 import * as collectJobs from './collect-jobs.ts';
 import * as detailJobs from './detail-jobs.ts';
 import * as historyJobs from './history-jobs.ts';
@@ -34,6 +36,7 @@ export const JOBS = {
   keepPage,
   learn,
   preview,
+  importWrapper,
   makeBackup,
   restoreBackup,
   ...collectJobs,

@@ -9,8 +9,7 @@ import type { Run } from '../../../core/regions/published/run.ts';
 import { similarAddress } from '../../../core/regions/published/similar-address.ts';
 import { textOf } from '../../../core/page/text.ts';
 import { finish } from '../../../core/task.ts';
-import { download } from '../../../network/download.ts';
-import { keepHtml, keepPage, pageOf } from './pages.ts';
+import { keepPage, pageOf } from './pages.ts';
 
 /** Further pages are given by their keys. */
 export type Inputs = Omit<Extras, 'other' | 'empty'> & { other?: string; empty?: string };
@@ -30,7 +29,10 @@ export function keepLooks(
 }
 
 export async function keepDownload(key: string, address: string): Promise<string> {
-  return keepHtml(key, (await download(address, {})).bytes);
+  const { fetchPage } = await import('../../../network/fetch-page.ts');
+  const { page } = await fetchPage(address);
+  keepPage(key, page);
+  return page.title;
 }
 
 export async function runPublished(

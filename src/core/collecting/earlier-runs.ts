@@ -1,0 +1,33 @@
+// Which of a collection's past runs are worth keeping. A run that went badly must never push out a better one.
+import * as v from 'valibot';
+
+export const RunSummarySchema = v.object({
+  run: v.number(),
+  startedAt: v.number(),
+  /** Whether it came to its end, or to a limit that the user set. */
+  isFinished: v.boolean(),
+  rows: v.number(),
+  problems: v.number(),
+});
+
+export type RunSummary = v.InferOutput<typeof RunSummarySchema>;
+
+/** Each one is a whole table on disk, and only a long spell of ever worse runs comes near this. */
+const MAX_EARLIER_RUNS = 5;
+
+export function isGood({ isFinished, rows, problems }: RunSummary): boolean {
+  return isFinished && rows > 0 && problems === 0;
+}
+
+export function supersedes(later: RunSummary, earlier: RunSummary): boolean {
+  if (isGood(later) || isGood(earlier)) return isGood(later);
+  return later.rows >= earlier.rows && (later.isFinished || !earlier.isFinished);
+}
+
+/** Takes and gives runs oldest first. The oldest that is kept is the best, so the limit falls on those after it. */
+export function runsToKeep(runs: readonly RunSummary[]): RunSummary[] {
+  const kept = runs.filter(
+    (run, index) => run.rows > 0 && !runs.slice(index + 1).some((later) => supersedes(later, run)),
+  );
+  return kept.toSpliced(1, Math.max(0, kept.length - MAX_EARLIER_RUNS));
+}

@@ -1,0 +1,35 @@
+// Calls into a tab. A page whose own scripts never yield would leave each of them waiting for ever.
+import browser, { type Scripting } from 'webextension-polyfill';
+import { withDeadline } from '../network/deadline.ts';
+import { t } from './text.ts';
+
+/** Capturing the largest page that Gleaner accepts takes a few seconds, after up to six of waiting for it to settle. */
+const TAB_TIMEOUT_MS = 25_000;
+
+export function awaitTab<Result>(answer: Promise<Result>): Promise<Result> {
+  const seconds = TAB_TIMEOUT_MS / 1000;
+  return withDeadline(
+    answer,
+    TAB_TIMEOUT_MS,
+    t('The page did not respond for {seconds} seconds. A script or a dialog of its own is keeping it busy.', {
+      seconds,
+    }),
+  );
+}
+
+export function runScript(injection: Scripting.ScriptInjection): Promise<Scripting.InjectionResult[]> {
+  return awaitTab(browser.scripting.executeScript(injection));
+}
+
+/** Firefox would resolve a path with no leading slash against the calling page. */
+export function injectFile(tabId: number, file: string): Promise<Scripting.InjectionResult[]> {
+  return runScript({ target: { tabId }, files: [`/${file}`] });
+}
+
+export function injectCss(tabId: number, css: string): Promise<void> {
+  return awaitTab(browser.scripting.insertCSS({ target: { tabId }, css }));
+}
+
+export function sendToTab(tabId: number, message: unknown): Promise<unknown> {
+  return awaitTab(browser.tabs.sendMessage(tabId, message, { frameId: 0 }));
+}

@@ -1,0 +1,65 @@
+// What the browser has to grant before Gleaner can read a site or post to a webhook.
+import browser, { type Permissions } from 'webextension-polyfill';
+import { webhooks } from './store/alerts.ts';
+import { collections, plans } from './store/collections.ts';
+import { listSites, patternOf } from './store/sites.ts';
+import { watches } from './store/watches.ts';
+
+export function forSites(urls: readonly string[]): Permissions.Permissions {
+  return { origins: [...new Set(urls.map(patternOf))] };
+}
+
+/**
+ * A webhook gets a page's text and its address, which Firefox asks the user about separately.
+ * https://extensionworkshop.com/documentation/develop/firefox-builtin-data-consent/
+ */
+const WEBHOOK_DATA =
+  import.meta.env.MODE === 'firefox' ? { data_collection: ['websiteContent', 'browsingActivity'] } : {};
+
+export function forWebhooks(urls: readonly string[]): Permissions.Permissions {
+  return { ...forSites(urls), ...WEBHOOK_DATA } as Permissions.Permissions;
+}
+
+export function isPermitted(urls: readonly string[]): Promise<boolean> {
+  return browser.permissions.contains(forSites(urls));
+}
+
+/** Returns those of some match patterns that the browser has not granted. */
+export async function findUngranted(patterns: Iterable<string>): Promise<Set<string>> {
+  const all = [...new Set(patterns)];
+  const granted = await Promise.all(
+    all.map((pattern) => browser.permissions.contains({ origins: [pattern] })),
+  );
+  return new Set(all.filter((_, index) => !granted[index]));
+}
+
+export interface MissingPermissions {
+  /** One request that covers them all. */
+  request: Permissions.Permissions;
+  counts: Record<'watches' | 'collections' | 'sites' | 'webhooks', number>;
+}
+
+/** Everything that is waiting for the user's permission, if anything is. */
+export async function findMissingPermissions(): Promise<MissingPermissions | undefined> {
+  const blockedWatches = (await watches.list()).filter(({ state }) => state.status === 'needs-permission');
+  const blockedRuns = (await collections.list()).filter(({ status }) => status === 'unpermitted');
+  const runOrigins = await Promise.all(
+    blockedRuns.map(async ({ id }) => (await plans.get(id))?.origins ?? []),
+  );
+  const sites = await findUngranted(await listSites());
+  const hooks = (await webhooks.list()).map(({ url }) => url);
+  const areAllowed = await Promise.all(hooks.map((url) => browser.permissions.contains(forWebhooks([url]))));
+  const blockedHooks = hooks.filter((_, index) => !areAllowed[index]);
+  const urls = [...blockedWatches.map(({ url }) => url), ...blockedHooks];
+  const origins = [...(await findUngranted([...urls.map(patternOf), ...runOrigins.flat(), ...sites]))];
+  if (origins.length + blockedHooks.length === 0) return undefined;
+  return {
+    request: { ...(blockedHooks.length > 0 ? forWebhooks([]) : {}), origins },
+    counts: {
+      watches: blockedWatches.length,
+      collections: blockedRuns.length,
+      sites: sites.size,
+      webhooks: blockedHooks.length,
+    },
+  };
+}

@@ -1,0 +1,73 @@
+// Records that cannot be read. They stay where they are until the user deletes them, and everything else passes them over.
+import * as v from 'valibot';
+import { messageOf } from '../../core/errors.ts';
+import { NewerReleaseError } from '../../core/stored-format.ts';
+import { alerts, webhooks } from './alerts.ts';
+import { COLLECTION_STORES, collections, deleteCollection, plans } from './collections.ts';
+import { database, write } from './database.ts';
+import { drafts } from './drafts.ts';
+import { histories } from './versions.ts';
+import { watches } from './watches.ts';
+import { wrappers } from './wrappers.ts';
+
+/** The stores of the things that the user knows by name. Damage to a saved page or to rows is told where they are used. */
+export const NAMED_STORES = { watches, collections, plans, wrappers, drafts, histories, alerts, webhooks };
+
+export interface DamagedRecord {
+  store: keyof typeof NAMED_STORES;
+  key: string;
+  /** Whatever is left of its title or address. */
+  label: string;
+  reason: string;
+  /** It is sound, but from a later release. */
+  isNewer: boolean;
+}
+
+const text = v.fallback(v.string(), '');
+const RemainsSchema = v.object({
+  title: text,
+  name: text,
+  url: text,
+  wrapper: v.fallback(v.object({ name: text }), { name: '' }),
+});
+
+export function findDamage(
+  store: DamagedRecord['store'],
+  key: string,
+  record: unknown,
+): DamagedRecord | undefined {
+  try {
+    NAMED_STORES[store].parse(key, record);
+    return undefined;
+  } catch (error) {
+    const isNewer = error instanceof NewerReleaseError;
+    // A webhook's address is a secret, and a schema's complaint may quote it.
+    if (store === 'webhooks') return { store, key, label: '', reason: '', isNewer };
+    const { success, output } = v.safeParse(RemainsSchema, record);
+    const label = success ? output.title || output.name || output.wrapper.name || output.url : '';
+    return { store, key, label, reason: messageOf(error), isNewer };
+  }
+}
+
+export async function listDamaged(
+  stores = Object.keys(NAMED_STORES) as DamagedRecord['store'][],
+): Promise<DamagedRecord[]> {
+  const transaction = (await database()).transaction(stores);
+  const found = await Promise.all(
+    stores.map(async (name) => {
+      const store = transaction.objectStore(name);
+      const [keys, records] = await Promise.all([store.getAllKeys(), store.getAll()]);
+      return keys.flatMap((key, index) => findDamage(name, key, records[index]) ?? []);
+    }),
+  );
+  return found.flat();
+}
+
+/** Deletes a damaged record together with what belongs to it alone. */
+export function deleteDamaged({ store, key }: DamagedRecord): Promise<void> {
+  return write([store, 'baselines', ...COLLECTION_STORES], async (transaction) => {
+    if (COLLECTION_STORES.includes(store)) return deleteCollection(transaction, key);
+    await transaction.objectStore(store).delete(key);
+    if (store === 'watches') await transaction.objectStore('baselines').delete(key);
+  });
+}

@@ -1,0 +1,90 @@
+// Work in progress on wrappers. A site may have several drafts, so that starting one never replaces another.
+import * as v from 'valibot';
+import { checked } from '../../core/json.ts';
+import type { NamedTeaching } from '../../core/teaching/merging.ts';
+import type { Teaching } from '../../core/teaching/teaching.ts';
+import { fieldsFromJson, fieldsToJson } from '../../core/wrappers/file.ts';
+import { RecordStore } from './records.ts';
+import { LABEL_ENTRIES, type NewVersion, type SavedWrapper } from './wrappers.ts';
+
+export interface Draft {
+  /** The id of the wrapper that it becomes, or edits. */
+  id: string;
+  site: string;
+  /** When the user last turned to it, in milliseconds since 1970. */
+  openedAt: number;
+  name: string;
+  teaching: Teaching;
+  /** The earlier states, for undo, oldest first. */
+  past: Teaching[];
+  /** The saved wrapper as it was when the draft began, which tells the draft's changes from those made elsewhere. */
+  base?: NamedTeaching;
+  /** The key of a field that a repair could not find, to ask about first. */
+  asks?: string;
+}
+
+/** More steps back than anyone takes, and each holds a copy of the labels. */
+const MAX_UNDO = 40;
+
+const TeachingSchema = v.object({
+  fields: v.pipe(v.unknown(), v.transform(fieldsFromJson)),
+  ...LABEL_ENTRIES,
+});
+const DraftSchema = v.object({
+  id: v.string(),
+  site: v.string(),
+  openedAt: v.number(),
+  name: v.string(),
+  teaching: TeachingSchema,
+  past: v.array(TeachingSchema),
+  base: v.optional(v.object({ ...TeachingSchema.entries, name: v.string(), pattern: v.string() })),
+  asks: v.optional(v.string()),
+});
+
+export const drafts = new RecordStore<Draft>('drafts', {
+  parse: (record) => checked(DraftSchema, record),
+  serialise({ teaching, past, base, ...draft }) {
+    const recordOf = (each: Teaching): object => ({ ...each, fields: fieldsToJson(each.fields) });
+    return { ...draft, teaching: recordOf(teaching), past: past.map(recordOf), base: base && recordOf(base) };
+  },
+  keyOf: ({ id }) => id,
+});
+
+export function siteOf(url: string): string {
+  return URL.canParse(url) ? new URL(url).host : '';
+}
+
+/** A site's drafts, with the one that the user last turned to first. */
+export async function listDrafts(site: string): Promise<Draft[]> {
+  return (await drafts.list())
+    .filter((draft) => draft.site === site)
+    .toSorted((a, b) => b.openedAt - a.openedAt);
+}
+
+export function teachingOf({
+  wrapper: { name, pattern, fields },
+  manual,
+  lessons,
+}: NewVersion): NamedTeaching {
+  return { name, pattern, fields, manual, lessons };
+}
+
+/** One more step of a draft, which can be undone. */
+export function withStep(draft: Draft, teaching: Teaching): Draft {
+  return { ...draft, teaching, past: [...draft.past, draft.teaching].slice(-MAX_UNDO) };
+}
+
+/** Turns to the draft of a saved wrapper, which is begun unless the user has one under way. */
+export async function openDraft(
+  site: string,
+  saved: SavedWrapper,
+  change = (draft: Draft): Draft => draft,
+): Promise<void> {
+  const base = teachingOf(saved);
+  const { name, fields, manual, lessons } = base;
+  const fresh = { id: saved.id, name, teaching: { fields, manual, lessons }, past: [], base };
+  await drafts.change(saved.id, (old) => {
+    const isUnderWay = old && (old.past.length > 0 || old.name !== old.base?.name);
+    return change({ ...(isUnderWay ? old : fresh), site, openedAt: Date.now() });
+  });
+}

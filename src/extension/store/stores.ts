@@ -1,0 +1,57 @@
+// The database's object stores.
+import type { DBSchema, StoreNames } from 'idb';
+
+/** Values are typed as unknown, so that whatever is read has to pass its schema first. */
+interface Store {
+  key: string;
+  value: unknown;
+}
+
+export interface Schema extends DBSchema {
+  settings: Store;
+  layouts: Store;
+  wrappers: Store;
+  /** By the id of the wrapper that each becomes. */
+  drafts: Store;
+  examplePages: Store;
+  /** By match pattern. */
+  sites: Store;
+  /** By a page's identity. */
+  histories: Store;
+  snapshots: Store;
+  watches: Store & { indexes: { due: number } };
+  /** By watch. */
+  baselines: Store;
+  alerts: Store & { indexes: { due: number; at: number; unread: number } };
+  webhooks: Store;
+  collections: Store;
+  /** By collection. */
+  plans: Store;
+  /** By collection, run and place. */
+  batches: Store;
+}
+
+export type StoreName = StoreNames<Schema>;
+
+export const STORES: StoreName[] = [
+  'settings',
+  'layouts',
+  'wrappers',
+  'drafts',
+  'examplePages',
+  'sites',
+  'histories',
+  'snapshots',
+  'watches',
+  'baselines',
+  'alerts',
+  'webhooks',
+  'collections',
+  'plans',
+  'batches',
+];
+
+/** The keys that begin with a path and a slash. The digit zero is the character after the slash. */
+export function keysUnder(path: string): IDBKeyRange {
+  return IDBKeyRange.bound(`${path}/`, `${path}0`, false, true);
+}

@@ -1,0 +1,61 @@
+// Unsaved edits to wrappers. They are laid over the stored wrapper, which may change meanwhile.
+import { signal } from '@preact/signals';
+import { useMemo } from 'preact/hooks';
+import { haveSameRules, mergeTeachings, type NamedTeaching } from '../../../core/teaching/merging.ts';
+import { teachingOf } from '../../store/drafts.ts';
+import { saveChanges } from '../../store/wrapper-edits.ts';
+import type { SavedWrapper } from '../../store/wrappers.ts';
+import { inWorker } from '../worker/client.ts';
+
+interface Edits {
+  base: NamedTeaching;
+  mine: NamedTeaching;
+}
+
+/** By the wrapper's id. They outlive the editor, so that a look at another section loses nothing. */
+const unsaved = signal<Record<string, Edits | undefined>>({});
+
+addEventListener('beforeunload', (event) => {
+  if (Object.values(unsaved.value).some(Boolean)) event.preventDefault();
+});
+
+interface WrapperEdits {
+  edited: NamedTeaching;
+  isUnsaved: boolean;
+  change(edit: (old: NamedTeaching) => NamedTeaching): void;
+  save(): Promise<void>;
+  /** Returns a way to bring the edits back. */
+  discard(): () => void;
+}
+
+export function useWrapperEdits(stored: SavedWrapper): WrapperEdits {
+  const { id } = stored;
+  const base = teachingOf(stored);
+  const keep = (edits: Edits | undefined): void => void (unsaved.value = { ...unsaved.value, [id]: edits });
+  // Several edits may come before the view is drawn again, so each reads the signal afresh.
+  const current = (): NamedTeaching => {
+    const edits = unsaved.value[id];
+    // A wrapper that has been deleted meanwhile is saved again whole.
+    return edits && stored.savedAt > 0 ? mergeTeachings(edits.base, edits.mine, base) : (edits?.mine ?? base);
+  };
+  const edits = unsaved.value[id];
+  return {
+    edited: useMemo(current, [stored, edits]),
+    isUnsaved: edits !== undefined,
+    change: (edit) => keep({ base, mine: edit(current()) }),
+    async save() {
+      const { manual, lessons, ...parts } = current();
+      const changed = { ...stored.wrapper, ...parts };
+      const keys = lessons.map(({ page }) => page);
+      const wrapper = haveSameRules(parts.fields, base.fields)
+        ? changed
+        : await inWorker('profileAfresh', changed, keys);
+      await saveChanges(id, base, { wrapper, manual, lessons });
+      keep(undefined);
+    },
+    discard() {
+      keep(undefined);
+      return () => keep(edits);
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { workspace } from '../support/cli.ts';
+import { serveListing } from '../support/listing.ts';
+
+test.each([
+  ['watch', 'its own', /"version": 1/],
+  ['watch', "its wrapper's", /(?<="gleaner-wrapper",\s+)"version": 1/],
+  ['collect', 'its own', /"version":1/],
+  ['collect', "its wrapper's", /(?<="gleaner-wrapper",)"version":1/],
+])('%s leaves alone a state with a later version as %s', async (command, _, version) => {
+  const listing = await serveListing(8, 4);
+  onTestFinished(listing.close);
+  const { path, run } = workspace();
+  const args = [command, listing.url, '--state', 'state', '--max-pages', '2'];
+  await run(args);
+  const file = path(`state/${readdirSync(path('state'))[0]}`);
+  const newer = readFileSync(file, 'utf8').replace(version, '"version":99');
+  writeFileSync(file, newer);
+  const { status, stderr } = await run(args);
+  expect([status, readFileSync(file, 'utf8')]).toEqual([1, newer]);
+  expect(stderr).toMatch(/from a later release of Gleaner\. Update Gleaner to open it\.\n$/);
+  expect(stderr).not.toMatch(/damaged|Delete/);
+});
