@@ -241,13 +241,14 @@ test('watches, collections and notifications work where there is no global `brow
   listing,
 }, info) => {
   const build = info.outputPath('build');
+  // Chromium would put a deleted global back when a permission is granted.
   cpSync('dist/chrome', build, { recursive: true });
   for (const name of readdirSync(build, { recursive: true, encoding: 'utf8' }).filter((each) =>
     each.endsWith('.js'),
   ))
     writeFileSync(
       `${build}/${name}`,
-      `delete globalThis.browser;${readFileSync(`${build}/${name}`, 'utf8')}`,
+      `Object.defineProperty(globalThis, "browser", { value: undefined, configurable: false, writable: false });${readFileSync(`${build}/${name}`, 'utf8')}`,
     );
   const [gleaner, site] = [await launch(build), await listing(10, 5)];
   const dashboard = await watchPage(gleaner, site.url);

@@ -62,7 +62,7 @@ test('unsaved edits outlive a look at another section, and are saved onto what t
   for (const name of ['Wrappers', 'Edit', 'Save']) await press(dashboard, name);
   await expect
     .poll(() => fieldsIn(dashboard))
-    .toMatchObject([{}, { rules: ['.brand-name'] }, {}, { name: 'Stock' }]);
+    .toMatchObject([{}, { rules: ['Css(".brand-name")'] }, {}, { name: 'Stock' }]);
 });
 
 test('a draft is saved onto a wrapper that the dashboard has changed meanwhile', async ({
@@ -248,7 +248,7 @@ for (const place of ['dashboard', 'popup']) {
     await expect(view.getByText('Nothing was saved, because the rule for Price is wrong')).toBeVisible();
     expect(await stored(view, 'wrappers')).toMatchObject([{ earlier: [] }]);
     await typeAndSave(view, '.brand-name', save);
-    await expect.poll(async () => (await fieldsIn(view))[1].rules).toEqual(['.brand-name']);
+    await expect.poll(async () => (await fieldsIn(view))[1].rules).toEqual(['Css(".brand-name")']);
   });
 }
 

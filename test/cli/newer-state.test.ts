@@ -17,8 +17,8 @@ test.each([
   const file = path(`state/${readdirSync(path('state'))[0]}`);
   const newer = readFileSync(file, 'utf8').replace(version, '"version":99');
   writeFileSync(file, newer);
-  const { status, stderr } = await run(args);
+  const { status, errors } = await run(args);
   expect([status, readFileSync(file, 'utf8')]).toEqual([1, newer]);
-  expect(stderr).toMatch(/from a later release of Gleaner\. Update Gleaner to open it\.\n$/);
-  expect(stderr).not.toMatch(/damaged|Delete/);
+  expect(errors).toMatch(/from a later release of Gleaner\. Update Gleaner to open it\.\n$/);
+  expect(errors).not.toMatch(/damaged|Delete/);
 });
