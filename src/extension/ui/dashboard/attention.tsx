@@ -119,7 +119,9 @@ function DamagedItem({ record }: { record: DamagedRecord }): JSX.Element {
       icon="warning"
       title={label ? `${titles[store]}: ${shorten(label, MAX_LABEL_LENGTH)}` : titles[store]}
       text={
-        isNewer ? reason : `${t('It is damaged. Restoring a backup that has it would mend it.')} ${reason}`
+        isNewer
+          ? reason
+          : t('It is damaged. {reason} Restoring a backup that has it would mend it.', { reason })
       }
     >
       <ConfirmButton

@@ -1,13 +1,14 @@
 // Teaching a wrapper: one record to label, the next question, and the table that results.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { shorten } from '../../../core/page/text.ts';
 import { arrange } from '../../../core/tables/layout.ts';
 import type { Table } from '../../../core/tables/table.ts';
 import type { Doubt } from '../../../core/teaching/preview.ts';
 import { keyOfPath, leavesOf } from '../../../core/wrappers/catalog.ts';
 import type { Findings } from '../../messages.ts';
 import { followWrites } from '../../store/database.ts';
-import { siteOf } from '../../store/drafts.ts';
+import { type Draft, siteOf } from '../../store/drafts.ts';
 import { layoutKey, readLayout } from '../../store/layouts.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
@@ -26,6 +27,9 @@ import { RecordCard } from './record-card.tsx';
 import { TrainFooter } from './train-footer.tsx';
 import { Trainer } from './trainer.ts';
 import '../styles/train.css';
+
+/** What fits on one line of the popup. */
+const MAX_SUMMARY_LENGTH = 50;
 
 interface Props {
   link: TabLink;
@@ -107,7 +111,7 @@ function Workbench({
     <>
       {trainer.others.value.map((other) => (
         <p key={other.id} class="hint">
-          <span>{t('Your draft “{name}” is kept.', { name: other.name })}</span>
+          <span>{t('Your other draft is kept: {fields}', { fields: summarise(other) })}</span>
           <button class="quiet" onClick={() => trainer.switchTo(other.id)}>
             {t('Go back to it')}
           </button>
@@ -187,6 +191,16 @@ function Workbench({
     setSelection(undefined);
     setSpot({ ...spot, row: next });
   }
+}
+
+/** A site's drafts often share a name, so each is known by its fields. */
+function summarise({ name, teaching }: Draft): string {
+  return shorten(
+    leavesOf(teaching.fields)
+      .map(({ node }) => node.name)
+      .join(', ') || name,
+    MAX_SUMMARY_LENGTH,
+  );
 }
 
 /** On a page where the wrapper finds nothing, there must still be cells to correct. */
