@@ -1,64 +1,67 @@
 // CSS selectors over a Page, for rules written by hand.
-import { compile, type Options } from 'css-select';
+import { isTraversal, type Selector, SelectorType } from 'css-what';
 import { InputError, messageOf } from '../../errors.ts';
 import { remembered } from '../../iterables.ts';
-import { NO_NODE, type NodeId, type Page, type PageNode, TEXT } from '../../page/page.ts';
-import { childrenOf } from '../../page/tree.ts';
+import { type NodeId, type Page, PAGE_VERSION } from '../../page/page.ts';
+import { SelectorCompiler } from '../../page/selectors/match.ts';
+import { mentionsScope, parseSelectors } from '../../page/selectors/parse.ts';
+import type { ElementTest } from '../../page/selectors/relatives.ts';
+
+const EMPTY_PAGE: Page = {
+  version: PAGE_VERSION,
+  source: 'html',
+  url: '',
+  base: '',
+  title: '',
+  language: '',
+  nodes: [],
+  jsonLd: [],
+  viewport: undefined,
+};
+
+const WITHIN_SCOPE: readonly Selector[] = [
+  { type: SelectorType.Pseudo, name: 'scope', data: null },
+  { type: SelectorType.Descendant },
+];
 
 export function checkSelector(selector: string): string {
   try {
-    matcherFor(selector, undefined, undefined);
+    new SelectorCompiler(EMPTY_PAGE).compileList(parseSelectors(selector));
     return selector;
   } catch (error) {
     throw new InputError(`This is neither a landmark rule nor a CSS selector: ${messageOf(error)}.`);
   }
 }
 
+type TestMaker = (scope: NodeId) => ElementTest;
+
+const known = new WeakMap<Page, Map<string, TestMaker>>();
+
 /** A test for a page's elements. `:scope` is the given element. */
-export function selectorTest(page: Page, selector: string, scope: NodeId): (id: NodeId) => boolean {
-  const isScoped = /:scope|(?:^|,)\s*[>+~]/.test(selector);
-  const { adapter, matchers } = remembered(known, page, () => ({
-    adapter: adapterFor(page),
-    matchers: new Map<string, Matcher>(),
-  }));
-  const matches = isScoped
-    ? matcherFor(selector, adapter, page.nodes[Math.max(0, scope)])
-    : remembered(matchers, selector, () => matcherFor(selector, adapter, undefined));
-  return (id) => matches(page.nodes[id]);
+export function selectorTest(page: Page, selector: string, scope: NodeId): ElementTest {
+  const makers = remembered(known, page, () => new Map<string, TestMaker>());
+  return remembered(makers, selector, () => prepareSelector(page, selector))(Math.max(0, scope));
 }
 
-type Adapter = NonNullable<Options<PageNode, PageNode>['adapter']>;
-type Matcher = (node: PageNode) => boolean;
-
-const known = new WeakMap<Page, { adapter: Adapter; matchers: Map<string, Matcher> }>();
-
-function matcherFor(selector: string, adapter: Adapter | undefined, context: PageNode | undefined): Matcher {
-  return compile<PageNode, PageNode>(selector, { adapter, context });
+function isScoped(selector: readonly Selector[]): boolean {
+  return isTraversal(selector[0]) || mentionsScope(selector);
 }
 
-function adapterFor(page: Page): Adapter {
-  const { nodes } = page;
-  const ids = new Map(nodes.map((node, id) => [node, id]));
-  const families = new Map<NodeId, PageNode[]>();
-  const familyOf = (id: NodeId): PageNode[] =>
-    remembered(families, id, () =>
-      (id === NO_NODE ? [0] : childrenOf(page, id)).map((child) => nodes[child]),
-    );
-  const attribute = ({ attributes }: PageNode, name: string): string | undefined =>
-    Object.hasOwn(attributes, name) ? attributes[name] : undefined;
-  return {
-    isTag: (node): node is PageNode => node.tag !== TEXT,
-    getAttributeValue: attribute,
-    hasAttrib: (node, name) => attribute(node, name) !== undefined,
-    getName: ({ tag }) => tag,
-    getParent: ({ parent }) => nodes[parent] ?? null,
-    getChildren: (node) => familyOf(ids.get(node) ?? NO_NODE),
-    getSiblings: ({ parent }) => familyOf(parent),
-    getText: (node) =>
-      nodes
-        .slice(ids.get(node), node.end)
-        .map(({ text }) => text)
-        .join(''),
-    removeSubsets: (found) => found,
+function prepareSelector(page: Page, text: string): TestMaker {
+  const list = parseSelectors(text);
+  if (!list.some(isScoped)) {
+    const test = new SelectorCompiler(page).compileList(list);
+    return () => test;
+  }
+  const scoped = list.map((selector) => (isScoped(selector) ? selector : [...WITHIN_SCOPE, ...selector]));
+  const shared = new Map<Selector, ElementTest>();
+  // A list asks for the same scope once for each of its items.
+  let latest: { scope: NodeId; test: ElementTest } | undefined;
+  return (scope) => {
+    if (latest?.scope !== scope) {
+      const compiler = new SelectorCompiler(page, { scope, shared });
+      latest = { scope, test: compiler.compileList(scope === 0 ? list : scoped) };
+    }
+    return latest.test;
   };
 }
