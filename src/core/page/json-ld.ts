@@ -1,6 +1,8 @@
 // What a page's JSON-LD says about the thing that the page is about.
 
-import { remembered } from '../iterables.ts';
+import { decodeHTMLStrict } from 'entities/decode';
+import { maxBy, remembered } from '../iterables.ts';
+import { type Entity, isEntity, listLinked, readGraph, readType } from './json-ld-graph.ts';
 import type { Page } from './page.ts';
 import { wordSet } from './tags.ts';
 import { withoutControls } from './text.ts';
@@ -13,10 +15,18 @@ const FRAME_TYPES = wordSet(`
 /** On most sites these are the publisher, so they count only where there is nothing else. */
 const PUBLISHER_TYPES = wordSet('Corporation NewsMediaOrganization Organization Person');
 
+/** A page that describes one of these is about it, however much it says of the shop or the newspaper. */
+const SUBJECT_TYPE =
+  /(?:Product|ProductGroup|Article|Posting|Recipe|Event|Book|Movie|Course|Dataset|Vehicle|^Car)$/;
+
 /** As in `offers.seller.name`. What lies deeper is about something else. */
 const MAX_DEPTH = 3;
 
-type Entity = Record<string, unknown>;
+/** Entities that all refer to each other have very many paths. A large real product has a few thousand values. */
+const MAX_VALUES = 100_000;
+
+/** Among entities of one rank, the one that the page calls its main entity wins, and then the one that says most. */
+const RANKS = { publisher: 0, page: 1, part: 2, thing: 3, mainEntity: 4, subject: 5 };
 
 export interface Facts {
   /** The schema.org type, or empty if the page has no entity. */
@@ -29,18 +39,8 @@ const known = new WeakMap<Page, Facts>();
 
 export function factsOf(page: Page): Facts {
   return remembered(known, page, () => {
-    const entities = page.jsonLd.flatMap(entitiesIn).filter((each) => !FRAME_TYPES.has(typeOf(each)));
-    const worth = (each: Entity): number =>
-      PUBLISHER_TYPES.has(typeOf(each)) ? 0 : Object.keys(each).length;
-    const [main] = entities.toSorted((a, b) => worth(b) - worth(a));
-    const lists = new Map<string, Set<string>>();
-    if (main) gather(main, [], lists);
-    const joined = (texts: string[]): string =>
-      texts.join(texts.some((text) => text.includes(',')) ? '\n' : ', ');
-    return {
-      type: main ? typeOf(main) : '',
-      values: new Map([...lists].map(([path, texts]) => [path, joined([...texts])])),
-    };
+    const main = findMainEntity(readGraph(page));
+    return main ? { type: readType(main), values: listValues(main) } : { type: '', values: new Map() };
   });
 }
 
@@ -48,53 +48,71 @@ export function isPublisher({ type }: Facts): boolean {
   return PUBLISHER_TYPES.has(type);
 }
 
-function isEntity(value: unknown): value is Entity {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function typeOf(entity: Entity): string {
-  const [type] = [entity['@type']].flat();
-  return typeof type === 'string' ? type.replace(/^.*\//, '') : '';
-}
-
-function entitiesIn(script: string): Entity[] {
-  try {
-    // Sites leave raw line breaks in strings, which JSON forbids.
-    const tops = [JSON.parse(script.replace(/\p{Cc}/gu, ' ')) as unknown].flat().filter(isEntity);
-    return tops
-      .flatMap((top) => [top, top['@graph'], top.mainEntity].flat())
-      .filter(isEntity)
-      .filter(typeOf);
-  } catch {
-    return [];
+function findMainEntity(tops: readonly Entity[]): Entity | undefined {
+  const entities = new Set(tops);
+  const declared = new Set<Entity>();
+  // The loop also visits the entities that it adds.
+  for (const entity of entities) {
+    const held = listLinked(entity, 'mainEntity');
+    for (const each of held) entities.add(each);
+    // A page of questions and answers has many main entities, and is no more about one than another.
+    if (held.length === 1) declared.add(held[0]);
   }
+  const candidates = [...entities].filter((entity) => readType(entity) && !FRAME_TYPES.has(readType(entity)));
+  const parts = new Set(
+    candidates.flatMap((entity) =>
+      readType(entity).endsWith('Page')
+        ? []
+        : [...entity.values()].flat().filter((value) => value !== entity),
+    ),
+  );
+  const rank = (entity: Entity): number => {
+    const type = readType(entity);
+    if (SUBJECT_TYPE.test(type)) return RANKS.subject;
+    if (type.endsWith('Page')) return RANKS.page;
+    if (declared.has(entity)) return RANKS.mainEntity;
+    if (PUBLISHER_TYPES.has(type)) return RANKS.publisher;
+    return parts.has(entity) || type === 'Question' ? RANKS.part : RANKS.thing;
+  };
+  const best = candidates.reduce((most, entity) => Math.max(most, rank(entity)), 0);
+  const rivals = candidates.filter((entity) => rank(entity) === best);
+  return (
+    rivals.find((entity) => declared.has(entity)) ??
+    maxBy(rivals, ({ size }) => (best === RANKS.publisher ? 0 : size))
+  );
 }
 
-function gather(entity: Entity, above: readonly string[], lists: Map<string, Set<string>>): void {
-  for (const [key, given] of Object.entries(entity)) {
-    const path = [...above, key];
-    for (const value of key.startsWith('@') ? [] : [given].flat()) {
-      if (isEntity(value) && path.length < MAX_DEPTH) gather(value, path, lists);
-      const text = typeof value === 'string' || typeof value === 'number' ? plain(String(value)) : '';
-      if (text) remembered(lists, path.join('.'), () => new Set<string>()).add(text);
+function listValues(main: Entity): Map<string, string> {
+  const lists = new Map<string, Set<string>>();
+  const cleaned = new Map<string | number, string>();
+  let room = MAX_VALUES;
+  const gather = (entity: Entity, prefix: string, holders: readonly Entity[]): void => {
+    for (const [key, values] of entity) {
+      if (room-- < 0) return;
+      for (const value of key.startsWith('@') ? [] : values) {
+        if (room-- < 0) return;
+        if (!isEntity(value)) {
+          const text = remembered(cleaned, value, () => toPlainText(String(value)));
+          if (text) remembered(lists, prefix + key, () => new Set<string>()).add(text);
+        } else if (holders.length < MAX_DEPTH && !holders.includes(value))
+          gather(value, `${prefix}${key}.`, [...holders, value]);
+      }
     }
-  }
+  };
+  gather(main, '', [main]);
+  return new Map([...lists].map(([path, texts]) => [path, joinTexts([...texts])]));
 }
 
-const ENTITIES: Record<string, string | undefined> = {
-  amp: '&',
-  quot: '"',
-  apos: "'",
-  '#39': "'",
-  '#039': "'",
-  nbsp: ' ',
-};
+function joinTexts(texts: readonly string[]): string {
+  return texts.join(texts.some((text) => text.includes(',')) ? '\n' : ', ');
+}
 
-/** Descriptions often hold markup, and states are addresses such as `https://schema.org/InStock`. */
-function plain(text: string): string {
-  return withoutControls(text)
-    .replace(/^https?:\/\/schema\.org\/|<\/?[a-z][^<>]*>/gi, ' ')
-    .replace(/&(amp|quot|apos|#0?39|nbsp);/g, (_, name: string) => ENTITIES[name] ?? '')
+/**
+ * Descriptions often hold markup, and states are addresses such as `https://schema.org/InStock`. An entity counts only
+ * with its semicolon, so that `&copy=1` in an address stays as it is.
+ */
+function toPlainText(text: string): string {
+  return withoutControls(decodeHTMLStrict(text.replace(/^https?:\/\/schema\.org\/|<\/?[a-z][^<>]*>/gi, ' ')))
     .replace(/\s+/g, ' ')
     .trim();
 }
