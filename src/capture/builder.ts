@@ -41,6 +41,11 @@ export class PageBuilder {
     return this.current;
   }
 
+  /** Gives the open element the addresses that its page's encoding changes, if there are any. */
+  setEncoded(addresses: Attributes | undefined): void {
+    if (addresses) this.nodes[this.current].encoded = addresses;
+  }
+
   close(): void {
     const node = this.nodes[this.current];
     if (node.tag === 'pre') this.preformattedDepth--;

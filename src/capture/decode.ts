@@ -3,6 +3,7 @@ import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { analyse } from 'chardet';
 import sniffEncoding from 'html-encoding-sniffer';
 import { InputError } from '../core/errors.ts';
+import { convertXhtml, isXml } from './xhtml.ts';
 
 const UNDECLARED = 'undeclared';
 
@@ -23,17 +24,55 @@ const OTHER_FORMATS: readonly (readonly [RegExp, string])[] = [
   [/^(?:‰PNG|GIF8[79]a|ÿØÿ)/, 'an image'],
 ];
 
+const CHARSET_PARAMETER = /charset\s*=\s*["']?([^\s;"']+)/i;
+const XML_ENCODING = /^<\?xml\s[^>]{0,100}?encoding\s?=\s?["']([\w.:-]+)/;
+
+export interface DecodedDocument {
+  html: string;
+  encoding: string;
+}
+
+/** Decodes a page, and rewrites it as HTML if it is XHTML. */
+export function decodeDocument(bytes: Uint8Array, contentType = ''): DecodedDocument {
+  const encoding = detectEncoding(bytes, contentType);
+  const text = legacyHookDecode(bytes, encoding);
+  return { html: isXml(text, contentType) ? convertXhtml(text) : text, encoding };
+}
+
 export function decodeHtml(bytes: Uint8Array, contentType = ''): string {
-  const head = legacyHookDecode(bytes.subarray(0, LATE_META_BYTES), 'windows-1252');
+  return legacyHookDecode(bytes, detectEncoding(bytes, contentType));
+}
+
+export function decodeStylesheet(bytes: Uint8Array, contentType: string): string {
+  const label = CHARSET_PARAMETER.exec(contentType)?.[1];
+  return legacyHookDecode(
+    bytes,
+    normalizeEncoding(label ?? '') ?? readOwnEncoding(decodeHead(bytes), /^@charset "([^"]*)";/) ?? 'utf-8',
+  );
+}
+
+function decodeHead(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes.subarray(0, LATE_META_BYTES), 'windows-1252');
+}
+
+function detectEncoding(bytes: Uint8Array, contentType: string): string {
+  const head = decodeHead(bytes);
   const format = OTHER_FORMATS.find(([signature]) => signature.test(head));
   if (format) throw new InputError(`This is ${format[1]}, not an HTML page.`);
 
-  const transportLayerEncodingLabel = /charset\s*=\s*["']?([^\s;"']+)/i.exec(contentType)?.[1];
-  const declared = sniffEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: UNDECLARED });
-  return legacyHookDecode(
-    bytes,
-    declared === UNDECLARED ? (lateMetaEncoding(head) ?? guess(bytes)) : declared,
-  );
+  const transportLayerEncodingLabel = CHARSET_PARAMETER.exec(contentType)?.[1];
+  const ofXml = readOwnEncoding(head, XML_ENCODING);
+  // In XML the declaration beats a meta tag, and in HTML it is the other way round.
+  const xml = ofXml !== undefined && isXml('', contentType);
+  const options = { xml, transportLayerEncodingLabel, defaultEncoding: UNDECLARED };
+  const declared = sniffEncoding(bytes, options);
+  if (declared !== UNDECLARED) return declared;
+  return (xml ? ofXml : (lateMetaEncoding(head) ?? ofXml)) ?? guess(bytes);
+}
+
+/** A declaration that could be read byte by byte is not in UTF-16, whatever it says. */
+function readOwnEncoding(head: string, declaration: RegExp): string | undefined {
+  return normalizeEncoding(declaration.exec(head)?.[1] ?? '')?.replace(/^utf-16.*/, 'utf-8');
 }
 
 function lateMetaEncoding(head: string): string | undefined {

@@ -6,6 +6,7 @@ import { BLOCK_TAGS, FRAME_TAGS, wordSet } from '../core/page/tags.ts';
 import { STEPS_PER_YIELD, type Task } from '../core/task.ts';
 import { PageBuilder } from './builder.ts';
 import { isDropped, isJsonLd, isKeptAttribute, isOpaque, withoutTyping } from './policy.ts';
+import { encodeQueries, isLegacyEncoding, type QueryEncoder } from './queries.ts';
 
 export interface LiveCapture {
   page: Page;
@@ -25,6 +26,8 @@ interface OpenElement {
   showsText: boolean;
   /** The window whose viewport the children's rectangles are relative to, and where that viewport is. */
   frame: Box | undefined;
+  /** Only where the children's document is in a legacy encoding. */
+  encodeQuery: QueryEncoder | undefined;
 }
 
 export interface CaptureOptions {
@@ -43,7 +46,14 @@ export function* captureLive(
   const continuations = new Map<NodeId, Node[]>();
   const view = document.defaultView ?? window;
   const stack: OpenElement[] = [
-    { children: [document.documentElement], next: 0, visibility: 'shown', showsText: true, frame: undefined },
+    {
+      children: [document.documentElement],
+      next: 0,
+      visibility: 'shown',
+      showsText: true,
+      frame: undefined,
+      encodeQuery: createQueryEncoder(document),
+    },
   ];
   let scroll = { x: view.scrollX, y: view.scrollY };
 
@@ -96,12 +106,24 @@ function openElement(
   const inner = FRAME_TAGS.has(tag) ? (element as HTMLIFrameElement).contentDocument : null;
   if (inner?.body?.hasChildNodes()) attributes = { ...attributes, src: inner.baseURI };
   builder.open(tag, attributes, visibility !== 'shown', box);
+  if (parent.encodeQuery) builder.setEncoded(encodeQueries(attributes, parent.encodeQuery));
   return {
     children: FRAME_TAGS.has(tag) ? frameContent(inner) : renderedChildren(element, tag, attributes),
     next: 0,
     visibility: inner && visibility === 'invisible' ? 'absent' : visibility,
     showsText: visibility === 'shown' && !(tag === 'details' && attributes.open === undefined),
     frame: inner ? box : parent.frame,
+    encodeQuery: inner ? createQueryEncoder(inner) : parent.encodeQuery,
+  };
+}
+
+/** A link encodes its query as its document does, even if it is never attached. That spares us the encodings' tables. */
+function createQueryEncoder(document: Document): QueryEncoder | undefined {
+  if (!isLegacyEncoding(document.characterSet)) return undefined;
+  const link = document.createElementNS('http://www.w3.org/1999/xhtml', 'a') as HTMLAnchorElement;
+  return (query) => {
+    link.href = `http://query.invalid/?${query}#`;
+    return link.search.slice(1);
   };
 }
 

@@ -15,6 +15,9 @@ const BUTTON_TYPES = wordSet('button submit reset');
 /** Longer attributes are inlined images and serialised state, which only make a snapshot heavy. */
 const MAX_ATTRIBUTE_LENGTH = 4096;
 
+/** Each level of frames within frames is parsed and escaped once more. Real pages have two or three. */
+export const MAX_FRAME_DEPTH = 6;
+
 const SECRET_NAME = /csrf|xsrf|token|nonce/i;
 
 export function isDropped(tag: string, attributes: Attributes): boolean {

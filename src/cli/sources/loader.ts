@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { openSaved } from '../../capture/archive.ts';
 import { readPage } from '../../capture/html.ts';
+import { findXmlType } from '../../capture/xhtml.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
@@ -80,8 +81,9 @@ export class PageLoader {
   private async loadSaved(path: string): Promise<Captured> {
     const bytes = await readInput(path);
     if (bytes.length === 0) throw new InputError('It is empty.');
-    if (!this.renderer) return timed(() => readPage(bytes, { url: this.url }));
-    const { html, url } = openSaved(bytes);
+    const contentType = findXmlType(path);
+    if (!this.renderer) return timed(() => readPage(bytes, { url: this.url, contentType }));
+    const { html, url } = openSaved(bytes, contentType);
     return this.renderer.renderSaved(html, path === '-' ? undefined : resolve(path), this.url ?? url);
   }
 }

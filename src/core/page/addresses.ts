@@ -9,6 +9,10 @@ const NOT_AN_ADDRESS = /^(?:javascript|vbscript|data|blob|about):/i;
 
 /** Lazy loaders keep the real address in one of these until the image scrolls into view. */
 const IMAGE_SOURCES = ['data-src', 'data-original', 'data-lazy-src', 'data-lazy', 'src'];
+
+/** The attributes that hold one address each. */
+export const ADDRESS_ATTRIBUTES: readonly string[] = ['href', ...IMAGE_SOURCES];
+
 const IMAGE_SOURCE_SETS = ['srcset', 'data-srcset'];
 
 const BACKGROUND_IMAGE = /background[^;]{0,80}?url\(\s*['"]?([^'")]+)/i;
@@ -50,8 +54,12 @@ export function isImage(node: PageNode): boolean {
   return node.tag === 'img' || (style !== undefined && BACKGROUND_IMAGE.test(style));
 }
 
+function readAddress({ encoded, attributes }: PageNode, name: string): string | undefined {
+  return encoded?.[name] ?? attributes[name];
+}
+
 export function linkOf(page: Page, id: NodeId): string {
-  const { href } = page.nodes[id].attributes;
+  const href = readAddress(page.nodes[id], 'href');
   return href === '#' ? '' : resolve(href, baseAt(page, id));
 }
 
@@ -59,11 +67,11 @@ export function imageOf(page: Page, id: NodeId): string {
   const { attributes } = page.nodes[id];
   const base = baseAt(page, id);
   for (const name of IMAGE_SOURCES) {
-    const address = resolve(attributes[name], base);
+    const address = resolve(readAddress(page.nodes[id], name), base);
     if (address) return address;
   }
   const others = [
-    ...IMAGE_SOURCE_SETS.map((name) => attributes[name]?.match(/\S*[^\s,]/)?.[0]),
+    ...IMAGE_SOURCE_SETS.map((name) => attributes[name]?.match(/(?<!\S)\S*[^\s,]/)?.[0]),
     attributes.style?.match(BACKGROUND_IMAGE)?.[1],
   ];
   return others.map((address) => resolve(address, base)).find(Boolean) ?? '';
@@ -112,6 +120,6 @@ export function unreadFrames(page: Page, minArea = 0): string[] {
         (box.width >= MIN_FRAME_WIDTH && box.height >= MIN_FRAME_HEIGHT && box.width * box.height >= minArea),
     )
     .toSorted((a, b) => area(b) - area(a))
-    .map((node) => resolve(node.attributes.src, page.base));
+    .map((node) => resolve(readAddress(node, 'src'), page.base));
   return [...new Set(addresses.filter(isWebAddress))];
 }

@@ -44,6 +44,8 @@ export interface PageNode {
   box: Box | undefined;
   /** Only in a capture that was made for a visual method, in which every shown node has a box. */
   look?: Look;
+  /** Only on a page in a legacy encoding: the attributes that hold addresses whose queries that encoding changes. */
+  encoded?: Attributes;
 }
 
 /** The one input of every algorithm: plain data that survives JSON. */

@@ -40,6 +40,7 @@ function isNode(value: unknown): boolean {
     typeof attributes === 'object' &&
     attributes !== null &&
     Object.values(attributes).every((attribute) => typeof attribute === 'string') &&
+    Object.values((value as PageNode).encoded ?? {}).every((address) => typeof address === 'string') &&
     (look === undefined || (typeof look?.font === 'string' && typeof look.background === 'string')) &&
     (box === undefined || [box?.x, box?.y, box?.width, box?.height].every(Number.isFinite))
   );
