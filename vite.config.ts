@@ -22,11 +22,22 @@ function extension(browser: Browser): UserConfig {
   };
 }
 
+/** The CSS libraries are dozens of small files, which Node takes a tenth of a short run to load one by one. */
+const BUNDLED =
+  /^(?:postcss|media-query-|css-select|css-what|nth-check|boolbase|dom(?:utils|handler|elementtype|-serializer))/;
+
 function program(outDir: string, input: Record<string, string>): UserConfig {
   return {
     publicDir: false,
     plugins: [bundleAsText()],
-    build: { ssr: true, target: 'node20', outDir, rolldownOptions: { input } },
+    ssr: { noExternal: BUNDLED },
+    build: {
+      ssr: true,
+      target: 'node20',
+      license: { fileName: 'licenses.md' },
+      outDir,
+      rolldownOptions: { input },
+    },
   };
 }
 

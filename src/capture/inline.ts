@@ -11,7 +11,7 @@ import { findBase, listElements, parseWithinLimits, readAttribute, readOwnText }
 import { MAX_FRAME_DEPTH } from './policy.ts';
 
 /** A sheet counts as at least this many bytes, so that tiny ones that import each other many times soon run out. */
-const MIN_SHEET_COST = 1024;
+const MIN_SHEET_COST = 4096;
 
 interface Archive {
   /** By address and by `cid:`. */

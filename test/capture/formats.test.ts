@@ -1,5 +1,6 @@
 // MHTML, XHTML and legacy encodings, read as a browser reads them.
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { serve } from '../../demo/server.ts';
 import { imageOf, linkOf, unreadFrames } from '../../src/core/page/addresses.ts';
 import { pageAsJson } from '../../src/core/page/json.ts';
 import type { Page } from '../../src/core/page/page.ts';
@@ -19,12 +20,9 @@ describe('MHTML', () => {
     part('text/css', `Content-Location: https://shop.test/${name}`, css);
   const frame = (id: string, html: string) =>
     part('text/html', `Content-ID: <${id}>\r\nContent-Location: https://shop.test/${id}/`, html);
-  const open = (html: string, ...parts: string[]) =>
-    readPage(
-      Buffer.from(
-        `Content-Type: multipart/related; boundary="B"\r\n\r\n${frame('top', `<p>${FILLER}</p>${html}`)}${parts.join('')}--B--\r\n`,
-      ),
-    );
+  const archive = (html: string, ...parts: string[]) =>
+    `Content-Type: multipart/related; boundary="B"\r\n\r\n${frame('top', `<p>${FILLER}</p>${html}`)}${parts.join('')}--B--\r\n`;
+  const open = (html: string, ...parts: string[]) => readPage(Buffer.from(archive(html, ...parts)));
   const readText = (page: Page) => textOfNode(page, 0).slice(FILLER.length).trim();
 
   test.each([
@@ -68,6 +66,25 @@ describe('MHTML', () => {
     const html =
       '<x-a><template shadowmode="closed"><slot name=b></slot>, <slot>none</slot></template><i slot=b>one</i><!-- --></x-a>';
     expect(readText(open(html))).toBe('one, none');
+  });
+
+  test.each([[[]], [['--render']]])('a list in a shadow root in a frame is found with %j', async (flags) => {
+    const sheets =
+      '<link rel=stylesheet href=/narrow.css media="(width < 600px)"><link rel=stylesheet href=/all.css>';
+    const file = archive(
+      '<iframe src="cid:inner" width=900 height=900></iframe>',
+      frame('inner', `<x-a><template shadowmode=open>${sheets}${repeat(6, card)}</template></x-a>`),
+      sheet('narrow.css', '.price { display: none }'),
+      sheet('all.css', '.summary { display: none }'),
+    );
+    const { lines } = await workspace({ 'a.mhtml': file }).run([
+      'regions',
+      'a.mhtml',
+      '--format',
+      'jsonl',
+      ...flags,
+    ]);
+    expect(lines[0]).toEqual({ Title: 'Linen shirt', Price: '$10.50', Link: 'https://shop.test/p/0' });
   });
 
   test('a frame is read once, with its own address and styles', () => {
@@ -130,6 +147,16 @@ describe('a query', () => {
     const page = parsePage(JSON.parse(pageAsJson(read)));
     expect(linkOf(page, findTag(page, 'a'))).toBe(`https://shop.test/%C3%A9?q=${sent}#%C3%A9`);
     expect(imageOf(page, findTag(page, 'img'))).toBe(`https://shop.test/?${sent}`);
+  });
+
+  test('is written the same way in a live capture', async () => {
+    const html = repeat(6, card).replaceAll('/p/', '/p?q=&#1076; &#26085;&n=');
+    const site = await serve((_, response) =>
+      response.writeHead(200, { 'content-type': 'text/html; charset=windows-1251' }).end(html),
+    );
+    onTestFinished(() => site.close());
+    const { lines } = await workspace().run(['regions', site.url, '--render', '--format', 'jsonl']);
+    expect(lines[0].Link).toBe(`${site.url}/p?q=%E4%20%26%2326085%3B&n=0`);
   });
 
   test('of another scheme stays in UTF-8', () => {

@@ -94,6 +94,7 @@ test.each([
     'media features',
     `@media not (${repeat(40, (n) => `((width: ${n}px) or (height: ${n}px)) and `)} (hover)) { a { display: none } }`,
   ],
+  ['missing semicolons', `a { display: none } b { display: ${'a:b '.repeat(100_000)}}`],
   ['brackets', `a { display: none } ${'['.repeat(500_000)}`],
 ])('a sheet with very many %s is read', (_, css) => {
   expect(showsUnder(css, `<article></article>${'<div>'.repeat(100)}${PRICE}`)).toBe(true);

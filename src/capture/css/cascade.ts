@@ -1,7 +1,7 @@
 // Finds the elements of one tree for which a declaration that hides wins the cascade.
 import { AttributeAction, type Selector, SelectorType } from 'css-what';
 import { append, maxBy, remembered } from '../../core/iterables.ts';
-import { type NodeId, type Page, TEXT } from '../../core/page/page.ts';
+import { type NodeId, type Page, type PageNode, TEXT } from '../../core/page/page.ts';
 import { SelectorCompiler } from '../../core/page/selectors/match.ts';
 import { parseSelectors, splitCompounds } from '../../core/page/selectors/parse.ts';
 import type { ElementTest } from '../../core/page/selectors/relatives.ts';
@@ -97,6 +97,13 @@ function yieldsTo({ property, isImportant }: Declaration, style: string | undefi
   );
 }
 
+/** Returns an element's classes and id, as selectors write them. */
+export function listNames(node: PageNode): string[] {
+  const names = classesOf(node).map((name) => `.${name}`);
+  if (node.attributes.id) names.push(`#${node.attributes.id}`);
+  return names;
+}
+
 /** Lists the shown elements by tag, `.class` and `#id`. A hidden one's names are there too, with no elements. */
 function indexElements({ nodes }: Page): Map<string, NodeId[]> {
   const index = new Map<string, NodeId[]>();
@@ -107,8 +114,7 @@ function indexElements({ nodes }: Page): Map<string, NodeId[]> {
       node.hidden ? remembered(index, name, () => []) : append(index, name, id);
     add(ANY);
     add(node.tag);
-    if (node.attributes.id) add(`#${node.attributes.id}`);
-    for (const name of classesOf(node)) add(`.${name}`);
+    listNames(node).forEach(add);
   }
   return index;
 }

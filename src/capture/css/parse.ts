@@ -1,26 +1,18 @@
-import type { Root } from 'postcss';
-import parseLeniently from 'postcss-safe-parser';
+import { Input, type Root } from 'postcss';
+import SafeParser from 'postcss-safe-parser/lib/safe-parser.js';
 import parseValue, { type Node as ValueNode } from 'postcss-value-parser';
 
-/**
- * A whole rule that follows another, with nothing in it that could hide a brace: no string, comment or escape in its
- * block. Cutting one out leaves the rest of the sheet to parse as before.
- */
-const PLAIN_RULE = /(?<=[^\\]\})[^{}"'@;/]{1,2000}(?<!\\)\{[^{}"'\\*]{0,2000}\}/g;
-
-const OF_INTEREST = /display|visibility/i;
-
-/**
- * Parses a sheet, forgiving errors as a browser does. Most rules say nothing of what is shown, and parsing them
- * would take as long as parsing the page, so they are left out first.
- */
-export function parseVisibilityRules(css: string): Root {
-  return parseStylesheet(css.replace(PLAIN_RULE, (rule) => (OF_INTEREST.test(rule) ? rule : '')));
+class LenientParser extends SafeParser {
+  /** The library would guess where a semicolon is missing. Browsers do not, and the guessing takes quadratic time. */
+  override precheckMissedSemicolon(): void {}
 }
 
+/** Parses a sheet, forgiving errors as a browser does. */
 export function parseStylesheet(css: string): Root {
   // With source maps on, PostCSS would open any file that a comment in the sheet names.
-  return parseLeniently(css, { map: false }) as Root;
+  const parser = new LenientParser(new Input(css, { map: false }));
+  parser.parse();
+  return parser.root;
 }
 
 /** Parses what stands between an at-rule's name and its block, without spaces and comments. */

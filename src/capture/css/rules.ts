@@ -62,7 +62,7 @@ export function readDeclarations(sheets: readonly Root[]): Declaration[] {
         const name = node.name.toLowerCase();
         const test = CONDITIONS.get(name);
         if (name === 'layer') visit(node, selectors, declareLayers(layer, node), depth + 1);
-        else if (test && remembered(answers, `${name} ${node.params}`, () => test(node.params)))
+        else if (test && node.first && remembered(answers, `${name} ${node.params}`, () => test(node.params)))
           visit(node, selectors, layer, depth + 1);
       }
     }

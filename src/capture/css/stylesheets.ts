@@ -1,9 +1,10 @@
 // What a page's own `style` elements hide, worked out with no browser. Only `display` and `visibility` are followed.
 import { groupBy, remembered } from '../../core/iterables.ts';
 import { type Attributes, NO_NODE, type NodeId, type Page, type PageNode } from '../../core/page/page.ts';
-import { findHidden, TooCostlyError } from './cascade.ts';
+import { findHidden, listNames, TooCostlyError } from './cascade.ts';
 import { matchesMedia } from './conditions.ts';
-import { parseVisibilityRules } from './parse.ts';
+import { parseStylesheet } from './parse.ts';
+import { pruneRules } from './prune.ts';
 import { type Declaration, readDeclarations } from './rules.ts';
 
 /** A page that hides more than this share of its text in one element does so only until its scripts have run. */
@@ -31,9 +32,11 @@ export interface StyleScope {
 
 /** Marks as hidden what the sheets hide. `scopes` has the scope of each node. */
 export function applyStylesheets(page: Page, scopes: readonly StyleScope[]): void {
+  if (scopes.every(({ styles }) => styles.length === 0)) return;
   const members = groupBy(scopes.keys(), (id) => scopes[id]);
   // The instances of a component each have a copy of the same sheets.
   const parsed = new Map<string, Declaration[]>();
+  let names: Set<string> | undefined;
   let steps = 0;
   const countStep = (): void => {
     if (++steps > MAX_STEPS) throw new TooCostlyError();
@@ -43,7 +46,9 @@ export function applyStylesheets(page: Page, scopes: readonly StyleScope[]): voi
       const sheets = selectSheets(scope.styles);
       if (!sheets.some((css) => MAY_HIDE.test(css))) return [];
       const declarations = remembered(parsed, sheets.join('\0'), () =>
-        readDeclarations(sheets.map(parseVisibilityRules)),
+        readDeclarations(
+          sheets.map((css) => parseStylesheet(pruneRules(css, (names ??= collectNames(page))))),
+        ),
       );
       const ids = own[0] === scope.root ? own : [scope.root, ...own];
       const tree = members.size === 1 ? page : extractTree(page, ids, scope);
@@ -53,6 +58,12 @@ export function applyStylesheets(page: Page, scopes: readonly StyleScope[]): voi
   } catch (error) {
     if (!(error instanceof TooCostlyError)) throw error;
   }
+}
+
+function collectNames({ nodes }: Page): Set<string> {
+  const names = new Set<string>();
+  for (const node of nodes) for (const name of listNames(node)) names.add(name);
+  return names;
 }
 
 /** Of the sheets that have titles, a browser uses only those with the first title. */

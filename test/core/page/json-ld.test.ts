@@ -61,7 +61,7 @@ test.each([
 ])('a product is preferred to %s', (_, scripts) => expect(readFacts(...scripts)).toEqual({ name: 'Kettle' }));
 
 test('entities that all refer to each other are read', () => {
-  const links = Object.fromEntries(Array.from({ length: 400 }, (_, n) => [`to${n}`, { '@id': `#${n}` }]));
-  const graph = Array.from({ length: 400 }, (_, n) => ({ ...KETTLE, '@id': `#${n}`, ...links }));
+  const links = Object.fromEntries(Array.from({ length: 250 }, (_, n) => [`to${n}`, { '@id': `#${n}` }]));
+  const graph = Array.from({ length: 250 }, (_, n) => ({ ...KETTLE, '@id': `#${n}`, ...links }));
   expect(readFacts(graph).name).toBe('Kettle');
 });

@@ -1,0 +1,30 @@
+// Nearly all of a site's rules say nothing of what a given page shows, and parsing them would take as long as parsing
+// the page. They are cut out first. A rule about which there is any doubt stays, for the parser to judge.
+
+/** Text with nothing in it that could conceal a brace. The bound, far above a usual rule's length, keeps the search linear. */
+const PLAIN_TEXT = String.raw`(?:[^{}"'\\@/]|\\[^{}"']|/(?!\*)|"[^{}"'\\]*"|'[^{}"'\\]*'){0,2000}`;
+
+/** A whole rule with no block inside it. Cutting one out leaves the rest of the sheet to parse as before. */
+const PLAIN_RULE = new RegExp(String.raw`(?<=[^\\][{}]|\*/)(${PLAIN_TEXT})\{(${PLAIN_TEXT})\}`, 'g');
+
+/** An escape may spell one of these names. */
+const OF_INTEREST = /display|visibility|\\/i;
+
+/** The end of a comment, or of a declaration before a nested rule. */
+const OTHER_SYNTAX = /\*\/|;/;
+
+/** In a selector with none of these, every class and id that is named must be on the page. */
+const INDIRECTION = /[([\\]/;
+const NAME = /[.#][\w\u0080-\uffff-]+/g;
+
+/** `names` has each `.class` and `#id` on the page. */
+export function pruneRules(css: string, names: ReadonlySet<string>): string {
+  const mayMatch = (selector: string): boolean =>
+    (selector.match(NAME) ?? []).every((name) => names.has(name));
+  return css.replace(PLAIN_RULE, (rule, selectors: string, block: string) => {
+    if (OTHER_SYNTAX.test(selectors) || block.includes('*/')) return rule;
+    const matters =
+      OF_INTEREST.test(block) && (INDIRECTION.test(selectors) || selectors.split(',').some(mayMatch));
+    return matters ? rule : '';
+  });
+}
