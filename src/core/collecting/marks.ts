@@ -6,9 +6,9 @@ import type { Wrapper } from '../wrappers/wrapper.ts';
 import { type Found, recordFields, soleList } from './records.ts';
 
 /** These differ between two sights of one record. */
-const RELATIVE_TIME = /\d+ ?(?:s|m|h|sec(?:ond)?s?|min(?:ute)?s?|hours?|hrs?) ago\b/g;
+const RELATIVE_TIME = /(?<!\d)\d+ ?(?:s|m|h|sec(?:ond)?s?|min(?:ute)?s?|hours?|hrs?) ago\b/g;
 const COUNTERS = 'views|comments|points|likes|votes|replies';
-const COUNTED = new RegExp(String.raw`[\d.,]+k? (?:${COUNTERS})\b`, 'gi');
+const COUNTED = new RegExp(String.raw`(?<![\d.,])[\d.,]+k? (?:${COUNTERS})\b`, 'gi');
 const IDLE_FIELD = new RegExp(String.raw`^(?:#|no\.?|pos(?:ition)?|rank|${COUNTERS})$`, 'i');
 const PLACE_IN_LIST = /[?&](?:pos|position|rank|sr|qid)=[^&]*/g;
 

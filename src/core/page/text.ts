@@ -34,7 +34,7 @@ export function textOfNode(page: Page, id: NodeId, lineBreak = ' '): string {
 /** Cuts a text to at most `length` characters, with an ellipsis where it was cut. */
 export function shorten(text: string, length: number): string {
   if (text.length <= length) return text;
-  return `${text.slice(0, length - 1).replace(/[\s\ud800-\udbff]+$/, '')}…`;
+  return `${text.slice(0, length - 1).replace(/(?<![\s\ud800-\udbff])[\s\ud800-\udbff]+$/, '')}…`;
 }
 
 export function capitalise(text: string): string {

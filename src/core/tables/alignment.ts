@@ -24,6 +24,9 @@ const MAX_COMPARED_CHILDREN = 16;
 /** A value, with perhaps a label. */
 const MAX_TEXTS_BESIDE_REPEATS = 2;
 
+/** Each record is compared with every position. Records that need more than this share no template. */
+const MAX_POSITIONS = 1000;
+
 interface Position {
   model: Part;
   /** The kinds of the parts placed here. */
@@ -34,8 +37,8 @@ interface Position {
 export class Aligner {
   private readonly scores = new Map<number, number>();
 
-  /** Aligns the records' lists of children, and returns the slots in document order. */
-  *align(lists: readonly (readonly Part[])[]): Task<Slot[]> {
+  /** Aligns the records' lists of children, and returns the slots in document order, or undefined if there are too many. */
+  *align(lists: readonly (readonly Part[])[]): Task<Slot[] | undefined> {
     const variants = [
       ...groupBy(lists.keys(), (row) => lists[row].reduce((hash, part) => mix(hash, part.shape), 0)).values(),
     ];
@@ -47,6 +50,7 @@ export class Aligner {
       const uncertain: number[][] = [];
       for (const rows of waiting) {
         yield;
+        if (seed.length > MAX_POSITIONS) return undefined;
         const parts = lists[rows[0]];
         const matches = this.pair(seed, parts, (position, part) =>
           mayJoin(position, part, together) ? this.score(position.model, part) : 0,

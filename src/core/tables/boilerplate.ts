@@ -13,7 +13,8 @@ const MIN_FILLED_SHARE = 0.04;
 /** Its wording, and perhaps an icon's. */
 const MAX_BUTTON_TEXTS = 2;
 /** Little words that templates put between values. */
-const CONNECTIVE = /^\W*(?:by|in|on|at|to|from|of|and|or|for|via|von|am|um|par|de|le|à|por|en)\W*$/i;
+const CONNECTIVE =
+  /^(?:\W*(?:by|in|on|at|to|from|of|and|or|for|via|von|am|um|par|de|le|por|en)|[^\wà]*à)\W*$/i;
 /** What controls say that scripts make out of plain elements. */
 const ACTION =
   /^\W*(?:add to|compare|save|share|reply|report|quick ?(?:view|look)|(?:read|learn|show|see|view) (?:more|less|all|details)|buy now|apply now)\b.{0,12}$/i;

@@ -13,7 +13,7 @@ export interface Moment {
 const LANGUAGES = 'en de fr es it nl pt sv da nb pl cs ru uk tr ro el id'.split(' ');
 /** Spreadsheets count days from 1900, and disagree about its first two months. */
 const FIRST_YEAR = 1901;
-const TIME = /(?:[ ,t]+|,? (?:at|um|à|-) )(\d\d?):(\d\d)(?::(\d\d))?(?: ?([ap])\.?m\.?| uhr)?$/;
+const TIME = /(?:(?<![ ,t])[ ,t]+|,? (?:at|um|à|-) )(\d\d?):(\d\d)(?::(\d\d))?(?: ?([ap])\.?m\.?| uhr)?$/;
 const YEAR_FIRST = /^(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[日.]?$/;
 const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})$/;
 const FILLERS = /(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:de|of)\b| г\.$/g;

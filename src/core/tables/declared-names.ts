@@ -41,9 +41,9 @@ function nameOn(page: Page, id: NodeId, value: string): string | undefined {
   const { attributes } = page.nodes[id];
   if (attributes.role === 'cell' || attributes.role === 'gridcell') return headerAbove(page, id);
   const label = NAMING_ATTRIBUTES.map(
-    (name) => attributes[name]?.replace(value, '').replace(/^[\s:]+|[\s:]+$/g, '') ?? '',
+    (name) => attributes[name]?.replace(value, '').replace(/^[\s:]+|(?<![\s:])[\s:]+$/g, '') ?? '',
   ).find((text) => A_NAME.test(text) && !AN_ORDER.test(text) && squash(text) !== squash(value));
-  const property = attributes.itemprop?.match(/\w+(?= |$)/)?.[0];
+  const property = attributes.itemprop?.match(/\b\w+(?= |$)/)?.[0];
   return label ? capitalise(label) : property && wordsOfName(property.replace(/Value$/, ''));
 }
 

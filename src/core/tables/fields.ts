@@ -93,7 +93,15 @@ class Splitter {
       this.page,
       slot.map((part) => part?.children ?? []),
     );
-    for (const child of yield* this.aligner.align(lists)) yield* this.split(child, context);
+    const aligned = yield* this.aligner.align(lists.map((children) => this.foldExcess(children)));
+    if (!aligned) yield* this.addWhole(slot, parts, context);
+    for (const child of aligned ?? []) yield* this.split(child, context);
+  }
+
+  /** Alignment is quadratic in the number of children, so those that could not have fields of their own are one part. */
+  private foldExcess(children: readonly Part[]): readonly Part[] {
+    if (children.length <= MAX_FIELDS) return children;
+    return [...children.slice(0, MAX_FIELDS), this.reader.group(children.slice(MAX_FIELDS), '#excess')];
   }
 
   private isWhole(parts: readonly Part[], { path, header }: Context): boolean {

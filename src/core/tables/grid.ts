@@ -116,7 +116,7 @@ function isCell({ nodes }: Page, id: NodeId): boolean {
 /** From the header rows above the first record, joined where they are stacked. */
 function headersOf(page: Page, rows: ReadonlyMap<NodeId, Row>, firstRecord: NodeId): string[] {
   const textOfCell = (cell: NodeId | undefined): string =>
-    cell === undefined ? '' : textOfNode(page, cell).replace(/[\s▲▼△▽↑↓⇅:]+$/, '');
+    cell === undefined ? '' : textOfNode(page, cell).replace(/(?<![\s▲▼△▽↑↓⇅:])[\s▲▼△▽↑↓⇅:]+$/, '');
   // A row of one cell across the table is a title or a group's heading.
   const above = [...rows].filter(
     ([id, row]) => id < firstRecord && (new Set(row).size > 1 || row.length === 1),

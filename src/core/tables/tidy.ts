@@ -13,7 +13,7 @@ const MIN_CAPTION_SHARE = 0.9;
 const MAX_LABELLED_LENGTH = 24;
 
 /** Separators that a template leaves at the ends of bare text, as in ` – Berlin, `. */
-const LOOSE_ENDS = /^[-–—|·•,;/]+ |^[|·•,]+| [-–—/]+$| ?[|·•,;]+$/g;
+const LOOSE_ENDS = /^[-–—|·•,;/]+ |^[|·•,]+| [-–—/]+$| ?(?<![|·•,;])[|·•,;]+$/g;
 
 export function tidyFields(page: Page, fields: readonly Field[]): Field[] {
   return withoutCopies(

@@ -28,7 +28,7 @@ export function parseCondition(written: string): Condition {
   const unquoted = (part: string): string => part.trim().replace(/^(["'])(.*)\1$/s, '$2');
   const [, verb, phrase] = /^(appears|disappears)[:\s]+(.+)$/is.exec(text) ?? [];
   const [, field, operator = '', operand = ''] =
-    /^(.*?)\s*(\b(?:mentions|above|below|moves)\b|[<>]):?\s*(.+)$/is.exec(text) ?? [];
+    /^(.*?)(\b(?:mentions|above|below|moves)\b|[<>]):?\s*(.+)$/is.exec(text) ?? [];
   const type = { '<': 'below', '>': 'above' }[operator] ?? operator.toLowerCase();
   const value = readAmount(operand.replace(/^by /, ''), '.')?.value;
   const candidate = verb

@@ -53,7 +53,7 @@ const MAX_MARGINAL_SHARE = 0.5;
 const MAX_EDGE_SHARE = 0.35;
 
 /** As the last words of a long page, this is the site's own build and not its subject. */
-const BUILD = /^(?:version|build|v)\W{0,2}\d+(?:\.\d+){2,}\S*$/i;
+const BUILD = /^(?:version|build|v)\W{0,2}\d+\.\d+\.\d\S*$/i;
 const MIN_LONG_PAGE_LINES = 40;
 
 const CONSENT =
@@ -161,7 +161,7 @@ function ownPlace({ tag, attributes }: PageNode): number {
   const names = `${attributes.class ?? ''} ${attributes.id ?? ''}`
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(
-      /\S*(?:card|item|product|table|panel|post|row)[-_ ]+(?:footer|header)|\b(?:has|with|no)-\S+/gi,
+      /(?<!\S)\S*(?:card|item|product|table|panel|post|row)[-_ ]+(?:footer|header)|\b(?:has|with|no)-\S+/gi,
       '',
     )
     .replace(/[-_]/g, ' ')

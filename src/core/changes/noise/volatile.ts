@@ -45,17 +45,20 @@ const CUE_AFTER = new RegExp(`^.{0,3}(?:${UPDATED_UNSPACED}|現在)`, 'u');
 /** "Next update: 3 May" is a promise, and so is news. */
 const AHEAD = /\b(?:next|nächste|prochaine|próxima|prossimo)\s+\S+[^\d]{0,12}$|次回|下次/iu;
 
+/** A pattern is tried at each digit of a run, so the numbers in it are bounded, at more digits than any count has. */
+const COUNT = String.raw`\d{1,15}`;
+
 const UNIT = String.raw`(?:s|m|h|d|w|y|mo|hrs?|${any(String.raw`
   se[ck] seg min hour day week month year moment stund std tag woch monat jahr heure jour semain mois an hora día dia seman mes mês año
   or giorn settiman uur dag wek maand jaar tim veck uke uge mån år godz dni dzie tydz tygod miesi lat rok сек мин час д недел месяц год лет`)}\p{L}{0,6})\.?`;
-const AMOUNT = String.raw`(?:(?:\d+|an?|one|a few|some|eine[mr]?|une?|una|um|uma|een|en|quelques) ?${UNIT},? ?){1,3}`;
+const AMOUNT = String.raw`(?:(?:${COUNT}|an?|one|a few|some|eine[mr]?|une?|una|um|uma|een|en|quelques) ?${UNIT},? ?){1,3}`;
 
 const RELATIVE = new RegExp(
   [
     String.raw`${START}(?:(?:about|over|almost|less than) )?(?:${AMOUNT}|time )(?:ago|fa|geleden|sedan|siden|temu|назад|тому|atrás)${END}`,
     String.raw`${START}(?:vor|il y a|hace|há|przed|před|pred) (?:\p{L}+ )?${AMOUNT}${END}`,
     String.raw`${START}(?:just now|moments? ago|gerade eben|à l.instant|ahora mismo|только что)${END}`,
-    String.raw`\d+ ?(?:秒|分钟?|分鐘|小时|小時|時間|天|日|周|週間|个月|[かヶ]月|年)前|刚刚|たった今`,
+    String.raw`${COUNT} ?(?:秒|分钟?|分鐘|小时|小時|時間|天|日|周|週間|个月|[かヶ]月|年)前|刚刚|たった今`,
   ].join('|'),
   'giu',
 );
@@ -64,7 +67,7 @@ const COUNTED = any(String.raw`
   views? shares? likes? followers? subscribers? visitors? visits? hits reads online watching viewing people~(?:are~)?(?:viewing|watching|looking)
   (?:users?|guests?|members?)~online aufrufe besucher\p{L}* vues visiteurs abonnés partages visitas vistas visualiza\p{L}* visualizzazioni
   seguidores weergaven bezoekers visninga?e?r wyświetle\p{L}* просмотр\p{L}*`);
-const FIGURE = String.raw`\d[\d.,]*(?: \d{3})* ?[kKmM万]?\+?`;
+const FIGURE = String.raw`\d[\d.,]{0,20}(?: \d{3}){0,5} ?[kKmM万]?\+?`;
 const COUNTER = new RegExp(
   [
     String.raw`${FIGURE}(?= ?(?:${COUNTED}${END}|次?(?:浏览|瀏覽|阅读|播放)|回視聴|閲覧|いいね))`,
@@ -77,9 +80,9 @@ const COUNTER = new RegExp(
 const COPYRIGHT_YEAR = /(?<=(?:©|\(c\)|copyright)[^\d]{0,40})(?:19|20)\d\d(?: ?[-–] ?\d{4})?/giu;
 const MACHINE_TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[\d.]*(?:Z|[+-]\d\d:?\d\d)?/g;
 
-/** A checksum is a long random text too, and is what its page is for. */
+/** A checksum is a long random text too, and is what its page is for. A random text has a digit early on. */
 const TOKEN =
-  /(?<=(?:token|nonce|session|request|trace|ray|build|revision|correlation)(?:[ _-]?id)?\W{1,4})(?=[\w.-]*\d)[\w.-]{6,}/gi;
+  /(?<=(?:token|nonce|session|request|trace|ray|build|revision|correlation)(?:[ _-]?id)?\W{1,4})(?=[\w.-]{0,100}\d)[\w.-]{6,}/gi;
 
 /** In characters: how far before a date a word can still be about it. */
 const CUE_REACH = 60;

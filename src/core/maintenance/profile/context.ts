@@ -59,7 +59,7 @@ export function labelsAt(tokens: Tokens, range: Range, scope: Range): string[] {
   const cell = closest(tokens.page, tokens.nodes[start], ({ tag }) => tag === 'td');
   const labels = [cell === NO_NODE ? '' : (columnOf(tokens, cell) ?? ''), textBefore(tokens, start, scope)];
   return labels
-    .map((label) => label.replace(/[\s:：]+$/, '').trim())
+    .map((label) => label.replace(/(?<![\s:：])[\s:：]+$/, '').trim())
     .filter((label) => /\p{L}/u.test(label) && label.length <= MAX_LABEL_LENGTH);
 }
 

@@ -142,7 +142,11 @@ function findAddress(tokens: Tokens, label: string, type: 'link' | 'image'): Ran
   const wanted = resolve(label, page.base);
   const { holds: test, read } = CARRIERS[type];
   // Resolving is dear, so it is kept for the elements that have the label's last run of letters and digits.
-  const cue = /[a-z\d]+(?=[^a-z\d]*$)/i.exec(label.replace(/%\w\w/g, ' '))?.[0] ?? '';
+  const cue =
+    label
+      .replace(/%\w\w/g, ' ')
+      .match(/[a-z\d]+/gi)
+      ?.at(-1) ?? '';
   const everything: NodeId[] = [];
   for (const [id, node] of page.nodes.entries()) if (node.tag !== TEXT && test(node)) everything.push(id);
   const likely = everything.filter((id) =>

@@ -71,7 +71,7 @@ export function tagAnchors(tokens: Tokens, id: NodeId, lesson: Lesson): Anchor[]
 
 /** Equal for landmarks that fail together, as a class and the whole class attribute do. */
 export function keyOf(landmark: Landmark): string {
-  return nameOf(landmark).replace(/\[class="([\w-]+)[^\]]*]/, '.$1');
+  return nameOf(landmark).replace(/\[class="([\w-]+)(?![\w-])[^\]]*]/, '.$1');
 }
 
 function meaningOfTag(tag: string): number {
@@ -96,7 +96,7 @@ function refinementsOf(tokens: Tokens, id: NodeId, lesson: Lesson): Refinement[]
   for (const name of classes) {
     add('class', '~=', name, worthOfName(name));
     // CSS modules end a readable name with a hash.
-    const stem = /^(\D{4,}?(?:__|--|_))(?=\w*\d)[\w-]{4,8}$/.exec(name)?.[1];
+    const stem = /^(\D{4,}?(?:__|--|_))(?=\w{0,7}\d)[\w-]{4,8}$/.exec(name)?.[1];
     if (stem) add('class', '*=', stem, WORTH.name);
   }
   const meaning = Math.max(0.1, ...found.map((each) => (each.test.name === 'class' ? each.meaning : 0)));
@@ -144,7 +144,10 @@ function worthOfName(name: string): Worth {
 /** The first word of the path, as in `/author/`, and the last if it is one word, as in `/forks`. */
 function addressParts(href: string, { data }: Lesson): string[] {
   const path = href.replace(/^(?:\w+:)?\/\/[^/]*/, '');
-  const parts = [/^[a-z]+:|\/?[a-z_]+(?:\.\w+\?|[/?=])/i.exec(path)?.[0], /[/#][a-z]{4,}$/.exec(path)?.[0]];
+  const parts = [
+    /^[a-z]+:|\/?(?<![a-z_])[a-z_]+(?:\.\w+\?|[/?=])/i.exec(path)?.[0],
+    /[/#][a-z]{4,}$/.exec(path)?.[0],
+  ];
   const isValue = (word: string): boolean =>
     word.length > 3 && [...data].some((text) => text.length <= MAX_NAME_LENGTH && text.includes(word));
   return parts

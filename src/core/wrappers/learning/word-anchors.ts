@@ -102,7 +102,7 @@ export function wordAfter(
 
 function weigh(tokens: Tokens, range: Range, lead: Pattern[], lesson: Lesson): Words | undefined {
   const words = textIn(tokens, range);
-  const bare = squash(words).replace(/[^\p{L}\p{N}]+$/u, '');
+  const bare = squash(words).replace(/(?<![^\p{L}\p{N}])[^\p{L}\p{N}]+$/u, '');
   if (lesson.data.has(bare) || lesson.data.has(squash(tokens.page.nodes[tokens.nodes[range.start]].text)))
     return undefined;
   const landmark = [...lead, text(words)];
