@@ -31,17 +31,22 @@ const OVERLAP_COST = 0.6;
 /** The likeliest placements, or else the index of the first item that has no place after the one before it. */
 export function placeItems(tokens: Tokens, items: readonly ItemValues[]): Placement[] | number {
   let placements: Placement[] = [{ cores: [], values: [], cost: 0 }];
+  // The cheapest placements may all lie too late for a later item. The one that ends first always leaves room.
+  let [earliest] = placements;
   for (const [index, values] of items.entries()) {
-    const next = placements.flatMap(({ cores, values: placed, cost }) => {
+    const extend = ({ cores, values: placed, cost }: Placement): Placement[] => {
       const previous = cores.at(-1);
       return coresOf(tokens, values, previous?.end ?? 0).map(({ core, chosen, cost: own }) => ({
         values: [...placed, chosen],
         cores: [...cores, core],
         cost: cost + own + (previous ? stepCost(tokens, previous, core) : 0),
       }));
-    });
-    if (next.length === 0) return index;
-    placements = cheapest(next, BEAM);
+    };
+    const [next, reserves] = [placements.flatMap(extend), extend(earliest)];
+    const first = maxBy([...reserves, ...next], ({ cores }) => -cores[index].end);
+    if (!first) return index;
+    earliest = first;
+    placements = cheapest(next.length > 0 ? next : reserves, BEAM);
   }
   return placements;
 }
