@@ -1,7 +1,7 @@
 // Runs in the browser: the work that a revisit puts on a page's main thread.
 import { captureLive } from '../../src/capture/live.ts';
 import { locator } from '../../src/core/changes/marks.ts';
-import { outlineOf } from '../../src/core/changes/outline.ts';
+import { outlineOf } from '../../src/core/page/outline.ts';
 import { pageAsJson } from '../../src/core/page/json.ts';
 import { finish } from '../../src/core/task.ts';
 import { bareWalk } from '../browser/bare-walk.ts';

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { readPage } from '../../src/capture/html.ts';
 import { compare } from '../../src/core/changes/compare.ts';
-import { outlineOf } from '../../src/core/changes/outline.ts';
+import { outlineOf } from '../../src/core/page/outline.ts';
 import { meanOf, shareOf, sumOf } from '../../src/core/iterables.ts';
 import { squash } from '../../src/core/page/text.ts';
 import { readCases } from '../cases.ts';

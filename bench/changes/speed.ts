@@ -1,7 +1,7 @@
 import { parse } from 'parse5';
 import { readPage } from '../../src/capture/html.ts';
 import { compare } from '../../src/core/changes/compare.ts';
-import { outlineOf } from '../../src/core/changes/outline.ts';
+import { outlineOf } from '../../src/core/page/outline.ts';
 import { median } from '../../src/core/iterables.ts';
 import type { Page } from '../../src/core/page/page.ts';
 import { readCases } from '../cases.ts';

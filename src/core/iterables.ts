@@ -76,7 +76,7 @@ export function countBelow(sorted: ArrayLike<number>, value: number): number {
 }
 
 /** The value under a key, which is made and kept if there is none yet. */
-export function remembered<Key, Value>(
+export function getOrCompute<Key, Value>(
   cache: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
   key: Key,
   make: () => Value,

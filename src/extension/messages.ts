@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import type { Mark } from '../core/changes/marks.ts';
 import { COLUMN_KINDS } from '../core/tables/table.ts';
-import { MarkSchema } from './mark-schema.ts';
+import { MarkSchema } from '../core/changes/mark-schema.ts';
 
 const index = v.pipe(v.number(), v.integer(), v.minValue(0));
 

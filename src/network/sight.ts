@@ -2,7 +2,7 @@
 
 import * as v from 'valibot';
 import { InputError } from '../core/errors.ts';
-import { needsUser, noticeOn } from '../core/maintenance/impostors.ts';
+import { needsUser, noticeOn } from '../core/wrappers/verification/error-pages.ts';
 import type { Page } from '../core/page/page.ts';
 import { parsePage } from '../core/page/schema.ts';
 import { checkType, NetworkError, StatusError } from './download.ts';

@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
-import { PlanSchema } from '../../src/core/collecting/plan.ts';
+import { PlanSchema } from '../../src/jobs/collecting/plan.ts';
 import { checked } from '../../src/core/json.ts';
 import { dateReader } from '../../src/core/tables/calendar.ts';
 import { readAmount } from '../../src/core/tables/numbers.ts';
-import { parseCondition } from '../../src/core/watching/conditions.ts';
+import { parseCondition } from '../../src/jobs/watching/conditions.ts';
 import { parseRule } from '../../src/core/wrappers/rules/notation.ts';
 import { restoreBackup } from '../../src/extension/store/backup.ts';
 import { collectionNews } from '../../src/extension/store/collections.ts';

@@ -5,8 +5,8 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { collect } from '../../src/cli/commands/collect.ts';
 import { watch } from '../../src/cli/commands/watch.ts';
 import * as stdout from '../../src/cli/output/stdout.ts';
-import { Tabler } from '../../src/core/collecting/table.ts';
-import { subjectOf } from '../../src/core/watching/stored-subject.ts';
+import { TableBuilder } from '../../src/jobs/collecting/table.ts';
+import { subjectOf } from '../../src/jobs/watching/stored-subject.ts';
 import { alerts, webhooks } from '../../src/extension/store/alerts.ts';
 import { makeBackup } from '../../src/extension/store/backup/file.ts';
 import { restoreBackup } from '../../src/extension/store/backup/restore.ts';
@@ -50,7 +50,7 @@ async function expectEverything() {
   expect([subjectOf(watched).kind, watched.pages, watched.state.status]).toEqual(['records', 2, 'ok']);
   expect(await alerts.list()).toMatchObject([{ headline: '1 new' }]);
   const rows = rowsOf(
-    new Tabler(await readPlan(collection.id)).tableOf(await readBatches(collection.id, collection.run)),
+    new TableBuilder(await readPlan(collection.id)).tableOf(await readBatches(collection.id, collection.run)),
   );
   expect(rows.map(({ Title, Code }) => [Title, Code])).toEqual(
     namesUpTo(8).map((name, id) => [name, `K-${id}`]),

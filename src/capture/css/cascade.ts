@@ -1,6 +1,6 @@
 // Finds the elements of one tree for which a declaration that hides wins the cascade.
 import { AttributeAction, type Selector, SelectorType } from 'css-what';
-import { append, maxBy, remembered } from '../../core/iterables.ts';
+import { append, maxBy, getOrCompute } from '../../core/iterables.ts';
 import { type NodeId, type Page, type PageNode, TEXT } from '../../core/page/page.ts';
 import { SelectorCompiler } from '../../core/page/selectors/match.ts';
 import { parseSelectors, splitCompounds } from '../../core/page/selectors/parse.ts';
@@ -43,7 +43,7 @@ export function findHidden(
     const { selectors, property, hides, isImportant, layer } = declaration;
     const won = winners[property];
     if (!hides && won.size === 0) continue;
-    for (const selector of remembered(lists, selectors, () => attempt(() => parseSelectors(selectors)))) {
+    for (const selector of getOrCompute(lists, selectors, () => attempt(() => parseSelectors(selectors)))) {
       onStep();
       if (hides && isCloak(selector)) continue;
       const candidates = findCandidates(selector, index).filter((id) => {
@@ -111,7 +111,7 @@ function indexElements({ nodes }: Page): Map<string, NodeId[]> {
     const node = nodes[id];
     if (node.tag === TEXT) continue;
     const add = (name: string): unknown =>
-      node.hidden ? remembered(index, name, () => []) : append(index, name, id);
+      node.hidden ? getOrCompute(index, name, () => []) : append(index, name, id);
     add(ANY);
     add(node.tag);
     listNames(node).forEach(add);

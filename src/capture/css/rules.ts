@@ -1,7 +1,7 @@
 // Reads the declarations of `display` and `visibility` that apply, out of nested rules, conditions and layers.
 import { parse as parseSelector } from 'css-what';
 import type { AtRule, Container, Root } from 'postcss';
-import { remembered } from '../../core/iterables.ts';
+import { getOrCompute } from '../../core/iterables.ts';
 import { isSupported, matchesMedia } from './conditions.ts';
 
 export type Property = 'display' | 'visibility';
@@ -62,7 +62,11 @@ export function readDeclarations(sheets: readonly Root[]): Declaration[] {
         const name = node.name.toLowerCase();
         const test = CONDITIONS.get(name);
         if (name === 'layer') visit(node, selectors, declareLayers(layer, node), depth + 1);
-        else if (test && node.first && remembered(answers, `${name} ${node.params}`, () => test(node.params)))
+        else if (
+          test &&
+          node.first &&
+          getOrCompute(answers, `${name} ${node.params}`, () => test(node.params))
+        )
           visit(node, selectors, layer, depth + 1);
       }
     }
@@ -107,7 +111,7 @@ function declareLayers(outer: Layer, rule: AtRule): Layer {
   for (const path of rule.params.split(',')) {
     layer = outer;
     for (const name of path.trim().split('.', MAX_NESTING))
-      layer = remembered(layer.inner, name || rule, createLayer);
+      layer = getOrCompute(layer.inner, name || rule, createLayer);
   }
   return layer;
 }

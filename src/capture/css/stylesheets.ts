@@ -1,5 +1,5 @@
 // What a page's own `style` elements hide, worked out with no browser. Only `display` and `visibility` are followed.
-import { groupBy, remembered } from '../../core/iterables.ts';
+import { groupBy, getOrCompute } from '../../core/iterables.ts';
 import { type Attributes, NO_NODE, type NodeId, type Page, type PageNode } from '../../core/page/page.ts';
 import { findHidden, listNames, TooCostlyError } from './cascade.ts';
 import { matchesMedia } from './conditions.ts';
@@ -45,7 +45,7 @@ export function applyStylesheets(page: Page, scopes: readonly StyleScope[]): voi
     const hidden = [...members].flatMap(([scope, own]) => {
       const sheets = selectSheets(scope.styles);
       if (!sheets.some((css) => MAY_HIDE.test(css))) return [];
-      const declarations = remembered(parsed, sheets.join('\0'), () =>
+      const declarations = getOrCompute(parsed, sheets.join('\0'), () =>
         readDeclarations(
           sheets.map((css) => parseStylesheet(pruneRules(css, (names ??= collectNames(page))))),
         ),

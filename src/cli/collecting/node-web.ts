@@ -1,11 +1,11 @@
 // The web as the command line reaches it.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Arrival, Web } from '../../core/collecting/web.ts';
+import type { Arrival, Web } from '../../jobs/collecting/web.ts';
 import { InputError } from '../../core/errors.ts';
 import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
-import type { Outcome, State } from '../../core/watching/check.ts';
+import type { Outcome, State } from '../../jobs/watching/check.ts';
 import { asArrival, fetchOutcome } from '../../network/outcome.ts';
 import { steadyNow } from '../clock.ts';
 import { createHttpClient } from '../http/client.ts';

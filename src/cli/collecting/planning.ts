@@ -1,8 +1,8 @@
 // Makes a run's plan from its first pages.
 
-import { detailWrapper } from '../../core/collecting/details.ts';
-import { pagingFor, readLeaf, wayOnFrom } from '../../core/collecting/leaf.ts';
-import { findWayOn } from '../../core/collecting/paging/way-on.ts';
+import { detailWrapper } from '../../jobs/collecting/details.ts';
+import { pagingFor, readLeaf, wayOnFrom } from '../../jobs/collecting/leaf.ts';
+import { findNextPageControl } from '../../core/paging/next-control.ts';
 import {
   type Details,
   type Limits,
@@ -10,11 +10,11 @@ import {
   linksIn,
   type Plan,
   planFor,
-} from '../../core/collecting/plan.ts';
-import { recordsOn } from '../../core/collecting/records.ts';
-import { Requests } from '../../core/collecting/requests.ts';
-import { firstReadable, SAMPLE_SIZE } from '../../core/collecting/sampling.ts';
-import type { Arrival } from '../../core/collecting/web.ts';
+} from '../../jobs/collecting/plan.ts';
+import { extractRecords } from '../../core/wrappers/records.ts';
+import { Requests } from '../../jobs/collecting/requests.ts';
+import { firstReadable, SAMPLE_SIZE } from '../../jobs/collecting/sampling.ts';
+import type { Arrival } from '../../jobs/collecting/web.ts';
 import { listOrFields, listWrapperOf, mainListOf } from '../../core/details/unlabelled.ts';
 import { InputError } from '../../core/errors.ts';
 import { maxBy } from '../../core/iterables.ts';
@@ -44,7 +44,7 @@ export async function makePlan(wishes: Wishes, web: NodeWeb): Promise<Plan> {
   const requests = new Requests(web, { sites, delayMs: limits.delayMs });
   const isFilled = (page: Page): boolean =>
     addresses.length > 1 ||
-    (wishes.wrapper ? recordsOn(wishes.wrapper, page).length > 0 : mainListOf(page) !== undefined);
+    (wishes.wrapper ? extractRecords(wishes.wrapper, page).length > 0 : mainListOf(page) !== undefined);
   const pages = [
     ...(
       await sample(
@@ -88,7 +88,7 @@ function wrapperOn(pages: readonly Page[], mayBeRecords: boolean): Wrapper {
       'There is no list on the page. If scripts fill it in, add --render; or give a --wrapper.',
     );
   const wrapper = listWrapperOf(pages[0], records);
-  const found = recordsOn(wrapper, pages[0]).length;
+  const found = extractRecords(wrapper, pages[0]).length;
   if (found < records.length)
     report(
       `Only ${found} of the first page's ${records.length} records fit one pattern. A --wrapper can take the others.`,
@@ -98,7 +98,7 @@ function wrapperOn(pages: readonly Page[], mayBeRecords: boolean): Wrapper {
 
 /** A few bare links could be a menu, but not with a next page after them. */
 function listBeforePager(page: Page): readonly Span[] | undefined {
-  const way = findWayOn(page, []);
+  const way = findNextPageControl(page, []);
   return way && finish(rankLists(page)).find(({ records }) => extentOf(records).end <= way.at)?.records;
 }
 
@@ -109,7 +109,7 @@ async function detailsFor(
   requests: Requests,
   web: NodeWeb,
 ): Promise<Details> {
-  const records = recordsOn(plan.wrapper, page).map(({ data }) => data);
+  const records = extractRecords(plan.wrapper, page).map(({ data }) => data);
   const names = linkFieldsOf(plan.wrapper);
   const allowed = (name: string): string[] => [
     ...new Set(linksIn(records, name).filter((url) => requests.allows(url))),

@@ -1,8 +1,8 @@
 // Writes a run's rows as they arrive.
 
-import type { Plan } from '../../core/collecting/plan.ts';
-import type { Batch } from '../../core/collecting/progress.ts';
-import { Tabler } from '../../core/collecting/table.ts';
+import type { Plan } from '../../jobs/collecting/plan.ts';
+import type { Batch } from '../../jobs/collecting/progress.ts';
+import { TableBuilder } from '../../jobs/collecting/table.ts';
 import { toCsv } from '../../core/export/delimited.ts';
 import { toJson } from '../../core/export/formats.ts';
 import { XML_CLOSE, XML_OPENING, xmlRecords } from '../../core/export/xml.ts';
@@ -38,7 +38,7 @@ const STREAMS: Partial<Record<Output['format'], Streaming>> = {
 };
 
 export class RowStream {
-  private readonly tabler: Tabler;
+  private readonly tabler: TableBuilder;
   private readonly streaming: Streaming | undefined;
   /** A workbook and a terminal's table can only be made whole. */
   private readonly held: Batch[] = [];
@@ -49,7 +49,7 @@ export class RowStream {
     private readonly output: Output,
     plan: Plan,
   ) {
-    this.tabler = new Tabler(plan);
+    this.tabler = new TableBuilder(plan);
     this.streaming = STREAMS[output.format];
   }
 

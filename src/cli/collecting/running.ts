@@ -1,9 +1,9 @@
 // Carries a run out: from its journal if it has one, to the output, with its progress on the terminal.
 
-import type { Plan } from '../../core/collecting/plan.ts';
-import { type Batch, firstProgress } from '../../core/collecting/progress.ts';
-import { NEEDS_BROWSER, Run } from '../../core/collecting/run.ts';
-import { Halt, type Web } from '../../core/collecting/web.ts';
+import type { Plan } from '../../jobs/collecting/plan.ts';
+import { type Batch, firstProgress } from '../../jobs/collecting/progress.ts';
+import { NEEDS_BROWSER, Run } from '../../jobs/collecting/run.ts';
+import { Halt, type Web } from '../../jobs/collecting/web.ts';
 import { messageOf } from '../../core/errors.ts';
 import { Output } from '../output/output.ts';
 import { WriteError } from '../file-errors.ts';

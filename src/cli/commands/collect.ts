@@ -1,5 +1,5 @@
-import { type Plan, USUAL_DELAY_MS } from '../../core/collecting/plan.ts';
-import { Halt } from '../../core/collecting/web.ts';
+import { type Plan, USUAL_DELAY_MS } from '../../jobs/collecting/plan.ts';
+import { Halt } from '../../jobs/collecting/web.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
 import { leavesOf } from '../../core/wrappers/catalog.ts';

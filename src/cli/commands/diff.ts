@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { diff as compare } from '../../core/changes/diff.ts';
-import { outlineOf } from '../../core/changes/outline.ts';
+import { outlineOf } from '../../core/page/outline.ts';
 import { comparisonHtml } from '../../core/changes/report.ts';
 import { toJson } from '../../core/export/formats.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';

@@ -15,7 +15,7 @@ import type {
 import * as v from 'valibot';
 import { readPage } from '../../capture/html.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
-import { remembered } from '../../core/iterables.ts';
+import { getOrCompute } from '../../core/iterables.ts';
 import { locate } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
@@ -133,7 +133,7 @@ export class Renderer {
     network: 'online' | 'offline',
     options: BrowserContextOptions,
   ): Promise<BrowserContext> {
-    const browser = await remembered(this.browsers, network, () => {
+    const browser = await getOrCompute(this.browsers, network, () => {
       const proxies = network === 'online' && readProxies();
       return launch(proxies ? toLaunchOptions(proxies) : { args: network === 'offline' ? NO_NETWORK : [] });
     });

@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession, Page as BrowserTab } from 'playwright-core';
-import type { Failure, Tab } from '../../core/collecting/web.ts';
+import type { Failure, Tab } from '../../jobs/collecting/web.ts';
 import { InputError } from '../../core/errors.ts';
 import type { NodeId } from '../../core/page/page.ts';
 import { DeadlineError, withDeadline } from '../../network/deadline.ts';

@@ -9,13 +9,13 @@ import {
   type State,
   type Step,
   type Terms,
-} from '../../core/watching/check.ts';
-import { loadSpan } from '../../core/watching/load-span.ts';
-import { detailsOfNew, type NewDetails } from '../../core/watching/new-details.ts';
-import { MAX_RETRY_AFTER_MS } from '../../core/watching/schedule.ts';
-import { spanIn } from '../../core/watching/span.ts';
-import { storedSubject, subjectOf } from '../../core/watching/stored-subject.ts';
-import type { Subject } from '../../core/watching/subject.ts';
+} from '../../jobs/watching/check.ts';
+import { loadSpan } from '../../jobs/watching/load-span.ts';
+import { detailsOfNew, type NewDetails } from '../../jobs/watching/new-details.ts';
+import { MAX_RETRY_AFTER_MS } from '../../jobs/watching/schedule.ts';
+import { spanIn } from '../../jobs/watching/span.ts';
+import { storedSubject, subjectOf } from '../../jobs/watching/stored-subject.ts';
+import type { Subject } from '../../jobs/watching/subject.ts';
 import { asOutcome, failureOf } from '../../network/outcome.ts';
 import { isWaiting } from '../clock.ts';
 import { NodeWeb } from '../collecting/node-web.ts';

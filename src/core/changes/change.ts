@@ -43,4 +43,4 @@ export interface Change {
 }
 
 /** The user's own verdicts, by spot. */
-export type Overrulings = Readonly<Record<string, 'ignore' | 'always' | undefined>>;
+export type NoiseOverrides = Readonly<Record<string, 'ignore' | 'always' | undefined>>;

@@ -1,17 +1,17 @@
 // Compares two versions of a page, and judges each difference real or noise.
 import { linkOf } from '../page/addresses.ts';
 import { targetOf } from './addresses.ts';
-import type { Change, NoiseReason, Overrulings } from './change.ts';
+import type { Change, NoiseReason, NoiseOverrides } from './change.ts';
 import { match, type Matching, type Pair } from './matching.ts';
 import { editsBetween, reasonToIgnore } from './noise/edits.ts';
 import { rotationsAmong } from './noise/rotation.ts';
 import { spotOf, Surroundings } from './noise/surroundings.ts';
-import { isLine, labelOf, linesOf, type Line, type Outline } from './outline.ts';
+import { isLine, labelOf, linesOf, type Line, type Outline } from '../page/outline.ts';
 
 export interface CompareOptions {
   /** Versions before the old one. */
   history?: readonly Outline[];
-  overrulings?: Overrulings;
+  overrulings?: NoiseOverrides;
 }
 
 /** In the new page's order. */

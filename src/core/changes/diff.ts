@@ -8,9 +8,9 @@ import { finish } from '../task.ts';
 import { applyWrapper } from '../wrappers/extract.ts';
 import { tableOf } from '../wrappers/rows.ts';
 import type { Wrapper } from '../wrappers/wrapper.ts';
-import type { Change, Overrulings } from './change.ts';
+import type { Change, NoiseOverrides } from './change.ts';
 import { compare } from './compare.ts';
-import { outlineOf } from './outline.ts';
+import { outlineOf } from '../page/outline.ts';
 import { compareRecords, type RecordChanges } from './records.ts';
 import { summarise, type Summary } from './summary.ts';
 
@@ -38,7 +38,7 @@ export function diffWith(
   before: Page,
   after: Page,
   { history = [], wrapper }: DiffOptions,
-  overrulings: Overrulings,
+  overrulings: NoiseOverrides,
 ): Difference {
   const changes = compare(outlineOf(before), outlineOf(after), {
     history: history.map((page) => outlineOf(page)),

@@ -3,7 +3,7 @@ import { append } from '../iterables.ts';
 import { markOfPage, readAmount } from '../tables/numbers.ts';
 import { uniqueNames } from '../tables/table.ts';
 import { isMoment, volatileIn } from './noise/volatile.ts';
-import { labelOf, type Outline } from './outline.ts';
+import { labelOf, type Outline } from '../page/outline.ts';
 
 export interface Series {
   name: string;

@@ -2,7 +2,7 @@
 import { groupBy, maxBy } from '../iterables.ts';
 import type { Extent } from '../page/page.ts';
 import type { Change, Stretch } from './change.ts';
-import { hashWords, type Line, type Outline } from './outline.ts';
+import { hashWords, type Line, type Outline } from '../page/outline.ts';
 
 export interface Mark {
   kind: 'addition' | 'change' | 'deletion';

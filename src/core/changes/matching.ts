@@ -2,7 +2,7 @@
 import { append, groupBy, maxBy, tally } from '../iterables.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
 import { textLikeness } from '../page/text.ts';
-import { isLine, linesOf, type Outline, type Part } from './outline.ts';
+import { isLine, linesOf, type Outline, type Part } from '../page/outline.ts';
 import { ownersOfLines, regrouped } from './regrouping.ts';
 import { longestRise } from './sequence.ts';
 

@@ -1,5 +1,5 @@
 // Compares two tables of records, by a key that it works out for itself.
-import { groupBy, maxBy, remembered, shareOf } from '../iterables.ts';
+import { groupBy, maxBy, getOrCompute, shareOf } from '../iterables.ts';
 import { textLikeness } from '../page/text.ts';
 import { type Column, shownColumns, type Table } from '../tables/table.ts';
 import { targetOf } from './addresses.ts';
@@ -78,7 +78,7 @@ function differs([old, now]: ColumnPair, oldRow: number, row: number): boolean {
 const ranks = new WeakMap<Column, boolean>();
 
 function isRank(column: Column): boolean {
-  return remembered(ranks, column, () => countsRows(column));
+  return getOrCompute(ranks, column, () => countsRows(column));
 }
 
 function countsRows({ cells }: Column): boolean {

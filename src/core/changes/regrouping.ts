@@ -1,7 +1,7 @@
 // A page may group the same things differently: a banner wraps it in one more block, or a new card pushes
 // one card of each row into the next. Such groups are dissolved, so that their members can be matched.
 import { tally } from '../iterables.ts';
-import type { Outline, Part } from './outline.ts';
+import type { Outline, Part } from '../page/outline.ts';
 
 type Side = readonly [Outline, readonly Part[]];
 

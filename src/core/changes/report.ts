@@ -4,7 +4,7 @@ import { isWebAddress, linkOf } from '../page/addresses.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
 import type { Change } from './change.ts';
 import type { Difference } from './diff.ts';
-import type { Line, Outline } from './outline.ts';
+import type { Line, Outline } from '../page/outline.ts';
 import { type Piece, piecesOf } from './pieces.ts';
 
 /** Unchanged lines shown on each side of a change. */

@@ -1,6 +1,6 @@
 // Gathers what each way of looking finds on some pages of one template, and keeps each field once.
 
-import { groupBy, remembered } from '../iterables.ts';
+import { groupBy, getOrCompute } from '../iterables.ts';
 import { isLink } from '../page/addresses.ts';
 import type { Page } from '../page/page.ts';
 import { squash, textOf, textOfNode } from '../page/text.ts';
@@ -73,7 +73,7 @@ function byName(pages: readonly (Pair & { type?: ValueType })[][]): Finding[] {
       squash(pair.name),
     )) {
       const blank = (): Finding => ({ name, type, many: false, spots: pages.map(() => []) });
-      if (others.length <= 1) remembered(findings, key, blank).spots[page].push({ at, text });
+      if (others.length <= 1) getOrCompute(findings, key, blank).spots[page].push({ at, text });
     }
   }
   return [...findings.values()];

@@ -6,7 +6,7 @@ import type { NodeId, Page, Span } from '../page/page.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
 import { squash, textOf, textOfNode } from '../page/text.ts';
 import { findShown, spanOf } from '../page/tree.ts';
-import { mainPrice } from '../watching/prices.ts';
+import { mainPrice } from '../values/prices.ts';
 import type { ValueType } from '../wrappers/values.ts';
 import type { Pair } from './pairs.ts';
 

@@ -1,7 +1,7 @@
 // A wrapper for one-record pages, with no labelling: the fields are found, and STALKER learns rules for them.
 
 import { InputError } from '../errors.ts';
-import { withProfile } from '../maintenance/profile/profiling.ts';
+import { withProfile } from '../wrappers/verification/profile/profiling.ts';
 import { factsOf, isPublisher } from '../page/json-ld.ts';
 import type { Page, Span } from '../page/page.ts';
 import { squash, wordsOfName } from '../page/text.ts';

@@ -2,7 +2,7 @@
 
 import { InputError } from '../errors.ts';
 import { shareOf, sumOf } from '../iterables.ts';
-import { withProfile } from '../maintenance/profile/profiling.ts';
+import { withProfile } from '../wrappers/verification/profile/profiling.ts';
 import type { Page, Span } from '../page/page.ts';
 import { findShown, indexOfSpanAt, isText, spanOf } from '../page/tree.ts';
 import { analyse } from '../regions/auto/auto.ts';

@@ -1,5 +1,5 @@
 // The entities in a page's JSON-LD scripts, with what each says about one `@id` brought together.
-import { remembered } from '../iterables.ts';
+import { getOrCompute } from '../iterables.ts';
 import { resolve } from './addresses.ts';
 import type { Page } from './page.ts';
 
@@ -30,7 +30,7 @@ export function readGraph(page: Page): Entity[] {
   };
   // Sites give a page and its product the same address as `@id`, but they are two things.
   const identify = (id: string, json: object): Entity => {
-    const entity = remembered(byId, id, createEntity);
+    const entity = getOrCompute(byId, id, createEntity);
     const [own, types] = [
       [(json as Record<string, unknown>)['@type'] ?? []].flat(),
       entity.get('@type') ?? [],

@@ -1,7 +1,7 @@
 // What a page's JSON-LD says about the thing that the page is about.
 
 import { decodeHTMLStrict } from 'entities/decode';
-import { maxBy, remembered } from '../iterables.ts';
+import { maxBy, getOrCompute } from '../iterables.ts';
 import { type Entity, isEntity, listLinked, readGraph, readType } from './json-ld-graph.ts';
 import type { Page } from './page.ts';
 import { wordSet } from './tags.ts';
@@ -38,7 +38,7 @@ export interface Facts {
 const known = new WeakMap<Page, Facts>();
 
 export function factsOf(page: Page): Facts {
-  return remembered(known, page, () => {
+  return getOrCompute(known, page, () => {
     const main = findMainEntity(readGraph(page));
     return main ? { type: readType(main), values: listValues(main) } : { type: '', values: new Map() };
   });
@@ -92,8 +92,8 @@ function listValues(main: Entity): Map<string, string> {
       for (const value of key.startsWith('@') ? [] : values) {
         if (room-- < 0) return;
         if (!isEntity(value)) {
-          const text = remembered(cleaned, value, () => toPlainText(String(value)));
-          if (text) remembered(lists, prefix + key, () => new Set<string>()).add(text);
+          const text = getOrCompute(cleaned, value, () => toPlainText(String(value)));
+          if (text) getOrCompute(lists, prefix + key, () => new Set<string>()).add(text);
         } else if (holders.length < MAX_DEPTH && !holders.includes(value))
           gather(value, `${prefix}${key}.`, [...holders, value]);
       }

@@ -1,5 +1,5 @@
 // Gives each field a kind and a name that a person would have chosen.
-import { commonest, maxBy, meanOf, remembered, shareOf, spread } from '../iterables.ts';
+import { commonest, maxBy, meanOf, getOrCompute, shareOf, spread } from '../iterables.ts';
 import type { Page } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import { capitalise, shorten } from '../page/text.ts';
@@ -41,7 +41,7 @@ const SHORT_NAMES = new Map(
 const kinds = new WeakMap<readonly string[], ColumnKind>();
 
 export function kindOf({ type, cells }: Pick<Field, 'type' | 'cells'>): ColumnKind {
-  return type === 'text' ? remembered(kinds, cells, () => kindOfTexts(cells)) : type;
+  return type === 'text' ? getOrCompute(kinds, cells, () => kindOfTexts(cells)) : type;
 }
 
 function kindOfTexts(cells: readonly string[]): ColumnKind {

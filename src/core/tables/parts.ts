@@ -1,6 +1,6 @@
 // A record as a tree of the parts that show something, described in the terms that alignment compares.
 import { hashText, mix } from '../hash.ts';
-import { remembered, spread } from '../iterables.ts';
+import { getOrCompute, spread } from '../iterables.ts';
 import { isImage, isLink } from '../page/addresses.ts';
 import { type NodeId, type Page, type PageNode, type Span, TEXT } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
@@ -190,8 +190,8 @@ export class PartReader {
   private kindOfNode({ tag, attributes }: PageNode): Kind {
     const { class: classes = '', itemprop, 'data-testid': testId } = attributes;
     const written = itemprop || testId ? `${classes} ${itemprop ?? ''} ${testId ?? ''}` : classes;
-    const known = remembered(this.kinds, tag, () => new Map<string, Kind>());
-    return remembered(known, written, () => {
+    const known = getOrCompute(this.kinds, tag, () => new Map<string, Kind>());
+    return getOrCompute(known, written, () => {
       // A name with digits that only one record has is that record's id.
       const names = (written.match(/\S+/g) ?? []).filter(
         (name) => !/\d/.test(name) || this.recurs(`.${name}`),

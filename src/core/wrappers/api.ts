@@ -1,6 +1,6 @@
 // Learning, extracting and repairing in terms of plain data, for the library and the command line.
-import { repair as repairOn } from '../maintenance/repair/repair.ts';
-import { verify as verifyOn, type Health } from '../maintenance/verify.ts';
+import { repair as repairOn } from './repair/repair.ts';
+import { verify as verifyOn, type Health } from './verification/verify.ts';
 import type { Page } from '../page/page.ts';
 import type { Data, Table } from '../tables/table.ts';
 import type { FieldPath } from './catalog.ts';

@@ -1,6 +1,6 @@
 // Applies the user's choice of columns to the wrapper that they came from.
 
-import type { FieldProfile } from '../maintenance/profile/profile.ts';
+import type { FieldProfile } from './verification/profile/profile.ts';
 import { shownColumns, type Table } from '../tables/table.ts';
 import { type FieldPath, keyOfPath } from './catalog.ts';
 import { entry } from './labels.ts';

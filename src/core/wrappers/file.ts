@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { InputError, messageOf } from '../errors.ts';
 import { checked, parseJson } from '../json.ts';
-import { ProfileSchema } from '../maintenance/profile/profile.ts';
+import { ProfileSchema } from './verification/profile/profile.ts';
 import { CARRIED_TYPES } from '../page/carried.ts';
 import { headerOf, type StoredFormat, upgrade } from '../stored-format.ts';
 import { MAX_NESTING } from './catalog.ts';

@@ -1,6 +1,6 @@
 // The learners, behind one interface.
 import { InputError } from '../errors.ts';
-import { withProfile } from '../maintenance/profile/profiling.ts';
+import { withProfile } from './verification/profile/profiling.ts';
 import { leavesOf, type CatalogNode } from './catalog.ts';
 import { softMealy } from './classic/softmealy.ts';
 import { learnMachines } from './classic/tuples.ts';

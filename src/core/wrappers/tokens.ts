@@ -1,6 +1,6 @@
 // A page as STALKER sees it: one sequence of tags, words, numbers and signs.
 import { hashText } from '../hash.ts';
-import { remembered, sumOf } from '../iterables.ts';
+import { getOrCompute, sumOf } from '../iterables.ts';
 import { hidesItself } from '../page/hiding.ts';
 import { type Extent, NO_NODE, type NodeId, type Page, TEXT } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
@@ -22,7 +22,7 @@ export const keyOfCloseTag = (tag: string): number => ~hashText(tag);
 const known = new WeakMap<Page, Tokens>();
 
 export function tokensOf(page: Page): Tokens {
-  return remembered(known, page, () => new Tokens(page));
+  return getOrCompute(known, page, () => new Tokens(page));
 }
 
 /** Hidden nodes are tokens like any other, so that a rule finds the same thing with and without stylesheets. */

@@ -1,4 +1,4 @@
-import type { Profile } from '../maintenance/profile/profile.ts';
+import type { Profile } from './verification/profile/profile.ts';
 
 import type { Machine } from './classic/machine.ts';
 import type { Rule } from './rules/rule.ts';

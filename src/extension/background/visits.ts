@@ -2,7 +2,7 @@
 import type { Tabs } from 'webextension-polyfill';
 import { identityOf } from '../../core/changes/addresses.ts';
 import { inGroups, isMostlyNew, markOf } from '../../core/changes/marks.ts';
-import { outlineOf } from '../../core/changes/outline.ts';
+import { outlineOf } from '../../core/page/outline.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';

@@ -1,8 +1,8 @@
 // The inbox, and the webhooks that it is sent on to.
 import * as v from 'valibot';
 import { checked } from '../../core/json.ts';
-import { WEBHOOK_KINDS } from '../../core/watching/webhooks.ts';
-import { MarkSchema } from '../mark-schema.ts';
+import { WEBHOOK_KINDS } from '../../jobs/watching/webhooks.ts';
+import { MarkSchema } from '../../core/changes/mark-schema.ts';
 import type { Transaction } from './database.ts';
 import { RecordStore } from './records.ts';
 import { AddressSchema } from './watches.ts';

@@ -2,15 +2,15 @@
 
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
-import { ControlMarkSchema } from '../../core/collecting/paging/controls.ts';
-import { type Limits, LimitsSchema, USUAL_DELAY_MS } from '../../core/collecting/plan.ts';
+import { ControlDescriptionSchema } from '../../core/paging/controls.ts';
+import { type Limits, LimitsSchema, USUAL_DELAY_MS } from '../../jobs/collecting/plan.ts';
 import { LayoutSchema } from './layouts.ts';
 
 const DraftSchema = v.object({
   url: v.string(),
   /** The id of a saved wrapper, if it is not the detected list. */
   wrapper: v.optional(v.string()),
-  control: v.optional(ControlMarkSchema),
+  control: v.optional(ControlDescriptionSchema),
   /** The link field whose pages are to be added. */
   link: v.optional(v.string()),
   /** The user's names and choice of those pages' fields. */

@@ -1,8 +1,8 @@
 // Work in progress on wrappers. A site may have several drafts, so that starting one never replaces another.
 import * as v from 'valibot';
 import { checked } from '../../core/json.ts';
-import type { NamedTeaching } from '../../core/teaching/merging.ts';
-import type { Teaching } from '../../core/teaching/teaching.ts';
+import type { EditableWrapper } from '../../core/wrappers/training/merging.ts';
+import type { TrainingSet } from '../../core/wrappers/training/training-set.ts';
 import { fieldsFromJson, fieldsToJson } from '../../core/wrappers/file.ts';
 import { RecordStore } from './records.ts';
 import { LABEL_ENTRIES, type NewVersion, type SavedWrapper } from './wrappers.ts';
@@ -14,11 +14,11 @@ export interface Draft {
   /** When the user last turned to it, in milliseconds since 1970. */
   openedAt: number;
   name: string;
-  teaching: Teaching;
+  teaching: TrainingSet;
   /** The earlier states, for undo, oldest first. */
-  past: Teaching[];
+  past: TrainingSet[];
   /** The saved wrapper as it was when the draft began, which tells the draft's changes from those made elsewhere. */
-  base?: NamedTeaching;
+  base?: EditableWrapper;
   /** The key of a field that a repair could not find, to ask about first. */
   asks?: string;
 }
@@ -44,7 +44,7 @@ const DraftSchema = v.object({
 export const drafts = new RecordStore<Draft>('drafts', {
   parse: (record) => checked(DraftSchema, record),
   serialise({ teaching, past, base, ...draft }) {
-    const recordOf = (each: Teaching): object => ({ ...each, fields: fieldsToJson(each.fields) });
+    const recordOf = (each: TrainingSet): object => ({ ...each, fields: fieldsToJson(each.fields) });
     return { ...draft, teaching: recordOf(teaching), past: past.map(recordOf), base: base && recordOf(base) };
   },
   keyOf: ({ id }) => id,
@@ -65,12 +65,12 @@ export function teachingOf({
   wrapper: { name, pattern, fields },
   manual,
   lessons,
-}: NewVersion): NamedTeaching {
+}: NewVersion): EditableWrapper {
   return { name, pattern, fields, manual, lessons };
 }
 
 /** One more step of a draft, which can be undone. */
-export function withStep(draft: Draft, teaching: Teaching): Draft {
+export function withStep(draft: Draft, teaching: TrainingSet): Draft {
   return { ...draft, teaching, past: [...draft.past, draft.teaching].slice(-MAX_UNDO) };
 }
 

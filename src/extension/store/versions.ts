@@ -1,7 +1,7 @@
 // The saved versions of pages. Equal versions share one snapshot, which is a gzipped Page.
 import * as v from 'valibot';
 import { identityOf, targetOf } from '../../core/changes/addresses.ts';
-import { outlineOf } from '../../core/changes/outline.ts';
+import { outlineOf } from '../../core/page/outline.ts';
 import { InputError } from '../../core/errors.ts';
 import { checked } from '../../core/json.ts';
 import { linkOf } from '../../core/page/addresses.ts';

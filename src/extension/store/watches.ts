@@ -2,10 +2,10 @@
 import * as v from 'valibot';
 import { checked } from '../../core/json.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
-import { StateSchema } from '../../core/watching/check.ts';
-import { ConditionSchema } from '../../core/watching/conditions.ts';
-import { MAX_WATCHED_PAGES, ScheduleSchema } from '../../core/watching/schedule.ts';
-import { StoredSubjectSchema, subjectOf } from '../../core/watching/stored-subject.ts';
+import { StateSchema } from '../../jobs/watching/check.ts';
+import { ConditionSchema } from '../../jobs/watching/conditions.ts';
+import { MAX_WATCHED_PAGES, ScheduleSchema } from '../../jobs/watching/schedule.ts';
+import { StoredSubjectSchema, subjectOf } from '../../jobs/watching/stored-subject.ts';
 import { RecordStore } from './records.ts';
 
 export const AddressSchema = v.pipe(v.string(), v.check(isWebAddress, 'It is not an http(s) address.'));

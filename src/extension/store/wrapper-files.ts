@@ -2,11 +2,11 @@
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.ts';
 import { checked, parseJson } from '../../core/json.ts';
-import { withoutExamples } from '../../core/maintenance/profile/profile.ts';
+import { withoutExamples } from '../../core/wrappers/verification/profile/profile.ts';
 import { parsePage } from '../../core/page/schema.ts';
-import { findHandWritten } from '../../core/teaching/hand-written.ts';
-import { fitsPage } from '../../core/teaching/labelling.ts';
-import { LessonSchema } from '../../core/teaching/teaching.ts';
+import { findHandWritten } from '../../core/wrappers/training/hand-written.ts';
+import { fitsPage } from '../../core/wrappers/training/labelling.ts';
+import { LessonSchema } from '../../core/wrappers/training/training-set.ts';
 import { keyOfPath } from '../../core/wrappers/catalog.ts';
 import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
 import { keyOfExample, readExample, writeExample } from './example-pages.ts';

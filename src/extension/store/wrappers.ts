@@ -1,7 +1,7 @@
 // Saved wrappers. Their rules are stored as the wrapper file writes them, so one format is kept up.
 import * as v from 'valibot';
 import { checked } from '../../core/json.ts';
-import { type Lesson, LessonSchema } from '../../core/teaching/teaching.ts';
+import { type Lesson, LessonSchema } from '../../core/wrappers/training/training-set.ts';
 import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 import type { Transaction } from './database.ts';

@@ -1,7 +1,7 @@
 // The tab's page as a view holds it, for wrappers to be learned on and applied to.
 import type { Extent, Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
-import type { Preview } from '../../core/teaching/preview.ts';
+import type { Preview } from '../../core/wrappers/training/preview.ts';
 import type { Captured, Findings } from '../messages.ts';
 import { keyOfExample } from '../store/example-pages.ts';
 import type { Spot } from './components/grid.tsx';

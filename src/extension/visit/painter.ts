@@ -1,7 +1,7 @@
 // Draws marks on a page. Highlights are the browser's own and leave the DOM alone; deletions need the overlay.
 import type { LiveCapture } from '../../capture/live.ts';
 import { locator, type Mark } from '../../core/changes/marks.ts';
-import { outlineOf } from '../../core/changes/outline.ts';
+import { outlineOf } from '../../core/page/outline.ts';
 import type { Extent } from '../../core/page/page.ts';
 import { shorten } from '../../core/page/text.ts';
 import { Geometry } from '../content/geometry.ts';

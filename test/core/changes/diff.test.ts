@@ -4,7 +4,7 @@ import { identityOf } from '../../../src/core/changes/addresses.ts';
 import { diffWith } from '../../../src/core/changes/diff.ts';
 import { seriesIn } from '../../../src/core/changes/figures.ts';
 import { isMostlyNew } from '../../../src/core/changes/marks.ts';
-import { outlineOf } from '../../../src/core/changes/outline.ts';
+import { outlineOf } from '../../../src/core/page/outline.ts';
 import { comparisonHtml, readableHtml } from '../../../src/core/changes/report.ts';
 import { diff } from '../../../src/index.ts';
 import { anyMarkup } from '../../support/arbitraries.ts';

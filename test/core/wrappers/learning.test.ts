@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { previewOf } from '../../../src/core/teaching/preview.ts';
+import { previewOf } from '../../../src/core/wrappers/training/preview.ts';
 import { extract, learn, readWrapper, writeWrapper } from '../../../src/index.ts';
 import { framed, nameAt, pageOf, repeat, times } from '../../support/pages.ts';
 

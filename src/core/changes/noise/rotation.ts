@@ -3,7 +3,7 @@
 import { groupBy } from '../../iterables.ts';
 import { textLikeness } from '../../page/text.ts';
 import type { Change } from '../change.ts';
-import { hashWords, type Outline } from '../outline.ts';
+import { hashWords, type Outline } from '../../page/outline.ts';
 import { isInRecord } from './surroundings.ts';
 
 const STATE =

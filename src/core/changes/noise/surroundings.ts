@@ -5,7 +5,7 @@ import { NO_NODE, type NodeId, type PageNode } from '../../page/page.ts';
 import { HEADING_TAGS } from '../../page/tags.ts';
 import { firstClassOf } from '../../page/tree.ts';
 import type { NoiseReason } from '../change.ts';
-import { isLine, type Line, type Outline, type Part } from '../outline.ts';
+import { isLine, type Line, type Outline, type Part } from '../../page/outline.ts';
 import { isMoment } from './volatile.ts';
 
 const Place = { menu: 1, footer: 2, header: 4, aside: 8, widget: 16, promotion: 32, content: 64 } as const;

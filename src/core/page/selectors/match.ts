@@ -3,7 +3,7 @@
 import { parse, type PseudoSelector, type Selector, SelectorType } from 'css-what';
 import compileFormula from 'nth-check';
 import { InputError } from '../../errors.ts';
-import { remembered } from '../../iterables.ts';
+import { getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId, type Page } from '../page.ts';
 import { isScope, mentionsScope, splitCompounds, splitNth } from './parse.ts';
 import {
@@ -104,7 +104,7 @@ export class SelectorCompiler {
     const tests = parts.map((part) => {
       const compile = (): ElementTest =>
         part.type === SelectorType.Pseudo ? this.compilePseudo(part) : compileSimple(this.page, part);
-      return shared && !mentionsScope([part]) ? remembered(shared, part, compile) : compile();
+      return shared && !mentionsScope([part]) ? getOrCompute(shared, part, compile) : compile();
     });
     if (related) tests.push(related);
     return (id) => {
@@ -177,5 +177,5 @@ export class SelectorCompiler {
 
 function memoise(test: ElementTest): ElementTest {
   const answers = new Map<NodeId, boolean>();
-  return (id) => remembered(answers, id, () => test(id));
+  return (id) => getOrCompute(answers, id, () => test(id));
 }

@@ -1,5 +1,5 @@
 // Steps between a page's elements in constant time, and searches along them that visit each element once.
-import { remembered } from '../../iterables.ts';
+import { getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId, type Page, TEXT } from '../page.ts';
 
 export type ElementTest = (id: NodeId) => boolean;
@@ -12,7 +12,7 @@ export type Relatives = Record<'parent' | 'previous' | 'next' | 'firstChild', Mo
 const known = new WeakMap<Page, Relatives>();
 
 export function getRelatives(page: Page): Relatives {
-  return remembered(known, page, () => {
+  return getOrCompute(known, page, () => {
     const { nodes } = page;
     const [previous, next, first, last] = Array.from({ length: 4 }, () =>
       new Int32Array(nodes.length).fill(NO_NODE),

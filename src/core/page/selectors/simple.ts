@@ -1,7 +1,7 @@
 // The parts of a selector that ask about one element, such as its tag, attributes and text. css-select answers them.
 import { compile, type Options } from 'css-select';
 import type { Selector } from 'css-what';
-import { remembered } from '../../iterables.ts';
+import { getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type PageNode, TEXT } from '../page.ts';
 import { childrenOf } from '../tree.ts';
 import type { ElementTest } from './relatives.ts';
@@ -11,7 +11,7 @@ type Adapter = NonNullable<Options<PageNode, PageNode>['adapter']>;
 const adapters = new WeakMap<Page, Adapter>();
 
 export function compileSimple(page: Page, part: Selector): ElementTest {
-  const adapter = remembered(adapters, page, () => createAdapter(page));
+  const adapter = getOrCompute(adapters, page, () => createAdapter(page));
   const matches = compile<PageNode, PageNode>([[part]], { adapter });
   return (id) => matches(page.nodes[id]);
 }
@@ -27,7 +27,7 @@ function createAdapter(page: Page): Adapter {
     (ids ??= new Map(nodes.map((each, id) => [each, id]))).get(node) ?? NO_NODE;
   const families = new Map<NodeId, PageNode[]>();
   const getFamily = (id: NodeId): PageNode[] =>
-    remembered(families, id, () =>
+    getOrCompute(families, id, () =>
       (id === NO_NODE ? [0] : childrenOf(page, id)).map((child) => nodes[child]),
     );
   return {

@@ -1,6 +1,6 @@
 // Where an optional field is missing, a rule that goes by position takes its neighbour's value. Then two
 // fields claim one value, and the field whose examples look less like it is the one that is wrong.
-import { remembered } from '../../iterables.ts';
+import { getOrCompute } from '../../iterables.ts';
 import { textLikeness } from '../../page/text.ts';
 import { electValue } from '../extract.ts';
 import { meets } from '../tokens.ts';
@@ -20,8 +20,8 @@ export function disputesOf(
   const isSingleText = (each: Field): each is ValueField => each.type === 'text' && !each.many;
   if (!isSingleText(field) || samples.length === 0) return undefined;
   const valueIn = (scope: Scope, each: ValueField): Value | undefined =>
-    remembered(
-      remembered(known, each, () => new Map()),
+    getOrCompute(
+      getOrCompute(known, each, () => new Map()),
       scope,
       () => electValue(scope.tokens, scope.range, each) ?? null,
     ) ?? undefined;

@@ -1,5 +1,5 @@
 // Finds where on its page a labelled value is. It may be in many places; the learner chooses among them.
-import { countBelow, remembered } from '../../iterables.ts';
+import { countBelow, getOrCompute } from '../../iterables.ts';
 import { resolve } from '../../page/addresses.ts';
 import { CARRIERS } from '../../page/carried.ts';
 import { type NodeId, TEXT } from '../../page/page.ts';
@@ -77,7 +77,7 @@ const searches = new WeakMap<Tokens, Map<string, Range[]>>();
 
 /** The text that shows, then that which is concealed. */
 function haystacksOf(tokens: Tokens): Haystack[] {
-  return remembered(haystacks, tokens, () => {
+  return getOrCompute(haystacks, tokens, () => {
     const both = [0, 1].map((): Haystack => ({ text: '', offsets: [], ids: [] }));
     for (const [id, { tag, text }] of tokens.page.nodes.entries()) {
       if (tag !== TEXT) continue;
@@ -91,8 +91,8 @@ function haystacksOf(tokens: Tokens): Haystack[] {
 }
 
 export function findText(tokens: Tokens, text: string): Range[] {
-  return remembered(
-    remembered(searches, tokens, () => new Map<string, Range[]>()),
+  return getOrCompute(
+    getOrCompute(searches, tokens, () => new Map<string, Range[]>()),
     text,
     () => {
       const needles = new Set([squash(text), withoutCentsMark(squash(text))]);
@@ -116,7 +116,7 @@ function search(tokens: Tokens, haystack: Haystack, needle: string): Range[] {
     const [id, inner] = [haystack.ids[index], offset - haystack.offsets[index]];
     if (inner === 0) return tokens.first[id];
     if (offset === (haystack.offsets[index + 1] ?? haystack.text.length)) return tokens.after[id];
-    const own = remembered(edges, id, () => edgesOf(tokens, id));
+    const own = getOrCompute(edges, id, () => edgesOf(tokens, id));
     const count = countBelow(own, inner);
     return own[count] === inner ? tokens.first[id] + count : -1;
   };

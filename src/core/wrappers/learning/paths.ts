@@ -1,5 +1,5 @@
 // Topology refinement: sequences of steps that lead from the start of a scope into an element.
-import { cheapest, meanOf, remembered } from '../../iterables.ts';
+import { cheapest, meanOf, getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
 import { back, open, skip, type Step } from '../rules/rule.ts';
 import { advance, type Cursor, cursorIn, follow } from '../rules/run.ts';
@@ -94,7 +94,7 @@ export class PathFinder {
 
   /** Paths that end in an element, at or before the place. Cheapest first. */
   into(id: NodeId, level = 0): Path[] {
-    return remembered(this.known, id, () => {
+    return getOrCompute(this.known, id, () => {
       const [, ...ancestors] = this.ancestry(id);
       const moves = this.movesInto(id);
       const paths = this.extend([this.root], moves, id);

@@ -1,6 +1,6 @@
 // How much an unlabelled range looks like one more item of a list.
 import { hashText, mix } from '../../hash.ts';
-import { countBelow, remembered } from '../../iterables.ts';
+import { countBelow, getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
 import { likeness, type Sketch, sketchOf } from '../../page/sketches.ts';
 import { firstClassOf } from '../../page/tree.ts';
@@ -146,7 +146,7 @@ export class Peers {
   }
 
   private looksOf(item: Range): Looks {
-    return remembered(this.looks, item.start * (this.tokens.count + 1) + item.end, () => {
+    return getOrCompute(this.looks, item.start * (this.tokens.count + 1) + item.end, () => {
       const { tokens } = this;
       const extent = tokens.extentOf(item);
       const root = tokens.page.nodes[extent.start];
@@ -170,7 +170,7 @@ export class Peers {
   }
 
   private placeOf(id: NodeId): Place {
-    return remembered(this.places, id, () => {
+    return getOrCompute(this.places, id, () => {
       const { nodes } = this.tokens.page;
       const place = { path: 0, apart: NO_NODE };
       for (let each = id; each !== NO_NODE; each = nodes[each].parent) {

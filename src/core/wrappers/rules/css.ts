@@ -1,7 +1,7 @@
 // CSS selectors over a Page, for rules written by hand.
 import { isTraversal, type Selector, SelectorType } from 'css-what';
 import { InputError, messageOf } from '../../errors.ts';
-import { remembered } from '../../iterables.ts';
+import { getOrCompute } from '../../iterables.ts';
 import { type NodeId, type Page, PAGE_VERSION } from '../../page/page.ts';
 import { SelectorCompiler } from '../../page/selectors/match.ts';
 import { mentionsScope, parseSelectors } from '../../page/selectors/parse.ts';
@@ -39,8 +39,8 @@ const known = new WeakMap<Page, Map<string, TestMaker>>();
 
 /** A test for a page's elements. `:scope` is the given element. */
 export function selectorTest(page: Page, selector: string, scope: NodeId): ElementTest {
-  const makers = remembered(known, page, () => new Map<string, TestMaker>());
-  return remembered(makers, selector, () => prepareSelector(page, selector))(Math.max(0, scope));
+  const makers = getOrCompute(known, page, () => new Map<string, TestMaker>());
+  return getOrCompute(makers, selector, () => prepareSelector(page, selector))(Math.max(0, scope));
 }
 
 function isScoped(selector: readonly Selector[]): boolean {

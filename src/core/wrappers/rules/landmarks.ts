@@ -1,5 +1,5 @@
 // Where on a page each landmark matches. Each is searched for once; after that a step is a binary search.
-import { remembered } from '../../iterables.ts';
+import { getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
 import { BLOCK_TAGS } from '../../page/tags.ts';
 import { squash } from '../../page/text.ts';
@@ -41,7 +41,7 @@ const names = new WeakMap<Landmark, string>();
 
 /** Equal for equal landmarks. */
 export function nameOf(landmark: Landmark): string {
-  return remembered(names, landmark, () => printLandmark(landmark));
+  return getOrCompute(names, landmark, () => printLandmark(landmark));
 }
 
 interface Index {
@@ -53,11 +53,11 @@ interface Index {
 const indexes = new WeakMap<Tokens, Index>();
 
 function indexOf(tokens: Tokens): Index {
-  return remembered(indexes, tokens, () => ({ matches: new Map(), byKey: new Map(), headers: new Map() }));
+  return getOrCompute(indexes, tokens, () => ({ matches: new Map(), byKey: new Map(), headers: new Map() }));
 }
 
 export function matchesOf(tokens: Tokens, landmark: Landmark): Matches {
-  return remembered(indexOf(tokens).matches, nameOf(landmark), () =>
+  return getOrCompute(indexOf(tokens).matches, nameOf(landmark), () =>
     search(tokens, landmark.flatMap(requirementsOf)),
   );
 }
@@ -94,7 +94,7 @@ function isText(tokens: Tokens, index: number): boolean {
 }
 
 function positionsOf(tokens: Tokens, key: number): number[] {
-  return remembered(indexOf(tokens).byKey, key, () => {
+  return getOrCompute(indexOf(tokens).byKey, key, () => {
     const positions: number[] = [];
     for (let index = tokens.keys.indexOf(key); index >= 0; index = tokens.keys.indexOf(key, index + 1))
       positions.push(index);
@@ -132,5 +132,5 @@ export function columnOf(tokens: Tokens, cell: NodeId): string | undefined {
   const table = closest(tokens.page, cell, ({ tag }) => tag === 'table');
   return table === NO_NODE
     ? undefined
-    : remembered(indexOf(tokens).headers, table, () => headersOfCells(tokens.page, table)).get(cell);
+    : getOrCompute(indexOf(tokens).headers, table, () => headersOfCells(tokens.page, table)).get(cell);
 }

@@ -1,7 +1,7 @@
 // The web as the background worker reaches it, with the user's own session.
 
 import browser from 'webextension-polyfill';
-import type { Web } from '../../../core/collecting/web.ts';
+import type { Web } from '../../../jobs/collecting/web.ts';
 import { asArrival, fetchOutcome } from '../../../network/outcome.ts';
 import { SteeredTab } from './steered-tab.ts';
 

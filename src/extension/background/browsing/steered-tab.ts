@@ -2,7 +2,7 @@
 
 import browser from 'webextension-polyfill';
 import { PRESS_EVENT } from '../../../capture/steering.ts';
-import type { Failure, Tab } from '../../../core/collecting/web.ts';
+import type { Failure, Tab } from '../../../jobs/collecting/web.ts';
 import type { NodeId } from '../../../core/page/page.ts';
 import { DeadlineError } from '../../../network/deadline.ts';
 import { NetworkError, StatusError } from '../../../network/download.ts';

@@ -1,12 +1,12 @@
 // One sitting of a collection's run, from what is stored.
 
-import { bearsOut, type Expected } from '../../../core/collecting/agreement.ts';
-import { readLeaf, wayOnFrom } from '../../../core/collecting/leaf.ts';
-import { type Plan, planToJson } from '../../../core/collecting/plan.ts';
-import type { Batch, Progress } from '../../../core/collecting/progress.ts';
-import { renewed } from '../../../core/collecting/renewal.ts';
-import { Run } from '../../../core/collecting/run.ts';
-import type { Web } from '../../../core/collecting/web.ts';
+import { bearsOut, type Expected } from '../../../jobs/collecting/agreement.ts';
+import { readLeaf, wayOnFrom } from '../../../jobs/collecting/leaf.ts';
+import { type Plan, planToJson } from '../../../jobs/collecting/plan.ts';
+import type { Batch, Progress } from '../../../jobs/collecting/progress.ts';
+import { renewed } from '../../../jobs/collecting/renewal.ts';
+import { Run } from '../../../jobs/collecting/run.ts';
+import type { Web } from '../../../jobs/collecting/web.ts';
 import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
 import { type Collection, readBatches } from '../../store/collections.ts';
 import type { SteeredTab } from '../browsing/steered-tab.ts';

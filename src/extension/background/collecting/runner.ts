@@ -1,7 +1,7 @@
 // Keeps every collection that should be running at work. All that it knows is in IndexedDB, so a new worker just goes on.
 
 import browser from 'webextension-polyfill';
-import { Halt } from '../../../core/collecting/web.ts';
+import { Halt } from '../../../jobs/collecting/web.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { siteAt } from '../../../core/page/addresses.ts';
 import {

@@ -1,9 +1,9 @@
 // Reads a few pages for a view that proposes their fields.
 
-import { bearsOut, expectedOf } from '../../../core/collecting/agreement.ts';
-import { BRIEF_DELAY_MS, Requests } from '../../../core/collecting/requests.ts';
-import { firstReadable, MAX_TRIED, SAMPLE_SIZE } from '../../../core/collecting/sampling.ts';
-import type { Arrival } from '../../../core/collecting/web.ts';
+import { bearsOut, expectedOf } from '../../../jobs/collecting/agreement.ts';
+import { BRIEF_DELAY_MS, Requests } from '../../../jobs/collecting/requests.ts';
+import { firstReadable, MAX_TRIED, SAMPLE_SIZE } from '../../../jobs/collecting/sampling.ts';
+import type { Arrival } from '../../../jobs/collecting/web.ts';
 import { learnUnlabelled } from '../../../core/details/unlabelled.ts';
 import { InputError } from '../../../core/errors.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';

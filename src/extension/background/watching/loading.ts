@@ -1,14 +1,14 @@
 // Gets a watch's page, by the cheapest way that shows what the user saw.
-import type { Arrival, Web } from '../../../core/collecting/web.ts';
+import type { Arrival, Web } from '../../../jobs/collecting/web.ts';
 import { maxBy, shareOf } from '../../../core/iterables.ts';
-import { impostorIn } from '../../../core/maintenance/impostors.ts';
+import { impostorIn } from '../../../core/wrappers/verification/error-pages.ts';
 import { squash } from '../../../core/page/text.ts';
 import { findShown, isText, spanOf } from '../../../core/page/tree.ts';
-import type { Outcome } from '../../../core/watching/check.ts';
-import { loadSpan } from '../../../core/watching/load-span.ts';
-import { spanIn } from '../../../core/watching/span.ts';
-import { subjectOf } from '../../../core/watching/stored-subject.ts';
-import { read, textsOf } from '../../../core/watching/subject.ts';
+import type { Outcome } from '../../../jobs/watching/check.ts';
+import { loadSpan } from '../../../jobs/watching/load-span.ts';
+import { spanIn } from '../../../jobs/watching/span.ts';
+import { subjectOf } from '../../../jobs/watching/stored-subject.ts';
+import { read, textsOf } from '../../../jobs/watching/subject.ts';
 import { asOutcome, fetchOutcome } from '../../../network/outcome.ts';
 import type { Watch } from '../../store/watches.ts';
 import { fetchingWeb, withTabs } from '../browsing/browser-web.ts';

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import type { Plan } from '../../../core/collecting/plan.ts';
+import type { Plan } from '../../../jobs/collecting/plan.ts';
 import { openDashboard } from '../../dashboard-links.ts';
 import {
   type CollectDraft,

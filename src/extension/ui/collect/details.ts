@@ -1,6 +1,6 @@
 // The pages that a listing's records lead to.
 
-import { linksIn } from '../../../core/collecting/plan.ts';
+import { linksIn } from '../../../jobs/collecting/plan.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { bestFirst, tally } from '../../../core/iterables.ts';
 import { siteAt } from '../../../core/page/addresses.ts';

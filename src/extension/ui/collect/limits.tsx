@@ -1,7 +1,7 @@
 // How far and how fast a run may go.
 
 import type { JSX } from 'preact';
-import { type Limits, USUAL_DELAY_MS } from '../../../core/collecting/plan.ts';
+import { type Limits, USUAL_DELAY_MS } from '../../../jobs/collecting/plan.ts';
 import { t } from '../../text.ts';
 
 export function LimitsEditor({

@@ -1,7 +1,7 @@
 // What the views ask of the background worker for a collection.
 
-import { type Plan, planToJson } from '../../../core/collecting/plan.ts';
-import { MAX_TRIED } from '../../../core/collecting/sampling.ts';
+import { type Plan, planToJson } from '../../../jobs/collecting/plan.ts';
+import { MAX_TRIED } from '../../../jobs/collecting/sampling.ts';
 import { siteAt } from '../../../core/page/addresses.ts';
 import { wrapperToJson } from '../../../core/wrappers/file.ts';
 import { matchesPattern } from '../../../core/wrappers/url-pattern.ts';

@@ -2,8 +2,8 @@
 
 import type { JSX } from 'preact';
 import browser from 'webextension-polyfill';
-import type { Plan } from '../../../core/collecting/plan.ts';
-import { estimate, type Progress } from '../../../core/collecting/progress.ts';
+import type { Plan } from '../../../jobs/collecting/plan.ts';
+import { estimate, type Progress } from '../../../jobs/collecting/progress.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import type { Collection } from '../../store/collections.ts';
 import { counted, t } from '../../text.ts';

@@ -1,4 +1,4 @@
-import type { Plan } from '../../../core/collecting/plan.ts';
+import type { Plan } from '../../../jobs/collecting/plan.ts';
 import { type Collection, collections, readPlan } from '../../store/collections.ts';
 import { useLoaded } from '../use-loaded.ts';
 import { inWorker } from '../worker/client.ts';

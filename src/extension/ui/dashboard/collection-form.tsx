@@ -2,7 +2,7 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Limits, Plan } from '../../../core/collecting/plan.ts';
+import type { Limits, Plan } from '../../../jobs/collecting/plan.ts';
 import { InputError } from '../../../core/errors.ts';
 import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
 import { shorten } from '../../../core/page/text.ts';

@@ -3,8 +3,8 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { summarise } from '../../../core/changes/summary.ts';
-import { isGood, type RunSummary } from '../../../core/collecting/earlier-runs.ts';
-import type { Plan } from '../../../core/collecting/plan.ts';
+import { isGood, type RunSummary } from '../../../jobs/collecting/earlier-runs.ts';
+import type { Plan } from '../../../jobs/collecting/plan.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import { type Order, sifted } from '../../../core/tables/sifting.ts';
 import type { Column, Table } from '../../../core/tables/table.ts';

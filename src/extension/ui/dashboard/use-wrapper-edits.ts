@@ -1,15 +1,15 @@
 // Unsaved edits to wrappers. They are laid over the stored wrapper, which may change meanwhile.
 import { signal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
-import { haveSameRules, mergeTeachings, type NamedTeaching } from '../../../core/teaching/merging.ts';
+import { haveSameRules, mergeEdits, type EditableWrapper } from '../../../core/wrappers/training/merging.ts';
 import { teachingOf } from '../../store/drafts.ts';
 import { saveChanges } from '../../store/wrapper-edits.ts';
 import type { SavedWrapper } from '../../store/wrappers.ts';
 import { inWorker } from '../worker/client.ts';
 
 interface Edits {
-  base: NamedTeaching;
-  mine: NamedTeaching;
+  base: EditableWrapper;
+  mine: EditableWrapper;
 }
 
 /** By the wrapper's id. They outlive the editor, so that a look at another section loses nothing. */
@@ -20,9 +20,9 @@ addEventListener('beforeunload', (event) => {
 });
 
 interface WrapperEdits {
-  edited: NamedTeaching;
+  edited: EditableWrapper;
   isUnsaved: boolean;
-  change(edit: (old: NamedTeaching) => NamedTeaching): void;
+  change(edit: (old: EditableWrapper) => EditableWrapper): void;
   save(): Promise<void>;
   /** Returns a way to bring the edits back. */
   discard(): () => void;
@@ -33,10 +33,10 @@ export function useWrapperEdits(stored: SavedWrapper): WrapperEdits {
   const base = teachingOf(stored);
   const keep = (edits: Edits | undefined): void => void (unsaved.value = { ...unsaved.value, [id]: edits });
   // Several edits may come before the view is drawn again, so each reads the signal afresh.
-  const current = (): NamedTeaching => {
+  const current = (): EditableWrapper => {
     const edits = unsaved.value[id];
     // A wrapper that has been deleted meanwhile is saved again whole.
-    return edits && stored.savedAt > 0 ? mergeTeachings(edits.base, edits.mine, base) : (edits?.mine ?? base);
+    return edits && stored.savedAt > 0 ? mergeEdits(edits.base, edits.mine, base) : (edits?.mine ?? base);
   };
   const edits = unsaved.value[id];
   return {

@@ -7,7 +7,7 @@ import {
   requestFor,
   WEBHOOK_KINDS,
   type WebhookKind,
-} from '../../../core/watching/webhooks.ts';
+} from '../../../jobs/watching/webhooks.ts';
 import { post } from '../../../network/post.ts';
 import { forWebhooks } from '../../permissions.ts';
 import { type Webhook, webhooks } from '../../store/alerts.ts';

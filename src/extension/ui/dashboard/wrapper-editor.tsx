@@ -9,8 +9,8 @@ import {
   renameField,
   setMany,
   writeRules,
-} from '../../../core/teaching/restructuring.ts';
-import type { Teaching } from '../../../core/teaching/teaching.ts';
+} from '../../../core/wrappers/training/restructuring.ts';
+import type { TrainingSet } from '../../../core/wrappers/training/training-set.ts';
 import type { FieldPath } from '../../../core/wrappers/catalog.ts';
 import type { ValueType } from '../../../core/wrappers/values.ts';
 import type { Field } from '../../../core/wrappers/wrapper.ts';
@@ -30,7 +30,7 @@ import { go } from './route.ts';
 import { useWrapperEdits } from './use-wrapper-edits.ts';
 import { WrapperVersions } from './wrapper-versions.tsx';
 
-type Change = (change: (teaching: Teaching) => Teaching) => void;
+type Change = (change: (teaching: TrainingSet) => TrainingSet) => void;
 
 /** An id that nothing is saved under starts a new wrapper. */
 export function WrapperEditor({ id }: { id: string }): JSX.Element | null {

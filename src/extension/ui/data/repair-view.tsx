@@ -2,8 +2,8 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Table } from '../../../core/tables/table.ts';
-import { changeField } from '../../../core/teaching/restructuring.ts';
-import type { Teaching } from '../../../core/teaching/teaching.ts';
+import { changeField } from '../../../core/wrappers/training/restructuring.ts';
+import type { TrainingSet } from '../../../core/wrappers/training/training-set.ts';
 import { keyOfPath, leavesOf, type FieldPath } from '../../../core/wrappers/catalog.ts';
 import { entry } from '../../../core/wrappers/labels.ts';
 import { openDraft, siteOf, teachingOf, withStep } from '../../store/drafts.ts';
@@ -101,7 +101,7 @@ async function askAbout(
   proposal: Proposal,
   path: FieldPath | undefined,
 ): Promise<void> {
-  const labelled: Teaching = {
+  const labelled: TrainingSet = {
     fields: saved.wrapper.fields,
     manual: stillManual(saved.manual, proposal),
     lessons: proposal.lessons,

@@ -7,8 +7,8 @@ import {
   renameField,
   setMany,
   writeRules,
-} from '../../../core/teaching/restructuring.ts';
-import type { Teaching } from '../../../core/teaching/teaching.ts';
+} from '../../../core/wrappers/training/restructuring.ts';
+import type { TrainingSet } from '../../../core/wrappers/training/training-set.ts';
 import { keyOfPath, nodeAt, type FieldPath } from '../../../core/wrappers/catalog.ts';
 import type { ValueField } from '../../../core/wrappers/wrapper.ts';
 import { t } from '../../text.ts';
@@ -30,7 +30,7 @@ export function FieldHeader({ trainer, path, field }: Props): JSX.Element {
   const lists = path.slice(0, -1);
   const parent = nodeAt(fields, lists);
   const neighbour = (parent?.type === 'list' ? parent.fields : fields).find(({ type }) => type === 'list');
-  const item = (label: string, change: (teaching: Teaching) => Teaching): JSX.Element => (
+  const item = (label: string, change: (teaching: TrainingSet) => TrainingSet): JSX.Element => (
     <button
       class="quiet menu-item"
       onClick={({ currentTarget }) => {

@@ -3,10 +3,10 @@ import { CARRIED_TYPES, CARRIERS } from '../../../core/page/carried.ts';
 import type { Extent } from '../../../core/page/page.ts';
 import { findShown, isText } from '../../../core/page/tree.ts';
 import type { Column, Table } from '../../../core/tables/table.ts';
-import { addressOf, isWithin } from '../../../core/teaching/addressing.ts';
-import { state, type Statement } from '../../../core/teaching/labelling.ts';
-import { freeName } from '../../../core/teaching/restructuring.ts';
-import type { Teaching } from '../../../core/teaching/teaching.ts';
+import { addressOf, isWithin } from '../../../core/wrappers/training/addressing.ts';
+import { state, type Statement } from '../../../core/wrappers/training/labelling.ts';
+import { freeName } from '../../../core/wrappers/training/restructuring.ts';
+import type { TrainingSet } from '../../../core/wrappers/training/training-set.ts';
 import { type FieldPath, keyOfPath } from '../../../core/wrappers/catalog.ts';
 import { typeForKind, type ValueType } from '../../../core/wrappers/values.ts';
 import { t } from '../../text.ts';
@@ -91,7 +91,7 @@ export function keepColumn(trainer: Trainer, column: Column): Promise<boolean> {
   const filled = rows.filter((row) => places[row] && column.cells[row]);
   const labelRows =
     (chosen: readonly (number | undefined)[]) =>
-    (teaching: Teaching): Teaching => {
+    (teaching: TrainingSet): TrainingSet => {
       if (isKept(trainer, column)) return teaching;
       const list = teaching.fields.find(({ type }) => type === 'list')?.name ?? MAIN_LIST;
       const field = freeName(teaching, [list], column.name);

@@ -4,7 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { shorten } from '../../../core/page/text.ts';
 import { arrange } from '../../../core/tables/layout.ts';
 import type { Table } from '../../../core/tables/table.ts';
-import type { Doubt } from '../../../core/teaching/preview.ts';
+import type { Doubt } from '../../../core/wrappers/training/preview.ts';
 import { keyOfPath, leavesOf } from '../../../core/wrappers/catalog.ts';
 import type { Findings } from '../../messages.ts';
 import { followWrites } from '../../store/database.ts';

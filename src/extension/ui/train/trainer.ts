@@ -1,9 +1,9 @@
 // The draft of a wrapper. Every change is learned, previewed and stored at once.
 import { batch, signal } from '@preact/signals';
-import type { Source } from '../../../core/teaching/labelling.ts';
-import { haveSameRules } from '../../../core/teaching/merging.ts';
-import type { ItemTree, Preview } from '../../../core/teaching/preview.ts';
-import { NO_TEACHING, type Teaching } from '../../../core/teaching/teaching.ts';
+import type { Source } from '../../../core/wrappers/training/labelling.ts';
+import { haveSameRules } from '../../../core/wrappers/training/merging.ts';
+import type { ItemTree, Preview } from '../../../core/wrappers/training/preview.ts';
+import { NO_TEACHING, type TrainingSet } from '../../../core/wrappers/training/training-set.ts';
 import { learnedPattern } from '../../../core/wrappers/url-pattern.ts';
 import { write } from '../../store/database.ts';
 import { type Draft, drafts, listDrafts, siteOf, withStep } from '../../store/drafts.ts';
@@ -65,7 +65,7 @@ export class Trainer {
   }
 
   /** Takes the first of some changes that can be learned. If none can, the draft stays as it was and the user is told why. */
-  change(...changes: ((teaching: Teaching) => Teaching)[]): Promise<boolean> {
+  change(...changes: ((teaching: TrainingSet) => TrainingSet)[]): Promise<boolean> {
     return this.inTurn((draft) => this.attempt(draft, changes)).then(
       () => true,
       (error: unknown) => {
@@ -76,7 +76,7 @@ export class Trainer {
   }
 
   /** The same for one change, but leaving the failure to the caller. */
-  tryChange(change: (teaching: Teaching) => Teaching): Promise<void> {
+  tryChange(change: (teaching: TrainingSet) => TrainingSet): Promise<void> {
     return this.inTurn((draft) => this.attempt(draft, [change]));
   }
 
@@ -159,7 +159,7 @@ export class Trainer {
 
   private async attempt(
     draft: Draft,
-    [change, ...others]: readonly ((teaching: Teaching) => Teaching)[],
+    [change, ...others]: readonly ((teaching: TrainingSet) => TrainingSet)[],
   ): Promise<void> {
     try {
       const changed = change(draft.teaching);

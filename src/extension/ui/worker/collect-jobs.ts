@@ -1,13 +1,13 @@
 // The worker's jobs for setting up collections and for reading them.
 
 import type { RecordChanges } from '../../../core/changes/records.ts';
-import { type Expected, expectedOf } from '../../../core/collecting/agreement.ts';
-import { detailWrapper } from '../../../core/collecting/details.ts';
-import { pagingFor, readLeaf, wayOnFrom } from '../../../core/collecting/leaf.ts';
-import { type ControlMark, isControl, markOfControl } from '../../../core/collecting/paging/controls.ts';
-import type { WayOn } from '../../../core/collecting/paging/way-on.ts';
-import { linkFieldsOf, linksIn, type Plan, planFor } from '../../../core/collecting/plan.ts';
-import { differencesBetween, Tabler } from '../../../core/collecting/table.ts';
+import { type Expected, expectedOf } from '../../../jobs/collecting/agreement.ts';
+import { detailWrapper } from '../../../jobs/collecting/details.ts';
+import { pagingFor, readLeaf, wayOnFrom } from '../../../jobs/collecting/leaf.ts';
+import { type ControlDescription, isControl, describeControl } from '../../../core/paging/controls.ts';
+import type { NextPageControl } from '../../../core/paging/next-control.ts';
+import { linkFieldsOf, linksIn, type Plan, planFor } from '../../../jobs/collecting/plan.ts';
+import { differencesBetween, TableBuilder } from '../../../jobs/collecting/table.ts';
 import { listOrFields } from '../../../core/details/unlabelled.ts';
 import { bestFirst } from '../../../core/iterables.ts';
 import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
@@ -27,7 +27,7 @@ import { pageOf } from './pages.ts';
 export interface ListingSetUp {
   plan: Plan;
   expected: Expected;
-  way: (WayOn & { place: Span }) | undefined;
+  way: (NextPageControl & { place: Span }) | undefined;
   records: Data[];
   /** The link fields that lead somewhere, the likeliest for details first. */
   links: string[];
@@ -36,7 +36,7 @@ export interface ListingSetUp {
 export async function setUpListing(
   key: string,
   wrapper: Wrapper,
-  control: ControlMark | undefined,
+  control: ControlDescription | undefined,
 ): Promise<ListingSetUp> {
   const page = await pageOf(key);
   const plan = { ...planFor([page.url], wrapper, page), control };
@@ -55,11 +55,11 @@ export async function setUpListing(
 }
 
 /** The link or button that a place is in, else that place's own element. */
-export async function controlPickedAt(key: string, at: Extent): Promise<ControlMark> {
+export async function controlPickedAt(key: string, at: Extent): Promise<ControlDescription> {
   const page = await pageOf(key);
   const around = closest(page, at.start, isControl);
   const [inside = closest(page, at.start, (node) => !isText(node))] = findShown(page, at, isControl);
-  return markOfControl(page, around === NO_NODE ? inside : around);
+  return describeControl(page, around === NO_NODE ? inside : around);
 }
 
 export interface Sampled {
@@ -129,7 +129,7 @@ export async function collected(id: string, run: number): Promise<Collected> {
   const problems = batches.flatMap(({ problem, failed, source }) =>
     problem === undefined ? [] : [{ url: failed ?? source, reason: problem, canRetry: failed !== undefined }],
   );
-  return { table: new Tabler(await readPlan(id)).tableOf(batches), problems };
+  return { table: new TableBuilder(await readPlan(id)).tableOf(batches), problems };
 }
 
 export async function compareRuns(id: string, earlier: number, run: number): Promise<RecordChanges> {

@@ -1,7 +1,7 @@
 // The worker's jobs for pages about one thing.
 
 import { proposeFields } from '../../../core/details/proposal.ts';
-import { type Preview, previewOf } from '../../../core/teaching/preview.ts';
+import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';
 import type { Labelled } from '../../../core/wrappers/labels.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import { pageOf } from './pages.ts';

@@ -2,7 +2,7 @@
 import type { Change } from '../../../core/changes/change.ts';
 import { seriesIn, type Series } from '../../../core/changes/figures.ts';
 import { inGroups, isMostlyNew, markOf, type Mark } from '../../../core/changes/marks.ts';
-import { outlineOf } from '../../../core/changes/outline.ts';
+import { outlineOf } from '../../../core/page/outline.ts';
 import { comparisonHtml, readableHtml } from '../../../core/changes/report.ts';
 import type { Summary } from '../../../core/changes/summary.ts';
 import { compareVersions } from '../../store/comparisons.ts';

@@ -1,8 +1,8 @@
 // Work too long for a view's own thread.
 import { InputError } from '../../../core/errors.ts';
 import { exportTable } from '../../../core/export/formats.ts';
-import { type Preview, previewOf } from '../../../core/teaching/preview.ts';
-import { relearn, type Teaching } from '../../../core/teaching/teaching.ts';
+import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';
+import { relearn, type TrainingSet } from '../../../core/wrappers/training/training-set.ts';
 import type { Field, Wrapper } from '../../../core/wrappers/wrapper.ts';
 import { makeBackup } from '../../store/backup/file.ts';
 import { restoreBackup } from '../../store/backup/restore.ts';
@@ -15,7 +15,7 @@ import { keepHtml, keepPage, pageOf } from './pages.ts';
 import * as upkeepJobs from './upkeep-jobs.ts';
 import * as watchJobs from './watch-jobs.ts';
 
-async function learn(teaching: Teaching): Promise<Field[]> {
+async function learn(teaching: TrainingSet): Promise<Field[]> {
   const loaded = new Map(
     await Promise.all(teaching.lessons.map(async ({ page }) => [page, await pageOf(page)] as const)),
   );

@@ -1,9 +1,9 @@
 // The worker's jobs for verifying and repairing a saved wrapper.
-import { withProfile } from '../../../core/maintenance/profile/profiling.ts';
-import { repair } from '../../../core/maintenance/repair/repair.ts';
-import { verify, type Health } from '../../../core/maintenance/verify.ts';
-import { previewOf, type Preview } from '../../../core/teaching/preview.ts';
-import type { Lesson } from '../../../core/teaching/teaching.ts';
+import { withProfile } from '../../../core/wrappers/verification/profile/profiling.ts';
+import { repair } from '../../../core/wrappers/repair/repair.ts';
+import { verify, type Health } from '../../../core/wrappers/verification/verify.ts';
+import { previewOf, type Preview } from '../../../core/wrappers/training/preview.ts';
+import type { Lesson } from '../../../core/wrappers/training/training-set.ts';
 import type { FieldPath } from '../../../core/wrappers/catalog.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import { pageOf } from './pages.ts';

@@ -1,13 +1,13 @@
 // The worker's jobs for setting up a watch.
-import { outlineOf } from '../../../core/changes/outline.ts';
+import { outlineOf } from '../../../core/page/outline.ts';
 import { InputError } from '../../../core/errors.ts';
 import { spread } from '../../../core/iterables.ts';
 import type { Extent, Span } from '../../../core/page/page.ts';
 import { shownColumns, type Table } from '../../../core/tables/table.ts';
-import type { Condition } from '../../../core/watching/conditions.ts';
-import { presentState } from '../../../core/watching/evaluate.ts';
-import { figureIn, figureOf, mainPrice } from '../../../core/watching/prices.ts';
-import { read, type Subject, subjectForPart, textsOf } from '../../../core/watching/subject.ts';
+import type { Condition } from '../../../jobs/watching/conditions.ts';
+import { presentState } from '../../../jobs/watching/evaluate.ts';
+import { figureIn, figureOf, mainPrice } from '../../../core/values/prices.ts';
+import { read, type Subject, subjectForPart, textsOf } from '../../../jobs/watching/subject.ts';
 import { wrapperForList } from '../../../core/wrappers/detected-list.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import type { Captured } from '../../messages.ts';

@@ -2,7 +2,7 @@
 // Choices: a generalised node may not hold two nodes that are much alike, or a slightly uneven list would be read in
 // pairs. Children that show nothing are passed over, since today's pages are full of empty placeholders. A generalised
 // node is split into its children only if they are records in their own right, and not a few bare values.
-import { maxBy, remembered } from '../../../iterables.ts';
+import { maxBy, getOrCompute } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
 import { countSpansEndedBy } from '../../../page/tree.ts';
 import type { DataRecord } from '../../region.ts';
@@ -136,6 +136,6 @@ class Miner {
   }
 
   private stringOf(id: NodeId): string {
-    return remembered(this.strings, id, () => tagString(this.dom, this.alphabet, this.dom.span(id)));
+    return getOrCompute(this.strings, id, () => tagString(this.dom, this.alphabet, this.dom.span(id)));
   }
 }

@@ -2,7 +2,7 @@
 // Choices: a subtree's tokens are its tags with tandem repeats collapsed, so that a record with five authors is like one
 // with two. The slimmed tree is searched a level at a time, keeping its best few nodes. A segment may not hold two
 // subtrees that are much alike, or a heading and the first record would start a region of pairs.
-import { maxBy, meanOf, remembered, shareOf } from '../../../iterables.ts';
+import { maxBy, meanOf, getOrCompute, shareOf } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
 import type { Method } from '../method.ts';
 import { VISIT } from '../primitives/budget.ts';
@@ -162,7 +162,7 @@ class Search {
     this.dom.budget.spend(5 * VISIT);
     return subtrees
       .map((id) =>
-        remembered(
+        getOrCompute(
           this.tokens,
           id,
           () =>

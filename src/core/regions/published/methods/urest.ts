@@ -1,7 +1,7 @@
 // Shen and Karger's Unsupervised Record Extraction SysTem (2007; the survey's 3.6).
 // Choices: both functions are linear SVMs, which `npm run fit` trains. Clustering is in one pass. A cluster's count of
 // subtrees is a further feature for ranking, since coverage alone favours the columns of a page's layout.
-import { groupBy, meanOf, remembered, spread, sumOf } from '../../../iterables.ts';
+import { groupBy, meanOf, getOrCompute, spread, sumOf } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
 import { wordSet } from '../../../page/tags.ts';
 import type { Method } from '../method.ts';
@@ -50,7 +50,7 @@ export class Urest {
         dom.childElements(parent).map((id, index, siblings) => ({
           id,
           tree: treeOf(id),
-          path: remembered(paths, dom.tagPath(id), () =>
+          path: getOrCompute(paths, dom.tagPath(id), () =>
             dom
               .tagPath(id)
               .split('/')
@@ -66,13 +66,13 @@ export class Urest {
 
   /** Step 2's three features. With `isRough`, the tree distance is only its lower bound. */
   pairFeatures(a: Subtree, b: Subtree, isRough = false): number[] {
-    const known = remembered(this.pathDistances, a.path, () => new Map<string, number>());
+    const known = getOrCompute(this.pathDistances, a.path, () => new Map<string, number>());
     return [
       isRough || a.tree.label !== b.tree.label
         ? Math.max(leastDistance(a.tree, b.tree), Number(a.tree.label !== b.tree.label))
         : this.trees.distance(a.tree, b.tree),
       // Paths are long, and one step of difference matters: the distance is counted in steps, up to three.
-      remembered(known, b.path, () =>
+      getOrCompute(known, b.path, () =>
         Math.min(1, (stringDistance(a.path, b.path, this.dom.budget) * (a.path.length + b.path.length)) / 6),
       ),
       meanOf(a.trigram, (tag, index) => Number(tag !== b.trigram[index])),

@@ -1,6 +1,6 @@
 // String and tree edit distances, each normalised to run from 0 for equal things to 1.
 import { distance } from 'fastest-levenshtein';
-import { remembered, sumOf } from '../../../iterables.ts';
+import { getOrCompute, sumOf } from '../../../iterables.ts';
 import { type NodeId, type Span, TEXT } from '../../../page/page.ts';
 import { type Budget, VISIT } from './budget.ts';
 import type { Dom } from './dom.ts';
@@ -16,7 +16,7 @@ export class Alphabet {
   private readonly letters = new Map<string, string>();
 
   letterOf(name: string): string {
-    return remembered(this.letters, name, () => String.fromCharCode(33 + (this.letters.size % 0xd000)));
+    return getOrCompute(this.letters, name, () => String.fromCharCode(33 + (this.letters.size % 0xd000)));
   }
 }
 
@@ -67,7 +67,7 @@ export class Trees {
 
   tree(label: string, all: readonly Tree[]): Tree {
     const children = all.slice(0, MAX_MATCHED_CHILDREN);
-    return remembered(this.known, `${label} ${children.map(({ id }) => id).join()}`, () => ({
+    return getOrCompute(this.known, `${label} ${children.map(({ id }) => id).join()}`, () => ({
       id: this.known.size,
       label,
       children,
@@ -111,7 +111,7 @@ export class Trees {
     if (a.label !== b.label) return 0;
     if (depth >= MAX_MATCH_DEPTH || Math.min(a.size, b.size) === 1) return Math.min(a.size, b.size);
     const key = Math.min(a.id, b.id) * 2 ** 24 + Math.max(a.id, b.id);
-    return remembered(
+    return getOrCompute(
       this.matches,
       key,
       () => 1 + this.table(a, b, depth)[a.children.length][b.children.length],

@@ -1,5 +1,5 @@
 // A page as the published methods see it: the tree of what is shown, with each subtree's measures.
-import { remembered, sumOf } from '../../../iterables.ts';
+import { getOrCompute, sumOf } from '../../../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type PageNode, type Span, TEXT } from '../../../page/page.ts';
 import { commonAncestor, shownChildrenOf } from '../../../page/tree.ts';
 import { finish } from '../../../task.ts';
@@ -78,7 +78,7 @@ export class Dom {
       unknown.push(each);
     for (const each of unknown.toReversed())
       this.paths.set(each, `${this.paths.get(this.nodes[each].parent) ?? ''}/${this.tag(each)}`);
-    return remembered(this.paths, id, () => '');
+    return getOrCompute(this.paths, id, () => '');
   }
 
   /** The whole siblings that cover the nodes from one to another. */

@@ -1,5 +1,5 @@
 // Record separators among a node's children, as Embley and OMINI rank them, and paths by which a rule finds that node again.
-import { maxBy, remembered, shareOf, tally } from '../../../iterables.ts';
+import { maxBy, getOrCompute, shareOf, tally } from '../../../iterables.ts';
 import { NO_NODE, type NodeId, type Span, TEXT } from '../../../page/page.ts';
 import { runsOf, varianceOf } from './clustering.ts';
 import type { Dom } from './dom.ts';
@@ -78,7 +78,7 @@ export function elementsAt(dom: Dom, path: readonly string[]): NodeId[] {
   const wanted = dom.tagPath(0) + tagsOfPath(path);
   const agreements = new Map<NodeId, number>();
   const agreement = (id: NodeId): number =>
-    remembered(agreements, id, () => shareOf(pathTo(dom, id), (step, index) => step === path[index]));
+    getOrCompute(agreements, id, () => shareOf(pathTo(dom, id), (step, index) => step === path[index]));
   return dom.elements
     .filter((id) => dom.tagPath(id) === wanted)
     .toSorted((a, b) => agreement(b) - agreement(a));

@@ -1,8 +1,0 @@
-import { mainListOf } from '../details/unlabelled.ts';
-import type { Page } from '../page/page.ts';
-import { findWayOn } from './paging/way-on.ts';
-
-/** The address of a listing's next page. Nothing at its end, or where only a script knows the way. */
-export function findNextPage(page: Page): string | undefined {
-  return findWayOn(page, mainListOf(page) ?? [])?.url || undefined;
-}

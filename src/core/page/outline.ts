@@ -1,0 +1,176 @@
+// A page as a tree of hashes over its text, as in DiffIE. The leaves are lines: paragraphs, cells, headings.
+import { hashText, mix } from '../hash.ts';
+import { getOrCompute } from '../iterables.ts';
+import { hidesItself } from './hiding.ts';
+import { NO_NODE, type NodeId, type Page, type Span, TEXT } from './page.ts';
+import { BLOCK_TAGS } from './tags.ts';
+
+/** A line, or a block of several. Markup that only wraps one thing has no part of its own. */
+export interface Part {
+  /** Of the text alone, without its spacing. */
+  hash: number;
+  /** Of the links as they are written. Where it differs, they are compared with care. */
+  linkHash: number;
+  /** Its lines, by index: from `first` up to but not including `end`. */
+  first: number;
+  end: number;
+  /** The innermost block element that holds it, and the outermost that holds nothing else. */
+  element: NodeId;
+  wrapper: NodeId;
+  children: Part[];
+  parent: Part | undefined;
+}
+
+export interface Line {
+  text: string;
+  /** The text nodes that it is made of. */
+  nodes: NodeId[];
+  /** The link elements that its words are in. */
+  links: NodeId[];
+  part: Part;
+}
+
+export interface Outline {
+  page: Page;
+  lines: Line[];
+  root: Part;
+}
+
+const known = new WeakMap<Page, Outline>();
+
+/** `within` confines it to a part of the page. */
+export function outlineOf(page: Page, within?: Span): Outline {
+  return within
+    ? build(page, within)
+    : getOrCompute(known, page, () => build(page, { start: 0, end: page.nodes.length }));
+}
+
+function build(page: Page, { start, end }: Span): Outline {
+  const { nodes } = page;
+  const lines: Line[] = [];
+  const open = [{ element: nodes[start]?.parent ?? NO_NODE, end, children: [] as Part[] }];
+  let [line, link, foldedEnd]: [Line | undefined, NodeId, NodeId] = [undefined, NO_NODE, 0];
+  const close = (): Part | undefined => {
+    const block = open.pop();
+    const part = block && blockOf(block.element, block.children);
+    if (part) open.at(-1)?.children.push(part);
+    line = undefined;
+    return part;
+  };
+  for (let id = start; id < end;) {
+    const node = nodes[id];
+    while (open[open.length - 1].end <= id) close();
+    // What a closed `details` holds is a click away, and so is part of the page.
+    if (node.hidden && (id >= foldedEnd || hidesItself(node.tag, node.attributes))) {
+      id = node.end;
+      continue;
+    }
+    if (node.tag === TEXT) {
+      const block = open[open.length - 1];
+      if (!line) {
+        const part: Part = {
+          hash: 0,
+          linkHash: 0,
+          first: lines.length,
+          end: lines.length + 1,
+          element: block.element,
+          wrapper: node.parent === block.element ? id : node.parent,
+          children: [],
+          parent: undefined,
+        };
+        lines.push((line = { text: '', nodes: [], links: [], part }));
+        block.children.push(part);
+      }
+      extend(page, line, id, link !== NO_NODE && id < nodes[link].end ? link : NO_NODE);
+    } else if (BLOCK_TAGS.has(node.tag)) {
+      if (node.tag === 'details' && node.attributes.open === undefined)
+        foldedEnd = Math.max(foldedEnd, node.end);
+      open.push({ element: id, end: Math.min(end, node.end), children: [] });
+      line = undefined;
+    } else if (node.tag === 'a' && node.attributes.href !== undefined) link = id;
+    id++;
+  }
+  while (open.length > 1) close();
+  const root = close() ?? {
+    hash: 0,
+    linkHash: 0,
+    first: 0,
+    end: 0,
+    element: NO_NODE,
+    wrapper: NO_NODE,
+    children: [],
+    parent: undefined,
+  };
+  return { page, lines, root };
+}
+
+function extend({ nodes }: Page, line: Line, id: NodeId, link: NodeId): void {
+  const { text } = nodes[id];
+  line.text += line.text === '' ? text.trimStart() : text;
+  line.nodes.push(id);
+  line.part.hash = hashWords(text, line.part.hash);
+  if (link === NO_NODE || line.links.at(-1) === link) return;
+  line.links.push(link);
+  line.part.linkHash = mix(line.part.linkHash, hashText(nodes[link].attributes.href ?? ''));
+}
+
+/** Goes on from an earlier hash, passing over spaces and the characters that have no width. */
+export function hashWords(text: string, earlier = 0): number {
+  let hash = earlier;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    const isBlank =
+      code <= 32 ||
+      (code >= 0x200b &&
+        (code <= 0x200f || code === 0x2060 || code === 0xfeff || (code >= 0x202a && code <= 0x202e)));
+    if (!isBlank) hash = Math.imul(hash ^ code ^ 0x9e370000, 0x01000193);
+  }
+  return hash;
+}
+
+function blockOf(element: NodeId, children: Part[]): Part | undefined {
+  if (children.length <= 1)
+    return (
+      children[0] &&
+      Object.assign(children[0], { wrapper: element === NO_NODE ? children[0].wrapper : element })
+    );
+  const block: Part = {
+    hash: children.length,
+    linkHash: 0,
+    first: children[0].first,
+    end: children[children.length - 1].end,
+    element,
+    wrapper: element,
+    children,
+    parent: undefined,
+  };
+  for (const child of children) {
+    child.parent = block;
+    block.hash = mix(block.hash, child.hash);
+    block.linkHash = mix(block.linkHash, child.linkHash);
+  }
+  return block;
+}
+
+export function isLine({ first, end }: Part): boolean {
+  return end - first === 1;
+}
+
+export function linesOf({ lines }: Outline, { first, end }: Part): Line[] {
+  return lines.slice(first, end);
+}
+
+/** Longer than this, a line says for itself what it is. */
+const MAX_VALUE_LENGTH = 24;
+
+/** For a short value: the first words of its row or card, or else the words before it. */
+export function labelOf({ lines }: Outline, { text, part }: Line): string | undefined {
+  if (text.length > MAX_VALUE_LENGTH || text.split(' ').length > 3 || !part.parent) return undefined;
+  const isWordy = (index: number): boolean =>
+    index !== part.first && /\p{L}{2}|\p{Lo}/u.test(lines[index]?.text ?? '');
+  const { first, end } = part.parent;
+  const index = (
+    end - first <= MAX_VALUE_LENGTH / 2 ? [first, first + 1, part.first - 1] : [part.first - 1]
+  ).find((each) => each < end && isWordy(each));
+  return index === undefined ? undefined : lines[index].text;
+}

@@ -1,0 +1,110 @@
+// The price that a page or a part of it is asking now.
+import { isInRecord, Surroundings } from '../changes/noise/surroundings.ts';
+import { type Line, type Outline, outlineOf } from '../page/outline.ts';
+import { maxBy } from '../iterables.ts';
+import { NO_NODE, type NodeId, type Page, type PageNode, type Span } from '../page/page.ts';
+import { closest, commonAncestor, spanOf } from '../page/tree.ts';
+import { type DecimalMark, isPrice, markOfPage, readAmount } from '../tables/numbers.ts';
+
+export interface Figure {
+  value: number;
+  /** As the page wrote it. */
+  text: string;
+}
+
+const AMOUNT =
+  /(?:\p{Sc} ?|\b[A-Z]{3} ?)?(?:\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*)(?: ?(?:\p{Sc}|[A-Z]{3}\b|kr\b|zł|Kč|лв|руб|元|円))?/gu;
+
+const FORMER =
+  /(?:^|[\s_-])(?:old|was|strike\w*|struck|crossed|original|regular|list|compare|before|rrp|msrp)(?:$|[\s_-])|line-through/i;
+
+/** Words after which an amount is not what the buyer pays. */
+const NOT_THE_PRICE =
+  /(?:\b(?:was|save|saving|rrp|msrp|list price|shipping|delivery|over|statt|uvp|versand|au lieu de|antes)\W{0,3})$/i;
+
+/** A longer line that holds an amount is prose. */
+const MAX_PRICE_LINE = 80;
+
+function isStruckOut({ tag, attributes }: PageNode): boolean {
+  const names = (attributes.class ?? '').replace(/([a-z])([A-Z])/g, '$1 $2');
+  return (
+    tag === 'del' ||
+    tag === 's' ||
+    tag === 'strike' ||
+    (attributes.style ?? '').includes('line-through') ||
+    (/price|amount|strike|line-through|^(?:old|was)$/i.test(names) && FORMER.test(names))
+  );
+}
+
+/** The first price in a text, else its first number. */
+export function figureIn(text: string, mark: DecimalMark, mustBePrice = false): Figure | undefined {
+  const found = [...text.matchAll(AMOUNT)].flatMap(({ 0: written, index }) => {
+    const signed = /(?:^|\s)[-−]$/.test(text.slice(Math.max(0, index - 2), index)) ? `-${written}` : written;
+    const amount = readAmount(signed, mark) ?? readAmount(signed.replace(/[A-Z]{3}/, '').trim(), mark);
+    return amount && !NOT_THE_PRICE.test(text.slice(Math.max(0, index - 20), index))
+      ? [{ amount, text: signed }]
+      : [];
+  });
+  const best = found.find(({ amount }) => isPrice(amount)) ?? (mustBePrice ? undefined : found[0]);
+  return best && { value: best.amount.value, text: best.text };
+}
+
+/** Without what is struck out, and with a mark before raised cents. */
+function currentText(page: Page, { nodes, part }: Line, mark: DecimalMark): string {
+  const isCurrent = (id: NodeId): boolean => {
+    const struck = closest(page, id, isStruckOut);
+    return struck === NO_NODE || struck < part.wrapper;
+  };
+  return nodes
+    .filter(isCurrent)
+    .map((id) => page.nodes[id].text)
+    .reduce(
+      (text, next) =>
+        text + (!/\d$/.test(text) || !/^\d/.test(next) ? '' : /^\d\d$/.test(next) ? mark : ' · ') + next,
+      '',
+    );
+}
+
+/** In a part that the user picked: its first price, else its first number. */
+export function figureOf({ page, lines }: Outline): Figure | undefined {
+  const mark = markOfPage(page) ?? '.';
+  return figureIn(lines.map((line) => currentText(page, line, mark)).join(' · '), mark);
+}
+
+/** The price of the one thing that a page is about. Those in lists, menus and promotions are of other things. */
+export function mainPrice(page: Page): (Figure & { at: Span }) | undefined {
+  const outline = outlineOf(page);
+  const mark = markOfPage(page) ?? '.';
+  const surroundings = new Surroundings(outline);
+  const headline = Math.max(
+    0,
+    outline.lines.findIndex(({ part }) => page.nodes[part.element]?.tag === 'h1'),
+  );
+  const prices = outline.lines.flatMap((line, index) => {
+    const figure =
+      line.text.length <= MAX_PRICE_LINE && /\d/.test(line.text)
+        ? figureIn(currentText(page, line, mark), mark, true)
+        : undefined;
+    if (!figure || isInRecord(outline, line.part) || surroundings.reasonAt(line)) return [];
+    const named = line.nodes.map((id) =>
+      closest(page, id, ({ attributes }) =>
+        /price/i.test(`${attributes.class} ${attributes.id} ${attributes.itemprop}`),
+      ),
+    );
+    const worth =
+      (named.some((id) => id !== NO_NODE) ? 2 : 0) +
+      figure.text.length / line.text.length -
+      Math.log2(2 + Math.abs(index - headline)) / 2 -
+      (index < headline ? 1 : 0);
+    const element = commonAncestor(page, page.nodes[line.nodes[0]].parent, line.nodes[line.nodes.length - 1]);
+    // The whole line, where it has an element to itself, so that a sale price added beside it is seen.
+    return [
+      {
+        ...figure,
+        worth,
+        at: spanOf(page, line.part.wrapper <= line.part.element ? line.part.element : element),
+      },
+    ];
+  });
+  return maxBy(prices, ({ worth }) => worth);
+}

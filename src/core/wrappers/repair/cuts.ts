@@ -1,0 +1,96 @@
+// A value may now share its text with something else. These are the ways to cut it out of a slot.
+import { shareOf } from '../../iterables.ts';
+import { Kind } from '../../page/words.ts';
+import type { Scope } from '../learning/lesson.ts';
+import { trimmed } from '../learning/occurrences.ts';
+import type { Range, Tokens } from '../tokens.ts';
+import { typesOf, wholePatterns } from '../verification/profile/patterns.ts';
+import type { Slot } from './slots.ts';
+
+/** In tokens. A longer text is a passage, in which any figure or sign may turn up. */
+const MAX_CUT_LENGTH = 60;
+
+/** A cut is the template's if it works on this share of a slot's values. */
+const MIN_CUT_SHARE = 0.7;
+
+const SEPARATORS = [':', '：', '-', '–', '—', '|', '·', '•', '.', ',', '/', '('];
+
+type Cut = (tokens: Tokens, words: readonly number[]) => readonly number[];
+
+export function cutsOf(scopes: readonly Scope[], slot: Slot, patterns: readonly string[]): Slot[] {
+  const worded = slot.map((ranges, index) => ranges.map((range) => wordsIn(scopes[index].tokens, range)));
+  const texts = worded.flatMap((each, index) =>
+    each.map((words) => words.map((word) => scopes[index].tokens.wordAt(word))),
+  );
+  if (shareOf(texts, ({ length }) => length > 1) < MIN_CUT_SHARE) return [];
+  const cuts: Cut[] = [
+    ...SEPARATORS.filter((sign) => shareOf(texts, (words) => words.includes(sign)) >= MIN_CUT_SHARE).flatMap(
+      around,
+    ),
+    ...wholePatterns(patterns)
+      .slice(0, 1)
+      .map(() => byPatterns(wholePatterns(patterns))),
+    withoutConstantEdges(texts.filter(({ length }) => length > 0)),
+  ];
+  return cuts.flatMap((cut) => {
+    const kept = worded.map((each, index) => each.map((words) => cut(scopes[index].tokens, words)));
+    if (shareOf(kept.flat(), ({ length }) => length > 0) < MIN_CUT_SHARE) return [];
+    return [
+      kept.map((each) =>
+        each.flatMap((words) =>
+          words.length > 0 ? [{ start: words[0], end: words[words.length - 1] + 1 }] : [],
+        ),
+      ),
+    ];
+  });
+}
+
+function wordsIn(tokens: Tokens, range: Range): number[] {
+  const { start, end } = trimmed(tokens, range);
+  if (end - start > MAX_CUT_LENGTH) return [];
+  return Array.from({ length: end - start }, (_, offset) => start + offset).filter(
+    (index) => tokens.kinds[index] >= Kind.word,
+  );
+}
+
+function around(sign: string): Cut[] {
+  const at: (...given: Parameters<Cut>) => number = (tokens, words) =>
+    words.findIndex((word) => tokens.wordAt(word) === sign);
+  return [
+    (tokens, words) => words.slice(0, Math.max(0, at(tokens, words))),
+    (tokens, words) => (at(tokens, words) < 0 ? [] : words.slice(at(tokens, words) + 1)),
+  ];
+}
+
+/** The first run of words that is a whole value by one of the patterns, the longest first. */
+function byPatterns(patterns: readonly string[][]): Cut {
+  const longestFirst = patterns.toSorted((a, b) => b.length - a.length);
+  return (tokens, words) => {
+    const types = words.map((word) => typesOf(tokens.wordAt(word)));
+    for (let from = 0; from < words.length; from++) {
+      const found = longestFirst.find((pattern) =>
+        pattern.every((type, offset) => types[from + offset]?.includes(type)),
+      );
+      if (found) return words.slice(from, from + found.length);
+    }
+    return [];
+  };
+}
+
+/** Words that begin or end every value of a slot are its label or its unit. */
+function withoutConstantEdges(texts: readonly string[][]): Cut {
+  const constant = (wordAt: (words: string[], offset: number) => string | undefined): number => {
+    const count =
+      texts.length < 2
+        ? 0
+        : texts[0].findIndex((_, offset) =>
+            texts.some((words) => wordAt(words, offset) !== wordAt(texts[0], offset)),
+          );
+    return Math.max(0, count);
+  };
+  const [head, tail] = [
+    constant((words, offset) => words[offset]),
+    constant((words, offset) => words.at(-1 - offset)),
+  ];
+  return (_, words) => (head + tail > 0 ? words.slice(head, words.length - tail) : []);
+}

@@ -1,0 +1,39 @@
+// Tells which rules were written by hand, for a wrapper file that does not say.
+import { InputError } from '../../errors.ts';
+import type { Page } from '../../page/page.ts';
+import { type FieldPath, keyOfPath } from '../catalog.ts';
+import type { Field, Wrapper } from '../wrapper.ts';
+import { haveSameRules } from './merging.ts';
+import { type Lesson, relearn } from './training-set.ts';
+
+/**
+ * Returns the keys of the fields that learning must leave alone: those with a selector, which is never learned, and
+ * those whose rules the examples do not give. With no examples, a file that lacks a profile was written by hand throughout.
+ */
+export function findHandWritten(
+  { fields, profile }: Wrapper,
+  lessons: Lesson[],
+  pageOf: (key: string) => Page,
+): string[] {
+  const isAllWritten = lessons.length === 0 && !profile;
+  const walk = (own: readonly Field[], learned: readonly Field[], above: FieldPath): string[] =>
+    own.flatMap((field, index) => {
+      const [fresh, path] = [learned[index], [...above, field.name]];
+      const rules = field.type === 'list' || field.many ? field.items : field.rules;
+      const hasSelector = rules.flat(2).some((locator) => 'css' in locator);
+      const [given, found] = [field, fresh].map((each) =>
+        each.type === 'list' ? { ...each, fields: [] } : each,
+      );
+      const isWritten = rules.length > 0 && (isAllWritten || hasSelector || !haveSameRules([given], [found]));
+      const inner =
+        field.type === 'list' && fresh.type === 'list' ? walk(field.fields, fresh.fields, path) : [];
+      return isWritten ? [keyOfPath(path), ...inner] : inner;
+    });
+  try {
+    return walk(fields, lessons.length > 0 ? relearn({ fields, manual: [], lessons }, pageOf) : fields, []);
+  } catch (error) {
+    // Labels that nothing can be learned from are no evidence either way.
+    if (error instanceof InputError) return walk(fields, fields, []);
+    throw error;
+  }
+}

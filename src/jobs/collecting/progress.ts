@@ -1,0 +1,86 @@
+// What a run stores as it goes. Each write is a batch together with the progress that it makes.
+
+import * as v from 'valibot';
+import type { Data } from '../../core/tables/table.ts';
+import type { Plan } from './plan.ts';
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const DataSchema: v.GenericSchema<unknown, Data> = v.record(
+  v.string(),
+  v.union([v.null(), v.string(), v.array(v.string()), v.array(v.lazy(() => DataSchema))]),
+);
+
+/** Rows that arrived together. `page` and then `row` give its place, and a retry writes to the same place. */
+export const BatchSchema = v.object({
+  page: count,
+  row: count,
+  source: v.string(),
+  records: v.array(DataSchema),
+  /** Of its records, and of a page that it completes. */
+  marks: v.array(v.number()),
+  /** Why its records are in doubt, or are missing. */
+  problem: v.optional(v.string()),
+  /** The address that could not be read: its own, or its record's detail page. */
+  failed: v.optional(v.string()),
+});
+
+export const ProgressSchema = v.object({
+  /** The page to read next, and which of the plan's addresses led to it. Absent at the end. */
+  next: v.optional(v.object({ start: count, url: v.string(), after: v.optional(v.string()) })),
+  pages: count,
+  rows: count,
+  /** Batches with a problem. */
+  problems: count,
+  /** Pages in a row that brought nothing new. */
+  barren: count,
+  /** Pages so far, counting the part that is done of this one, and how many the pager promises in all. */
+  done: v.number(),
+  promised: count,
+  /** Failed tries of the present request, and the time before which its server wants no other. */
+  attempts: count,
+  notBefore: v.number(),
+  workedMs: v.number(),
+  /** Why the last listing was left, if that was not its natural end. */
+  note: v.optional(v.string()),
+});
+
+export type Batch = v.InferOutput<typeof BatchSchema>;
+export type Progress = v.InferOutput<typeof ProgressSchema>;
+
+export function firstProgress({ addresses }: Plan): Progress {
+  return {
+    next: { start: 0, url: addresses[0] },
+    pages: 0,
+    rows: 0,
+    problems: 0,
+    barren: 0,
+    done: 0,
+    promised: 0,
+    attempts: 0,
+    notBefore: 0,
+    workedMs: 0,
+  };
+}
+
+export function isAtLimit(
+  { limits: { maxPages = Infinity, maxRows = Infinity } }: Plan,
+  { pages, rows }: Progress,
+): boolean {
+  return pages >= maxPages || rows >= maxRows;
+}
+
+/** Nothing until the pager or the list of addresses says how much there is. */
+export function estimate(
+  plan: Plan,
+  { done, promised, rows, workedMs }: Progress,
+): { share: number; msLeft: number } | undefined {
+  const { maxPages = Infinity, maxRows = Infinity } = plan.limits;
+  const known =
+    plan.follows && plan.addresses.length === 1 ? promised : plan.follows ? 0 : plan.addresses.length;
+  if (known === 0 || done === 0) return undefined;
+  const share = Math.min(
+    1,
+    Math.max(done / Math.min(maxPages, Math.max(known, Math.ceil(done))), rows / maxRows),
+  );
+  return { share, msLeft: (workedMs * (1 - share)) / share };
+}

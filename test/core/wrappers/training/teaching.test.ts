@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { addressOf } from '../../../../src/core/wrappers/training/addressing.ts';
+import { reject, state } from '../../../../src/core/wrappers/training/labelling.ts';
+import { previewOf } from '../../../../src/core/wrappers/training/preview.ts';
+import {
+  nestField,
+  removeField,
+  renameField,
+  setMany,
+  writeRules,
+} from '../../../../src/core/wrappers/training/restructuring.ts';
+import {
+  NO_TEACHING,
+  relearn,
+  type TrainingSet,
+} from '../../../../src/core/wrappers/training/training-set.ts';
+import { card, framed, nameAt, pageOf, repeat } from '../../../support/pages.ts';
+
+/** Labels a page as the Train view does, with no help from Auto. */
+function bench(html: string) {
+  const page = pageOf(framed(html));
+  const source = { page: 'key', url: page.url, title: 'Test' };
+  let teaching = NO_TEACHING;
+  const preview = () => previewOf(teaching, page);
+  const change = (edit: (teaching: TrainingSet) => TrainingSet) => {
+    const edited = edit(teaching);
+    teaching = { ...edited, fields: relearn(edited, () => page) };
+  };
+  const label = (field: string, text: string, lists?: string[]) => {
+    const start = page.nodes.findIndex((node) => node.text.includes(text));
+    const from = page.nodes[start].text.indexOf(text);
+    const at = { start, end: start + 1, from, to: from + text.length };
+    change((taught) =>
+      state(taught, source, { address: addressOf(page, preview().tree, at, lists), field, label: { at } }),
+    );
+  };
+  return { source, preview, change, label, records: (): any[] => preview().table.nested ?? [] };
+}
+
+test('a field becomes a list, and later labels beside its items join them', () => {
+  const { label, change, records } = bench(repeat(4, (index) => card(index)));
+  label('name', 'Linen shirt');
+  change((teaching) => nestField(teaching, ['name'], 'items'));
+  label('price', '11.50');
+  change((teaching) => renameField(teaching, ['items', 'price'], 'cost'));
+  expect(records()).toEqual([0, 1, 2, 3].map((index) => ({ name: nameAt(index), cost: `1${index}.50` })));
+  change((teaching) => removeField(teaching, ['items', 'name']));
+  expect(records()[3]).toEqual({ cost: '13.50' });
+});
+
+test('a rejected record goes, with those like it', () => {
+  const { label, change, records, preview, source } = bench(
+    repeat(6, (index) => card(index).replace('"card"', index % 3 === 2 ? '"card sponsored"' : '"card"')),
+  );
+  label('name', 'Linen shirt', ['items']);
+  expect(records()).toHaveLength(6);
+  change((teaching) => reject(teaching, source, preview().rows[2]));
+  expect(records().map(({ name }) => name)).toEqual([0, 1, 3, 4].map(nameAt));
+});
+
+test('records are grouped under their headings, and a field takes several values', () => {
+  const group = (day: number) =>
+    `<h2>Day ${day}</h2>${repeat(day + 1, (index) => card(day * 3 + index, `<p><a class="tag" href="/t">red</a> <a class="tag" href="/t">soft</a></p>`))}`;
+  const { label, change, records } = bench(`<div>${group(1)}${group(2)}</div>`);
+  label('name', nameAt(3), ['items']);
+  label('tags', 'red');
+  change((teaching) => setMany(teaching, ['items', 'tags'], true));
+  label('day', 'Day 1', []);
+  change((teaching) => nestField(teaching, ['day'], 'days', 'items'));
+  expect(records()[1]).toEqual({
+    day: 'Day 2',
+    items: [6, 7, 8].map((index) => ({ name: nameAt(index), tags: ['red', 'soft'] })),
+  });
+});
+
+test('a rule written by hand outlasts learning, until it is given up', () => {
+  const { label, change, records } = bench(repeat(3, (index) => card(index)));
+  label('name', 'Linen shirt', ['items']);
+  label('price', '$10.50');
+  change((teaching) => writeRules(teaching, ['items', 'price'], '.summary'));
+  label('name', 'Wool scarf', ['items']);
+  expect(records()[0].price).toMatch(/^Made by hand/);
+  change((teaching) => writeRules(teaching, ['items', 'price'], undefined));
+  expect(records()[0].price).toBe('$10.50');
+});
