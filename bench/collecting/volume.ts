@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { stored } from '../../scripts/extension-probe.ts';
-import type { Batch } from '../../src/jobs/collecting/progress.ts';
+import type { Batch } from '../../src/jobs/model/progress.ts';
 import { sumOf } from '../../src/core/iterables.ts';
 import { Driver } from '../../test/browser/driver.ts';
 import { type Listing, serveListing } from '../../test/support/listing.ts';

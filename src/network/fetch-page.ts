@@ -2,7 +2,7 @@
 import { readPage } from '../capture/html.ts';
 import type { Page } from '../core/page/page.ts';
 import { type Download, download, type HttpClient } from './download.ts';
-import { followRefreshes } from './refresh.ts';
+import { followRefreshes } from '../jobs/source/refresh.ts';
 
 export interface FetchedPage extends Download {
   page: Page;

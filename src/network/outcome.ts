@@ -1,7 +1,7 @@
 // A watched page's fetch, as the outcome that a check takes.
 import type { Arrival, Failure } from '../jobs/collecting/web.ts';
 import { InputError, messageOf } from '../core/errors.ts';
-import type { Outcome, State } from '../jobs/watching/check.ts';
+import type { Outcome, State } from '../jobs/comparing/compare-pages.ts';
 import { FetchError, type HttpClient, LOAD_TIMEOUT_MS, NetworkError, StatusError } from './download.ts';
 import { fetchPage } from './fetch-page.ts';
 

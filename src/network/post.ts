@@ -1,6 +1,6 @@
 // Sends a message to a webhook. Its address is a secret, so a failure never names it.
 import { messageOf } from '../core/errors.ts';
-import type { Request } from '../jobs/watching/webhooks.ts';
+import type { Request } from '../jobs/delivery/webhooks.ts';
 import type { HttpClient } from './download.ts';
 import { retryAfterOf } from './headers.ts';
 

@@ -2,7 +2,7 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { Journal } from '../../src/cli/collecting/journal.ts';
-import type { Progress } from '../../src/jobs/collecting/progress.ts';
+import type { Progress } from '../../src/jobs/model/progress.ts';
 import { learn, writeWrapper } from '../../src/index.ts';
 import { workspace } from '../support/cli.ts';
 import { namesUpTo, serveListing } from '../support/listing.ts';

@@ -6,7 +6,7 @@ import { PlanSchema } from '../../src/jobs/collecting/plan.ts';
 import { checked } from '../../src/core/json.ts';
 import { dateReader } from '../../src/core/tables/calendar.ts';
 import { readAmount } from '../../src/core/tables/numbers.ts';
-import { parseCondition } from '../../src/jobs/watching/conditions.ts';
+import { parseCondition } from '../../src/jobs/model/conditions.ts';
 import { parseRule } from '../../src/core/wrappers/rules/notation.ts';
 import { restoreBackup } from '../../src/extension/store/backup.ts';
 import { collectionNews } from '../../src/extension/store/collections.ts';

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../demo/server.ts';
 import { volatileIn } from '../../src/core/changes/noise/volatile.ts';
 import { shorten } from '../../src/core/page/text.ts';
-import { parseCondition } from '../../src/jobs/watching/conditions.ts';
+import { parseCondition } from '../../src/jobs/model/conditions.ts';
 import { finish } from '../../src/core/task.ts';
 import { findShown, spanOf } from '../../src/core/page/tree.ts';
 import { tabulate } from '../../src/core/tables/tabulate.ts';

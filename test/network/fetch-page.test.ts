@@ -3,7 +3,7 @@ import { download, LOAD_TIMEOUT_MS, type Vet } from '../../src/network/download.
 import { fetchPage } from '../../src/network/fetch-page.ts';
 import { retryAfterOf } from '../../src/network/headers.ts';
 import { fetchOutcome, MOVED } from '../../src/network/outcome.ts';
-import { findRefreshTarget } from '../../src/network/refresh.ts';
+import { findRefreshTarget } from '../../src/jobs/source/refresh.ts';
 import { readPage } from '../../src/index.ts';
 import { cardList, serveForTest } from '../support/site.ts';
 

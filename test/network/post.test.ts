@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { type Message, requestFor } from '../../src/jobs/watching/webhooks.ts';
+import { type Message, requestFor } from '../../src/jobs/delivery/webhooks.ts';
 import { post } from '../../src/network/post.ts';
 import { times } from '../support/pages.ts';
 import { serveWatched } from '../support/site.ts';

@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { collect } from '../../src/cli/commands/collect.ts';
 import { watch } from '../../src/cli/commands/watch.ts';
 import * as stdout from '../../src/cli/output/stdout.ts';
-import { TableBuilder } from '../../src/jobs/collecting/table.ts';
+import { TableBuilder } from '../../src/jobs/model/table.ts';
 import { subjectOf } from '../../src/jobs/watching/stored-subject.ts';
 import { alerts, webhooks } from '../../src/extension/store/alerts.ts';
 import { makeBackup } from '../../src/extension/store/backup/file.ts';

@@ -4,8 +4,8 @@
 import { type FileHandle, open, truncate } from 'node:fs/promises';
 import * as v from 'valibot';
 import { type Plan, PlanSchema, planToJson } from '../../jobs/collecting/plan.ts';
-import { type Batch, BatchSchema, type Progress, ProgressSchema } from '../../jobs/collecting/progress.ts';
-import { MAX_WAIT_MS } from '../../jobs/collecting/requests.ts';
+import { type Batch, BatchSchema, type Progress, ProgressSchema } from '../../jobs/model/progress.ts';
+import { MAX_WAIT_MS } from '../../jobs/source/loader.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { checked, parseJson } from '../../core/json.ts';
 import { headerOf, NewerReleaseError, type StoredFormat } from '../../core/stored-format.ts';

@@ -5,7 +5,7 @@ import type { Arrival, Web } from '../../jobs/collecting/web.ts';
 import { InputError } from '../../core/errors.ts';
 import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
-import type { Outcome, State } from '../../jobs/watching/check.ts';
+import type { Outcome, State } from '../../jobs/comparing/compare-pages.ts';
 import { asArrival, fetchOutcome } from '../../network/outcome.ts';
 import { steadyNow } from '../clock.ts';
 import { createHttpClient } from '../http/client.ts';

@@ -1,7 +1,7 @@
 // A run's progress on a terminal's last line.
 
 import type { Plan } from '../../jobs/collecting/plan.ts';
-import { estimate, type Progress } from '../../jobs/collecting/progress.ts';
+import { estimate, type Progress } from '../../jobs/model/progress.ts';
 import { steadyNow } from '../clock.ts';
 
 const WIDTH = 20;

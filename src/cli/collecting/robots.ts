@@ -1,7 +1,7 @@
 // What each site's robots.txt allows, as RFC 9309 has it.
 
 import robotsParser from 'robots-parser';
-import { MAX_WAIT_MS } from '../../jobs/collecting/requests.ts';
+import { MAX_WAIT_MS } from '../../jobs/source/loader.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import {
   type HttpClient,

@@ -1,8 +1,8 @@
 // Writes a run's rows as they arrive.
 
 import type { Plan } from '../../jobs/collecting/plan.ts';
-import type { Batch } from '../../jobs/collecting/progress.ts';
-import { TableBuilder } from '../../jobs/collecting/table.ts';
+import type { Batch } from '../../jobs/model/progress.ts';
+import { TableBuilder } from '../../jobs/model/table.ts';
 import { toCsv } from '../../core/export/delimited.ts';
 import { toJson } from '../../core/export/formats.ts';
 import { XML_CLOSE, XML_OPENING, xmlRecords } from '../../core/export/xml.ts';

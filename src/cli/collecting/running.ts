@@ -1,8 +1,8 @@
 // Carries a run out: from its journal if it has one, to the output, with its progress on the terminal.
 
 import type { Plan } from '../../jobs/collecting/plan.ts';
-import { type Batch, firstProgress } from '../../jobs/collecting/progress.ts';
-import { NEEDS_BROWSER, Run } from '../../jobs/collecting/run.ts';
+import { type Batch, firstProgress } from '../../jobs/model/progress.ts';
+import { NEEDS_BROWSER, Run } from '../../jobs/reading/crawl.ts';
 import { Halt, type Web } from '../../jobs/collecting/web.ts';
 import { messageOf } from '../../core/errors.ts';
 import { Output } from '../output/output.ts';

@@ -7,7 +7,7 @@ import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 import { Journal } from '../collecting/journal.ts';
 import { NodeWeb } from '../collecting/node-web.ts';
-import { makePlan, type Wishes } from '../collecting/planning.ts';
+import { makePlan, type Wishes } from '../../jobs/reading/planning.ts';
 import { carryOut } from '../collecting/running.ts';
 import { type Command, Exit, positiveInteger, readArguments, UsageError } from '../command.ts';
 import { makeFolder, readInput, readJsonFile, checkOutput } from '../files.ts';

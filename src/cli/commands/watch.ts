@@ -1,9 +1,9 @@
 import { messageOf } from '../../core/errors.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
-import type { Terms } from '../../jobs/watching/check.ts';
-import { type Condition, CONDITION_FORMS, parseCondition } from '../../jobs/watching/conditions.ts';
-import { MAX_WATCHED_PAGES } from '../../jobs/watching/schedule.ts';
-import { kindOfWebhook, WEBHOOK_KINDS } from '../../jobs/watching/webhooks.ts';
+import type { Terms } from '../../jobs/comparing/compare-pages.ts';
+import { type Condition, CONDITION_FORMS, parseCondition } from '../../jobs/model/conditions.ts';
+import { MAX_WATCHED_PAGES } from '../../jobs/model/schedule.ts';
+import { kindOfWebhook, WEBHOOK_KINDS } from '../../jobs/delivery/webhooks.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import { type Command, Exit, positiveInteger, readArguments, UsageError } from '../command.ts';
 import { makeFolder, readJsonFile } from '../files.ts';

@@ -22,7 +22,7 @@ import { parsePage } from '../../core/page/schema.ts';
 import { withDeadline } from '../../network/deadline.ts';
 import { checkType, LOAD_TIMEOUT_MS, StatusError } from '../../network/download.ts';
 import { retryAfterOf } from '../../network/headers.ts';
-import { followRefreshes } from '../../network/refresh.ts';
+import { followRefreshes } from '../../jobs/source/refresh.ts';
 import { readProxies, toLaunchOptions } from '../http/proxy.ts';
 import { canSandbox, findBrowser } from './find-browser.ts';
 import inPage from './in-page.ts?bundle';

@@ -9,13 +9,13 @@ import {
   type State,
   type Step,
   type Terms,
-} from '../../jobs/watching/check.ts';
+} from '../../jobs/comparing/compare-pages.ts';
 import { loadSpan } from '../../jobs/watching/load-span.ts';
-import { detailsOfNew, type NewDetails } from '../../jobs/watching/new-details.ts';
-import { MAX_RETRY_AFTER_MS } from '../../jobs/watching/schedule.ts';
-import { spanIn } from '../../jobs/watching/span.ts';
+import { detailsOfNew, type NewDetails } from '../../jobs/reading/new-details.ts';
+import { MAX_RETRY_AFTER_MS } from '../../jobs/model/schedule.ts';
+import { spanIn } from '../../jobs/comparing/spill.ts';
 import { storedSubject, subjectOf } from '../../jobs/watching/stored-subject.ts';
-import type { Subject } from '../../jobs/watching/subject.ts';
+import type { Subject } from '../../jobs/comparing/observation.ts';
 import { asOutcome, failureOf } from '../../network/outcome.ts';
 import { isWaiting } from '../clock.ts';
 import { NodeWeb } from '../collecting/node-web.ts';

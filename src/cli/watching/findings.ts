@@ -1,7 +1,7 @@
 // What checks have found, as the command line prints it. A finding is stored until it has been printed.
 import * as v from 'valibot';
 import { toJson } from '../../core/export/formats.ts';
-import type { State, Step } from '../../jobs/watching/check.ts';
+import type { State, Step } from '../../jobs/comparing/compare-pages.ts';
 import { changeAsJson } from '../output/changes.ts';
 import { plain } from '../output/terminal.ts';
 

@@ -1,6 +1,6 @@
 // Sends a watch's messages to its webhooks. What does not arrive stays in the state file for the next run.
-import { MAX_RETRY_AFTER_MS } from '../../jobs/watching/schedule.ts';
-import { requestFor, type WebhookKind } from '../../jobs/watching/webhooks.ts';
+import { MAX_RETRY_AFTER_MS } from '../../jobs/model/schedule.ts';
+import { requestFor, type WebhookKind } from '../../jobs/delivery/webhooks.ts';
 import { post } from '../../network/post.ts';
 import { isWaiting } from '../clock.ts';
 import { fetchThroughProxy } from '../http/proxy.ts';

@@ -10,7 +10,7 @@ import { pageAsJson } from '../../core/page/json.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { headerOf, NewerReleaseError, type StoredFormat, upgrade } from '../../core/stored-format.ts';
-import { FIRST_STATE, StateSchema } from '../../jobs/watching/check.ts';
+import { FIRST_STATE, StateSchema } from '../../jobs/comparing/compare-pages.ts';
 import { StoredSubjectSchema, subjectOf } from '../../jobs/watching/stored-subject.ts';
 import { replaceFile } from '../atomic-file.ts';
 import { readJsonFile } from '../files.ts';

@@ -1,7 +1,7 @@
 // The inbox, and the webhooks that it is sent on to.
 import * as v from 'valibot';
 import { checked } from '../../core/json.ts';
-import { WEBHOOK_KINDS } from '../../jobs/watching/webhooks.ts';
+import { WEBHOOK_KINDS } from '../../jobs/delivery/webhooks.ts';
 import { MarkSchema } from '../../core/changes/mark-schema.ts';
 import type { Transaction } from './database.ts';
 import { RecordStore } from './records.ts';

@@ -1,9 +1,9 @@
 // Collected tables and their runs. Only the background worker writes them.
 
 import * as v from 'valibot';
-import { RunSummarySchema, type RunSummary, supersedes } from '../../jobs/collecting/earlier-runs.ts';
+import { RunSummarySchema, type RunSummary, supersedes } from '../../jobs/model/earlier-runs.ts';
 import { type Plan, PlanSchema, planToJson } from '../../jobs/collecting/plan.ts';
-import { type Batch, BatchSchema, ProgressSchema } from '../../jobs/collecting/progress.ts';
+import { type Batch, BatchSchema, ProgressSchema } from '../../jobs/model/progress.ts';
 import { InputError } from '../../core/errors.ts';
 import { checked } from '../../core/json.ts';
 import { database, type Transaction } from './database.ts';

@@ -2,9 +2,9 @@
 import * as v from 'valibot';
 import { checked } from '../../core/json.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
-import { StateSchema } from '../../jobs/watching/check.ts';
-import { ConditionSchema } from '../../jobs/watching/conditions.ts';
-import { MAX_WATCHED_PAGES, ScheduleSchema } from '../../jobs/watching/schedule.ts';
+import { StateSchema } from '../../jobs/comparing/compare-pages.ts';
+import { ConditionSchema } from '../../jobs/model/conditions.ts';
+import { MAX_WATCHED_PAGES, ScheduleSchema } from '../../jobs/model/schedule.ts';
 import { StoredSubjectSchema, subjectOf } from '../../jobs/watching/stored-subject.ts';
 import { RecordStore } from './records.ts';
 

@@ -2,8 +2,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type Plan, planFor } from '../../../src/jobs/collecting/plan.ts';
-import { type Batch, firstProgress } from '../../../src/jobs/collecting/progress.ts';
-import { Run } from '../../../src/jobs/collecting/run.ts';
+import { type Batch, firstProgress } from '../../../src/jobs/model/progress.ts';
+import { Run } from '../../../src/jobs/reading/crawl.ts';
 import type { Tab, Web } from '../../../src/jobs/collecting/web.ts';
 import { proposeFields } from '../../../src/core/details/proposal.ts';
 import { listWrapperOf, mainListOf } from '../../../src/core/details/unlabelled.ts';

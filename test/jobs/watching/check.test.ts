@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { productPage } from '../../../demo/shop.ts';
 import { openingStock } from '../../../demo/stock.ts';
-import { check, FIRST_STATE, nextBaselines, type Outcome } from '../../../src/jobs/watching/check.ts';
-import { parseCondition } from '../../../src/jobs/watching/conditions.ts';
-import { HOURLY, nextCheck } from '../../../src/jobs/watching/schedule.ts';
-import { subjectForPart, type Subject } from '../../../src/jobs/watching/subject.ts';
-import { withRepairUndone } from '../../../src/jobs/watching/upkeep.ts';
-import { requestFor } from '../../../src/jobs/watching/webhooks.ts';
+import { check, FIRST_STATE, nextBaselines, type Outcome } from '../../../src/jobs/comparing/compare-pages.ts';
+import { parseCondition } from '../../../src/jobs/model/conditions.ts';
+import { HOURLY, nextCheck } from '../../../src/jobs/model/schedule.ts';
+import { subjectForPart, type Subject } from '../../../src/jobs/comparing/observation.ts';
+import { withRepairUndone } from '../../../src/jobs/comparing/redesign.ts';
+import { requestFor } from '../../../src/jobs/delivery/webhooks.ts';
 import { learn, type Page } from '../../../src/index.ts';
 import { card, framed, nameAt, pageOf, repeat, times } from '../../support/pages.ts';
 

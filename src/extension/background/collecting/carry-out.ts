@@ -1,11 +1,11 @@
 // One sitting of a collection's run, from what is stored.
 
 import { bearsOut, type Expected } from '../../../jobs/collecting/agreement.ts';
-import { readLeaf, wayOnFrom } from '../../../jobs/collecting/leaf.ts';
+import { readLeaf, wayOnFrom } from '../../../jobs/source/listing-page.ts';
 import { type Plan, planToJson } from '../../../jobs/collecting/plan.ts';
-import type { Batch, Progress } from '../../../jobs/collecting/progress.ts';
+import type { Batch, Progress } from '../../../jobs/model/progress.ts';
 import { renewed } from '../../../jobs/collecting/renewal.ts';
-import { Run } from '../../../jobs/collecting/run.ts';
+import { Run } from '../../../jobs/reading/crawl.ts';
 import type { Web } from '../../../jobs/collecting/web.ts';
 import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
 import { type Collection, readBatches } from '../../store/collections.ts';

@@ -1,9 +1,9 @@
 // Changes to collections, on the user's behalf.
 
 import browser, { type Tabs } from 'webextension-polyfill';
-import { runsToKeep } from '../../../jobs/collecting/earlier-runs.ts';
+import { runsToKeep } from '../../../jobs/model/earlier-runs.ts';
 import { type Plan, PlanSchema } from '../../../jobs/collecting/plan.ts';
-import { firstProgress, isAtLimit, type Progress } from '../../../jobs/collecting/progress.ts';
+import { firstProgress, isAtLimit, type Progress } from '../../../jobs/model/progress.ts';
 import { checked } from '../../../core/json.ts';
 import type { RequestOf } from '../../messages.ts';
 import { readCollectDraft } from '../../store/collect-draft.ts';

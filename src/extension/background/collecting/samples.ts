@@ -1,7 +1,7 @@
 // Reads a few pages for a view that proposes their fields.
 
 import { bearsOut, expectedOf } from '../../../jobs/collecting/agreement.ts';
-import { BRIEF_DELAY_MS, Requests } from '../../../jobs/collecting/requests.ts';
+import { BRIEF_DELAY_MS, Requests } from '../../../jobs/source/loader.ts';
 import { firstReadable, MAX_TRIED, SAMPLE_SIZE } from '../../../jobs/collecting/sampling.ts';
 import type { Arrival } from '../../../jobs/collecting/web.ts';
 import { learnUnlabelled } from '../../../core/details/unlabelled.ts';

@@ -1,11 +1,11 @@
 // Changes to watches, on the user's behalf.
 import * as v from 'valibot';
 import { checked } from '../../../core/json.ts';
-import { FIRST_STATE } from '../../../jobs/watching/check.ts';
-import { nextCheck } from '../../../jobs/watching/schedule.ts';
+import { FIRST_STATE } from '../../../jobs/comparing/compare-pages.ts';
+import { nextCheck } from '../../../jobs/model/schedule.ts';
 import type { RequestOf } from '../../messages.ts';
 import { write } from '../../store/database.ts';
-import { withRepairUndone } from '../../../jobs/watching/upkeep.ts';
+import { withRepairUndone } from '../../../jobs/comparing/redesign.ts';
 import { storedSubject, subjectOf } from '../../../jobs/watching/stored-subject.ts';
 import { NewWatchSchema, TermsSchema, type Watch, watches } from '../../store/watches.ts';
 import { reconcileWatches } from './access.ts';

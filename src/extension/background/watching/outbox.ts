@@ -1,8 +1,8 @@
 // Sends stored alerts on, as notifications and to webhooks. Each is marked only after it is sent, so none is lost.
 import browser from 'webextension-polyfill';
 import { groupBy } from '../../../core/iterables.ts';
-import { MAX_RETRY_AFTER_MS } from '../../../jobs/watching/schedule.ts';
-import { fitted, requestFor } from '../../../jobs/watching/webhooks.ts';
+import { MAX_RETRY_AFTER_MS } from '../../../jobs/model/schedule.ts';
+import { fitted, requestFor } from '../../../jobs/delivery/webhooks.ts';
 import { post, type PostFailure } from '../../../network/post.ts';
 import { forWebhooks } from '../../permissions.ts';
 import { type Alert, alerts, type Delivery, type Webhook, webhooks } from '../../store/alerts.ts';

@@ -1,6 +1,6 @@
 // Runs whatever is due. The schedule is the `due` index in IndexedDB; alarms only wake the worker to read it.
 import browser from 'webextension-polyfill';
-import { MAX_RETRY_AFTER_MS } from '../../../jobs/watching/schedule.ts';
+import { MAX_RETRY_AFTER_MS } from '../../../jobs/model/schedule.ts';
 import { HostQueue } from '../../../jobs/host-queue.ts';
 import { database } from '../../store/database.ts';
 import { type Watch, watches } from '../../store/watches.ts';

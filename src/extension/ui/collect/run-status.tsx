@@ -3,7 +3,7 @@
 import type { JSX } from 'preact';
 import browser from 'webextension-polyfill';
 import type { Plan } from '../../../jobs/collecting/plan.ts';
-import { estimate, type Progress } from '../../../jobs/collecting/progress.ts';
+import { estimate, type Progress } from '../../../jobs/model/progress.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import type { Collection } from '../../store/collections.ts';
 import { counted, t } from '../../text.ts';

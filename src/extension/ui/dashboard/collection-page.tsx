@@ -3,7 +3,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { summarise } from '../../../core/changes/summary.ts';
-import { isGood, type RunSummary } from '../../../jobs/collecting/earlier-runs.ts';
+import { isGood, type RunSummary } from '../../../jobs/model/earlier-runs.ts';
 import type { Plan } from '../../../jobs/collecting/plan.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import { type Order, sifted } from '../../../core/tables/sifting.ts';

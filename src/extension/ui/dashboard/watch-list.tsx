@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import * as v from 'valibot';
 import { isWebAddress } from '../../../core/page/addresses.ts';
-import { HOURLY } from '../../../jobs/watching/schedule.ts';
+import { HOURLY } from '../../../jobs/model/schedule.ts';
 import { subjectOf } from '../../../jobs/watching/stored-subject.ts';
 import { leavesOf } from '../../../core/wrappers/catalog.ts';
 import { askWorker } from '../../ask-worker.ts';

@@ -7,7 +7,7 @@ import {
   requestFor,
   WEBHOOK_KINDS,
   type WebhookKind,
-} from '../../../jobs/watching/webhooks.ts';
+} from '../../../jobs/delivery/webhooks.ts';
 import { post } from '../../../network/post.ts';
 import { forWebhooks } from '../../permissions.ts';
 import { type Webhook, webhooks } from '../../store/alerts.ts';

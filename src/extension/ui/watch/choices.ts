@@ -2,8 +2,8 @@
 
 import type { Extent } from '../../../core/page/page.ts';
 import { shorten, textOf } from '../../../core/page/text.ts';
-import type { Condition } from '../../../jobs/watching/conditions.ts';
-import type { Subject } from '../../../jobs/watching/subject.ts';
+import type { Condition } from '../../../jobs/model/conditions.ts';
+import type { Subject } from '../../../jobs/comparing/observation.ts';
 import type { Findings } from '../../messages.ts';
 import { t } from '../../text.ts';
 import { applyWrappers } from '../data/fitting-wrappers.ts';

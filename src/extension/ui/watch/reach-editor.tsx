@@ -1,7 +1,7 @@
 // How much of a listing a watch covers.
 
 import type { JSX } from 'preact';
-import { MAX_WATCHED_PAGES } from '../../../jobs/watching/schedule.ts';
+import { MAX_WATCHED_PAGES } from '../../../jobs/model/schedule.ts';
 import type { NewWatch } from '../../store/watches.ts';
 import { counted, t } from '../../text.ts';
 

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { isOverdue } from '../../../jobs/watching/schedule.ts';
+import { isOverdue } from '../../../jobs/model/schedule.ts';
 import type { Watch } from '../../store/watches.ts';
 import { t, timeOf } from '../../text.ts';
 import { toastFailure } from '../components/toasts.tsx';

@@ -1,7 +1,7 @@
 // When a watch alerts, and how often it checks.
 import type { JSX } from 'preact';
-import type { Condition } from '../../../jobs/watching/conditions.ts';
-import type { Schedule } from '../../../jobs/watching/schedule.ts';
+import type { Condition } from '../../../jobs/model/conditions.ts';
+import type { Schedule } from '../../../jobs/model/schedule.ts';
 import type { Watch } from '../../store/watches.ts';
 import { counted, t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';

@@ -2,12 +2,12 @@
 
 import type { RecordChanges } from '../../../core/changes/records.ts';
 import { type Expected, expectedOf } from '../../../jobs/collecting/agreement.ts';
-import { detailWrapper } from '../../../jobs/collecting/details.ts';
-import { pagingFor, readLeaf, wayOnFrom } from '../../../jobs/collecting/leaf.ts';
+import { detailWrapper } from '../../../jobs/reading/details.ts';
+import { pagingFor, readLeaf, wayOnFrom } from '../../../jobs/source/listing-page.ts';
 import { type ControlDescription, isControl, describeControl } from '../../../core/paging/controls.ts';
 import type { NextPageControl } from '../../../core/paging/next-control.ts';
 import { linkFieldsOf, linksIn, type Plan, planFor } from '../../../jobs/collecting/plan.ts';
-import { differencesBetween, TableBuilder } from '../../../jobs/collecting/table.ts';
+import { differencesBetween, TableBuilder } from '../../../jobs/model/table.ts';
 import { listOrFields } from '../../../core/details/unlabelled.ts';
 import { bestFirst } from '../../../core/iterables.ts';
 import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';

@@ -1,0 +1,62 @@
+// Keeps the jobs in step with the user's permissions and with the clock. The user is told once for all of them.
+
+/** Clocks are nudged by seconds all the time. A run that lies further in the future was made by a wrong one. */
+const CLOCK_SLACK_MS = 5 * 60_000;
+
+/** The time that the user has to answer a browser's prompt, before a new job says that it needs permission. */
+export const PROMPT_MS = 2 * 60_000;
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** It is safe to call at any time. Calls take turns, so that an old answer about a permission never overwrites a newer. */
+export function reconcileJobs(ports: Ports): Promise<void> {
+  const done = queue.then(() => reconcile(ports));
+  queue = done.catch(() => undefined);
+  return done;
+}
+
+async function reconcile(ports: Ports): Promise<void> {
+  const { storage, pages, clock } = ports;
+  const all = (await storage.readJobs()).filter(({ schedule, run }) => schedule ?? run?.phase === 'running');
+  const ungranted = await pages.findUngranted([...new Set(all.flatMap(({ source }) => source.origins))]);
+  const listMissing = ({ source }: Job): string[] => source.origins.filter((origin) => ungranted.has(origin));
+  const now = clock.now();
+  const correct = (job: Job): Job | undefined => (listMissing(job).length > 0 ? block(job, listMissing(job), now) : unblock(job, now));
+  const wrong = all.filter(correct);
+  if (wrong.length === 0) return;
+  const stopped = wrong.filter((job) => listMissing(job).length > 0 && job.state.status !== 'needs-permission' && !job.isPaused);
+  await storage.updateJobs(wrong.map(({ id }) => id), correct, { alerts: await describe(stopped, listMissing, ports) });
+}
+
+function describe(stopped: readonly Job[], listMissing: (job: Job) => string[], ports: Ports): Promise<Alert[]> | Alert[] {
+  if (stopped.length === 0) return [];
+  const [{ name, source }] = stopped;
+  const what = stopped.some(({ run }) => run) ? 'watches and collections' : 'watches';
+  const title = stopped.length > 1 ? `${stopped.length} ${what}` : name || source.urls[0];
+  const details = [...new Set(stopped.flatMap(listMissing).map(explain))];
+  return createAlerts([{ kind: 'notice', headline: 'Needs permission', details }], { job: '', title, url: source.urls[0], count: 0 }, ports);
+}
+
+function explain(origin: string): string {
+  return `Gleaner may not read ${origin.split('/')[2]}.`;
+}
+
+function block(job: Job, [origin]: readonly string[], now: number): Job | undefined {
+  const { state, due } = job;
+  const isPrompting = state.checkedAt === undefined && (due ?? 0) > now;
+  if (state.status === 'needs-permission' ? due === undefined : isPrompting) return undefined;
+  return { ...cancelRun(job), due: undefined, state: { ...state, status: 'needs-permission', reason: explain(origin), url: undefined } };
+}
+
+function unblock(job: Job, now: number): Job | undefined {
+  const { state, due = Infinity, isPaused, run } = job;
+  // A job that had another trouble before keeps the user's knowledge of it in `told`, until a run settles that.
+  if (state.status === 'needs-permission')
+    return { ...job, due: isPaused ? undefined : now, state: { ...state, status: state.told ?? 'ok', reason: '', checkedAt: undefined } };
+  // A run never waits longer than an hour, so a later time means that the clock has been put back.
+  if (run && run.progress.notBefore > now + MAX_WAIT_MS + CLOCK_SLACK_MS)
+    return { ...job, due: isPaused ? undefined : now, run: { ...run, progress: { ...run.progress, notBefore: 0 } } };
+  const isUnstarted = state.checkedAt === undefined && (!run || (run.phase === 'running' && run.progress.notBefore <= now));
+  const isStranded = due === Infinity || isUnstarted || (state.checkedAt ?? 0) > now + CLOCK_SLACK_MS;
+  return !isPaused && isStranded && due > now ? { ...job, due: now } : undefined;
+}

@@ -1,0 +1,34 @@
+// The own pages of a watch's new records, which are the only ones that a check fetches.
+
+
+/** A check must stay short, even when the whole list is new. */
+const MAX_FETCHED = 20;
+
+/** A page that fails leaves its record without details, and the alert goes out all the same. */
+export async function readNewDetails(
+  added: readonly ShownRecord[],
+  { source }: Job,
+  loader: PageLoader,
+  by: LoadMethod,
+): Promise<NewDetails> {
+  const details = new Map<string, Record<string, string>>();
+  for (const { link, fields } of added.slice(0, MAX_FETCHED)) {
+    if (!link || !isWebAddress(link) || !source.sites.includes(siteAt(link))) continue;
+    const result = await loader.load(link, { by: by === 'fetch' ? by : 'tab', use: 'details' });
+    if (result instanceof LoadError && result.retryAfterMs) break;
+    if (result instanceof LoadError || findLoadError(result.page)) continue;
+    const { page } = result;
+    const wrapper = proposeFields([page])?.wrapper;
+    const [own = {}] = wrapper
+      ? rowsOf(tableOf(page, applyWrapper(wrapper, page), wrapper.fields))
+      : [];
+    const known = new Set(Object.values(fields).map(squash));
+    details.set(
+      link,
+      Object.fromEntries(
+        Object.entries(own).filter(([, value]) => value && !known.has(squash(value)) && !isWebAddress(value)),
+      ),
+    );
+  }
+  return details;
+}

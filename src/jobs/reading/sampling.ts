@@ -1,0 +1,51 @@
+// Reads a few pages, to learn their fields from.
+
+/** Three pages show what varies, and are few enough to wait for. */
+export const SAMPLE_PAGES = 3;
+/** Some pages may be gone, so a few more are tried than are needed. */
+export const MAX_TRIED = 2 * SAMPLE_PAGES;
+
+/** Returns pages by their addresses, and throws if there is none. */
+export async function loadFirstReadable(
+  urls: readonly string[],
+  count: number,
+  load: (url: string) => Promise<LoadResult>,
+): Promise<Map<string, Page>> {
+  const pages = new Map<string, Page>();
+  let complaint: string | undefined;
+  for (const url of urls.slice(0, MAX_TRIED)) {
+    if (pages.size === count) break;
+    const result = await load(url);
+    const error = result instanceof LoadError ? result : findLoadError(result.page);
+    if (!(result instanceof LoadError) && (!error || mainListOf(result.page))) pages.set(url, result.page);
+    else complaint ??= `${url}: ${error?.message}`;
+  }
+  if (pages.size === 0) throw new InputError(complaint);
+  return pages;
+}
+
+/** Opens the first page in a tab, and fetches them all if that shows the same. `known` says what their data is. */
+export async function samplePages(
+  urls: readonly string[],
+  known: Wrapper | undefined,
+  loader: PageLoader,
+): Promise<{ pages: Map<string, Page>; inTab: boolean }> {
+  loader.delayMs = BRIEF_DELAY_MS;
+  const [[first, rendered]] = await loadFirstReadable(urls, 1, (url) => loader.load(url, { by: 'tab' }));
+  const wrapper = known ?? tryToLearn(rendered);
+  const reading = wrapper && ({ kind: 'records', wrapper } as const);
+  const seen = reading && observePage(reading, rendered);
+  const fetched = reading && seen && (await tryFetch(loader, first, { reading, expected: sampleTexts(seen) }));
+  const load = async (url: string): Promise<LoadResult> =>
+    url === first ? (fetched ?? { page: rendered }) : loader.load(url, { by: fetched ? 'fetch' : 'tab' });
+  return { inTab: !fetched, pages: await loadFirstReadable(urls.slice(urls.indexOf(first)), SAMPLE_PAGES, load) };
+}
+
+function tryToLearn(page: Page): Wrapper | undefined {
+  try {
+    return learnUnlabelled([page]);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,39 @@
+// One page of a listing: its records, and the control that leads on from it.
+
+export interface ListingPage extends LoadedPage {
+  extracted: Extracted;
+  records: readonly ListedRecord[];
+  /** One for each record. */
+  hashes: number[];
+  /** It is equal for two pages with the same records. */
+  fingerprint: number;
+  /** Why its records may be wrong, once it has been verified. */
+  doubt?: string;
+}
+
+/** A job that has no wrapper looks for the next page all over the page. */
+const NO_FIELDS: Wrapper = { name: '', pattern: '*', fields: [] };
+
+export function readListingPage(loaded: LoadedPage, wrapper = NO_FIELDS): ListingPage {
+  const { page } = loaded;
+  const extracted = applyWrapper(wrapper, page);
+  const records = inDrawnOrder(page, extractRecords(wrapper, page, extracted));
+  const hashes = hashRecords(wrapper, records);
+  return { ...loaded, extracted, records, hashes, fingerprint: hashWide(hashes.join()) };
+}
+
+/** `picked` is the control that the user pointed at. */
+export function findNextControl({ page, records }: ListingPage, picked?: ControlDescription): NextPageControl | undefined {
+  const places = records.map(({ at }) => at).filter(({ end }) => end > 0);
+  return findNextPageControl(page, places.toSorted((a, b) => a.start - b.start), picked);
+}
+
+/** A page that came in place of the listing is no page of it. */
+export function verifyListingPage(wrapper: Wrapper, listing: ListingPage): ListingPage | LoadError {
+  const { page, extracted, records } = listing;
+  const { healthy, reasons } = verify(wrapper, page, extracted);
+  if (healthy) return listing;
+  const isLost = records.length === 0 && !saysEmpty(page);
+  const error = findLoadError(page, { profile: wrapper.profile });
+  return error ?? (isLost ? new LoadError('empty', reasons[0]) : { ...listing, doubt: reasons[0] });
+}
