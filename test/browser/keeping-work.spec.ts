@@ -265,6 +265,7 @@ test('two clicks on Keep, or on Save as wrapper, make one', async ({ gleaner, si
   await press(popup, 'Keep Stock');
   await expect.poll(() => headersOf(popup)).toEqual(['Title', 'Price', 'Stock']);
   await press(popup, 'Discard the draft');
+  await expect(popup.getByText('Draft discarded')).toBeVisible();
 
   popup = await gleaner.popupOn(await gleaner.open(`${site.url}/products/102`));
   await clickTwice(popup, 'Save as wrapper');
@@ -308,4 +309,28 @@ test("a watch's editor sends only what was touched, and edits and deletions can 
   expect(await stored(dashboard, 'snapshots')).toHaveLength(3);
   await press(dashboard, 'Lower it');
   await expect.poll(() => stored(dashboard, 'snapshots')).toHaveLength(2);
+});
+
+test('a half-typed rule outlives the popup', async ({ gleaner, site }) => {
+  await teachShop(gleaner, site.url);
+  const page = await gleaner.open(site.url);
+  let popup = await gleaner.popupOn(page);
+  for (const name of ['Edit', 'Options for Price']) await press(popup, name);
+  await popup.getByRole('group', { name: 'Options for Price' }).getByText('Rules').click();
+  await popup.getByLabel('Rule for Price').fill('SkipTo(<p>) -> SkipUntil(');
+  popup = await gleaner.popupOn(page);
+  await expect(popup.getByLabel('Rule for Price')).toHaveValue('SkipTo(<p>) -> SkipUntil(');
+});
+
+test('each of two deletions can be undone', async ({ gleaner }) => {
+  const dashboard = await gleaner.dashboard('wrappers');
+  for (const name of ['one', 'two']) {
+    const file = { format: 'gleaner-wrapper', version: 1, name, fields: [{ name: 'a', rules: 'h1' }] };
+    await chooseFile(dashboard, Buffer.from(JSON.stringify(file)));
+    await expect(button(dashboard, `Delete ${name}`)).toBeVisible();
+  }
+  for (const name of ['Delete one', 'Delete two']) await press(dashboard, name);
+  await expect(button(dashboard, 'Undo')).toHaveCount(2);
+  for (const _ of [1, 2]) await button(dashboard, 'Undo').first().click();
+  await expect(dashboard.getByLabel(/^Rename/)).toHaveCount(2);
 });

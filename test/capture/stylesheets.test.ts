@@ -104,3 +104,10 @@ test('sheets that are too costly to match hide nothing', () => {
   const css = `.x { display: none } ${repeat(30_000, (n) => `i[a="${n}"] { display: none }`)}`;
   expect(showsUnder(css, PRICE + '<i></i>'.repeat(100_000))).toBe(true);
 });
+
+test('a container query may show text, and never hides it', () => {
+  expect(showsUnder('.x { display: none } @container (min-width: 300px) { .x { display: inline } }')).toBe(
+    true,
+  );
+  expect(showsUnder('@container (max-width: 300px) { @media screen { .x { display: none } } }')).toBe(true);
+});

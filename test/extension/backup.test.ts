@@ -12,7 +12,7 @@ import { STORES } from '../../src/extension/store/stores.ts';
 import { sweepUnusedPages } from '../../src/extension/store/sweep.ts';
 import { changeHistory, histories, readSnapshot, snapshotOf } from '../../src/extension/store/versions.ts';
 import { watches } from '../../src/extension/store/watches.ts';
-import { listWrappers, saveVersion, wrappers } from '../../src/extension/store/wrappers.ts';
+import { listWrappers, mergeWrappers, saveVersion, wrappers } from '../../src/extension/store/wrappers.ts';
 import { readPage } from '../../src/index.ts';
 import { dumpDatabase, installDatabase } from '../support/release.ts';
 
@@ -115,4 +115,14 @@ test('a wrapper from a later release is not called damaged, keeps its pages, and
   await open.clear('wrappers');
   await sweepUnusedPages();
   expect([await open.count('examplePages'), await open.count('snapshots')]).toEqual([0, 3]);
+});
+
+test('undoing a deletion brings back the versions of a wrapper that has been saved again since', async () => {
+  const [saved] = await listWrappers();
+  const undo = await wrappers.remove(saved.id, mergeWrappers);
+  await saveVersion(saved.id, () => ({ ...saved, wrapper: { ...saved.wrapper, name: 'Again' } }));
+  await undo();
+  expect(await listWrappers()).toMatchObject([
+    { wrapper: { name: 'Again' }, earlier: [{ savedAt: saved.savedAt }] },
+  ]);
 });

@@ -46,7 +46,13 @@ const CONDITIONS = new Map([
 export function readDeclarations(sheets: readonly Root[]): Declaration[] {
   const declarations: Declaration[] = [];
   const answers = new Map<string, boolean>();
-  const visit = (block: Container, selectors: string, layer: Layer, depth: number): void => {
+  const visit = (
+    block: Container,
+    selectors: string,
+    layer: Layer,
+    depth: number,
+    isUncertain = false,
+  ): void => {
     for (const node of depth > MAX_NESTING ? [] : (block.nodes ?? [])) {
       if (node.type === 'decl') {
         const property = readKeyword(node.prop);
@@ -54,16 +60,19 @@ export function readDeclarations(sheets: readonly Root[]): Declaration[] {
         const isHack = /[*_]$/.test(node.raws.before ?? '');
         if (!selectors || isHack || (property !== 'display' && property !== 'visibility')) continue;
         const hides = HIDING_VALUES[property].includes(readKeyword(node.value));
+        if (hides && isUncertain) continue;
         declarations.push({ selectors, property, hides, isImportant: node.important === true, layer });
       } else if (node.type === 'rule') {
         const nested = selectors ? nestSelectors(node.selectors, selectors) : node.selector;
-        if (nested) visit(node, nested, layer, depth + 1);
+        if (nested) visit(node, nested, layer, depth + 1, isUncertain);
       } else if (node.type === 'atrule') {
         const name = node.name.toLowerCase();
         const test = CONDITIONS.get(name);
-        if (name === 'layer') visit(node, selectors, declareLayers(layer, node), depth + 1);
+        if (name === 'layer') visit(node, selectors, declareLayers(layer, node), depth + 1, isUncertain);
+        // A container's size takes layout to know. Text that may be shown is kept, since a lost column is the worse fault.
+        else if (name === 'container') visit(node, selectors, layer, depth + 1, true);
         else if (test && node.first && remembered(answers, `${name} ${node.params}`, () => test(node.params)))
-          visit(node, selectors, layer, depth + 1);
+          visit(node, selectors, layer, depth + 1, isUncertain);
       }
     }
   };

@@ -1,7 +1,8 @@
 // A three-way merge, for a wrapper that was changed in one view while it was being edited in another.
-import { type FieldPath, keyOfPath } from '../wrappers/catalog.ts';
+import { type FieldPath, keyOfPath, nodeAt } from '../wrappers/catalog.ts';
 import { fieldsToJson } from '../wrappers/file.ts';
 import type { Field } from '../wrappers/wrapper.ts';
+import { renameField } from './restructuring.ts';
 import type { Teaching } from './teaching.ts';
 
 /** All that the user can edit of a wrapper. */
@@ -53,11 +54,40 @@ function mergeByKey<Item>(
     .filter((item) => item !== undefined);
 }
 
+function ownRules(field: Field | undefined): unknown {
+  return field && fieldsToJson([field.type === 'list' ? { ...field, fields: [] } : field]);
+}
+
+/** Makes one side's renames on the others too. A renamed field is one that has gone, while a new one has its rules. */
+function shareRenames(given: Sides<NamedTeaching>, side: 1 | 2, list: FieldPath): Sides<NamedTeaching> {
+  const listFields = ({ fields }: NamedTeaching): readonly Field[] => {
+    const node = nodeAt(fields, list);
+    return list.length === 0 ? fields : node?.type === 'list' ? node.fields : [];
+  };
+  const has = (each: NamedTeaching, name: string): boolean =>
+    listFields(each).some((field) => field.name === name);
+  const describe = (field: Field): string => fingerprint(ownRules({ ...field, name: '' }));
+  let sides = given;
+  for (const field of listFields(given[side])) {
+    const [base, changed] = [sides[0], sides[side]];
+    const old = listFields(base).find(
+      (each) => !has(changed, each.name) && describe(each) === describe(field),
+    );
+    if (old && !has(base, field.name))
+      sides = mapSides(sides, (each) =>
+        has(each, old.name) && !has(each, field.name)
+          ? { ...each, ...renameField(each, [...list, old.name], field.name) }
+          : each,
+      );
+    if (field.type === 'list') sides = shareRenames(sides, side, [...list, field.name]);
+  }
+  return sides;
+}
+
 /** Applies the changes from `base` to `mine` to `theirs`. Where both changed one thing mine holds, unless theirs was written by hand. */
-export function mergeTeachings(...sides: Sides<NamedTeaching>): NamedTeaching {
+export function mergeTeachings(...given: Sides<NamedTeaching>): NamedTeaching {
+  const sides = shareRenames(shareRenames(given, 1, []), 2, []);
   const manual: string[] = [];
-  const ownRules = (field: Field | undefined): unknown =>
-    field && fieldsToJson([field.type === 'list' ? { ...field, fields: [] } : field]);
   const mergeFields = (lists: Sides<readonly Field[]>, above: FieldPath): Field[] =>
     mergeByKey(
       lists,

@@ -96,10 +96,13 @@ export class RecordStore<Value> {
     return this.change(key, (old) => (old === undefined ? undefined : change(old)), transaction);
   }
 
-  /** Deletes a record, and returns a way to bring it back. */
-  async remove(key: string): Promise<() => Promise<unknown>> {
+  /** Deletes a record, and returns a way to bring it back. `merge` joins it to one that has been stored since. */
+  async remove(
+    key: string,
+    merge = (since: Value, _removed: Value): Value => since,
+  ): Promise<() => Promise<unknown>> {
     let removed: Value | undefined;
     await this.update(key, (old) => void (removed = old));
-    return () => this.change(key, (since) => since ?? removed);
+    return () => this.change(key, (since) => (since && removed ? merge(since, removed) : (since ?? removed)));
   }
 }

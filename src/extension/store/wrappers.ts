@@ -84,3 +84,10 @@ export async function saveProfile({ id, savedAt }: SavedWrapper, profile: Wrappe
     old.savedAt === savedAt ? { ...old, wrapper: { ...old.wrapper, profile } } : old,
   );
 }
+
+/** What is here stays in use, and gains the other's versions. */
+export function mergeWrappers(here: SavedWrapper, other: SavedWrapper): SavedWrapper {
+  const known = new Set([here, ...here.earlier].map(({ savedAt }) => savedAt));
+  const added = [...other.earlier, versionOf(other)].filter(({ savedAt }) => !known.has(savedAt));
+  return { ...here, earlier: [...here.earlier, ...added].toSorted((a, b) => a.savedAt - b.savedAt) };
+}

@@ -77,3 +77,13 @@ test('a layout keeps the columns that this page lacks', () => {
     layout('b renamed', 'a', 'old price'),
   );
 });
+
+test('a field that one side renamed takes the rule that the other wrote for it, in its place', () => {
+  const renamed = edited((old) => renameField(renameField(old, ['items', 'a'], 'cost'), ['items'], 'offers'));
+  const written = edited((old) => writeRules(old, ['items', 'a'], '.written'));
+  const both = { ...renamed, ...writeRules(renamed, ['offers', 'cost'], '.written') };
+  expect([mergeTeachings(base, renamed, written), mergeTeachings(base, written, renamed)]).toEqual([
+    both,
+    both,
+  ]);
+});

@@ -10,7 +10,7 @@ import type { RecordStore } from '../records.ts';
 import { LIMITS, parseSettings } from '../settings.ts';
 import { type StoreName, STORES } from '../stores.ts';
 import { histories, type History } from '../versions.ts';
-import { type SavedWrapper, versionOf, wrappers } from '../wrappers.ts';
+import { mergeWrappers, wrappers } from '../wrappers.ts';
 import { PAGE_STORES, readBackup } from './file.ts';
 
 /** Restores all or nothing. Returns how many records were left out, because they were damaged when they were backed up. */
@@ -98,9 +98,11 @@ class Restoration {
     for (const watch of this.valuesOf(watches)) {
       if (await watches.get(watch.id, this.transaction)) continue;
       await watches.put(this.transaction, watch.id, watch);
-      await this.transaction
-        .objectStore('baselines')
-        .put(this.recordsOf('baselines').get(watch.id) ?? [], watch.id);
+      const [store, baselines] = [
+        this.transaction.objectStore('baselines'),
+        this.recordsOf('baselines').get(watch.id),
+      ];
+      await (baselines ? store.put(baselines, watch.id) : store.delete(watch.id));
     }
   }
 
@@ -148,12 +150,6 @@ class Restoration {
       );
     }
   }
-}
-
-function mergeWrappers(here: SavedWrapper, restored: SavedWrapper): SavedWrapper {
-  const known = new Set([here, ...here.earlier].map(({ savedAt }) => savedAt));
-  const added = [...restored.earlier, versionOf(restored)].filter(({ savedAt }) => !known.has(savedAt));
-  return { ...here, earlier: [...here.earlier, ...added].toSorted((a, b) => a.savedAt - b.savedAt) };
 }
 
 function mergeHistories(here: History, restored: History): History {

@@ -7,6 +7,8 @@ import { t } from '../../text.ts';
 
 interface Props {
   field: Field;
+  /** Text that is no rule yet is kept under this key, since any click on the page closes the popup. */
+  keepAs?: string;
   /** Rejects, or throws, if the text is no rule. */
   onWrite: (text: string) => Promise<void> | void;
 }
@@ -25,13 +27,18 @@ export async function applyTypedRules(): Promise<void> {
   }
 }
 
+/** Drops the text that was kept under keys which begin like this. */
+export function forgetTypedRules(prefix: string): void {
+  for (const key of Object.keys(localStorage)) if (key.startsWith(prefix)) localStorage.removeItem(key);
+}
+
 /** A field's rules as text, one to a line, applied as the user types. */
-export function RuleEditor({ field, onWrite }: Props): JSX.Element {
+export function RuleEditor({ field, keepAs, onWrite }: Props): JSX.Element {
   const written = (field.type === 'list' || field.many ? field.items : field.rules).map(printRule).join('\n');
-  const [typed, setTyped] = useState<string>();
+  const [typed, setTyped] = useState((keepAs && localStorage.getItem(keepAs)) ?? undefined);
   const [fault, setFault] = useState('');
   const area = useRef<HTMLTextAreaElement>(null);
-  const unapplied = useRef<string | undefined>(undefined);
+  const unapplied = useRef(typed);
   const lastFault = useRef(Promise.resolve(''));
   const write = useRef(onWrite);
   write.current = onWrite;
@@ -41,7 +48,10 @@ export function RuleEditor({ field, onWrite }: Props): JSX.Element {
     if (text === undefined) return lastFault.current;
     unapplied.current = undefined;
     lastFault.current = new Promise((resolve) => resolve(write.current(text))).then(() => '', messageOf);
-    void lastFault.current.then(setFault);
+    void lastFault.current.then((reason) => {
+      setFault(reason);
+      if (keepAs && !reason && localStorage.getItem(keepAs) === text) localStorage.removeItem(keepAs);
+    });
     return lastFault.current;
   };
   useEffect(() => {
@@ -61,7 +71,8 @@ export function RuleEditor({ field, onWrite }: Props): JSX.Element {
   }, [field.name]);
   // Rules that were learned anew replace what was typed, unless the user is still typing or has a fault to mend.
   useEffect(() => {
-    if (document.activeElement !== area.current && !fault) setTyped(undefined);
+    if (document.activeElement !== area.current && !fault && unapplied.current === undefined)
+      setTyped(undefined);
   }, [written]);
 
   return (
@@ -74,7 +85,11 @@ export function RuleEditor({ field, onWrite }: Props): JSX.Element {
         aria-label={t('Rule for {name}', { name: field.name })}
         aria-invalid={fault !== ''}
         spellcheck={false}
-        onInput={({ currentTarget }) => setTyped((unapplied.current = currentTarget.value))}
+        onInput={({ currentTarget }) => {
+          setTyped((unapplied.current = currentTarget.value));
+          // This storage writes at once, and so outlives a view that closes in the same moment.
+          if (keepAs) localStorage.setItem(keepAs, currentTarget.value);
+        }}
         onBlur={() => void apply()}
       />
       <p class="fault" role="alert">

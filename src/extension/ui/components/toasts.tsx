@@ -15,14 +15,17 @@ interface Toast {
   undo?: () => Promise<unknown> | void;
 }
 
-const current = signal<Toast | undefined>(undefined);
+const shown = signal<Toast[]>([]);
 
+function dismiss(gone: Toast): void {
+  shown.value = shown.value.filter((each) => each !== gone);
+}
+
+/** A toast takes the place of the one before, unless that still offers its Undo. */
 export function toast(text: string, options: Omit<Toast, 'text'> = {}): void {
-  const shown = (current.value = { text, ...options });
-  setTimeout(
-    () => current.value === shown && (current.value = undefined),
-    options.isFailure || options.undo ? LINGERING_MS : DONE_MS,
-  );
+  const added = { text, ...options };
+  shown.value = [...shown.value.filter(({ undo }) => undo), added];
+  setTimeout(() => dismiss(added), options.isFailure || options.undo ? LINGERING_MS : DONE_MS);
 }
 
 export function toastFailure(error: unknown): void {
@@ -30,26 +33,25 @@ export function toastFailure(error: unknown): void {
 }
 
 export function Toasts(): JSX.Element {
-  const shown = current.value;
   return (
     <div class="toasts" role="status">
-      {shown && (
-        <div class="toast">
-          <Icon name={shown.isFailure ? 'warning' : 'check'} />
-          {shown.text}
-          {shown.undo && (
+      {shown.value.map((each) => (
+        <div key={each} class="toast">
+          <Icon name={each.isFailure ? 'warning' : 'check'} />
+          {each.text}
+          {each.undo && (
             <button
               class="quiet"
               onClick={() => {
-                current.value = undefined;
-                shown.undo?.()?.catch(toastFailure);
+                dismiss(each);
+                each.undo?.()?.catch(toastFailure);
               }}
             >
               {t('Undo')}
             </button>
           )}
         </div>
-      )}
+      ))}
     </div>
   );
 }

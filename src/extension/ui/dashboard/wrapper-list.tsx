@@ -1,7 +1,13 @@
 import type { JSX } from 'preact';
 import { leavesOf } from '../../../core/wrappers/catalog.ts';
 import { exportWrapper } from '../../store/wrapper-files.ts';
-import { listWrappers, renameWrapper, type SavedWrapper, wrappers } from '../../store/wrappers.ts';
+import {
+  listWrappers,
+  mergeWrappers,
+  renameWrapper,
+  type SavedWrapper,
+  wrappers,
+} from '../../store/wrappers.ts';
 import { t } from '../../text.ts';
 import { closeFlyoutAround, Flyout, IconButton } from '../components/buttons.tsx';
 import { FileButton } from '../components/file-button.tsx';
@@ -52,7 +58,7 @@ function WrapperCard({ saved }: { saved: SavedWrapper }): JSX.Element {
     toast(t('Renamed'), { undo: () => renameWrapper(id, name) });
   };
   const remove = async (): Promise<void> =>
-    toast(t('Deleted {name}', { name }), { undo: await wrappers.remove(id) });
+    toast(t('Deleted {name}', { name }), { undo: await wrappers.remove(id, mergeWrappers) });
   const exportItem = (label: string, withExamples: boolean): JSX.Element => (
     <button
       class="quiet menu-item"

@@ -26,7 +26,10 @@ interface Props {
 
 export function FieldHeader({ trainer, path, field }: Props): JSX.Element {
   const { name } = field;
-  const { fields, manual } = trainer.draft.value.teaching;
+  const {
+    id,
+    teaching: { fields, manual },
+  } = trainer.draft.value;
   const lists = path.slice(0, -1);
   const parent = nodeAt(fields, lists);
   const neighbour = (parent?.type === 'list' ? parent.fields : fields).find(({ type }) => type === 'list');
@@ -68,6 +71,7 @@ export function FieldHeader({ trainer, path, field }: Props): JSX.Element {
           <summary>{t('Rules')}</summary>
           <RuleEditor
             field={field}
+            keepAs={`${id} ${keyOfPath(path)}`}
             onWrite={(text) => trainer.tryChange((teaching) => writeRules(teaching, path, text))}
           />
           {manual.includes(keyOfPath(path)) &&
@@ -77,6 +81,7 @@ export function FieldHeader({ trainer, path, field }: Props): JSX.Element {
               <p class="count">{t('Its records')}</p>
               <RuleEditor
                 field={parent}
+                keepAs={`${id} ${keyOfPath(lists)} under ${name}`}
                 onWrite={(text) => trainer.tryChange((teaching) => writeRules(teaching, lists, text))}
               />
             </>

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { counted, t } from '../../text.ts';
 import { Flyout, IconButton } from '../components/buttons.tsx';
 import { NameInput } from '../components/name-input.tsx';
-import { applyTypedRules } from '../components/rule-editor.tsx';
+import { applyTypedRules, forgetTypedRules } from '../components/rule-editor.tsx';
 import { toast } from '../components/toasts.tsx';
 import { useAction } from '../use-action.ts';
 import type { Trainer } from './trainer.ts';
@@ -14,15 +14,19 @@ interface Props {
 }
 
 export function TrainFooter({ trainer, onSaved }: Props): JSX.Element {
-  const { name, teaching, past } = trainer.draft.value;
+  const { id, name, teaching, past } = trainer.draft.value;
   const { lessons } = teaching;
   const save = useAction(async () => {
     await applyTypedRules();
     await trainer.save();
+    forgetTypedRules(id);
     toast(t('Saved. It applies by itself on pages like this one.'));
     onSaved();
   });
-  const discard = useAction(async () => toast(t('Draft discarded'), { undo: await trainer.discard() }));
+  const discard = useAction(async () => {
+    toast(t('Draft discarded'), { undo: await trainer.discard() });
+    forgetTypedRules(id);
+  });
   return (
     <footer>
       <button class="primary" disabled={teaching.fields.length === 0} onClick={save}>
