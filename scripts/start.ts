@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { servePracticeSite } from '../demo/server.ts';
 import { drawTable } from '../src/cli/output/terminal.ts';
-import { canSandbox, findBrowser } from '../src/cli/sources/find-browser.ts';
+import { canSandbox, findBrowser } from '../src/cli/browser/find-browser.ts';
 import { messageOf } from '../src/core/errors.ts';
 import { findRegions, readPage } from '../src/index.ts';
 

@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import * as v from 'valibot';
 import { readPage } from '../../src/capture/html.ts';
-import inPage from '../../src/cli/sources/in-page.ts?bundle';
-import { Renderer } from '../../src/cli/sources/renderer.ts';
+import { Chromium } from '../../src/cli/browser/chromium.ts';
+import inPage from '../../src/cli/browser/in-page.ts?bundle';
 import type { Page } from '../../src/core/page/page.ts';
 import { parsePage } from '../../src/core/page/schema.ts';
 import { readCases } from '../cases.ts';
@@ -61,7 +61,7 @@ export function fromHtml(cases: readonly LabelledHtml[]): LabelledPage[] {
 export async function rendered(cases: readonly LabelledHtml[], wantsLooks = false): Promise<LabelledPage[]> {
   const cache = join(tmpdir(), 'gleaner-bench');
   mkdirSync(cache, { recursive: true });
-  const renderer = new Renderer(wantsLooks);
+  const renderer = new Chromium();
   const pages: LabelledPage[] = [];
   try {
     for (const each of cases) {
@@ -70,7 +70,12 @@ export async function rendered(cases: readonly LabelledHtml[], wantsLooks = fals
         `${createHash('sha256').update(inPage).update(each.html).update(String(wantsLooks)).digest('hex')}.json.gz`,
       );
       if (!existsSync(file)) {
-        const { page } = await renderer.renderSaved(each.html, undefined, each.truth.url ?? undefined);
+        const { page } = await renderer.renderSaved(
+          each.html,
+          undefined,
+          each.truth.url ?? undefined,
+          wantsLooks,
+        );
         writeFileSync(file, gzipSync(JSON.stringify(page)));
       }
       pages.push({ ...each, page: parsePage(JSON.parse(gunzipSync(readFileSync(file)).toString())) });

@@ -43,7 +43,8 @@ export class AtomicFile {
     });
   }
 
-  async commit(): Promise<void> {
+  /** With `aside`, the content goes there, and the file that was opened stays as it is. */
+  async commit(aside?: string): Promise<void> {
     const { draft } = this;
     try {
       if (draft) await this.handle.sync();
@@ -56,7 +57,7 @@ export class AtomicFile {
     this.draft = undefined;
     const { default: fs } = await import('stubborn-fs');
     const rename = fs.retry.rename({ timeout: RENAME_TIMEOUT_MS });
-    await rename(draft.path, draft.target).catch((error: unknown) => {
+    await rename(draft.path, aside ?? draft.target).catch((error: unknown) => {
       throw new WriteError(this.path, error, `The new content is in ${draft.path}.`);
     });
   }

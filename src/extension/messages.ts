@@ -1,8 +1,8 @@
 // Every message between the extension's parts. Whoever receives one checks it against its schema here.
 import * as v from 'valibot';
+import { MarkSchema } from '../core/changes/mark-schema.ts';
 import type { Mark } from '../core/changes/marks.ts';
 import { COLUMN_KINDS } from '../core/tables/table.ts';
-import { MarkSchema } from '../core/changes/mark-schema.ts';
 
 const index = v.pipe(v.number(), v.integer(), v.minValue(0));
 
@@ -173,28 +173,15 @@ export const FromContentSchema = v.variant('type', [
 
 export const FromViewSchema = v.variant('type', [
   message('remember', { sites: v.array(v.string()), on: v.boolean() }),
-  // Watches and their terms are checked by the store's schemas, which a content script need not carry.
-  message('add-watches', { watches: v.array(v.unknown()) }),
-  message('edit-watch', { id: v.string(), terms: v.unknown() }),
-  message('act-on-watches', {
-    ids: v.array(v.string()),
-    action: v.picklist(['check', 'pause', 'resume', 'delete', 'undo-repair', 'allow-repair']),
-  }),
+  // Jobs, edits and actions are checked by the worker, with schemas that a content script need not carry.
+  /** `tabId` is the tab that shows a collection's listing now. */
+  message('add-jobs', { jobs: v.array(v.unknown()), tabId: v.optional(v.number()) }),
+  message('edit-job', { id: v.string(), edit: v.unknown() }),
+  message('act-on-jobs', { ids: v.array(v.string()), action: v.string() }),
+  message('delete-jobs', { ids: v.array(v.string()) }),
   message('act-on-alerts', {
     ids: v.array(v.string()),
     action: v.picklist(['open', 'read', 'retry']),
-  }),
-  /** `tabId` is the tab that shows the listing now. */
-  message('add-collection', {
-    id: v.string(),
-    title: v.string(),
-    plan: v.unknown(),
-    expected: v.optional(v.array(v.array(v.string()))),
-    tabId: v.optional(v.number()),
-  }),
-  message('act-on-collection', {
-    id: v.string(),
-    action: v.picklist(['pause', 'resume', 'stop', 'retry', 'again', 'undo-repair', 'delete']),
   }),
   /** Reads a few of these pages, in the way that shows their data. `wrapper` says what that is, if it is known. */
   message('sample-pages', { urls: v.array(v.string()), wrapper: v.optional(v.unknown()) }),
@@ -218,12 +205,11 @@ export interface WorkerReplies {
   remark: Marking;
   looked: void;
   remember: void;
-  'add-watches': void;
-  'edit-watch': void;
-  'act-on-watches': void;
+  'add-jobs': void;
+  'edit-job': void;
+  'act-on-jobs': void;
+  'delete-jobs': void;
   'act-on-alerts': void;
-  'add-collection': void;
-  'act-on-collection': void;
   /** Each page is a Page as JSON. */
   'sample-pages': { pages: { url: string; page: string }[]; inTab: boolean };
   reconcile: void;

@@ -1,9 +1,10 @@
 // What the browser has to grant before Gleaner can read a site or post to a webhook.
 import browser, { type Permissions } from 'webextension-polyfill';
+import { patternOf } from '../jobs/model/new-jobs.ts';
 import { webhooks } from './store/alerts.ts';
-import { collections, plans } from './store/collections.ts';
-import { listSites, patternOf } from './store/sites.ts';
-import { watches } from './store/watches.ts';
+import { database } from './store/database.ts';
+import { jobs } from './store/jobs.ts';
+import { listSites } from './store/sites.ts';
 
 export function forSites(urls: readonly string[]): Permissions.Permissions {
   return { origins: [...new Set(urls.map(patternOf))] };
@@ -41,23 +42,25 @@ export interface MissingPermissions {
 
 /** Everything that is waiting for the user's permission, if anything is. */
 export async function findMissingPermissions(): Promise<MissingPermissions | undefined> {
-  const blockedWatches = (await watches.list()).filter(({ state }) => state.status === 'needs-permission');
-  const blockedRuns = (await collections.list()).filter(({ status }) => status === 'unpermitted');
-  const runOrigins = await Promise.all(
-    blockedRuns.map(async ({ id }) => (await plans.get(id))?.origins ?? []),
+  const blocked = await jobs.getMany(
+    await (await database()).getAllKeysFromIndex('jobs', 'status', 'needs-permission'),
   );
   const sites = await findUngranted(await listSites());
   const hooks = (await webhooks.list()).map(({ url }) => url);
   const areAllowed = await Promise.all(hooks.map((url) => browser.permissions.contains(forWebhooks([url]))));
   const blockedHooks = hooks.filter((_, index) => !areAllowed[index]);
-  const urls = [...blockedWatches.map(({ url }) => url), ...blockedHooks];
-  const origins = [...(await findUngranted([...urls.map(patternOf), ...runOrigins.flat(), ...sites]))];
+  const needed = [
+    ...blocked.flatMap(({ source }) => source.origins),
+    ...blockedHooks.map(patternOf),
+    ...sites,
+  ];
+  const origins = [...(await findUngranted(needed))];
   if (origins.length + blockedHooks.length === 0) return undefined;
   return {
     request: { ...(blockedHooks.length > 0 ? forWebhooks([]) : {}), origins },
     counts: {
-      watches: blockedWatches.length,
-      collections: blockedRuns.length,
+      watches: blocked.filter(({ run }) => !run).length,
+      collections: blocked.filter(({ run }) => run).length,
       sites: sites.size,
       webhooks: blockedHooks.length,
     },

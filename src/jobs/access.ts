@@ -1,5 +1,12 @@
 // Keeps the jobs in step with the user's permissions and with the clock. The user is told once for all of them.
 
+import { createAlerts } from './delivery/outbox.ts';
+import { cancelRun } from './model/actions.ts';
+import type { Alert } from './model/alert.ts';
+import type { Job } from './model/job.ts';
+import type { Ports } from './model/ports.ts';
+import { MAX_WAIT_MS } from './source/loader.ts';
+
 /** Clocks are nudged by seconds all the time. A run that lies further in the future was made by a wrong one. */
 const CLOCK_SLACK_MS = 5 * 60_000;
 
@@ -21,20 +28,35 @@ async function reconcile(ports: Ports): Promise<void> {
   const ungranted = await pages.findUngranted([...new Set(all.flatMap(({ source }) => source.origins))]);
   const listMissing = ({ source }: Job): string[] => source.origins.filter((origin) => ungranted.has(origin));
   const now = clock.now();
-  const correct = (job: Job): Job | undefined => (listMissing(job).length > 0 ? block(job, listMissing(job), now) : unblock(job, now));
+  const correct = (job: Job): Job | undefined =>
+    listMissing(job).length > 0 ? block(job, listMissing(job), now) : unblock(job, now);
   const wrong = all.filter(correct);
   if (wrong.length === 0) return;
-  const stopped = wrong.filter((job) => listMissing(job).length > 0 && job.state.status !== 'needs-permission' && !job.isPaused);
-  await storage.updateJobs(wrong.map(({ id }) => id), correct, { alerts: await describe(stopped, listMissing, ports) });
+  const stopped = wrong.filter(
+    (job) => listMissing(job).length > 0 && job.state.status !== 'needs-permission' && !job.isPaused,
+  );
+  await storage.updateJobs(
+    wrong.map(({ id }) => id),
+    correct,
+    { alerts: await describe(stopped, listMissing, ports) },
+  );
 }
 
-function describe(stopped: readonly Job[], listMissing: (job: Job) => string[], ports: Ports): Promise<Alert[]> | Alert[] {
+function describe(
+  stopped: readonly Job[],
+  listMissing: (job: Job) => string[],
+  ports: Ports,
+): Promise<Alert[]> | Alert[] {
   if (stopped.length === 0) return [];
   const [{ name, source }] = stopped;
   const what = stopped.some(({ run }) => run) ? 'watches and collections' : 'watches';
   const title = stopped.length > 1 ? `${stopped.length} ${what}` : name || source.urls[0];
   const details = [...new Set(stopped.flatMap(listMissing).map(explain))];
-  return createAlerts([{ kind: 'notice', headline: 'Needs permission', details }], { job: '', title, url: source.urls[0], count: 0 }, ports);
+  return createAlerts(
+    [{ kind: 'notice', headline: 'Needs permission', details }],
+    { job: '', title, url: source.urls[0], count: 0 },
+    ports,
+  );
 }
 
 function explain(origin: string): string {
@@ -45,18 +67,31 @@ function block(job: Job, [origin]: readonly string[], now: number): Job | undefi
   const { state, due } = job;
   const isPrompting = state.checkedAt === undefined && (due ?? 0) > now;
   if (state.status === 'needs-permission' ? due === undefined : isPrompting) return undefined;
-  return { ...cancelRun(job), due: undefined, state: { ...state, status: 'needs-permission', reason: explain(origin), url: undefined } };
+  return {
+    ...cancelRun(job),
+    due: undefined,
+    state: { ...state, status: 'needs-permission', reason: explain(origin), url: undefined },
+  };
 }
 
 function unblock(job: Job, now: number): Job | undefined {
   const { state, due = Infinity, isPaused, run } = job;
   // A job that had another trouble before keeps the user's knowledge of it in `told`, until a run settles that.
   if (state.status === 'needs-permission')
-    return { ...job, due: isPaused ? undefined : now, state: { ...state, status: state.told ?? 'ok', reason: '', checkedAt: undefined } };
+    return {
+      ...job,
+      due: isPaused ? undefined : now,
+      state: { ...state, status: state.told ?? 'ok', reason: '', checkedAt: undefined },
+    };
   // A run never waits longer than an hour, so a later time means that the clock has been put back.
   if (run && run.progress.notBefore > now + MAX_WAIT_MS + CLOCK_SLACK_MS)
-    return { ...job, due: isPaused ? undefined : now, run: { ...run, progress: { ...run.progress, notBefore: 0 } } };
-  const isUnstarted = state.checkedAt === undefined && (!run || (run.phase === 'running' && run.progress.notBefore <= now));
+    return {
+      ...job,
+      due: isPaused ? undefined : now,
+      run: { ...run, progress: { ...run.progress, notBefore: 0 } },
+    };
+  const isUnstarted =
+    state.checkedAt === undefined && (!run || (run.phase === 'running' && run.progress.notBefore <= now));
   const isStranded = due === Infinity || isUnstarted || (state.checkedAt ?? 0) > now + CLOCK_SLACK_MS;
   return !isPaused && isStranded && due > now ? { ...job, due: now } : undefined;
 }

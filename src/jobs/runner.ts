@@ -1,5 +1,19 @@
 // Runs one job: gets its pages, reads them, compares that with last time, and stores the outcome with its alerts.
 
+import { reconcileJobs } from './access.ts';
+import { applyOutcome, type RunOutcome } from './comparing/outcome.ts';
+import { createAlerts } from './delivery/outbox.ts';
+import { beginRun, forgetPage } from './model/actions.ts';
+import type { JobEvent } from './model/alert.ts';
+import { type Collection, isCollection, type Job } from './model/job.ts';
+import { LoadError, toLoadError } from './model/load-error.ts';
+import type { Comparison, Ports } from './model/ports.ts';
+import { type Batch, isAtLimit, type Progress } from './model/progress.ts';
+import { isWaiting, nextRunTime } from './model/schedule.ts';
+import { checkPages } from './reading/check.ts';
+import { type CollectionWriter, collectRows } from './reading/collect.ts';
+import { PageLoader } from './source/loader.ts';
+
 export interface RunOptions {
   signal?: AbortSignal;
   /** One that has pages and tabs from planning the job. The runner closes it. */
@@ -23,12 +37,18 @@ export interface RunReport {
 class Interruption extends Error {}
 
 /** Returns nothing if the run was cut short, or held back. Rejects only for a fault of the host, such as a full disk. */
-export async function runJob(job: Job, ports: Ports, options: RunOptions = {}): Promise<RunReport | undefined> {
+export async function runJob(
+  job: Job,
+  ports: Ports,
+  options: RunOptions = {},
+): Promise<RunReport | undefined> {
   const { signal, loader = new PageLoader(ports, signal) } = options;
   const { checkedAt = 0, notBefore = 0 } = job.state;
   try {
     if (isWaiting({ since: checkedAt, until: notBefore }, ports.clock.now())) {
-      await ports.storage.updateJobs([job.id], (old) => (old.due === undefined ? undefined : { ...old, due: notBefore }));
+      await ports.storage.updateJobs([job.id], (old) =>
+        old.due === undefined ? undefined : { ...old, due: notBefore },
+      );
       return undefined;
     }
     loader.delayMs = job.limits.delayMs;
@@ -72,12 +92,16 @@ class JobRunner {
     const { job, ports, options } = this;
     if (!isCollection(job)) return checkPages(job, loader, ports);
     const update: CollectionWriter['update'] = async (change) => {
-      const apply = (old: Job): Job | undefined => (old.revision === job.revision && isCollection(old) ? change(old) : undefined);
+      const apply = (old: Job): Job | undefined =>
+        old.revision === job.revision && isCollection(old) ? change(old) : undefined;
       const [stored] = await this.guard(ports.storage.updateJobs([job.id], apply));
       if (!stored || !isCollection(stored)) throw new Interruption();
       return (this.job = stored);
     };
-    const begun = job.run.phase === 'running' ? job : await update((old) => beginRun(old, ports.clock.now()) as Collection);
+    const begun =
+      job.run.phase === 'running'
+        ? job
+        : await update((old) => beginRun(old, ports.clock.now()) as Collection);
     const { onBatch } = options;
     return collectRows(begun, loader, ports, {
       update,
@@ -94,7 +118,11 @@ class JobRunner {
     this.isFinished = !progress.next || isAtLimit(job.limits, progress);
     this.options.onProgress?.(progress);
     if (progress.notBefore - clock.now() <= (this.options.maxPauseMs ?? Infinity)) return;
-    await this.guard(storage.updateJobs([job.id], (old) => (old.revision === job.revision ? { ...old, due: progress.notBefore } : undefined)));
+    await this.guard(
+      storage.updateJobs([job.id], (old) =>
+        old.revision === job.revision ? { ...old, due: progress.notBefore } : undefined,
+      ),
+    );
     throw new Interruption();
   }
 
@@ -117,7 +145,11 @@ class JobRunner {
     const applied = applyOutcome(job.state, outcome, now);
     const events = this.chooseEvents(current, applied.events, error);
     // Trouble that nobody was told of needs no notice of its end.
-    const state = { ...applied.state, events: job.state.events + events.length, ...(isOneOff(current) && { told: undefined }) };
+    const state = {
+      ...applied.state,
+      events: job.state.events + events.length,
+      ...(isOneOff(current) && { told: undefined }),
+    };
     const pageTitle = success?.baseline?.baseline.pages[0].title ?? '';
     const [url] = job.source.urls;
     const title = current.name || pageTitle || new URL(url).host;

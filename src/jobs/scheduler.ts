@@ -1,5 +1,12 @@
 // Runs whatever is due. All that it knows is in storage, so a host that was killed just starts a new one.
 
+import { Outbox, RETRY_FOR_A_DAY } from './delivery/outbox.ts';
+import { HostQueue } from './host-queue.ts';
+import type { Job } from './model/job.ts';
+import { LoadError } from './model/load-error.ts';
+import type { Ports } from './model/ports.ts';
+import { failJob, runJob, type RunReport } from './runner.ts';
+
 /** Hosts checked at once, which is few enough for each to have a tab. Each host has one check at a time. */
 const LANES = 6;
 
@@ -67,7 +74,10 @@ export class Scheduler {
   }
 
   private async run(): Promise<void> {
-    const { ports: { clock, storage }, host } = this;
+    const {
+      ports: { clock, storage },
+      host,
+    } = this;
     try {
       let readAt: number;
       do {
@@ -99,15 +109,23 @@ export class Scheduler {
   private async stopRevised(): Promise<void> {
     const active = [...this.active];
     const jobs = await this.ports.storage.readJobs(active.map(([id]) => id));
-    for (const [id, { revision, stop }] of active) if (jobs.find((job) => job.id === id)?.revision !== revision) stop.abort();
+    for (const [id, { revision, stop }] of active)
+      if (jobs.find((job) => job.id === id)?.revision !== revision) stop.abort();
   }
 
   /** Returns the time up to which it has read the schedule. */
   private async enqueueDue(): Promise<number> {
-    const { ports: { clock, storage }, checks, collections, heldUntil } = this;
+    const {
+      ports: { clock, storage },
+      checks,
+      collections,
+      heldUntil,
+    } = this;
     const now = clock.now();
     for (const [id, until] of heldUntil) if (until <= now) heldUntil.delete(id);
-    const ids = (await storage.listDue(now)).filter((id) => !checks.has(id) && !collections.has(id) && !heldUntil.has(id));
+    const ids = (await storage.listDue(now)).filter(
+      (id) => !checks.has(id) && !collections.has(id) && !heldUntil.has(id),
+    );
     for (const job of await storage.readJobs(ids)) (job.run ? collections : checks).add(job.id, hostOf(job));
     return now;
   }
@@ -118,7 +136,8 @@ export class Scheduler {
     const started = clock.now();
     for (let hasWorked = false; ; hasWorked = true) {
       for (const queue of [this.checks, this.collections])
-        for (let next; queue.busyCount < LANES && (next = queue.take()); ) void this.runInTurn(queue, next.id, next.host);
+        for (let next; queue.busyCount < LANES && (next = queue.take());)
+          void this.runInTurn(queue, next.id, next.host);
       if (this.busyCount === 0) return hasWorked;
       const elapsed = clock.now() - started;
       if (this.isAskedAgain || elapsed >= ROUND_MS || elapsed < 0) return true;
@@ -148,13 +167,17 @@ export class Scheduler {
   private async runGuarded(job: Job): Promise<RunReport | undefined> {
     const stop = new AbortController();
     this.active.set(job.id, { revision: job.revision, stop });
-    const run = (): Promise<RunReport | undefined> => runJob(job, this.ports, { signal: stop.signal, maxPauseMs: MAX_PAUSE_MS, announcesEnd: true });
+    const run = (): Promise<RunReport | undefined> =>
+      runJob(job, this.ports, { signal: stop.signal, maxPauseMs: MAX_PAUSE_MS, announcesEnd: true });
     // A collection is cut off many times in the ordinary course of a long run.
     if (job.run) return run();
     const interruptions = await this.host.beginAttempt(job.id);
     try {
-      const message = 'The browser stopped Gleaner each time that it checked this page, which may be too large.';
-      return await (interruptions < MAX_INTERRUPTIONS ? run() : failJob(job, new LoadError('internal', message), this.ports));
+      const message =
+        'The browser stopped Gleaner each time that it checked this page, which may be too large.';
+      return await (interruptions < MAX_INTERRUPTIONS
+        ? run()
+        : failJob(job, new LoadError('internal', message), this.ports));
     } finally {
       await this.host.endAttempt(job.id);
     }
@@ -164,7 +187,9 @@ export class Scheduler {
   private async holdHost(host: string, until: number): Promise<void> {
     const { storage } = this.ports;
     const ids = (await storage.readJobs()).filter((job) => hostOf(job) === host).map(({ id }) => id);
-    await storage.updateJobs(ids, (job) => (job.due !== undefined && job.due < until ? { ...job, due: until } : undefined));
+    await storage.updateJobs(ids, (job) =>
+      job.due !== undefined && job.due < until ? { ...job, due: until } : undefined,
+    );
   }
 }
 

@@ -1,7 +1,9 @@
 // Fetching a page, within limits of time and size. It runs in Node and in the background worker alike.
+
 import { InputError, messageOf } from '../core/errors.ts';
 import { isWebAddress } from '../core/page/addresses.ts';
 import { checkSize } from '../core/page/limits.ts';
+import { checkType, LoadError, StatusError } from '../jobs/model/load-error.ts';
 import { escapeRawBytes, retryAfterOf } from './headers.ts';
 
 /** Long enough for a slow public server, and just short of when the browser gives up on a waiting worker. */
@@ -15,33 +17,21 @@ export interface Download {
   headers: Headers;
 }
 
-/** The server answered, but not with the page. */
-export class StatusError extends InputError {
-  constructor(
-    readonly status: number,
-    statusText = '',
-    readonly retryAfterMs?: number,
-  ) {
-    super(`The server answered ${`${status} ${statusText}`.trim()}.`);
-  }
-}
-
-/** No answer came, which may be different next time. */
-export class NetworkError extends InputError {}
-
-/** The request for this address failed with no status, which is also how a browser refuses a site. */
-export class FetchError extends NetworkError {
-  constructor(
-    readonly url: string,
-    error: unknown,
-  ) {
+/** The request failed with no status, which is also how a browser refuses a site. */
+export class FetchError extends LoadError {
+  constructor(error: unknown) {
     const cause = messageOf((error instanceof Error && error.cause) || error).replace(/\.$/, '');
-    super(`The page could not be fetched: ${cause}.`, { cause: error });
+    super('network', `The page could not be fetched: ${cause}.`);
+    this.cause = error;
   }
 }
 
 /** The redirects lead to no page. */
-export class RedirectError extends InputError {}
+export class RedirectError extends LoadError {
+  constructor(message: string) {
+    super('refused', message);
+  }
+}
 
 /** Throws if an address must not be asked for, and may wait for its turn. */
 export type Vet = (url: string) => Promise<void>;
@@ -97,8 +87,8 @@ export async function request<Result>(
     await response?.body?.cancel().catch(() => undefined);
     if (error instanceof InputError) throw error;
     if (error instanceof Error && error.name === 'TimeoutError')
-      throw new NetworkError(`The server did not answer within ${LOAD_TIMEOUT_MS / 1000} seconds.`);
-    throw new FetchError(url, error);
+      throw new LoadError('timeout', `The server did not answer within ${LOAD_TIMEOUT_MS / 1000} seconds.`);
+    throw new FetchError(error);
   }
 }
 
@@ -118,13 +108,6 @@ export function download(
       headers: response.headers,
     };
   });
-}
-
-/** A file of another kind is never "the data". */
-export function checkType(contentType: string | undefined): void {
-  const type = contentType?.split(';')[0].trim().toLowerCase();
-  if (type && !/html|^text\/plain|xml$|octet-stream/.test(type))
-    throw new InputError(`This is ${type}, not an HTML page.`);
 }
 
 /** Stops at the size limit, so that an endless stream cannot fill the memory. */

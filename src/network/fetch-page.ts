@@ -1,28 +1,32 @@
-// From an address to a Page, past any pages that only send the reader on.
+// From an address to a Page, by one request and its redirects.
+
 import { readPage } from '../capture/html.ts';
-import type { Page } from '../core/page/page.ts';
-import { type Download, download, type HttpClient } from './download.ts';
-import { followRefreshes } from '../jobs/source/refresh.ts';
+import type { JobState } from '../jobs/model/job.ts';
+import type { LoadedPage } from '../jobs/model/ports.ts';
+import { download, type HttpClient } from './download.ts';
+import { escapeRawBytes } from './headers.ts';
 
-export interface FetchedPage extends Download {
-  page: Page;
-  /** What reading the page took, without the network. */
-  ms: number;
-  /** Whether a refresh led here, so that the headers are not those of the address that was asked for. */
-  isRefreshed: boolean;
-}
-
-/** `headers` go with the first request only. */
-export function fetchPage(
-  first: string,
-  headers: Record<string, string> = {},
+export async function fetchPage(
+  url: string,
+  { etag, lastModified }: JobState['validators'] = {},
   client?: HttpClient,
-): Promise<FetchedPage> {
-  return followRefreshes(first, async (url, isRefreshed) => {
-    const fetched = await download(url, isRefreshed ? {} : headers, client);
-    const started = performance.now();
-    const page = readPage(fetched.bytes, { url: fetched.url, contentType: fetched.contentType });
-    const ms = performance.now() - started;
-    return { ...fetched, page, ms, isRefreshed, refreshHeader: fetched.headers.get('refresh') };
-  });
+): Promise<LoadedPage> {
+  // A date is only good to the second, so it is used only where there is no tag.
+  const conditional: Record<string, string> = etag
+    ? { 'if-none-match': etag }
+    : lastModified
+      ? { 'if-modified-since': lastModified }
+      : {};
+  const { bytes, headers, ...options } = await download(url, conditional, client);
+  const started = performance.now();
+  const page = readPage(bytes, options);
+  return {
+    page,
+    ms: performance.now() - started,
+    refresh: escapeRawBytes(headers.get('refresh') ?? ''),
+    validators: {
+      etag: headers.get('etag') ?? undefined,
+      lastModified: headers.get('last-modified') ?? undefined,
+    },
+  };
 }

@@ -1,13 +1,9 @@
 // Sends a message to a webhook. Its address is a secret, so a failure never names it.
+
 import { messageOf } from '../core/errors.ts';
-import type { Request } from '../jobs/delivery/webhooks.ts';
+import type { PostFailure, WebhookRequest } from '../jobs/model/ports.ts';
 import type { HttpClient } from './download.ts';
 import { retryAfterOf } from './headers.ts';
-
-export interface PostFailure {
-  error: string;
-  retryAfterMs?: number;
-}
 
 /** A chat service answers within seconds, and other deliveries are waiting. */
 const TIMEOUT_MS = 10_000;
@@ -16,7 +12,10 @@ const TIMEOUT_MS = 10_000;
 const turns = new Map<string, Promise<unknown>>();
 
 /** Returns the failure, or undefined once the webhook has accepted the message. */
-export function post(request: Request, send: HttpClient['fetch'] = fetch): Promise<PostFailure | undefined> {
+export function post(
+  request: WebhookRequest,
+  send: HttpClient['fetch'] = fetch,
+): Promise<PostFailure | undefined> {
   const { url, pauseMs } = request;
   if (!pauseMs) return postNow(request, send);
   const result = (turns.get(url) ?? Promise.resolve()).then(() => postNow(request, send));
@@ -28,7 +27,7 @@ export function post(request: Request, send: HttpClient['fetch'] = fetch): Promi
   return result;
 }
 
-async function postNow(request: Request, send: HttpClient['fetch']): Promise<PostFailure | undefined> {
+async function postNow(request: WebhookRequest, send: HttpClient['fetch']): Promise<PostFailure | undefined> {
   if (!URL.canParse(request.url)) return { error: "The webhook's address is not valid." };
   const { url, authorization } = splitCredentials(request.url);
   try {

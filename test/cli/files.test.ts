@@ -1,7 +1,7 @@
 // Full disks, unwritable outputs, runs at once, and a file system that refuses what Windows refuses.
 import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { Journal } from '../../src/cli/collecting/journal.ts';
+import { Journal } from '../../src/cli/ports/journal.ts';
 import type { Progress } from '../../src/jobs/model/progress.ts';
 import { learn, writeWrapper } from '../../src/index.ts';
 import { workspace } from '../support/cli.ts';

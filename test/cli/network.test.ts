@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { findTestBrowser, LOOPBACK_ONLY } from '../../scripts/browser.ts';
-import { Robots } from '../../src/cli/collecting/robots.ts';
+import { Robots } from '../../src/cli/http/robots.ts';
 import { createHttpClient } from '../../src/cli/http/client.ts';
 import { workspace } from '../support/cli.ts';
 import { serveListing } from '../support/listing.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { upgradeJournal } from '../../src/cli/collecting/journal-file.ts';
+import { upgradeJournal } from '../../src/cli/ports/journal-file.ts';
 import { PAGE_FORMAT } from '../../src/core/page/page.ts';
 import { parsePage } from '../../src/core/page/schema.ts';
 import { NewerReleaseError, type StoredFormat, upgrade } from '../../src/core/stored-format.ts';

@@ -71,7 +71,11 @@ export function readDeclarations(sheets: readonly Root[]): Declaration[] {
         if (name === 'layer') visit(node, selectors, declareLayers(layer, node), depth + 1, isUncertain);
         // A container's size takes layout to know. Text that may be shown is kept, since a lost column is the worse fault.
         else if (name === 'container') visit(node, selectors, layer, depth + 1, true);
-        else if (test && node.first && getOrCompute(answers, `${name} ${node.params}`, () => test(node.params)))
+        else if (
+          test &&
+          node.first &&
+          getOrCompute(answers, `${name} ${node.params}`, () => test(node.params))
+        )
           visit(node, selectors, layer, depth + 1, isUncertain);
       }
     }

@@ -1,20 +1,31 @@
-import { type Plan, USUAL_DELAY_MS } from '../../jobs/collecting/plan.ts';
-import { Halt } from '../../jobs/collecting/web.ts';
+import { join } from 'node:path';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
 import { leavesOf } from '../../core/wrappers/catalog.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
-import { Journal } from '../collecting/journal.ts';
-import { NodeWeb } from '../collecting/node-web.ts';
-import { makePlan, type Wishes } from '../../jobs/reading/planning.ts';
-import { carryOut } from '../collecting/running.ts';
+import { continueRun } from '../../jobs/model/actions.ts';
+import { type Collection, isCollection, type Job } from '../../jobs/model/job.ts';
+import { createCollection, USUAL_DELAY_MS } from '../../jobs/model/new-jobs.ts';
+import type { Ports } from '../../jobs/model/ports.ts';
+import type { Batch } from '../../jobs/model/progress.ts';
+import { type CollectOptions, planCollection } from '../../jobs/reading/planning.ts';
+import { runJob, type RunOptions } from '../../jobs/runner.ts';
+import { PageLoader } from '../../jobs/source/loader.ts';
 import { type Command, Exit, positiveInteger, readArguments, UsageError } from '../command.ts';
-import { makeFolder, readInput, readJsonFile, checkOutput } from '../files.ts';
+import { WriteError } from '../file-errors.ts';
+import { checkOutput, makeFolder, readInput, readJsonFile } from '../files.ts';
 import { withLock } from '../lock.ts';
 import { Output, OUTPUT_HELP, OUTPUT_OPTIONS } from '../output/output.ts';
+import { describeCounts, ProgressBar } from '../output/progress-bar.ts';
+import { RowStream } from '../output/row-stream.ts';
+import { report } from '../output/terminal.ts';
+import { clock } from '../ports/clock.ts';
+import { createDelivery } from '../ports/delivery.ts';
+import { NodePages } from '../ports/pages.ts';
+import { createJobId } from '../ports/state-file.ts';
+import { FolderStorage } from '../ports/storage.ts';
 import { listedIn } from '../sources/inputs.ts';
-import { statePath } from '../watching/state-file.ts';
 
 const OPTIONS = {
   ...OUTPUT_OPTIONS,
@@ -34,7 +45,7 @@ const OPTIONS = {
 /** Windows sends SIGHUP when its console is closed, and SIGBREAK for Ctrl+Break. */
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'];
 
-type Values = ReturnType<typeof readArguments<typeof OPTIONS>>['values'];
+type CollectFlags = ReturnType<typeof readArguments<typeof OPTIONS>>['values'];
 
 export const collect: Command = {
   summary: "get every page of a listing, and each record's own page",
@@ -63,56 +74,105 @@ Example:
 
   async run(args) {
     const { values, positionals } = readArguments(args, OPTIONS);
-    const [output, wishes] = [new Output(values), await wishesOf(values, positionals)];
+    const [output, options] = [new Output(values), await readOptions(values, positionals)];
     await checkOutput(values.output, [values.wrapper, values['details-wrapper']]);
     const stop = new AbortController();
     for (const name of STOP_SIGNALS) process.once(name, () => stop.abort(new InputError('Stopped.')));
-    const web = new NodeWeb({
-      renders: Boolean(values.render),
-      obeysRobots: !values['ignore-robots'],
-      signal: stop.signal,
-    });
+    const { signal } = stop;
+    const renders = Boolean(values.render);
+    const listNames = (wrapper: Wrapper | undefined): unknown =>
+      wrapper && leavesOf(wrapper.fields).map(({ path }) => path);
+    const { urls, wrapper, details } = options;
+    const id = createJobId(urls[0], [
+      urls,
+      listNames(wrapper),
+      details && [details.link, listNames(details.wrapper)],
+      renders,
+    ]);
 
-    const collectInto = async (journal?: Journal): Promise<Exit> => {
+    const collectInto = async (storage: FolderStorage): Promise<Exit> => {
+      const pages = new NodePages({ renders, obeysRobots: !values['ignore-robots'], signal });
+      const ports = { clock, pages, storage, delivery: createDelivery() };
+      const loader = new PageLoader(ports, signal);
       try {
-        const plan = journal?.plan ? resumed(journal.plan, wishes) : await makePlan(wishes, web);
-        if (journal && !journal.plan) await journal.begin(plan);
-        web.sites = plan.sites;
-        return (await carryOut(plan, web, output, journal, stop.signal)) ? Exit.done : Exit.failed;
+        const stored = (await storage.open(id))?.job;
+        const job = stored
+          ? resume(stored, options)
+          : createCollection(id, '', await planCollection(options, loader, report), clock.now());
+        if (!isCollection(job)) throw new InputError(`${id}.json is not the state of a collection.`);
+        await storage.put(job);
+        return await runAndPrint(job, ports, { loader, signal }, output, values.state !== undefined);
       } catch (error) {
-        throw error instanceof Halt || stop.signal.aborted ? new InputError(messageOf(error)) : error;
+        throw signal.aborted && !(error instanceof WriteError) ? signal.reason : error;
       } finally {
-        await Promise.all([web.close(), journal?.close()]);
+        await loader.close();
+        await Promise.all([pages.close(), storage.close()]);
       }
     };
-    if (values.state === undefined) return collectInto();
-    await makeFolder(values.state);
-    const namesIn = (wrapper: Wrapper | undefined): unknown =>
-      wrapper && leavesOf(wrapper.fields).map(({ path }) => path);
-    const identity = [
-      wishes.addresses,
-      namesIn(wishes.wrapper),
-      wishes.details && [wishes.details.link, namesIn(wishes.details.wrapper)],
-      web.tab !== undefined,
-    ];
-    const path = `${statePath(values.state, wishes.addresses[0], identity)}l`;
-    return withLock(
-      path,
-      async (lost) => {
-        lost.addEventListener('abort', () => stop.abort(lost.reason));
-        return collectInto(await Journal.open(path));
-      },
-      { signal: stop.signal },
-    );
+    const folder = values.state;
+    if (folder === undefined) return collectInto(new FolderStorage(undefined));
+    await makeFolder(folder);
+    const collectLocked = (lost: AbortSignal): Promise<Exit> => {
+      lost.addEventListener('abort', () => stop.abort(lost.reason));
+      return collectInto(new FolderStorage(folder, lost));
+    };
+    return withLock(join(folder, `${id}.jsonl`), collectLocked, { signal });
   },
 };
 
 /** Limits and sites may change between two sittings. */
-function resumed(plan: Plan, { limits, sites }: Wishes): Plan {
-  return { ...plan, limits, sites: [...plan.sites, ...sites] };
+function resume(job: Job, { limits, sites }: CollectOptions): Job {
+  if (!job.run?.progress.next)
+    report('This run has reached its end before. For fresh data, give another --state folder.');
+  const source = { ...job.source, sites: [...new Set([...job.source.sites, ...sites])] };
+  return continueRun({ ...job, limits, source }, true, clock.now());
 }
 
-async function wishesOf(values: Values, given: readonly string[]): Promise<Wishes> {
+/** Rows go to the output, and progress and problems to the terminal. */
+async function runAndPrint(
+  job: Collection,
+  ports: Ports,
+  options: RunOptions,
+  output: Output,
+  isKept: boolean,
+): Promise<Exit> {
+  const rows = new RowStream(output, job.reading);
+  const bar = new ProgressBar(process.stderr.isTTY, clock);
+  let { progress } = job.run;
+  let lastComplaint = '';
+  const onBatch = async (batch: Batch): Promise<void> => {
+    const complaint = batch.problem && `${batch.failed ?? batch.source}: ${batch.problem}`;
+    if (complaint || (process.stdout.isTTY && !output.path)) bar.clear();
+    // With details, each row of a doubtful page is a batch of its own.
+    if (complaint && complaint !== lastComplaint) report((lastComplaint = complaint));
+    await rows.add(batch);
+  };
+  try {
+    const result = await runJob(job, ports, {
+      ...options,
+      onBatch,
+      onProgress: (latest) => bar.draw(job, (progress = latest)),
+    });
+    bar.clear();
+    const { error } = result ?? {};
+    const interruption = result
+      ? error && [error.url, error.message].filter(Boolean).join(': ')
+      : messageOf(options.signal?.reason);
+    const { note, problems, next, missingPages } = progress;
+    const aside = await rows.finish(interruption !== undefined || missingPages > 0);
+    if (interruption) report(`${interruption}${isKept ? ' The same command goes on from there.' : ''}`);
+    if (note) report(note.code === 'needs-browser' ? `${note.message} Add --render.` : note.message);
+    if (aside) report(`${output.path} is left as it was. The rows so far are in ${aside}.`);
+    if (process.stderr.isTTY)
+      report(`${describeCounts(progress)}${next && !interruption ? ', which is the limit' : ''}.`);
+    return !interruption && problems === 0 && note?.code !== 'needs-browser' ? Exit.done : Exit.failed;
+  } finally {
+    bar.clear();
+    await rows.close();
+  }
+}
+
+async function readOptions(values: CollectFlags, given: readonly string[]): Promise<CollectOptions> {
   const addresses = given.length === 1 && given[0] === '-' ? listedIn(await readInput('-')) : [...given];
   const wrong = addresses.find((address) => !isWebAddress(address));
   if (addresses.length === 0 || wrong !== undefined)
@@ -136,7 +196,7 @@ async function wishesOf(values: Values, given: readonly string[]): Promise<Wishe
     path === undefined ? undefined : readJsonFile(path, wrapperFromJson);
   const details = { link, wrapper: await read(values['details-wrapper']) };
   return {
-    addresses,
+    urls: addresses,
     limits,
     sites,
     wrapper: await read(values.wrapper),

@@ -1,14 +1,14 @@
 import { extname } from 'node:path';
 import { diff as compare } from '../../core/changes/diff.ts';
-import { outlineOf } from '../../core/page/outline.ts';
 import { comparisonHtml } from '../../core/changes/report.ts';
 import { toJson } from '../../core/export/formats.ts';
+import { outlineOf } from '../../core/page/outline.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
-import { Exit, oneOf, readArguments, UsageError, type Command } from '../command.ts';
-import { readJsonFile, checkOutput, writeOutput } from '../files.ts';
+import { type Command, Exit, oneOf, readArguments, UsageError } from '../command.ts';
+import { checkOutput, readJsonFile, writeOutput } from '../files.ts';
 import { changesAsJson, drawChanges, wantsColour } from '../output/changes.ts';
 import { OUTPUT_OPTIONS } from '../output/output.ts';
-import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
+import { PageArguments, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
 
 const OPTIONS = {
   ...SOURCE_OPTIONS,
@@ -52,7 +52,7 @@ The exit status is 0 whether or not the pages differ.`,
 
     const wrapper =
       values.wrapper === undefined ? undefined : await readJsonFile(values.wrapper, wrapperFromJson);
-    const [before, after, ...history] = await new PageLoader(values).loadAll([
+    const [before, after, ...history] = await new PageArguments(values).loadAll([
       ...valuesOf(false),
       ...valuesOf(true),
     ]);

@@ -2,11 +2,11 @@ import type { PageTable } from '../../core/tables/stack.ts';
 import { extract as extractFrom } from '../../core/wrappers/api.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import { type Command, Exit, readArguments, UsageError } from '../command.ts';
-import { readJsonFile, checkOutput } from '../files.ts';
+import { checkOutput, readJsonFile } from '../files.ts';
 import { Output, OUTPUT_HELP, OUTPUT_OPTIONS } from '../output/output.ts';
 import { report } from '../output/terminal.ts';
 import { pagesAmong } from '../sources/inputs.ts';
-import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
+import { PageArguments, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
 
 export const extract: Command = {
   summary: 'apply a wrapper to pages',
@@ -27,7 +27,7 @@ ${OUTPUT_HELP}
     const [path, ...given] = positionals;
     const sources = path === undefined ? [] : await pagesAmong(given);
     if (sources.length === 0) throw new UsageError('Give a wrapper file and at least one page.');
-    const [output, loader] = [new Output(values), new PageLoader(values)];
+    const [output, loader] = [new Output(values), new PageArguments(values)];
     await checkOutput(values.output, [path, ...sources]);
     const wrapper = await readJsonFile(path, wrapperFromJson);
 

@@ -1,16 +1,16 @@
 import { dirname, resolve } from 'node:path';
 import * as v from 'valibot';
+import { learnUnlabelled } from '../../core/details/unlabelled.ts';
 import { checked } from '../../core/json.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import { learn as learnFrom } from '../../core/wrappers/api.ts';
 import { leavesOf } from '../../core/wrappers/catalog.ts';
 import { writeWrapper } from '../../core/wrappers/file.ts';
 import { LEARNER_NAMES } from '../../core/wrappers/learners.ts';
-import { Exit, oneOf, readArguments, UsageError, type Command } from '../command.ts';
-import { readJsonFile, checkOutput, writeOutput } from '../files.ts';
+import { type Command, Exit, oneOf, readArguments, UsageError } from '../command.ts';
+import { checkOutput, readJsonFile, writeOutput } from '../files.ts';
 import { report } from '../output/terminal.ts';
-import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
-import { learnUnlabelled } from '../../core/details/unlabelled.ts';
+import { PageArguments, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
 
 const OPTIONS = {
   ...SOURCE_OPTIONS,
@@ -59,7 +59,7 @@ ${SOURCE_HELP}`,
       if (positionals.length === 0 || values.learner)
         throw new UsageError('Give --auto one or more pages, and no --learner.');
       await checkOutput(values.output, positionals);
-      const wrapper = learnUnlabelled(await new PageLoader(values).loadAll(positionals));
+      const wrapper = learnUnlabelled(await new PageArguments(values).loadAll(positionals));
       await writeOutput(values.output, writeWrapper(wrapper));
       report(
         `Fields: ${leavesOf(wrapper.fields)
@@ -74,7 +74,7 @@ ${SOURCE_HELP}`,
     const { examples } = await readJsonFile(path, (json) => checked(LabelsSchema, json));
     const sources = examples.map(({ page }) => (isWebAddress(page) ? page : resolve(dirname(path), page)));
     await checkOutput(values.output, [path, ...sources]);
-    const pages = await new PageLoader(values).loadAll(sources);
+    const pages = await new PageArguments(values).loadAll(sources);
     const wrapper = learnFrom(
       examples.map(({ page, data }, index) => ({ page: pages[index], data, name: page })),
       { learner },

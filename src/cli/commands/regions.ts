@@ -48,7 +48,7 @@ Examples:
     const tables: PageTable[] = [];
     const failures = await extractor.loader.forEach(
       sources,
-      async (source, { page, ms }) => {
+      async (source, { page, ms = 0 }) => {
         const { found, ms: finding } = await extractor.regionsOf(source, page);
         if (output.format === 'lines') await output.line(describe(source, page, found, ms + finding));
         else tables.push(...chosenTable(source, page, found, rank, output.format === 'table'));

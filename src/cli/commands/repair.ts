@@ -1,10 +1,10 @@
 import { InputError } from '../../core/errors.ts';
 import { repair as repairWrapper } from '../../core/wrappers/api.ts';
 import { wrapperFromJson, writeWrapper } from '../../core/wrappers/file.ts';
-import { Exit, readArguments, UsageError, type Command } from '../command.ts';
-import { readJsonFile, checkOutput, writeOutput } from '../files.ts';
+import { type Command, Exit, readArguments, UsageError } from '../command.ts';
+import { checkOutput, readJsonFile, writeOutput } from '../files.ts';
 import { report } from '../output/terminal.ts';
-import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
+import { PageArguments, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
 
 const OPTIONS = {
   ...SOURCE_OPTIONS,
@@ -35,7 +35,7 @@ ${SOURCE_HELP}`,
     const old = await readJsonFile(path, wrapperFromJson);
     const { status, wrapper, fields, reason } = repairWrapper(
       old,
-      await new PageLoader(values).loadAll(sources),
+      await new PageArguments(values).loadAll(sources),
     );
     if (status === 'refused') throw new InputError(`Not repaired. ${reason}`);
     await writeOutput(output, writeWrapper(wrapper));

@@ -47,11 +47,11 @@ export class Output {
   }
 
   /** Writes the tables as one, or under `--json` the lines that are bound for a file. */
-  async finish(tables: readonly PageTable[], namesPages: boolean): Promise<void> {
+  async finish(tables: readonly PageTable[], namesPages: boolean, path = this.path): Promise<void> {
     // With nothing to write, a file from an earlier run is worth more than an empty one.
     if (tables.length + this.lines.length === 0) return;
     const content = await this.contentOf(() => (namesPages ? stackTables(tables) : tables[0].table));
-    await writeOutput(this.path, content);
+    await writeOutput(path, content);
   }
 
   private async contentOf(table: () => Table): Promise<string | Uint8Array> {

@@ -1,4 +1,5 @@
 // The method that `gleaner regions` is to use, with the further inputs that it needs.
+
 import { InputError } from '../../core/errors.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
@@ -6,17 +7,17 @@ import { describeRegions, findRegions, type FoundRegion } from '../../core/regio
 import {
   GRANULARITY,
   METHOD_NAMES,
-  METHODS,
   type MethodName,
+  METHODS,
   type Need,
 } from '../../core/regions/published/catalog.ts';
 import type { Extras } from '../../core/regions/published/method.ts';
-import { regionRuleFromJson, writeRegionRule, type RegionRule } from '../../core/regions/published/rule.ts';
+import { type RegionRule, regionRuleFromJson, writeRegionRule } from '../../core/regions/published/rule.ts';
 import { similarAddress } from '../../core/regions/published/similar-address.ts';
 import { oneOf, positiveInteger, UsageError } from '../command.ts';
 import { readJsonFile, writeOutput } from '../files.ts';
 import { report } from '../output/terminal.ts';
-import { PageLoader } from './loader.ts';
+import { PageArguments } from './loader.ts';
 
 export const EXTRACTOR_OPTIONS = {
   extractor: { type: 'string' },
@@ -62,7 +63,7 @@ const FLAGS_FOR: Record<Need, string> = {
 };
 
 export class Extractor {
-  readonly loader: PageLoader;
+  readonly loader: PageArguments;
   private extras: Extras = {};
 
   private constructor(
@@ -70,7 +71,7 @@ export class Extractor {
     private readonly method: MethodName | undefined,
     private readonly rule: RegionRule | undefined,
   ) {
-    this.loader = new PageLoader(flags, method !== undefined && METHODS[method].needs.includes('layout'));
+    this.loader = new PageArguments(flags, method !== undefined && METHODS[method].needs.includes('layout'));
   }
 
   static async from(flags: Flags, sources: readonly string[]): Promise<Extractor> {

@@ -7,13 +7,15 @@ import { findXmlType } from '../../capture/xhtml.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
-import { fetchPage } from '../../network/fetch-page.ts';
+import { LoadError } from '../../jobs/model/load-error.ts';
+import type { LoadedPage } from '../../jobs/model/ports.ts';
+import { PageLoader } from '../../jobs/source/loader.ts';
 import { UsageError } from '../command.ts';
 import { readInput } from '../files.ts';
-import { createHttpClient } from '../http/client.ts';
 import { StdoutError } from '../output/stdout.ts';
 import { report } from '../output/terminal.ts';
-import { type Captured, Renderer } from './renderer.ts';
+import { clock } from '../ports/clock.ts';
+import { NodePages } from '../ports/pages.ts';
 
 export const SOURCE_OPTIONS = { render: { type: 'boolean' }, url: { type: 'string' } } as const;
 
@@ -21,22 +23,26 @@ export const SOURCE_HELP = `\
   --render          load each page in the installed Chromium, Chrome or Edge, with its styles and scripts
   --url URL         the address that a saved page came from, for its relative links`;
 
-export class PageLoader {
-  private readonly client = createHttpClient();
-  private readonly renderer: Renderer | undefined;
+export class PageArguments {
+  private readonly pages: NodePages;
+  private readonly loader: PageLoader;
   private readonly url: string | undefined;
 
-  constructor({ render, url }: { render?: boolean; url?: string }, wantsLooks = false) {
+  constructor(
+    { render, url }: { render?: boolean; url?: string },
+    private readonly wantsLooks = false,
+  ) {
     if (url !== undefined && !isWebAddress(url))
       throw new UsageError(`--url is "${url}", but must begin with http:// or https://.`);
-    this.renderer = render ? new Renderer(wantsLooks) : undefined;
+    this.pages = new NodePages({ renders: Boolean(render), waitsForNetwork: true, capture: { wantsLooks } });
+    this.loader = new PageLoader({ pages: this.pages, clock });
     this.url = url;
   }
 
   /** Loads each page in turn, then closes. A bad one is reported and does not stop the rest. Returns their count. */
   async forEach(
     sources: readonly string[],
-    use: (source: string, captured: Captured) => Promise<void> | void,
+    use: (source: string, captured: LoadedPage) => Promise<void> | void,
     onFailure: (source: string, error: string) => Promise<void>,
   ): Promise<number> {
     let failures = 0;
@@ -70,28 +76,36 @@ export class PageLoader {
     return pages;
   }
 
-  async load(source: string): Promise<Captured> {
+  async load(source: string): Promise<LoadedPage> {
     if (!/^https?:\/\//i.test(source))
       return this.loadSaved(source.startsWith('file://') ? fileURLToPath(source) : source);
     if (!isWebAddress(source)) throw new InputError('This is not a valid address.');
-    return this.renderer ? this.renderer.renderAddress(source) : fetchPage(source, {}, this.client);
+    const result = await this.loader.load(source, { by: this.loader.hasBrowser ? 'tab' : 'fetch' });
+    if (result instanceof LoadError) throw result;
+    return result;
   }
 
   async close(): Promise<void> {
-    await this.renderer?.close();
+    await this.loader.close();
+    await this.pages.close();
   }
 
-  private async loadSaved(path: string): Promise<Captured> {
+  private async loadSaved(path: string): Promise<LoadedPage> {
     const bytes = await readInput(path);
     if (bytes.length === 0) throw new InputError('It is empty.');
     const contentType = findXmlType(path);
-    if (!this.renderer) return timed(() => readPage(bytes, { url: this.url, contentType }));
+    if (!this.loader.hasBrowser) return timed(() => readPage(bytes, { url: this.url, contentType }));
     const { html, url } = openSaved(bytes, contentType);
-    return this.renderer.renderSaved(html, path === '-' ? undefined : resolve(path), this.url ?? url);
+    return this.pages.chromium.renderSaved(
+      html,
+      path === '-' ? undefined : resolve(path),
+      this.url ?? url,
+      this.wantsLooks,
+    );
   }
 }
 
-function timed(capture: () => Captured['page']): Captured {
+function timed(capture: () => LoadedPage['page']): LoadedPage {
   const started = performance.now();
   return { page: capture(), ms: performance.now() - started };
 }

@@ -3,7 +3,7 @@ import browser from 'webextension-polyfill';
 import { messageOf } from '../../core/errors.ts';
 import { listDamaged } from '../store/damage.ts';
 import { counted, t } from '../text.ts';
-import { notify } from './notify.ts';
+import { notify } from './ports/notify.ts';
 
 /** With a full disk not even this can be stored, so it is kept in memory for the dashboard. */
 export async function reportFault(error: unknown): Promise<void> {
@@ -22,7 +22,7 @@ export function clearFault(): Promise<void> {
 
 /** A damaged job no longer runs, and its owner may never open the dashboard unless told. */
 export async function reportDamagedJobs(): Promise<void> {
-  const damaged = await listDamaged(['watches', 'collections', 'webhooks']);
+  const damaged = await listDamaged(['jobs', 'webhooks']);
   const signature = damaged.map(({ key }) => key).join();
   if (signature === ((await browser.storage.local.get('damaged')).damaged ?? '')) return;
   await browser.storage.local.set({ damaged: signature });

@@ -1,22 +1,20 @@
 // The background worker. It may be stopped at any moment, so listeners are added at once and state lives in IndexedDB.
 import * as v from 'valibot';
 import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
+import { reconcileJobs } from '../../jobs/access.ts';
 import { openDashboard } from '../dashboard-links.ts';
 import { FromContentSchema, FromViewSchema, type RequestOf, type WorkerReplies } from '../messages.ts';
 import { openSidePanel } from '../side-panel.ts';
 import { readSettings, writeSetting } from '../store/settings.ts';
 import { sweepUnusedPages } from '../store/sweep.ts';
-import { actOnCollection, addCollection, reopenSetUp } from './collecting/controls.ts';
-import { NOTIFICATION_PREFIX, runCollections } from './collecting/runner.ts';
-import { samplePages } from './collecting/samples.ts';
+import { ports, runDue } from './engine.ts';
 import { reportDamagedJobs } from './fault.ts';
+import { actOnAlerts, openAlert } from './inbox.ts';
+import { actOnJobs, addJobs, deleteJobs, editJob, reopenSetUp, sampleForView } from './job-requests.ts';
+import { showUnreadCount } from './ports/badge.ts';
 import { reconcileScripts, remember } from './registration.ts';
 import { type ContentSender, identify } from './senders.ts';
 import { noteLook, recordVisit, remark } from './visits.ts';
-import { reconcileWatches } from './watching/access.ts';
-import { actOnWatches, addWatches, editWatch } from './watching/editing.ts';
-import { actOnAlerts, openAlert } from './watching/inbox.ts';
-import { runDue } from './watching/scheduler.ts';
 
 type Handlers<Request extends { type: keyof WorkerReplies }, Sender> = {
   [Type in Request['type']]: (request: RequestOf<Type>, sender: Sender) => Promise<WorkerReplies[Type]>;
@@ -33,19 +31,18 @@ const FOR_CONTENT: Handlers<v.InferOutput<typeof FromContentSchema>, ContentSend
 function thenRun<Request>(handle: (request: Request) => Promise<void>): (request: Request) => Promise<void> {
   return async (request) => {
     await handle(request);
-    void runDue();
+    runDue();
   };
 }
 
 const FOR_VIEWS: Handlers<v.InferOutput<typeof FromViewSchema>, unknown> = {
   remember,
-  'add-watches': thenRun(addWatches),
-  'edit-watch': thenRun(editWatch),
-  'act-on-watches': thenRun(actOnWatches),
+  'add-jobs': thenRun(addJobs),
+  'edit-job': thenRun(editJob),
+  'act-on-jobs': thenRun(actOnJobs),
+  'delete-jobs': thenRun(deleteJobs),
   'act-on-alerts': thenRun(actOnAlerts),
-  'add-collection': (request) => addCollection(request).then(runCollections),
-  'act-on-collection': (request) => actOnCollection(request).then(runCollections),
-  'sample-pages': samplePages,
+  'sample-pages': sampleForView,
   reconcile,
 };
 
@@ -62,17 +59,16 @@ browser.runtime.onMessage.addListener((message: unknown, from: Runtime.MessageSe
 
 /** Browsers lose alarms and registered scripts on updates and restarts, so both are rebuilt from IndexedDB. */
 async function reconcile(): Promise<void> {
-  const steps = [reconcileScripts(), runCollections(), reconcileWatches(), reportDamagedJobs()];
+  const steps = [reconcileScripts(), reconcileJobs(ports), reportDamagedJobs(), showUnreadCount()];
   await Promise.all(steps.map((step) => step.catch(console.error)));
-  void runDue();
+  runDue();
 }
 
-browser.alarms.onAlarm.addListener(() => void Promise.all([runDue(), runCollections()]));
+browser.alarms.onAlarm.addListener(runDue);
 browser.runtime.onInstalled.addListener(() => void welcome().catch(console.error));
 browser.permissions.onAdded.addListener(() => void reopenSetUp().catch(console.error));
 browser.notifications.onClicked.addListener((id) => {
-  if (id.startsWith(NOTIFICATION_PREFIX)) openDashboard('collections', id.slice(NOTIFICATION_PREFIX.length));
-  else if (id === 'fault' || id === 'damaged') openDashboard('watches');
+  if (id === 'fault' || id === 'damaged') openDashboard('watches');
   else openAlert(id).catch(console.error);
 });
 

@@ -2,8 +2,8 @@
 import type { Tabs } from 'webextension-polyfill';
 import { identityOf } from '../../core/changes/addresses.ts';
 import { inGroups, isMostlyNew, markOf } from '../../core/changes/marks.ts';
-import { outlineOf } from '../../core/page/outline.ts';
 import { InputError } from '../../core/errors.ts';
+import { outlineOf } from '../../core/page/outline.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { injectCss } from '../injection.ts';
@@ -14,8 +14,8 @@ import { readSettings } from '../store/settings.ts';
 import { isRemembered } from '../store/sites.ts';
 import { changeHistory, type History, readHistory, readSnapshot, snapshotOf } from '../store/versions.ts';
 import highlights from '../visit/highlights.css?inline';
-import { showChangeCount } from './badge.ts';
-import { isOwnTab } from './browsing/own-tabs.ts';
+import { showChangeCount } from './ports/badge.ts';
+import { isOwnTab } from './ports/own-tabs.ts';
 import type { ContentSender } from './senders.ts';
 
 /** Limits across all pages take a pass over every history, so they are enforced only this often. */

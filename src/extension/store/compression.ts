@@ -17,10 +17,14 @@ export async function digest(text: string): Promise<string> {
   return Array.from(new Uint8Array(hash, 0, 16), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-/** Reads a gzipped Page of any released version. */
-export async function unpackPage(stored: unknown): Promise<Page> {
+export async function unpackJson(stored: unknown): Promise<unknown> {
   const text = await gunzip(checked(v.instance(ArrayBuffer), stored)).catch(() => {
     throw new InputError('The saved page is damaged.');
   });
-  return parsePage(JSON.parse(text));
+  return JSON.parse(text);
+}
+
+/** Reads a gzipped Page of any released version. */
+export async function unpackPage(stored: unknown): Promise<Page> {
+  return parsePage(await unpackJson(stored));
 }

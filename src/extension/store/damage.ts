@@ -3,15 +3,14 @@ import * as v from 'valibot';
 import { messageOf } from '../../core/errors.ts';
 import { NewerReleaseError } from '../../core/stored-format.ts';
 import { alerts, webhooks } from './alerts.ts';
-import { COLLECTION_STORES, collections, deleteCollection, plans } from './collections.ts';
 import { database, write } from './database.ts';
 import { drafts } from './drafts.ts';
+import { deleteJob, JOB_STORES, jobs } from './jobs.ts';
 import { histories } from './versions.ts';
-import { watches } from './watches.ts';
 import { wrappers } from './wrappers.ts';
 
 /** The stores of the things that the user knows by name. Damage to a saved page or to rows is told where they are used. */
-export const NAMED_STORES = { watches, collections, plans, wrappers, drafts, histories, alerts, webhooks };
+export const NAMED_STORES = { jobs, wrappers, drafts, histories, alerts, webhooks };
 
 export interface DamagedRecord {
   store: keyof typeof NAMED_STORES;
@@ -28,6 +27,7 @@ const RemainsSchema = v.object({
   title: text,
   name: text,
   url: text,
+  source: v.fallback(v.object({ urls: v.array(v.string()) }), { urls: [] }),
   wrapper: v.fallback(v.object({ name: text }), { name: '' }),
 });
 
@@ -44,7 +44,9 @@ export function findDamage(
     // A webhook's address is a secret, and a schema's complaint may quote it.
     if (store === 'webhooks') return { store, key, label: '', reason: '', isNewer };
     const { success, output } = v.safeParse(RemainsSchema, record);
-    const label = success ? output.title || output.name || output.wrapper.name || output.url : '';
+    const label = success
+      ? output.title || output.name || output.wrapper.name || output.url || output.source.urls[0] || ''
+      : '';
     return { store, key, label, reason: messageOf(error), isNewer };
   }
 }
@@ -64,10 +66,9 @@ export async function listDamaged(
 }
 
 /** Deletes a damaged record together with what belongs to it alone. */
+// The settings are named only so that the list of damaged records, which follows them, is read again.
 export function deleteDamaged({ store, key }: DamagedRecord): Promise<void> {
-  return write([store, 'baselines', ...COLLECTION_STORES], async (transaction) => {
-    if (COLLECTION_STORES.includes(store)) return deleteCollection(transaction, key);
-    await transaction.objectStore(store).delete(key);
-    if (store === 'watches') await transaction.objectStore('baselines').delete(key);
-  });
+  return write([store, ...JOB_STORES, 'settings'], (transaction) =>
+    store === 'jobs' ? deleteJob(transaction, key) : transaction.objectStore(store).delete(key),
+  );
 }

@@ -23,6 +23,7 @@ export function openDatabase(migrations: readonly Migration[], onClosed?: () => 
       for (const migration of migrations.slice(from)) {
         migration.changeSchema?.(transaction);
         await migration.rewrite?.(recordsInDatabase(transaction));
+        for (const name of migration.drops ?? []) transaction.db.deleteObjectStore(name);
       }
     };
     const opened = openDB(NAME, migrations.length, {

@@ -1,13 +1,9 @@
 // The sites whose visits are saved. Each is a match pattern, which is also what the browser grants.
+
+import { patternOf } from '../../jobs/model/new-jobs.ts';
 import { database, write } from './database.ts';
 
 export const ALL_SITES = ['http://*/*', 'https://*/*'];
-
-/** Firefox grants a pattern with a port and then matches nothing by it. */
-export function patternOf(url: string): string {
-  const { protocol, hostname } = new URL(url);
-  return `${protocol}//${hostname}/*`;
-}
 
 export async function listSites(): Promise<string[]> {
   // The browser throws at a key that is no match pattern, and would then grant no other site either.

@@ -19,15 +19,12 @@ export interface Schema extends DBSchema {
   /** By a page's identity. */
   histories: Store;
   snapshots: Store;
-  watches: Store & { indexes: { due: number } };
-  /** By watch. */
+  jobs: Store & { indexes: { due: number; status: string } };
+  /** By job. */
   baselines: Store;
   alerts: Store & { indexes: { due: number; at: number; unread: number } };
   webhooks: Store;
-  collections: Store;
-  /** By collection. */
-  plans: Store;
-  /** By collection, run and place. */
+  /** By job, run and place. */
   batches: Store;
 }
 
@@ -42,12 +39,10 @@ export const STORES: StoreName[] = [
   'sites',
   'histories',
   'snapshots',
-  'watches',
+  'jobs',
   'baselines',
   'alerts',
   'webhooks',
-  'collections',
-  'plans',
   'batches',
 ];
 

@@ -4,8 +4,8 @@ import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { messageOf } from '../../core/errors.ts';
 import { readCollectDraft, USUAL_LIMITS, writeCollectDraft } from '../store/collect-draft.ts';
-import { collections } from '../store/collections.ts';
 import { listDrafts, siteOf } from '../store/drafts.ts';
+import { jobs } from '../store/jobs.ts';
 import { t } from '../text.ts';
 import { ChangesView } from './changes/changes-view.tsx';
 import { changesInTab, type TabChanges } from './changes/tab-changes.ts';
@@ -116,8 +116,8 @@ export function App({ link, onDock }: Props): JSX.Element {
 /** The user comes back to a run, or to whatever they left unfinished. */
 async function usualTab({ tab }: TabLink, url: string): Promise<Tab> {
   const draft = await readCollectDraft(tab?.id ?? browser.tabs.TAB_ID_NONE);
-  const run = draft?.started === undefined ? undefined : await collections.get(draft.started);
-  const isOver = run?.status === 'done' || run?.status === 'stopped';
+  const run = draft?.started === undefined ? undefined : (await jobs.get(draft.started))?.run;
+  const isOver = run?.phase === 'done' || run?.phase === 'stopped';
   if (
     draft &&
     (draft.started === undefined || isOver ? draft.url === url : run && siteOf(draft.url) === siteOf(url))

@@ -15,6 +15,7 @@ import { PageHistory } from './dashboard/page-history.tsx';
 import { go, route } from './dashboard/route.ts';
 import { SettingsPage } from './dashboard/settings-page.tsx';
 import { WatchList } from './dashboard/watch-list.tsx';
+import { WatchTable } from './dashboard/watch-table.tsx';
 import { Welcome } from './dashboard/welcome.tsx';
 import { WrapperEditor } from './dashboard/wrapper-editor.tsx';
 import { WrapperList } from './dashboard/wrapper-list.tsx';
@@ -25,6 +26,7 @@ import './styles/dashboard.css';
 /** Each section has a list, and a page for one of its things. */
 const SECTIONS = {
   watches: (id?: string) => <WatchList editing={id} />,
+  table: (id = '') => <WatchTable key={id} id={id} />,
   inbox: () => <Inbox />,
   collections: (id?: string) =>
     id === 'new' ? <CollectionForm /> : id ? <CollectionPage key={id} id={id} /> : <CollectionList />,
@@ -53,7 +55,7 @@ function Dashboard(): JSX.Element {
             settings: t('Settings'),
             welcome: t('Get started'),
           }}
-          current={section}
+          current={section === 'table' ? 'watches' : section}
           onChoose={go}
         />
       </header>

@@ -1,5 +1,17 @@
 // Compares the pages that a watch has just read with those that it read before.
 
+import type { NoiseOverrides } from '../../core/changes/change.ts';
+import type { ShownRecord } from '../../core/changes/records.ts';
+import { saysEmpty } from '../../core/wrappers/verification/error-pages.ts';
+import type { Baseline } from '../model/baseline.ts';
+import type { Job } from '../model/job.ts';
+import { findLoadError, LoadError } from '../model/load-error.ts';
+import { type Observation, observe, type PageObservation } from '../model/observation.ts';
+import type { Comparison } from '../model/ports.ts';
+import { findDifferences } from './differences.ts';
+import { findConditionError, hasChanges, judgeChanges, type RunOutcome } from './outcome.ts';
+import { describeRepair, keepReadable, updateProfile, verifyOrRepair, withoutRedesign } from './redesign.ts';
+
 /** By link, the fields that a record's own page adds to it. */
 export type NewDetails = ReadonlyMap<string, Record<string, string>>;
 
@@ -42,7 +54,11 @@ export async function comparePages(
 }
 
 /** A listing's later pages may shrink to almost nothing, so they are not held against the baseline. */
-function findErrorPage({ pages: [first, ...others] }: Baseline, url: string, last: Baseline | undefined): LoadError | undefined {
+function findErrorPage(
+  { pages: [first, ...others] }: Baseline,
+  url: string,
+  last: Baseline | undefined,
+): LoadError | undefined {
   const usual = others.length > 0 ? findLoadError(first)?.message : undefined;
   return (
     findLoadError(first, { url, baseline: last?.pages[0] }) ??
@@ -52,13 +68,25 @@ function findErrorPage({ pages: [first, ...others] }: Baseline, url: string, las
 
 /** Verification cannot know that this page had a list a moment ago. */
 function findLostList(before: Observation, after: PageObservation): LoadError | undefined {
-  const isLost = after.kind === 'records' && after.table()?.rowCount === 0 && (before.table()?.rowCount ?? 0) > 0;
-  return isLost && !saysEmpty(after.outline.page) ? new LoadError('empty', 'The page came without its list.') : undefined;
+  const isLost =
+    after.kind === 'records' && after.table()?.rowCount === 0 && (before.table()?.rowCount ?? 0) > 0;
+  return isLost && !saysEmpty(after.outline.page)
+    ? new LoadError('empty', 'The page came without its list.')
+    : undefined;
 }
 
-async function addDetails(found: Comparison, readDetails: Parameters<typeof comparePages>[4]): Promise<Comparison> {
+async function addDetails(
+  found: Comparison,
+  readDetails: Parameters<typeof comparePages>[4],
+): Promise<Comparison> {
   const { records } = found;
   if (!readDetails || !records?.added.length) return found;
   const details = await readDetails(records.added);
-  return { ...found, records: { ...records, added: records.added.map((record) => ({ ...record, details: details.get(record.link ?? '') })) } };
+  return {
+    ...found,
+    records: {
+      ...records,
+      added: records.added.map((record) => ({ ...record, details: details.get(record.link ?? '') })),
+    },
+  };
 }

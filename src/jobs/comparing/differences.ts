@@ -1,5 +1,13 @@
 // How two observations of a page differ.
 
+import type { Change, NoiseOverrides } from '../../core/changes/change.ts';
+import { compare } from '../../core/changes/compare.ts';
+import { recordChanges, withoutNoise } from '../../core/changes/diff.ts';
+import { compareRecords } from '../../core/changes/records.ts';
+import type { PageObservation } from '../model/observation.ts';
+import type { Comparison } from '../model/ports.ts';
+import { withoutSpill } from './spill.ts';
+
 /** Of a wrapper's page, it returns only the changed lines that its records bear out. */
 export function findDifferences(
   before: PageObservation,
@@ -36,8 +44,8 @@ export function findDifferences(
   const sample = values.filter(Boolean).slice(0, MAX_QUOTED_VALUES);
   return {
     records,
-    changes: (after.baseline.pages.length > 1 ? withoutShifts(changes, before, after) : changes).filter((change) =>
-      sample.some((value) => change.after.includes(value) || change.before.includes(value)),
+    changes: (after.baseline.pages.length > 1 ? withoutShifts(changes, before, after) : changes).filter(
+      (change) => sample.some((value) => change.after.includes(value) || change.before.includes(value)),
     ),
   };
 }
@@ -46,7 +54,11 @@ export function findDifferences(
 const MAX_QUOTED_VALUES = 300;
 
 /** A line that slips from one page to the next is no change. */
-function withoutShifts(changes: readonly Change[], before: PageObservation, after: PageObservation): Change[] {
+function withoutShifts(
+  changes: readonly Change[],
+  before: PageObservation,
+  after: PageObservation,
+): Change[] {
   const [old, now] = [before, after].map(({ outline }) => new Set(outline.lines.map(({ text }) => text)));
   return changes.flatMap((change): Change[] => {
     const [isGone, isNew] = [
@@ -64,4 +76,3 @@ function withoutShifts(changes: readonly Change[], before: PageObservation, afte
     ];
   });
 }
-

@@ -1,5 +1,17 @@
 // Decides whether a job's conditions have just become true, and says what made them so.
 
+import { identifyRecord } from '../../core/changes/identity.ts';
+import { allRecords, type ShownRecord } from '../../core/changes/records.ts';
+import { summarise, type Summary } from '../../core/changes/summary.ts';
+import { InputError } from '../../core/errors.ts';
+import { squash } from '../../core/page/text.ts';
+import { markOfPage } from '../../core/tables/numbers.ts';
+import { shownColumns } from '../../core/tables/table.ts';
+import { type Figure, figureIn, figureOf, mainPrice } from '../../core/values/prices.ts';
+import type { Condition } from '../model/conditions.ts';
+import { listTexts, type Observation } from '../model/observation.ts';
+import type { Comparison } from '../model/ports.ts';
+
 /** For "moves by a percentage": each target's figure when it last alerted, or was first seen. */
 type References = Record<string, number>;
 
@@ -75,7 +87,12 @@ function listTargets(observation: Observation, conditions: readonly Condition[])
   return [{ key: '', record: undefined, text: () => listTexts(observation).join(' '), figure: () => own }];
 }
 
-function isMet(condition: Condition, target: ConditionTarget, observation: Observation, references: References): boolean {
+function isMet(
+  condition: Condition,
+  target: ConditionTarget,
+  observation: Observation,
+  references: References,
+): boolean {
   if (condition.type === 'appears' || condition.type === 'disappears')
     return shownText(observation).includes(squash(condition.text)) === (condition.type === 'appears');
   if (condition.type === 'mentions')
@@ -122,8 +139,9 @@ export function previewConditions(
   const targets = listTargets(observation, conditions);
   const numeric = conditions.find((condition) => 'value' in condition);
   return {
-    met: targets.filter((target) => conditions.every((condition) => isMet(condition, target, observation, {})))
-      .length,
+    met: targets.filter((target) =>
+      conditions.every((condition) => isMet(condition, target, observation, {})),
+    ).length,
     of: targets[0]?.record ? targets.length : 0,
     figure: numeric && targets[0]?.figure(numeric.field)?.text,
   };
@@ -202,7 +220,9 @@ export function evaluate(
     targets =
       wants('change') && !whole.headline
         ? []
-        : listTargets(after, conditions).filter((target) => !already.has(target.key) && passes(target, after));
+        : listTargets(after, conditions).filter(
+            (target) => !already.has(target.key) && passes(target, after),
+          );
     summary =
       targets.length > 0
         ? { headline: writeHeadline(conditions, targets), details: writeDetails(conditions, targets, whole) }
@@ -225,11 +245,17 @@ function writeHeadline(conditions: readonly Condition[], targets: readonly Condi
   const numeric = conditions.find((condition) => 'value' in condition);
   const figure = numeric && first.figure(numeric.field)?.text;
   const who =
-    targets.length > 1 ? `${targets.length} records` : [first.record?.title, figure].filter(Boolean).join(', ');
+    targets.length > 1
+      ? `${targets.length} records`
+      : [first.record?.title, figure].filter(Boolean).join(', ');
   return [who, phrases.join(' and ')].filter(Boolean).join(': ');
 }
 
-function writeDetails(conditions: readonly Condition[], targets: readonly ConditionTarget[], whole: Summary): string[] {
+function writeDetails(
+  conditions: readonly Condition[],
+  targets: readonly ConditionTarget[],
+  whole: Summary,
+): string[] {
   const numeric = conditions.find((condition) => 'value' in condition);
   const own = targets.flatMap((target) =>
     target.record
@@ -238,5 +264,9 @@ function writeDetails(conditions: readonly Condition[], targets: readonly Condit
           .join(' · ')
       : [],
   );
-  return own.length > 0 ? own : whole.details.length > 0 ? whole.details : [writeHeadline(conditions, targets)];
+  return own.length > 0
+    ? own
+    : whole.details.length > 0
+      ? whole.details
+      : [writeHeadline(conditions, targets)];
 }

@@ -1,5 +1,17 @@
 // What a run comes to, and what that does to the job's state. The user hears of each trouble once, and of its end once.
 
+import { InputError } from '../../core/errors.ts';
+import type { JobEvent } from '../model/alert.ts';
+import type { NewBaseline } from '../model/baseline.ts';
+import type { Condition } from '../model/conditions.ts';
+import type { Job, JobRun, JobSource, JobState } from '../model/job.ts';
+import { LoadError } from '../model/load-error.ts';
+import type { Observation } from '../model/observation.ts';
+import type { Comparison } from '../model/ports.ts';
+import type { JobReading } from '../model/reading.ts';
+import { MAX_RETRY_AFTER_MS } from '../model/schedule.ts';
+import { checkConditions, evaluate, updateReferences } from './evaluate.ts';
+
 export interface RunSuccess {
   events: JobEvent[];
   /** What the run has learned, such as a new baseline's key. */
@@ -26,22 +38,52 @@ const HEADLINES: Record<LoadError['status'], string> = {
   broken: 'The watch no longer fits the page',
 };
 
-export function applyOutcome(state: JobState, outcome: RunOutcome, now: number): { state: JobState; events: JobEvent[] } {
+export function applyOutcome(
+  state: JobState,
+  outcome: RunOutcome,
+  now: number,
+): { state: JobState; events: JobEvent[] } {
   if (outcome instanceof LoadError) return applyError(state, outcome, now);
-  const cleared = { status: 'ok', reason: '', url: undefined, failures: 0, told: undefined, notBefore: undefined } as const;
-  const recovery: JobEvent = { kind: 'notice', headline: 'Working again', details: ['The page can be checked again.'] };
+  const cleared = {
+    status: 'ok',
+    reason: '',
+    url: undefined,
+    failures: 0,
+    told: undefined,
+    notBefore: undefined,
+  } as const;
+  const recovery: JobEvent = {
+    kind: 'notice',
+    headline: 'Working again',
+    details: ['The page can be checked again.'],
+  };
   return {
     state: { ...state, ...outcome.state, ...cleared, checkedAt: now, succeededAt: now },
     events: state.told && !outcome.isRepaired ? [recovery, ...outcome.events] : outcome.events,
   };
 }
 
-function applyError(state: JobState, { status, message, url, retryAfterMs }: LoadError, now: number): { state: JobState; events: JobEvent[] } {
+function applyError(
+  state: JobState,
+  { status, message, url, retryAfterMs }: LoadError,
+  now: number,
+): { state: JobState; events: JobEvent[] } {
   const notBefore = retryAfterMs ? now + Math.min(retryAfterMs, MAX_RETRY_AFTER_MS) : undefined;
-  const next = { ...state, status, reason: message, url, notBefore, failures: state.failures + 1, checkedAt: now };
+  const next = {
+    ...state,
+    status,
+    reason: message,
+    url,
+    notBefore,
+    failures: state.failures + 1,
+    checkedAt: now,
+  };
   const isLasting = status !== 'failing' || (next.failures >= FAILURES_TO_TELL && state.told === undefined);
   return isLasting && state.told !== status
-    ? { state: { ...next, told: status }, events: [{ kind: 'notice', headline: HEADLINES[status], details: [message] }] }
+    ? {
+        state: { ...next, told: status },
+        events: [{ kind: 'notice', headline: HEADLINES[status], details: [message] }],
+      }
     : { state: next, events: [] };
 }
 
@@ -70,7 +112,10 @@ export function hasChanges({ changes, records }: Comparison): boolean {
 }
 
 /** A condition that can never be true would leave a job silent for good. */
-export function findConditionError(conditions: readonly Condition[], observation: Observation): LoadError | undefined {
+export function findConditionError(
+  conditions: readonly Condition[],
+  observation: Observation,
+): LoadError | undefined {
   try {
     checkConditions(conditions, observation);
     return undefined;

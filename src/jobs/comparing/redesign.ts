@@ -1,5 +1,20 @@
 // Keeps a job's wrappers working: verifies them on fresh pages, and repairs them when that is sure.
 
+import type { RecordChanges } from '../../core/changes/records.ts';
+import type { Page } from '../../core/page/page.ts';
+import { squash } from '../../core/page/text.ts';
+import { readAmount } from '../../core/tables/numbers.ts';
+import { repair } from '../../core/wrappers/repair/repair.ts';
+import { withProfile } from '../../core/wrappers/verification/profile/profiling.ts';
+import { verify } from '../../core/wrappers/verification/verify.ts';
+import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import type { JobEvent } from '../model/alert.ts';
+import type { Baseline } from '../model/baseline.ts';
+import { LoadError } from '../model/load-error.ts';
+import { listTexts, type Observation } from '../model/observation.ts';
+import type { Comparison } from '../model/ports.ts';
+import { type JobReading, withRepair } from '../model/reading.ts';
+
 export interface WrapperRepair {
   wrapper: Wrapper;
   /** The names of the fields that got new rules. */
@@ -8,25 +23,41 @@ export interface WrapperRepair {
 
 export function tryRepair(wrapper: Wrapper, pages: readonly Page[]): WrapperRepair | undefined {
   const result = repair(wrapper, pages);
-  return result.status === 'repaired' ? { wrapper: result.wrapper, fields: result.fields.map((path) => path[path.length - 1]) } : undefined;
+  return result.status === 'repaired'
+    ? { wrapper: result.wrapper, fields: result.fields.map((path) => path[path.length - 1]) }
+    : undefined;
 }
 
 /** More reasons than this are a list of every field, and say no more. */
 const MAX_REASONS = 3;
 
 /** Returns the reading to go on with, and the names of any fields that were repaired. */
-export function verifyOrRepair(reading: JobReading, pages: readonly Page[]): { reading: JobReading; repaired?: string[] } | LoadError {
+export function verifyOrRepair(
+  reading: JobReading,
+  pages: readonly Page[],
+): { reading: JobReading; repaired?: string[] } | LoadError {
   if (reading.kind === 'page') return { reading };
   const reasons = pages.map((page) => verify(reading.wrapper, page).reasons).find(({ length }) => length > 0);
   if (!reasons) return { reading };
   const repaired = reading.isFixed ? undefined : tryRepair(reading.wrapper, pages);
-  if (!repaired) return new LoadError('mismatch', reasons.slice(0, MAX_REASONS).join(' ').replace(/^part /, 'The watched part '));
+  if (!repaired)
+    return new LoadError(
+      'mismatch',
+      reasons
+        .slice(0, MAX_REASONS)
+        .join(' ')
+        .replace(/^part /, 'The watched part '),
+    );
   return { reading: withRepair(reading, { wrapper: repaired.wrapper }), repaired: repaired.fields };
 }
 
 export function describeRepair({ kind }: JobReading, fields: readonly string[]): JobEvent {
   const what = kind === 'part' ? 'the watched part' : fields.join(', ');
-  return { kind: 'notice', headline: 'Repaired after a redesign', details: [`The site has changed, and Gleaner found ${what} again.`] };
+  return {
+    kind: 'notice',
+    headline: 'Repaired after a redesign',
+    details: [`The site has changed, and Gleaner found ${what} again.`],
+  };
 }
 
 /** Call it after a healthy check, so that the profile follows the data. */
@@ -37,7 +68,10 @@ export function updateProfile(reading: JobReading, pages: readonly Page[]): JobR
 /** Returns the baselines up to the last one that the wrapper can read: an undone repair leaves later ones that it cannot. */
 export function keepReadable(reading: JobReading, baselines: readonly Baseline[]): readonly Baseline[] {
   if (reading.kind === 'page' || reading.isFixed === undefined) return baselines;
-  return baselines.slice(0, 1 + baselines.findLastIndex(({ pages }) => verify(reading.wrapper, pages[0]).healthy));
+  return baselines.slice(
+    0,
+    1 + baselines.findLastIndex(({ pages }) => verify(reading.wrapper, pages[0]).healthy),
+  );
 }
 
 function isSameValue(a: string, b: string): boolean {

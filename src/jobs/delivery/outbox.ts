@@ -1,16 +1,32 @@
 // Sends stored alerts on, to this computer and to webhooks. Each is marked only after it is sent, so none is lost.
 
+import { groupBy } from '../../core/iterables.ts';
+import type { Alert, Delivery, JobEvent } from '../model/alert.ts';
+import type { Ports, PostFailure } from '../model/ports.ts';
+import { isWaiting, MAX_RETRY_AFTER_MS } from '../model/schedule.ts';
+import { buildRequest } from './webhooks.ts';
+
 export interface RetryPolicy {
   /** The pause after a first failure, which then doubles. */
   firstRetryMs: number;
   maxAttempts: number;
+  /** Whether messages wait for a webhook that is no longer listed, in case it comes back. */
+  waitsForUnlisted: boolean;
 }
 
 /** For a host that keeps running: doubling from a minute, so many attempts span about a day. */
-export const RETRY_FOR_A_DAY: RetryPolicy = { firstRetryMs: 60_000, maxAttempts: 11 };
+export const RETRY_FOR_A_DAY: RetryPolicy = {
+  firstRetryMs: 60_000,
+  maxAttempts: 11,
+  waitsForUnlisted: false,
+};
 
 /** For a host that is started by someone else's schedule, which sets the pace. */
-export const RETRY_ON_EACH_RUN: RetryPolicy = { firstRetryMs: 0, maxAttempts: Infinity };
+export const RETRY_ON_EACH_RUN: RetryPolicy = {
+  firstRetryMs: 0,
+  maxAttempts: Infinity,
+  waitsForUnlisted: true,
+};
 
 /**
  * The id has a random ending, because a restored backup winds counters back, and a receiver drops an id that it has had.
@@ -29,7 +45,10 @@ export async function createAlerts(
     id: `${subject.job || 'jobs'}-${count + index + 1}-${delivery.createId()}`,
     at: clock.now(),
     isNotified: false,
-    deliveries: event.kind === 'result' ? [] : webhooks.map(({ id }) => ({ webhook: id, attempts: 0, error: '', due: 0 })),
+    deliveries:
+      event.kind === 'result'
+        ? []
+        : webhooks.map(({ id }) => ({ webhook: id, attempts: 0, error: '', due: 0 })),
   }));
 }
 
@@ -51,16 +70,30 @@ export class Outbox {
     const busy = new Set(this.sending.keys());
     const alerts = (await storage.listUnsentAlerts()).toSorted((a, b) => a.at - b.at);
     const fresh = alerts.filter(({ isNotified }) => !isNotified);
-    if (fresh.length > 0 && (await delivery.announce(fresh))) await storage.updateAlerts(fresh.map(({ id }) => id), () => ({ isNotified: true }));
+    if (fresh.length > 0 && (await delivery.announce(fresh)))
+      await storage.updateAlerts(
+        fresh.map(({ id }) => id),
+        () => ({ isNotified: true }),
+      );
     const now = clock.now();
     const entries = alerts.flatMap((alert) => alert.deliveries.map((each) => ({ ...each, alert })));
     for (const [webhook, line] of groupBy(entries, (entry) => entry.webhook)) {
-      const isHeld = line.some(({ heldAt, due = 0 }) => heldAt !== undefined && isWaiting({ since: heldAt, until: due }, now));
-      const ready = line.filter(({ heldAt, due }) => due !== undefined && (due <= now || heldAt !== undefined));
+      const isHeld = line.some(
+        ({ heldAt, due = 0 }) => heldAt !== undefined && isWaiting({ since: heldAt, until: due }, now),
+      );
+      const ready = line.filter(
+        ({ heldAt, due }) => due !== undefined && (due <= now || heldAt !== undefined),
+      );
       if (isHeld || ready.length === 0 || busy.has(webhook)) continue;
       busy.add(webhook);
-      const sent = this.deliver(webhook, ready.map(({ alert }) => alert)).catch(this.onFault);
-      this.sending.set(webhook, sent.finally(() => this.sending.delete(webhook)));
+      const sent = this.deliver(
+        webhook,
+        ready.map(({ alert }) => alert),
+      ).catch(this.onFault);
+      this.sending.set(
+        webhook,
+        sent.finally(() => this.sending.delete(webhook)),
+      );
     }
     return busy.size > 0;
   }
@@ -77,8 +110,10 @@ export class Outbox {
     for (const [index, alert] of waiting.entries()) {
       // The user may remove the webhook while a long line is being sent.
       const webhook = (await delivery.listWebhooks()).find((each) => each.id === id);
+      if (!webhook && this.policy.waitsForUnlisted) return;
       const failure = webhook && (await delivery.post(buildRequest(webhook.kind, webhook.url, alert)));
-      const settle = (each: Delivery): Delivery[] => (each.webhook !== id ? [each] : failure ? [this.postpone(each, failure)] : []);
+      const settle = (each: Delivery): Delivery[] =>
+        each.webhook !== id ? [each] : failure ? [this.postpone(each, failure)] : [];
       const ids = (failure ? waiting.slice(index) : [alert]).map((each) => each.id);
       await storage.updateAlerts(ids, ({ deliveries }) => ({ deliveries: deliveries.flatMap(settle) }));
       if (failure) return;
@@ -88,7 +123,10 @@ export class Outbox {
   private postpone({ webhook, attempts }: Delivery, { error, retryAfterMs }: PostFailure): Delivery {
     const { firstRetryMs, maxAttempts } = this.policy;
     const now = this.ports.clock.now();
-    const pause = Math.min(MAX_RETRY_AFTER_MS, Math.max(retryAfterMs ?? 0, firstRetryMs && firstRetryMs * 2 ** attempts));
+    const pause = Math.min(
+      MAX_RETRY_AFTER_MS,
+      Math.max(retryAfterMs ?? 0, firstRetryMs && firstRetryMs * 2 ** attempts),
+    );
     // With no pause it is due at once, whatever becomes of the clock.
     const due = attempts + 1 < maxAttempts ? pause && now + pause : undefined;
     return { webhook, error, attempts: attempts + 1, due, heldAt: retryAfterMs && due ? now : undefined };

@@ -1,5 +1,9 @@
 // An event as each chat service takes it: within its limits, and with page text unable to mention or format anything.
 
+import { shorten } from '../../core/page/text.ts';
+import type { Alert, WebhookKind } from '../model/alert.ts';
+import type { WebhookRequest } from '../model/ports.ts';
+
 /** An alert's id is the same on every attempt, so that a receiver can drop repeats. */
 export type WebhookMessage = Omit<Alert, 'job' | 'isNotified' | 'deliveries'>;
 

@@ -1,10 +1,15 @@
 // What the user is told, as it waits in the outbox.
 import * as v from 'valibot';
+import { AddressSchema } from './job.ts';
 
 export const WEBHOOK_KINDS = ['json', 'slack', 'discord', 'ntfy'] as const;
 export type WebhookKind = (typeof WEBHOOK_KINDS)[number];
 
-export const WebhookSchema = v.object({ id: v.string(), url: AddressSchema, kind: v.picklist(WEBHOOK_KINDS) });
+export const WebhookSchema = v.object({
+  id: v.string(),
+  url: AddressSchema,
+  kind: v.picklist(WEBHOOK_KINDS),
+});
 
 const DeliverySchema = v.object({
   webhook: v.string(),

@@ -1,5 +1,13 @@
 // The pages that one check of a watch read, which are kept for the next to be compared with.
 import * as v from 'valibot';
+import { getOrCompute } from '../../core/iterables.ts';
+import { checked, parseJson } from '../../core/json.ts';
+import { joinPages } from '../../core/page/joining.ts';
+import { pageAsJson } from '../../core/page/json.ts';
+import { NO_NODE, type NodeId, type Page, type PageNode } from '../../core/page/page.ts';
+import { parsePage } from '../../core/page/schema.ts';
+import { childrenOf } from '../../core/page/tree.ts';
+import { headerOf, type JsonObject, type StoredFormat, upgrade } from '../../core/stored-format.ts';
 
 export interface Baseline {
   pages: Page[];
@@ -26,7 +34,10 @@ function splitPages(stored: JsonObject): JsonObject {
     page.nodes
       .slice(root, page.nodes[root].end)
       .map((node) => ({ ...node, parent: Math.max(NO_NODE, node.parent - root), end: node.end - root }));
-  return { hasMore: goesOn, pages: childrenOf(page, 0).map((root, index) => ({ ...page, ...pages[index], nodes: subtree(root) })) };
+  return {
+    hasMore: goesOn,
+    pages: childrenOf(page, 0).map((root, index) => ({ ...page, ...pages[index], nodes: subtree(root) })),
+  };
 }
 
 const FORMAT: StoredFormat = { name: 'saved page', upgrades: [splitPages] };
@@ -61,7 +72,11 @@ export interface NewBaseline {
 }
 
 /** Returns the baselines to store, oldest first, in whatever form the store keeps them. */
-export function addBaseline<Stored>(old: readonly Stored[], fresh: Stored, { isNews, usable }: NewBaseline): Stored[] {
+export function addBaseline<Stored>(
+  old: readonly Stored[],
+  fresh: Stored,
+  { isNews, usable }: NewBaseline,
+): Stored[] {
   const kept = old.slice(Math.max(0, old.length - usable));
   return [...(isNews ? kept : kept.slice(0, -1)), fresh].slice(-1 - MAX_EARLIER);
 }

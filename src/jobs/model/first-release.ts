@@ -1,6 +1,9 @@
 // Turns the watches and collections of the first release into version 1 of a job, for the database and for files alike.
 // It works on stored JSON and describes formats that are fixed, so it must not follow the schemas of the present.
 import * as v from 'valibot';
+import { checked } from '../../core/json.ts';
+import { siteAt } from '../../core/page/addresses.ts';
+import type { JsonObject } from '../../core/stored-format.ts';
 
 const HEADER = { format: 'gleaner-job', version: 1, revision: 0 };
 const optionalNumber = v.optional(v.number());
@@ -28,30 +31,72 @@ const WatchSchema = v.object({
 });
 
 export function convertWatch(record: unknown): JsonObject {
-  const { id, url, title, subject, conditions, schedule, pages, method, expected, allowsWindow, differs, isPaused, due, ...watch } =
-    checked(WatchSchema, record);
+  const {
+    id,
+    url,
+    title,
+    subject,
+    conditions,
+    schedule,
+    pages,
+    method,
+    expected,
+    allowsWindow,
+    differs,
+    isPaused,
+    due,
+    ...watch
+  } = checked(WatchSchema, record);
   const { protocol, hostname } = new URL(url);
   return {
-    ...HEADER, id, name: title, conditions, schedule, isPaused, due,
+    ...HEADER,
+    id,
+    name: title,
+    conditions,
+    schedule,
+    isPaused,
+    due,
     source: {
-      urls: [url], follows: pages > 1, scrolls: false, loadBy: method, allowsWindow, differs,
+      urls: [url],
+      follows: pages > 1,
+      scrolls: false,
+      loadBy: method,
+      allowsWindow,
+      differs,
       expected: expected.length > 0 ? [expected] : [],
       sites: [siteAt(url)],
       origins: [`${protocol}//${hostname}/*`],
     },
-    reading: { ...subject, readsNewDetails: watch.wantsDetails, earlier: subject.earlier?.map((wrapper) => ({ wrapper })) },
+    reading: {
+      ...subject,
+      readsNewDetails: watch.wantsDetails,
+      earlier: subject.earlier?.map((wrapper) => ({ wrapper })),
+    },
     limits: { maxPages: pages, delayMs: 300 },
     state: { ...watch.state, baselineKey: watch.baselineKey, notBefore: watch.notBefore },
   };
 }
 
-const ProgressSchema = v.looseObject({ barren: v.number(), problems: v.number(), note: v.optional(v.string()) });
+const ProgressSchema = v.looseObject({
+  barren: v.number(),
+  problems: v.number(),
+  note: v.optional(v.string()),
+});
 
 /** A note was English alone, so its code can only be told from its words. */
 export function convertProgress(record: unknown): JsonObject {
   const { barren, note, ...progress } = checked(ProgressSchema, record);
-  const code = note?.includes('behind a button') ? 'needs-browser' : note?.includes('another site') ? 'other-site' : 'stalled';
-  return { ...progress, pagesWithoutNewRows: barren, missingPages: 0, note: note === undefined ? undefined : { code, message: note } };
+  const code = note?.includes('behind a button')
+    ? 'needs-browser'
+    : note?.includes('another site')
+      ? 'other-site'
+      : 'stalled';
+  return {
+    ...progress,
+    pagesWithoutNewRows: barren,
+    missingPages: 0,
+    note: note === undefined ? undefined : { code, message: note },
+  };
 }
 
 const PlanSchema = v.object({
@@ -85,29 +130,64 @@ const CollectionSchema = v.object({
 });
 
 export function convertCollection(record: unknown, planRecord: unknown): JsonObject {
-  const { id, title, status, halt, run, startedAt, progress, earlier, retries, isRepaired, expected, unrepairedPlan, skipsRepair } =
-    checked(CollectionSchema, record);
+  const {
+    id,
+    title,
+    status,
+    halt,
+    run,
+    startedAt,
+    progress,
+    earlier,
+    retries,
+    isRepaired,
+    expected,
+    unrepairedPlan,
+    skipsRepair,
+  } = checked(CollectionSchema, record);
   const { addresses, wrapper, details, locale, limits, inTab, ...source } = checked(PlanSchema, planRecord);
   const isUnderWay = status === 'running' || status === 'unpermitted';
   const runs = [...earlier, { run, isFinished: status === 'done', problems: progress.problems }];
   return {
-    ...HEADER, id, name: title, conditions: [], limits,
+    ...HEADER,
+    id,
+    name: title,
+    conditions: [],
+    limits,
     isPaused: status === 'paused',
     due: isUnderWay ? startedAt : undefined,
     source: {
-      ...source, urls: addresses, allowsWindow: false, differs: false, expected: expected ?? [],
+      ...source,
+      urls: addresses,
+      allowsWindow: false,
+      differs: false,
+      expected: expected ?? [],
       loadBy: inTab ? (source.scrolls ? 'window' : 'tab') : expected ? undefined : 'fetch',
     },
     reading: {
-      kind: 'records', wrapper, details, locale, isFixed: skipsRepair || undefined,
+      kind: 'records',
+      wrapper,
+      details,
+      locale,
+      isFixed: skipsRepair || undefined,
       earlier: unrepairedPlan && [{ wrapper: unrepairedPlan.wrapper, details: unrepairedPlan.details }],
     },
     state: {
       status: halt ? 'failing' : status === 'unpermitted' ? 'needs-permission' : 'ok',
-      reason: halt?.reason ?? '', url: halt?.url, failures: 0, events: 0, validators: {}, references: {}, checkedAt: startedAt,
+      reason: halt?.reason ?? '',
+      url: halt?.url,
+      failures: 0,
+      events: 0,
+      validators: {},
+      references: {},
+      checkedAt: startedAt,
     },
     run: {
-      number: run, startedAt, retries, isRepaired, earlier,
+      number: run,
+      startedAt,
+      retries,
+      isRepaired,
+      earlier,
       phase: isUnderWay || status === 'paused' ? 'running' : status,
       progress: convertProgress(progress),
       baseline: runs.findLast(({ isFinished, problems }) => isFinished && problems === 0)?.run,

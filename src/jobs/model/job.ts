@@ -1,5 +1,14 @@
 // A job gets some pages, reads them, compares that with last time, and tells someone. Users call it a watch or a collection.
 import * as v from 'valibot';
+import { checked } from '../../core/json.ts';
+import { isWebAddress } from '../../core/page/addresses.ts';
+import { ControlDescriptionSchema } from '../../core/paging/controls.ts';
+import { headerOf, type StoredFormat, upgrade } from '../../core/stored-format.ts';
+import { ConditionSchema } from './conditions.ts';
+import { RunSummarySchema } from './earlier-runs.ts';
+import { ProgressSchema } from './progress.ts';
+import { ReadingSchema, readingToJson, type WrapperReading } from './reading.ts';
+import { ScheduleSchema } from './schedule.ts';
 
 export const JOB_FORMAT: StoredFormat = { id: 'gleaner-job', name: 'watch or collection', upgrades: [] };
 

@@ -1,5 +1,9 @@
 // Why a page could not be had or read. Behaviour depends on the code alone, and the message is for people.
 
+import { InputError, messageOf } from '../../core/errors.ts';
+import type { Page } from '../../core/page/page.ts';
+import { detectErrorPage, type ExpectedPage } from '../../core/wrappers/verification/error-pages.ts';
+
 /** For each code: the state that it puts a job in, and whether asking again soon could give another answer. */
 const CODES = {
   network: { status: 'failing', isTransient: true },
@@ -69,7 +73,13 @@ export function toLoadError(error: unknown, code: ErrorCode = 'internal'): LoadE
 }
 
 const STATUS_CODES: Record<number, ErrorCode | undefined> = {
-  304: 'not-modified', 401: 'sign-in', 403: 'forbidden', 404: 'not-found', 408: 'server', 410: 'not-found', 429: 'server',
+  304: 'not-modified',
+  401: 'sign-in',
+  403: 'forbidden',
+  404: 'not-found',
+  408: 'server',
+  410: 'not-found',
+  429: 'server',
 };
 
 /** The server answered, but not with the page. */

@@ -1,5 +1,10 @@
 // Watches and collections as they are before their first run.
 
+import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import type { Collection, Job, JobLimits, JobSettings, JobSource, JobState, LoadMethod } from './job.ts';
+import { firstProgress } from './progress.ts';
+import type { JobReading, WrapperReading } from './reading.ts';
+
 /** About the pace of a quick reader, which no server minds. */
 export const USUAL_DELAY_MS = 1000;
 
@@ -9,7 +14,14 @@ export const BRIEF_DELAY_MS = 300;
 /** More pages make a check slow and its baseline heavy; a collection is the tool for that. */
 export const MAX_WATCHED_PAGES = 20;
 
-export const FIRST_STATE: JobState = { status: 'ok', reason: '', failures: 0, events: 0, validators: {}, references: {} };
+export const FIRST_STATE: JobState = {
+  status: 'ok',
+  reason: '',
+  failures: 0,
+  events: 0,
+  validators: {},
+  references: {},
+};
 
 /** Returns the match pattern that a browser grants for an address. Firefox grants one with a port, and then matches nothing by it. */
 export function patternOf(url: string): string {
@@ -28,7 +40,15 @@ export function withSitesOf(source: JobSource, addresses: readonly string[]): Jo
 }
 
 export function createSource(urls: string[], options: Partial<JobSource> = {}): JobSource {
-  const plain = { follows: false, scrolls: false, allowsWindow: false, expected: [], differs: false, sites: [], origins: [] };
+  const plain = {
+    follows: false,
+    scrolls: false,
+    allowsWindow: false,
+    expected: [],
+    differs: false,
+    sites: [],
+    origins: [],
+  };
   return withSitesOf({ urls, ...plain, ...options }, urls);
 }
 
@@ -62,6 +82,14 @@ export interface CollectionPlan {
 
 export function createCollection(id: string, name: string, plan: CollectionPlan, now: number): Collection {
   const progress = firstProgress(plan.source.urls);
-  const run = { number: 0, startedAt: now, phase: 'running' as const, progress, retries: false, isRepaired: false, earlier: [] };
+  const run = {
+    number: 0,
+    startedAt: now,
+    phase: 'running' as const,
+    progress,
+    retries: false,
+    isRepaired: false,
+    earlier: [],
+  };
   return { id, name, ...plan, conditions: [], isPaused: false, revision: 0, state: FIRST_STATE, run };
 }

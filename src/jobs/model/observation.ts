@@ -1,5 +1,20 @@
 // What a job's reading finds on some pages.
 
+import { tablesOf } from '../../core/changes/diff.ts';
+import { hashRecords } from '../../core/changes/identity.ts';
+import { type Outline, outlineOf } from '../../core/page/outline.ts';
+import type { Extent, Page } from '../../core/page/page.ts';
+import { localeOf } from '../../core/tables/conventions.ts';
+import { shownColumns, type Table } from '../../core/tables/table.ts';
+import { applyWrapper } from '../../core/wrappers/extract.ts';
+import { learnWrapper } from '../../core/wrappers/learners.ts';
+import { extractRecords, recordFields } from '../../core/wrappers/records.ts';
+import { tableOf, tableOfData } from '../../core/wrappers/rows.ts';
+import { tokensOf } from '../../core/wrappers/tokens.ts';
+import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import { type Baseline, viewAsOnePage } from './baseline.ts';
+import type { JobReading } from './reading.ts';
+
 export interface Observation {
   kind: JobReading['kind'];
   /** The text of the part, or else of the whole pages. A collection's stored rows have none. */
@@ -17,15 +32,30 @@ export function observe(reading: JobReading, baseline: Baseline): PageObservatio
   const page = viewAsOnePage(baseline);
   if (reading.kind === 'page') {
     let tables: Table[] | undefined;
-    return { kind: 'page', baseline, outline: outlineOf(page), table: () => (tables ??= tablesOf(page, 1))[0] };
+    return {
+      kind: 'page',
+      baseline,
+      outline: outlineOf(page),
+      table: () => (tables ??= tablesOf(page, 1))[0],
+    };
   }
   const { wrapper } = reading;
   if (reading.kind === 'records') {
-    const table = baseline.pages.length === 1 ? tableOf(page, applyWrapper(wrapper, page), wrapper.fields) : tabulatePages(wrapper, baseline.pages);
+    const table =
+      baseline.pages.length === 1
+        ? tableOf(page, applyWrapper(wrapper, page), wrapper.fields)
+        : tabulatePages(wrapper, baseline.pages);
     return { kind: 'records', baseline, outline: outlineOf(page), table: () => table };
   }
   const [value] = [...applyWrapper(wrapper, page).values.values()].flat();
-  return value && { kind: 'part', baseline, outline: outlineOf(page, tokensOf(page).extentOf(value.range)), table: () => undefined };
+  return (
+    value && {
+      kind: 'part',
+      baseline,
+      outline: outlineOf(page, tokensOf(page).extentOf(value.range)),
+      table: () => undefined,
+    }
+  );
 }
 
 export function observePage(reading: JobReading, page: Page): PageObservation | undefined {
@@ -38,7 +68,9 @@ function tabulatePages(wrapper: Wrapper, pages: readonly Page[]): Table {
   const records = pages.flatMap((page) => {
     const found = extractRecords(wrapper, page);
     const hashes = hashRecords(wrapper, found);
-    return found.filter((_, index) => !seen.has(hashes[index]) && seen.add(hashes[index])).map(({ data }) => data);
+    return found
+      .filter((_, index) => !seen.has(hashes[index]) && seen.add(hashes[index]))
+      .map(({ data }) => data);
   });
   return tableOfData(records, recordFields(wrapper.fields), localeOf(pages[0]));
 }
@@ -53,6 +85,9 @@ export function listTexts(observation: Observation): string[] {
 
 export function createPartReading(page: Page, at: Extent): JobReading {
   const labelled = { values: { part: [{ at }] }, lists: {} };
-  const wrapper = learnWrapper([{ name: 'part', type: 'text', many: false }], [{ page, labelled, name: 'this page' }]);
+  const wrapper = learnWrapper(
+    [{ name: 'part', type: 'text', many: false }],
+    [{ page, labelled, name: 'this page' }],
+  );
   return { kind: 'part', wrapper };
 }

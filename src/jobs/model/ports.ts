@@ -1,5 +1,14 @@
 // All that the engine needs from the world. The extension and the command line each implement it.
 
+import type { Change, NoiseOverrides } from '../../core/changes/change.ts';
+import type { RecordChanges } from '../../core/changes/records.ts';
+import type { Outline } from '../../core/page/outline.ts';
+import type { NodeId, Page } from '../../core/page/page.ts';
+import type { Alert, Webhook } from './alert.ts';
+import type { Baseline, NewBaseline } from './baseline.ts';
+import type { Collection, Job, JobState } from './job.ts';
+import type { Batch, Progress } from './progress.ts';
+
 export interface ClockPort {
   now(): number;
   /** Rejects once the signal is aborted. */
@@ -70,7 +79,11 @@ export interface StoragePort {
    * Changes jobs as they are now, and drops the rows of the runs that they no longer list. A change that gives nothing
    * leaves its job alone. The effects belong to the first job, and are stored only if a job is. Returns those stored.
    */
-  updateJobs(ids: readonly string[], change: (job: Job) => Job | undefined, effects?: RunEffects): Promise<Job[]>;
+  updateJobs(
+    ids: readonly string[],
+    change: (job: Job) => Job | undefined,
+    effects?: RunEffects,
+  ): Promise<Job[]>;
   /** Stores a run's progress together with a batch, unless the job has been revised. Says whether it did. */
   saveProgress(job: Collection, progress: Progress, batch?: Batch): Promise<boolean>;
   readBatches(id: string, run: number): AsyncIterable<Batch>;

@@ -1,6 +1,8 @@
 // What a run stores as it goes. Each write is a batch together with the progress that it makes.
 
 import * as v from 'valibot';
+import type { Data } from '../../core/tables/table.ts';
+import { ERROR_CODES } from './load-error.ts';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const DataSchema: v.GenericSchema<unknown, Data> = v.record(

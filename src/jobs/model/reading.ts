@@ -1,5 +1,10 @@
 // What a job takes from its pages: all of their text, one part, or a wrapper's records.
 import * as v from 'valibot';
+import { isWebAddress } from '../../core/page/addresses.ts';
+import type { Data } from '../../core/tables/table.ts';
+import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
+import { recordFields } from '../../core/wrappers/records.ts';
+import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 
 const WrapperSchema = v.pipe(v.unknown(), v.transform(wrapperFromJson));
 
@@ -41,24 +46,37 @@ export function readingToJson(reading: JobReading): object {
     wrapper: wrapperToJson(wrapper),
     details: details && { ...details, wrapper: wrapperToJson(details.wrapper) },
   });
-  return reading.kind === 'page' ? reading : { ...reading, ...toJson(reading), earlier: reading.earlier?.map(toJson) };
+  return reading.kind === 'page'
+    ? reading
+    : { ...reading, ...toJson(reading), earlier: reading.earlier?.map(toJson) };
 }
 
 export function withRepair(reading: WrapperReading, repaired: Wrappers): WrapperReading {
   const { wrapper, details, earlier = [] } = reading;
-  return { ...reading, ...repaired, earlier: [...earlier, { wrapper, details }].slice(-MAX_EARLIER_WRAPPERS) };
+  return {
+    ...reading,
+    ...repaired,
+    earlier: [...earlier, { wrapper, details }].slice(-MAX_EARLIER_WRAPPERS),
+  };
 }
 
 /** Goes back to the wrappers before the last repair, and makes no more repairs. */
 export function withRepairUndone(reading: JobReading): JobReading {
   const last = reading.kind === 'page' ? undefined : reading.earlier?.at(-1);
-  return reading.kind === 'page' || !last ? reading : { ...reading, ...last, earlier: reading.earlier?.slice(0, -1), isFixed: true };
+  return reading.kind === 'page' || !last
+    ? reading
+    : { ...reading, ...last, earlier: reading.earlier?.slice(0, -1), isFixed: true };
 }
 
 export function listLinkFields(wrapper: Wrapper): string[] {
-  return recordFields(wrapper.fields).flatMap((field) => (field.type === 'link' && !field.many ? field.name : []));
+  return recordFields(wrapper.fields).flatMap((field) =>
+    field.type === 'link' && !field.many ? field.name : [],
+  );
 }
 
 export function listLinks(records: readonly Data[], field: string): string[] {
-  return records.map((data) => data[field]).filter((link) => typeof link === 'string').filter(isWebAddress);
+  return records
+    .map((data) => data[field])
+    .filter((link) => typeof link === 'string')
+    .filter(isWebAddress);
 }

@@ -1,8 +1,19 @@
 // The one list of states that a watch or a collection can be seen in.
 
+import type { Job, JobState } from './job.ts';
+import { isOverdue } from './schedule.ts';
+
 export type JobStatus =
   | Exclude<JobState['status'], 'ok'>
-  | 'starting' | 'running' | 'ok' | 'done' | 'at-limit' | 'partial' | 'overdue' | 'paused' | 'stopped';
+  | 'starting'
+  | 'running'
+  | 'ok'
+  | 'done'
+  | 'at-limit'
+  | 'partial'
+  | 'overdue'
+  | 'paused'
+  | 'stopped';
 
 export function statusOf({ state, run, due, isPaused, schedule }: Job, now: number): JobStatus {
   if (isPaused) return 'paused';

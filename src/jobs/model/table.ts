@@ -1,5 +1,11 @@
 // A run's batches as the rows of a table.
 
+import { type Data, type Table, uniqueNames } from '../../core/tables/table.ts';
+import type { CatalogNode } from '../../core/wrappers/catalog.ts';
+import { recordFields } from '../../core/wrappers/records.ts';
+import { tableOfData } from '../../core/wrappers/rows.ts';
+import type { Batch } from './progress.ts';
+import type { WrapperReading } from './reading.ts';
 
 /** The listing's fields, the details, and then Gleaner's own two. */
 function buildCatalog({ wrapper, details }: WrapperReading): CatalogNode[] {

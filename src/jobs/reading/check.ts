@@ -1,5 +1,30 @@
 // A watch's run: a few pages, read in one go. Nothing is stored until the end, so one that is cut short is done again.
 
+import { identityOf, targetOf } from '../../core/changes/addresses.ts';
+import { hashWide } from '../../core/changes/identity.ts';
+import type { ShownRecord } from '../../core/changes/records.ts';
+import { listWrapperOf, mainListOf } from '../../core/details/unlabelled.ts';
+import { linkOf } from '../../core/page/addresses.ts';
+import { outlineOf } from '../../core/page/outline.ts';
+import type { Page } from '../../core/page/page.ts';
+import { findShown, isText, spanOf } from '../../core/page/tree.ts';
+import { comparePages, type NewDetails } from '../comparing/compare-pages.ts';
+import type { RunOutcome } from '../comparing/outcome.ts';
+import type { JobEvent } from '../model/alert.ts';
+import type { Baseline } from '../model/baseline.ts';
+import { type Job, LOAD_METHODS, type LoadMethod } from '../model/job.ts';
+import { LoadError } from '../model/load-error.ts';
+import { withSitesOf } from '../model/new-jobs.ts';
+import { listTexts, observe } from '../model/observation.ts';
+import type { LoadedPage, Ports } from '../model/ports.ts';
+import type { JobReading } from '../model/reading.ts';
+import { readListingPage } from '../source/listing-page.ts';
+import { chooseLoadMethod } from '../source/load-method.ts';
+import { PageLoader } from '../source/loader.ts';
+import type { LoadResult } from '../source/tab.ts';
+import { type Walker, walkPages } from '../source/walk.ts';
+import { readNewDetails } from './new-details.ts';
+
 /** Enough for what loads as it comes into view, and an end for a feed that has none. */
 const MAX_SCROLLS = 4;
 /** The time that a page gets to fetch what a scroll has brought into view. */
@@ -10,7 +35,9 @@ type CheckedPages = Baseline & Pick<LoadedPage, 'validators'>;
 const DIFFERS: JobEvent = {
   kind: 'notice',
   headline: 'A fresh load looks different',
-  details: ['What you saw may come from a form, a filter or scrolling. The watch follows the page as it first loads.'],
+  details: [
+    'What you saw may come from a form, a filter or scrolling. The watch follows the page as it first loads.',
+  ],
 };
 
 const BASELINE_LOST: JobEvent = {
@@ -19,10 +46,16 @@ const BASELINE_LOST: JobEvent = {
   details: ['The saved copy of the page is damaged. The watch goes on from the page as it is now.'],
 };
 
-export async function checkPages(given: Job, loader: PageLoader, { storage, clock }: Ports): Promise<RunOutcome> {
+export async function checkPages(
+  given: Job,
+  loader: PageLoader,
+  { storage, clock }: Ports,
+): Promise<RunOutcome> {
   const { source, state } = given;
   const load = (by: LoadMethod): Promise<CheckedPages | LoadError> => loadPages(given, by, loader);
-  const methods = LOAD_METHODS.filter((by) => by === 'fetch' || (loader.hasBrowser && (by === 'tab' || source.allowsWindow)));
+  const methods = LOAD_METHODS.filter(
+    (by) => by === 'fetch' || (loader.hasBrowser && (by === 'tab' || source.allowsWindow)),
+  );
   const { by, loaded, differs } = source.loadBy
     ? { by: source.loadBy, loaded: await load(source.loadBy), differs: source.differs }
     : await chooseLoadMethod(methods, { reading: given.reading, expected: source.expected }, load);
@@ -36,13 +69,20 @@ export async function checkPages(given: Job, loader: PageLoader, { storage, cloc
   // Those before a damaged one would bring back changes that have been told.
   const baselines = stored.slice(stored.lastIndexOf(undefined) + 1).filter((each) => each !== undefined);
   const overrides = baselines.length > 0 ? await storage.readNoiseOverrides(source.urls[0]) : undefined;
-  const readDetails = job.reading.readsNewDetails ? (added: readonly ShownRecord[]): Promise<NewDetails> => readNewDetails(added, withSiteOfPage(job, loaded.pages[0]), loader, by) : undefined;
+  const readDetails = job.reading.readsNewDetails
+    ? (added: readonly ShownRecord[]): Promise<NewDetails> =>
+        readNewDetails(added, withSiteOfPage(job, loaded.pages[0]), loader, by)
+    : undefined;
   const outcome = await comparePages(job, loaded, { baselines, overrides }, clock.now(), readDetails);
   if (outcome instanceof LoadError) return outcome;
   const isLost = baselines.length === 0 && (stored.length > 0 || state.baselineKey !== undefined);
   return {
     ...outcome,
-    events: [...outcome.events, ...(differs && !source.loadBy ? [DIFFERS] : []), ...(isLost ? [BASELINE_LOST] : [])],
+    events: [
+      ...outcome.events,
+      ...(differs && !source.loadBy ? [DIFFERS] : []),
+      ...(isLost ? [BASELINE_LOST] : []),
+    ],
     state: { ...outcome.state, ...learned },
     source: { loadBy: by, differs, expected: differs ? source.expected : [] },
   };
@@ -54,9 +94,15 @@ async function loadPages(job: Job, by: LoadMethod, loader: PageLoader): Promise<
   const wrapper = source.follows && reading.kind === 'records' ? reading.wrapper : undefined;
   const pages: Page[] = [];
   const walker: Walker = {
-    source, by, wrapper, loader,
+    source,
+    by,
+    wrapper,
+    loader,
     async open(url) {
-      const result = await loader.load(url, { by, validators: source.follows ? undefined : state.validators });
+      const result = await loader.load(url, {
+        by,
+        validators: source.follows ? undefined : state.validators,
+      });
       const whole = by === 'window' && !source.follows ? await scrollThrough(loader, result) : result;
       if (whole instanceof LoadError) return whole;
       // The user's own address may have moved, and then its next pages lie on the new site.
@@ -74,7 +120,8 @@ async function loadPages(job: Job, by: LoadMethod, loader: PageLoader): Promise<
       if (result) pages.push(result.page);
       const needsBrowser = departure?.note?.code === 'needs-browser' ? departure.note : undefined;
       const hasMore = !departure || departure.next !== undefined || needsBrowser !== undefined;
-      if (!hasMore || pages.length >= (limits.maxPages ?? 1)) return { pages, hasMore, validators: source.follows ? {} : result?.validators };
+      if (!hasMore || pages.length >= (limits.maxPages ?? 1))
+        return { pages, hasMore, validators: source.follows ? {} : result?.validators };
       if (needsBrowser) return new LoadError(needsBrowser.code, needsBrowser.message);
     }
     return { pages, hasMore: false };
@@ -112,8 +159,13 @@ function hashPages(reading: JobReading, baseline: Baseline): string {
     identityOf(page.url),
     page.source,
     ...page.jsonLd,
-    ...outlineOf(page).lines.flatMap(({ text, links }) => [text, ...links.map((id) => targetOf(linkOf(page, id)))]),
+    ...outlineOf(page).lines.flatMap(({ text, links }) => [
+      text,
+      ...links.map((id) => targetOf(linkOf(page, id))),
+    ]),
   ]);
   const observation = reading.kind === 'page' ? undefined : observe(reading, baseline);
-  return String(hashWide([...texts, baseline.hasMore, ...(observation ? listTexts(observation) : [])].join('\n')));
+  return String(
+    hashWide([...texts, baseline.hasMore, ...(observation ? listTexts(observation) : [])].join('\n')),
+  );
 }

@@ -1,5 +1,25 @@
 // A collection's run: it is readied, its rows are stored as they come, and they are compared with the last whole run's.
 
+import type { Page } from '../../core/page/page.ts';
+import { extractRecords } from '../../core/wrappers/records.ts';
+import { verify } from '../../core/wrappers/verification/verify.ts';
+import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import { compareRunTables, readRunTable, type RunTable } from '../comparing/compare-rows.ts';
+import { findConditionError, judgeChanges, type RunOutcome } from '../comparing/outcome.ts';
+import { describeRepair, tryRepair, withoutRedesign } from '../comparing/redesign.ts';
+import type { Collection, LoadMethod } from '../model/job.ts';
+import { LoadError } from '../model/load-error.ts';
+import type { Observation } from '../model/observation.ts';
+import type { Ports } from '../model/ports.ts';
+import type { Batch } from '../model/progress.ts';
+import { listLinks, withRepair, type WrapperReading } from '../model/reading.ts';
+import { findNextControl, readListingPage } from '../source/listing-page.ts';
+import { tryFetch } from '../source/load-method.ts';
+import { type LoadOptions, PageLoader } from '../source/loader.ts';
+import { Crawl } from './crawl.ts';
+import { Ledger, type SaveProgress } from './ledger.ts';
+import { SAMPLE_PAGES } from './sampling.ts';
+
 /** With more of its rows in doubt than this, a run says more about the wrapper than about the data. */
 const MAX_DOUBTFUL_SHARE = 0.5;
 
@@ -11,7 +31,12 @@ export interface CollectionWriter {
   onBatch?: (batch: Batch) => Promise<void>;
 }
 
-export async function collectRows(given: Collection, loader: PageLoader, ports: Ports, writer: CollectionWriter): Promise<RunOutcome> {
+export async function collectRows(
+  given: Collection,
+  loader: PageLoader,
+  ports: Ports,
+  writer: CollectionWriter,
+): Promise<RunOutcome> {
   const { storage, clock } = ports;
   const { id, run } = given;
   loader.sites = given.source.sites;
@@ -32,34 +57,54 @@ export async function collectRows(given: Collection, loader: PageLoader, ports: 
   try {
     for (const batch of failed) await crawl.retry(batch);
   } finally {
-    if (writer.onBatch) for await (const batch of storage.readBatches(id, run.number)) await writer.onBatch(batch);
+    if (writer.onBatch)
+      for await (const batch of storage.readBatches(id, run.number)) await writer.onBatch(batch);
   }
   isLive = true;
   if (run.retries) await writer.update((old) => ({ ...old, run: { ...old.run, retries: false } }));
   await crawl.readAll();
   // The user may have given it a schedule or conditions while it ran.
   const [{ schedule, conditions } = job] = await storage.readJobs([id]);
-  return compareWithBaseline({ ...job, schedule, conditions, run: { ...job.run, progress: ledger.progress } }, ports);
+  return compareWithBaseline(
+    { ...job, schedule, conditions, run: { ...job.run, progress: ledger.progress } },
+    ports,
+  );
 }
 
 /** Before a first run, chooses between a fetch and a tab. Before a later one, repairs what a redesign has broken. */
-async function prepareRun(job: Collection, loader: PageLoader, writer: CollectionWriter): Promise<Collection> {
+async function prepareRun(
+  job: Collection,
+  loader: PageLoader,
+  writer: CollectionWriter,
+): Promise<Collection> {
   const { source, reading, run } = job;
   if (!source.loadBy) {
     const fetched = await tryFetch(loader, source.urls[0], { reading, expected: source.expected });
-    const leadsOn = fetched && (!source.follows || findNextControl(readListingPage(fetched, reading.wrapper), source.control)?.url);
+    const leadsOn =
+      fetched &&
+      (!source.follows || findNextControl(readListingPage(fetched, reading.wrapper), source.control)?.url);
     if (fetched) loader.keep(source.urls[0], fetched);
     const loadBy = leadsOn || !loader.hasBrowser ? 'fetch' : 'tab';
     return writer.update((old) => ({ ...old, source: { ...old.source, loadBy, expected: [] } }));
   }
   const isFresh = run.number > 0 && run.progress.pages + run.progress.rows === 0;
   const repaired = isFresh && !reading.isFixed ? await repairWrappers(job, source.loadBy, loader) : undefined;
-  return repaired ? writer.update((old) => ({ ...old, reading: repaired, run: { ...old.run, isRepaired: true } })) : job;
+  return repaired
+    ? writer.update((old) => ({ ...old, reading: repaired, run: { ...old.run, isRepaired: true } }))
+    : job;
 }
 
 /** Returns the reading with its wrappers repaired, if either needed it and could be for sure. Otherwise the run shows what is wrong. */
-async function repairWrappers({ source, reading }: Collection, by: LoadMethod, loader: PageLoader): Promise<WrapperReading | undefined> {
-  const mend = async (wrapper: Wrapper, urls: readonly string[], options: LoadOptions): Promise<{ wrapper: Wrapper; pages: Page[] }> => {
+async function repairWrappers(
+  { source, reading }: Collection,
+  by: LoadMethod,
+  loader: PageLoader,
+): Promise<WrapperReading | undefined> {
+  const mend = async (
+    wrapper: Wrapper,
+    urls: readonly string[],
+    options: LoadOptions,
+  ): Promise<{ wrapper: Wrapper; pages: Page[] }> => {
     const pages: Page[] = [];
     for (const url of urls.slice(0, SAMPLE_PAGES)) {
       const result = await loader.load(url, options);
@@ -89,11 +134,17 @@ async function compareWithBaseline(job: Collection, { storage, clock }: Ports): 
   const { missingPages, next } = run.progress;
   const isWatched = schedule !== undefined || conditions.length > 0;
   if (missingPages > 0)
-    return isWatched ? new LoadError('server', `${missingPages} of the listing's pages could not be read, so nothing was compared.`) : { events: [] };
+    return isWatched
+      ? new LoadError(
+          'server',
+          `${missingPages} of the listing's pages could not be read, so nothing was compared.`,
+        )
+      : { events: [] };
   const plain = { events: [], run: { baseline: run.number } };
   // A run that was taken up again after its end has been compared already.
   if (!isWatched || run.baseline === run.number) return plain;
-  const readTable = (number: number): Promise<RunTable> => readRunTable(storage.readBatches(id, number), reading);
+  const readTable = (number: number): Promise<RunTable> =>
+    readRunTable(storage.readBatches(id, number), reading);
   const after = await readTable(run.number);
   if (after.doubtful.size > after.table.rowCount * MAX_DOUBTFUL_SHARE)
     return new LoadError('mismatch', 'Most of the rows have a problem, so nothing was compared.');
@@ -102,7 +153,8 @@ async function compareWithBaseline(job: Collection, { storage, clock }: Ports): 
   if (error) return error;
   const before = run.baseline === undefined ? undefined : await readTable(run.baseline);
   const found = { changes: [], records: before && compareRunTables(before, after, next !== undefined) };
-  const comparison = before && run.isRepaired ? withoutRedesign(found, observeRun(before), observeRun(after)) : found;
+  const comparison =
+    before && run.isRepaired ? withoutRedesign(found, observeRun(before), observeRun(after)) : found;
   const judged = judgeChanges(job, before && observeRun(before), observeRun(after), comparison, clock.now());
   const events = run.isRepaired ? [describeRepair(reading, ['its fields']), ...judged.events] : judged.events;
   return { ...plain, ...judged, events, isRepaired: run.isRepaired };

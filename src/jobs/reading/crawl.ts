@@ -1,6 +1,26 @@
 // Stores a collection's rows as its pages come. It may be cut off between any two writes: it then reads the page that
 // it was on again, and skips the rows that it has.
 
+import { identityOf } from '../../core/changes/addresses.ts';
+import { hashWide } from '../../core/changes/identity.ts';
+import type { Page } from '../../core/page/page.ts';
+import type { Data } from '../../core/tables/table.ts';
+import { extractRecords } from '../../core/wrappers/records.ts';
+import { saysEmpty } from '../../core/wrappers/verification/error-pages.ts';
+import type { Collection, LoadMethod } from '../model/job.ts';
+import { type ErrorCode, LoadError } from '../model/load-error.ts';
+import { type Batch, isAtLimit } from '../model/progress.ts';
+import {
+  findNextControl,
+  type ListingPage,
+  readListingPage,
+  verifyListingPage,
+} from '../source/listing-page.ts';
+import { PageLoader } from '../source/loader.ts';
+import { type Walker, walkPages, type WalkStep } from '../source/walk.ts';
+import { joinDetails, type JoinedRecord } from './details.ts';
+import { Ledger } from './ledger.ts';
+
 /** A listing that shifts while it is read can repeat a page or two. More with nothing new are a loop. */
 const MAX_PAGES_WITHOUT_NEW_ROWS = 3;
 /** After so many failures in a row it is the site that is down, and going on would only mark every row. */
@@ -24,14 +44,23 @@ export class Crawl {
   /** Goes to the end or to a limit. Throws a `LoadError` where it cannot go on. */
   async readAll(): Promise<void> {
     const { job, ledger, loader, by } = this;
-    const { source, limits, reading: { wrapper } } = job;
+    const {
+      source,
+      limits,
+      reading: { wrapper },
+    } = job;
     const walker: Walker = {
-      source, by, wrapper, loader,
+      source,
+      by,
+      wrapper,
+      loader,
       open: async (url) => (await this.readBorrowedTab()) ?? this.load(url),
       accept: (listing) => verifyListingPage(wrapper, listing),
       hasVisited: (url) => ledger.has(hashWide(identityOf(url))),
       isLast: (listing) =>
-        listing.records.length === 0 || ledger.has(listing.fingerprint) || this.countIdlePages(listing) >= MAX_PAGES_WITHOUT_NEW_ROWS,
+        listing.records.length === 0 ||
+        ledger.has(listing.fingerprint) ||
+        this.countIdlePages(listing) >= MAX_PAGES_WITHOUT_NEW_ROWS,
     };
     if (isAtLimit(limits, ledger.progress)) return;
     for await (const step of walkPages(walker, ledger.progress.next)) {
@@ -46,39 +75,59 @@ export class Crawl {
   /** Reads again what failed for a batch, and puts the result in its place. */
   async retry(old: Batch): Promise<void> {
     const cleared = { ...old, problem: undefined, failed: undefined };
-    if (old.records.length > 0) return this.ledger.replace(old, { ...cleared, ...(await this.addDetails(old.records[0])) });
+    if (old.records.length > 0)
+      return this.ledger.replace(old, { ...cleared, ...(await this.addDetails(old.records[0])) });
     const listing = await this.load(old.source);
     if (listing instanceof LoadError) return this.ledger.replace(old, { ...old, problem: listing.message });
     // The failure is cleared last, so that a retry which is cut off is still to be done.
     for (const index of this.findNewRows(listing)) {
-      const batch = { ...cleared, row: old.row + 1 + index, marks: [listing.hashes[index]], problem: listing.doubt };
-      await this.ledger.replace(undefined, { ...batch, ...(await this.addDetails(listing.records[index].data)) });
+      const batch = {
+        ...cleared,
+        row: old.row + 1 + index,
+        marks: [listing.hashes[index]],
+        problem: listing.doubt,
+      };
+      await this.ledger.replace(undefined, {
+        ...batch,
+        ...(await this.addDetails(listing.records[index].data)),
+      });
     }
     await this.ledger.replace(old, cleared);
   }
 
   /** Returns the user's tab as it stands, if reading on from there can miss nothing. */
   private async readBorrowedTab(): Promise<ListingPage | undefined> {
-    const { id, source, reading: { wrapper } } = this.job;
+    const {
+      id,
+      source,
+      reading: { wrapper },
+    } = this.job;
     const tab = this.mayBorrowTab ? await this.loader.borrowTab(id, this.by) : undefined;
     this.mayBorrowTab = false;
     if (!tab) return undefined;
     const look = async (): Promise<ListingPage | undefined> => {
       const result = await tab.look();
-      const listing = result instanceof LoadError ? result : verifyListingPage(wrapper, readListingPage(result, wrapper));
+      const listing =
+        result instanceof LoadError ? result : verifyListingPage(wrapper, readListingPage(result, wrapper));
       return listing instanceof LoadError || listing.records.length === 0 ? undefined : listing;
     };
     const listing = await look();
     if (!listing || this.ledger.progress.rows > 0)
-      return listing && this.ledger.has(listing.hashes[0]) && !findNextControl(listing, source.control)?.url ? listing : undefined;
+      return listing && this.ledger.has(listing.hashes[0]) && !findNextControl(listing, source.control)?.url
+        ? listing
+        : undefined;
     return source.scrolls && (await tab.scroll(listing.records[0].at.start, 'top')) ? look() : listing;
   }
 
   private async load(url: string): Promise<ListingPage | LoadError> {
-    const { source, reading: { wrapper } } = this.job;
+    const {
+      source,
+      reading: { wrapper },
+    } = this.job;
     const isReady = (page: Page): boolean => extractRecords(wrapper, page).length > 0 || saysEmpty(page);
     const result = await this.loader.loadWithRetries(url, { by: this.by, isReady });
-    const listing = result instanceof LoadError ? result : verifyListingPage(wrapper, readListingPage(result, wrapper));
+    const listing =
+      result instanceof LoadError ? result : verifyListingPage(wrapper, readListingPage(result, wrapper));
     if (listing instanceof LoadError && listing.needsUser) throw listing.at(url);
     if (listing instanceof LoadError || source.follows) return listing;
     // Pages that the user listed are all wanted, even two with the same data.
@@ -120,7 +169,10 @@ export class Crawl {
     if (fresh.length < all.length) return ledger.add({}, rest);
     if (!job.reading.details) this.failuresInARow = 0;
     if (departure) rest.marks.push(hashWide(identityOf(position.url)), listing.fingerprint);
-    await ledger.add({ ...departure, pagesWithoutNewRows, promised, pages: pages + 1, done: pages + 1 }, rest);
+    await ledger.add(
+      { ...departure, pagesWithoutNewRows, promised, pages: pages + 1, done: pages + 1 },
+      rest,
+    );
   }
 
   /** Notes a page as failed, and goes on if there is a way round it. */
@@ -136,7 +188,9 @@ export class Crawl {
 
   private async addDetails(record: Data): Promise<Pick<Batch, 'records' | 'problem' | 'failed'>> {
     const { details } = this.job.reading;
-    const { data, problem, error }: JoinedRecord = details ? await joinDetails(details, record, this.loader) : { data: record };
+    const { data, problem, error }: JoinedRecord = details
+      ? await joinDetails(details, record, this.loader)
+      : { data: record };
     if (error?.needsUser) throw error;
     if (error) this.countFailure(error);
     else this.failuresInARow = 0;

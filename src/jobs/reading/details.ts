@@ -1,5 +1,20 @@
 // The fields of each record's own page.
 
+import { proposeFields } from '../../core/details/proposal.ts';
+import { InputError } from '../../core/errors.ts';
+import { shareOf } from '../../core/iterables.ts';
+import type { Page } from '../../core/page/page.ts';
+import { squash } from '../../core/page/text.ts';
+import { type Data, uniqueNames } from '../../core/tables/table.ts';
+import { applyWrapper } from '../../core/wrappers/extract.ts';
+import { dataOf } from '../../core/wrappers/extracted.ts';
+import { recordFields } from '../../core/wrappers/records.ts';
+import { withProfile } from '../../core/wrappers/verification/profile/profiling.ts';
+import { verify } from '../../core/wrappers/verification/verify.ts';
+import type { Field, Wrapper } from '../../core/wrappers/wrapper.ts';
+import { findLoadError, LoadError } from '../model/load-error.ts';
+import { type DetailReading, listLinks } from '../model/reading.ts';
+import { PageLoader } from '../source/loader.ts';
 
 /** Found fields are often optional, so a page is in doubt only when most of them are. */
 const MIN_HEALTHY_SHARE = 0.5;
@@ -51,7 +66,11 @@ export interface JoinedRecord {
 }
 
 /** Returns a record with its details. One whose page fails is kept, with empty fields and the reason. */
-export async function joinDetails({ link, wrapper, inTab }: DetailReading, data: Data, loader: PageLoader): Promise<JoinedRecord> {
+export async function joinDetails(
+  { link, wrapper, inTab }: DetailReading,
+  data: Data,
+  loader: PageLoader,
+): Promise<JoinedRecord> {
   const blank = Object.fromEntries(
     wrapper.fields.map((field) => [field.name, field.type === 'list' || field.many ? [] : null]),
   );
@@ -60,8 +79,16 @@ export async function joinDetails({ link, wrapper, inTab }: DetailReading, data:
   if (!url) return { data: bare };
   if (!loader.allows(url)) return { data: bare, problem: 'Its page is on another site.' };
   const isFilled = (page: Page): boolean => filledShare(wrapper, page) > MIN_HEALTHY_SHARE;
-  const fail = (error: LoadError): JoinedRecord => ({ data: bare, problem: error.message, error: error.at(url) });
-  const result = await loader.loadWithRetries(url, { by: inTab ? 'tab' : 'fetch', use: 'details', isReady: isFilled });
+  const fail = (error: LoadError): JoinedRecord => ({
+    data: bare,
+    problem: error.message,
+    error: error.at(url),
+  });
+  const result = await loader.loadWithRetries(url, {
+    by: inTab ? 'tab' : 'fetch',
+    use: 'details',
+    isReady: isFilled,
+  });
   if (result instanceof LoadError) return fail(result);
   const extracted = applyWrapper(wrapper, result.page);
   const { verdicts, reasons } = verify(wrapper, result.page, extracted);

@@ -1,5 +1,7 @@
 // Keeps a run's progress in step with what it has stored.
 
+import type { ClockPort } from '../model/ports.ts';
+import type { Batch, Progress } from '../model/progress.ts';
 
 /** Both or neither must be stored. */
 export type SaveProgress = (progress: Progress, batch?: Batch) => Promise<void>;

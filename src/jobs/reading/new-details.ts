@@ -1,5 +1,16 @@
 // The own pages of a watch's new records, which are the only ones that a check fetches.
 
+import type { ShownRecord } from '../../core/changes/records.ts';
+import { proposeFields } from '../../core/details/proposal.ts';
+import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import { squash } from '../../core/page/text.ts';
+import { rowsOf } from '../../core/tables/table.ts';
+import { applyWrapper } from '../../core/wrappers/extract.ts';
+import { tableOf } from '../../core/wrappers/rows.ts';
+import type { NewDetails } from '../comparing/compare-pages.ts';
+import type { Job, LoadMethod } from '../model/job.ts';
+import { findLoadError, LoadError } from '../model/load-error.ts';
+import { PageLoader } from '../source/loader.ts';
 
 /** A check must stay short, even when the whole list is new. */
 const MAX_FETCHED = 20;
@@ -19,9 +30,7 @@ export async function readNewDetails(
     if (result instanceof LoadError || findLoadError(result.page)) continue;
     const { page } = result;
     const wrapper = proposeFields([page])?.wrapper;
-    const [own = {}] = wrapper
-      ? rowsOf(tableOf(page, applyWrapper(wrapper, page), wrapper.fields))
-      : [];
+    const [own = {}] = wrapper ? rowsOf(tableOf(page, applyWrapper(wrapper, page), wrapper.fields)) : [];
     const known = new Set(Object.values(fields).map(squash));
     details.set(
       link,

@@ -1,5 +1,16 @@
 // Reads a few pages, to learn their fields from.
 
+import { learnUnlabelled, mainListOf } from '../../core/details/unlabelled.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Page } from '../../core/page/page.ts';
+import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import { findLoadError, LoadError } from '../model/load-error.ts';
+import { BRIEF_DELAY_MS } from '../model/new-jobs.ts';
+import { observePage } from '../model/observation.ts';
+import { sampleTexts, tryFetch } from '../source/load-method.ts';
+import { PageLoader } from '../source/loader.ts';
+import type { LoadResult } from '../source/tab.ts';
+
 /** Three pages show what varies, and are few enough to wait for. */
 export const SAMPLE_PAGES = 3;
 /** Some pages may be gone, so a few more are tried than are needed. */
@@ -35,10 +46,14 @@ export async function samplePages(
   const wrapper = known ?? tryToLearn(rendered);
   const reading = wrapper && ({ kind: 'records', wrapper } as const);
   const seen = reading && observePage(reading, rendered);
-  const fetched = reading && seen && (await tryFetch(loader, first, { reading, expected: sampleTexts(seen) }));
+  const fetched =
+    reading && seen && (await tryFetch(loader, first, { reading, expected: sampleTexts(seen) }));
   const load = async (url: string): Promise<LoadResult> =>
     url === first ? (fetched ?? { page: rendered }) : loader.load(url, { by: fetched ? 'fetch' : 'tab' });
-  return { inTab: !fetched, pages: await loadFirstReadable(urls.slice(urls.indexOf(first)), SAMPLE_PAGES, load) };
+  return {
+    inTab: !fetched,
+    pages: await loadFirstReadable(urls.slice(urls.indexOf(first)), SAMPLE_PAGES, load),
+  };
 }
 
 function tryToLearn(page: Page): Wrapper | undefined {

@@ -1,5 +1,17 @@
 // One page of a listing: its records, and the control that leads on from it.
 
+import { hashRecords, hashWide } from '../../core/changes/identity.ts';
+import type { ControlDescription } from '../../core/paging/controls.ts';
+import { findNextPageControl, type NextPageControl } from '../../core/paging/next-control.ts';
+import { applyWrapper } from '../../core/wrappers/extract.ts';
+import type { Extracted } from '../../core/wrappers/extracted.ts';
+import { extractRecords, inDrawnOrder, type ListedRecord } from '../../core/wrappers/records.ts';
+import { saysEmpty } from '../../core/wrappers/verification/error-pages.ts';
+import { verify } from '../../core/wrappers/verification/verify.ts';
+import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import { findLoadError, LoadError } from '../model/load-error.ts';
+import type { LoadedPage } from '../model/ports.ts';
+
 export interface ListingPage extends LoadedPage {
   extracted: Extracted;
   records: readonly ListedRecord[];
@@ -23,9 +35,16 @@ export function readListingPage(loaded: LoadedPage, wrapper = NO_FIELDS): Listin
 }
 
 /** `picked` is the control that the user pointed at. */
-export function findNextControl({ page, records }: ListingPage, picked?: ControlDescription): NextPageControl | undefined {
+export function findNextControl(
+  { page, records }: ListingPage,
+  picked?: ControlDescription,
+): NextPageControl | undefined {
   const places = records.map(({ at }) => at).filter(({ end }) => end > 0);
-  return findNextPageControl(page, places.toSorted((a, b) => a.start - b.start), picked);
+  return findNextPageControl(
+    page,
+    places.toSorted((a, b) => a.start - b.start),
+    picked,
+  );
 }
 
 /** A page that came in place of the listing is no page of it. */

@@ -1,5 +1,16 @@
 // The one decision between a fetch, a tab and a window: the cheapest that shows what the user saw.
 
+import { targetOf } from '../../core/changes/addresses.ts';
+import { maxBy, shareOf, spread } from '../../core/iterables.ts';
+import { squash } from '../../core/page/text.ts';
+import type { Baseline } from '../model/baseline.ts';
+import type { LoadMethod } from '../model/job.ts';
+import { type ErrorCode, findLoadError, LoadError } from '../model/load-error.ts';
+import { listTexts, type Observation, observe } from '../model/observation.ts';
+import type { LoadedPage } from '../model/ports.ts';
+import type { JobReading } from '../model/reading.ts';
+import { PageLoader } from './loader.ts';
+
 /** Adverts and greetings differ between any two loads, and a record may come or go, so not all need be there. */
 const MIN_AGREEMENT = 0.85;
 
@@ -8,7 +19,13 @@ const SAMPLE_SIZE = 60;
 const SAMPLE_LENGTH = 60;
 
 /** Errors that a real browser may get past. A server that is down or asks for patience is not asked again another way. */
-const WORTH_ANOTHER_METHOD: readonly ErrorCode[] = ['forbidden', 'sign-in', 'moved', 'challenge', 'needs-browser'];
+const WORTH_ANOTHER_METHOD: readonly ErrorCode[] = [
+  'forbidden',
+  'sign-in',
+  'moved',
+  'challenge',
+  'needs-browser',
+];
 
 /** Images are left out, since they load lazily. */
 function groupTexts(observation: Observation): string[][] {
@@ -21,11 +38,17 @@ function groupTexts(observation: Observation): string[][] {
 
 /** Returns some of what a page shows, for a source's `expected`. */
 export function sampleTexts(observation: Observation): string[][] {
-  return groupTexts(observation).map((texts) => spread(texts, SAMPLE_SIZE).map((text) => text.slice(0, SAMPLE_LENGTH)));
+  return groupTexts(observation).map((texts) =>
+    spread(texts, SAMPLE_SIZE).map((text) => text.slice(0, SAMPLE_LENGTH)),
+  );
 }
 
 /** Returns the share of the samples that a load shows, in the group where it is least. It is below zero for another page. */
-function measureAgreement(reading: JobReading, expected: readonly string[][], loaded: Baseline | LoadError): number {
+function measureAgreement(
+  reading: JobReading,
+  expected: readonly string[][],
+  loaded: Baseline | LoadError,
+): number {
   if (loaded instanceof LoadError) return -3;
   const [page] = loaded.pages;
   if (findLoadError(page, { url: page.url })) return -2;
@@ -34,7 +57,12 @@ function measureAgreement(reading: JobReading, expected: readonly string[][], lo
   // Figures may have moved on since the user looked.
   const mask = (text: string): string => squash(text).replace(/\d+/g, '0');
   const shown = mask(groupTexts(observation).flat().join(''));
-  return Math.min(1, ...expected.filter(({ length }) => length > 0).map((texts) => shareOf(texts, (text) => shown.includes(mask(text)))));
+  return Math.min(
+    1,
+    ...expected
+      .filter(({ length }) => length > 0)
+      .map((texts) => shareOf(texts, (text) => shown.includes(mask(text)))),
+  );
 }
 
 export interface MethodChoice<Loaded> {
@@ -55,7 +83,11 @@ export async function chooseLoadMethod<Loaded extends Baseline>(
     const loaded = await load(by);
     const agreement = measureAgreement(reading, expected, loaded);
     tried.push({ by, loaded, agreement, differs: agreement < MIN_AGREEMENT });
-    if (agreement >= MIN_AGREEMENT || (loaded instanceof LoadError && !WORTH_ANOTHER_METHOD.includes(loaded.code))) break;
+    if (
+      agreement >= MIN_AGREEMENT ||
+      (loaded instanceof LoadError && !WORTH_ANOTHER_METHOD.includes(loaded.code))
+    )
+      break;
   }
   return maxBy(tried, ({ agreement }) => agreement) ?? tried[0];
 }

@@ -1,5 +1,14 @@
 // The one way to load a page: only on allowed sites, with a pause for each host, and ever more slowly after a failure.
 
+import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import type { Page } from '../../core/page/page.ts';
+import type { JobState, LoadMethod } from '../model/job.ts';
+import { LoadError, toLoadError } from '../model/load-error.ts';
+import type { LoadedPage, Ports } from '../model/ports.ts';
+import type { Progress } from '../model/progress.ts';
+import { findRefreshTarget } from './refresh.ts';
+import { type LoadResult, SteeredTab } from './tab.ts';
+
 /** Tries of a page whose server fails without saying for how long. */
 const MAX_ATTEMPTS = 3;
 /** A server that names a wait is tried more often, since it means to answer in the end. */
@@ -46,7 +55,8 @@ export class PageLoader {
     return this.ports.pages.createTab !== undefined;
   }
 
-  readonly allows = (url: string): boolean => isWebAddress(url) && (this.sites?.includes(siteAt(url)) ?? true);
+  readonly allows = (url: string): boolean =>
+    isWebAddress(url) && (this.sites?.includes(siteAt(url)) ?? true);
 
   /** Goes on from a stored back-off, and stores each later one, so that it holds across a restart. */
   resumeBackoff(backoff: Backoff, save: (backoff: Backoff) => Promise<void>): void {
@@ -60,7 +70,8 @@ export class PageLoader {
   /** Returns nothing for a fetch, or where there is no browser. */
   tabFor({ by, use = 'listing' }: LoadOptions): SteeredTab | undefined {
     const { pages, clock } = this.ports;
-    const port = by === 'fetch' || this.tabs.has(`${use} ${by}`) ? undefined : pages.createTab?.(by === 'window');
+    const port =
+      by === 'fetch' || this.tabs.has(`${use} ${by}`) ? undefined : pages.createTab?.(by === 'window');
     if (port) this.tabs.set(`${use} ${by}`, new SteeredTab(port, clock));
     return this.tabs.get(`${use} ${by}`);
   }
@@ -90,17 +101,22 @@ export class PageLoader {
   async load(first: string, options: LoadOptions): Promise<LoadResult> {
     const spare = options.by === 'fetch' ? this.spare.get(first) : undefined;
     if (spare && this.spare.delete(first)) return spare;
+    let hasReloaded = false;
     for (let [url, refreshes] = [first, 0]; refreshes <= MAX_REFRESHES; refreshes++) {
       if (!this.allows(url)) return new LoadError('other-site', `It leads to another site: ${url}`);
       await this.waitForTurn(url);
-      const result = await this.loadAddress(url, refreshes > 0 ? { ...options, validators: undefined } : options);
+      const result = await this.loadAddress(
+        url,
+        refreshes > 0 ? { ...options, validators: undefined } : options,
+      );
       // A run that is stopped in mid-request has not seen the page fail.
       this.signal?.throwIfAborted();
       if (result instanceof LoadError) return result;
       const target = findRefreshTarget(result.page, result.refresh);
+      const reloads = target === result.page.url;
       // Validators would be sent to the page with the refresh, which stays the same while its target changes.
-      if (!target) return refreshes > 0 ? { ...result, validators: {} } : result;
-      url = target;
+      if (!target || (reloads && hasReloaded)) return refreshes > 0 ? { ...result, validators: {} } : result;
+      [url, hasReloaded] = [target, reloads];
     }
     return new LoadError('refused', 'The page redirects without end.');
   }
@@ -112,7 +128,11 @@ export class PageLoader {
       const wait = result instanceof LoadError ? findWait(result, this.backoff.attempts) : undefined;
       const asked = result instanceof LoadError ? (result.retryAfterMs ?? 0) : 0;
       if (asked > MAX_WAIT_MS)
-        throw new LoadError('server', `The site asks Gleaner to wait ${Math.ceil(asked / MAX_WAIT_MS)} hours.`, asked).at(url);
+        throw new LoadError(
+          'server',
+          `The site asks Gleaner to wait ${Math.ceil(asked / MAX_WAIT_MS)} hours.`,
+          asked,
+        ).at(url);
       if (this.backoff.attempts > 0 || wait !== undefined) {
         const attempts = wait === undefined ? 0 : this.backoff.attempts + 1;
         this.backoff = { attempts, notBefore: this.ports.clock.now() + (wait ?? asked) };
@@ -123,10 +143,15 @@ export class PageLoader {
   }
 
   /** Returns the last look at the tab, which passes the test unless patience ran out. */
-  async lookUntil(tab: SteeredTab, test: (page: Page) => boolean, patienceMs = PATIENCE_MS): Promise<LoadResult> {
+  async lookUntil(
+    tab: SteeredTab,
+    test: (page: Page) => boolean,
+    patienceMs = PATIENCE_MS,
+  ): Promise<LoadResult> {
     for (const deadline = this.ports.clock.now() + patienceMs; ; await this.sleep(POLL_MS)) {
       const result = await tab.look();
-      if (result instanceof LoadError || test(result.page) || this.ports.clock.now() >= deadline) return result;
+      if (result instanceof LoadError || test(result.page) || this.ports.clock.now() >= deadline)
+        return result;
     }
   }
 

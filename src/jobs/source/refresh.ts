@@ -1,5 +1,10 @@
 // Tells a refresh that is a redirect from one that reloads a page, or ends a session.
 
+import { sumOf } from '../../core/iterables.ts';
+import { isWebAddress, resolve } from '../../core/page/addresses.ts';
+import { NO_NODE, type Page } from '../../core/page/page.ts';
+import { closest } from '../../core/page/tree.ts';
+
 /** Nobody is meant to read a page that leaves this soon. "You will be redirected in 5 seconds" is the usual notice. */
 const MAX_BRIEF_SECONDS = 5;
 /** A longer delay is a session's time limit, and following it could sign the user out. */
@@ -18,10 +23,13 @@ export function findRefreshTarget(page: Page, header = ''): string | undefined {
   const sent = parseRefresh(header);
   const refresh = sent ?? findMetaRefresh(page);
   if (!refresh || refresh.seconds > MAX_NOTICE_SECONDS) return undefined;
-  const target = resolve(refresh.address, sent ? page.url : page.base);
-  if (!isWebAddress(target) || target.split('#')[0] === page.url.split('#')[0]) return undefined;
+  const target = refresh.address ? resolve(refresh.address, sent ? page.url : page.base) : page.url;
+  if (!isWebAddress(target)) return undefined;
   const isNotice = (): boolean =>
     sumOf(page.nodes, ({ text, hidden }) => (hidden ? 0 : text.trim().length)) <= MAX_NOTICE_LENGTH;
+  // A bare page that reloads itself at once has set a cookie, and shows its content the second time.
+  if (target.split('#')[0] === page.url.split('#')[0])
+    return refresh.seconds <= MAX_BRIEF_SECONDS && isNotice() ? page.url : undefined;
   return refresh.seconds <= MAX_BRIEF_SECONDS || isNotice() ? target : undefined;
 }
 

@@ -1,5 +1,11 @@
 // A browser tab that a run reads, clicks and scrolls in. Node ids refer to the page that `look` last gave.
 import * as v from 'valibot';
+import { InputError } from '../../core/errors.ts';
+import { checked } from '../../core/json.ts';
+import type { NodeId } from '../../core/page/page.ts';
+import { parsePage } from '../../core/page/schema.ts';
+import { checkType, findLoadError, LoadError, StatusError, toLoadError } from '../model/load-error.ts';
+import type { ClockPort, LoadedPage, PageRequest, TabPort } from '../model/ports.ts';
 
 export type LoadResult = LoadedPage | LoadError;
 
@@ -81,5 +87,7 @@ export function parseTabCapture(json: string): LoadedPage {
   if (status < 400) return { page, isHidden, ms };
   // A challenge comes with an error's status, and has to be seen for what it is.
   const shown = findLoadError(page);
-  throw shown?.needsUser ? shown : new StatusError(status, '', status === 429 ? TOO_MANY_REQUESTS_MS : undefined);
+  throw shown?.needsUser
+    ? shown
+    : new StatusError(status, '', status === 429 ? TOO_MANY_REQUESTS_MS : undefined);
 }

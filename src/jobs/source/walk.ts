@@ -1,5 +1,17 @@
 // Goes through a job's pages in order, by link, click or scroll. Watches and collections both walk this way.
 
+import { identityOf } from '../../core/changes/addresses.ts';
+import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import type { Page } from '../../core/page/page.ts';
+import type { NextPageControl } from '../../core/paging/next-control.ts';
+import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import type { JobSource, LoadMethod } from '../model/job.ts';
+import { LoadError } from '../model/load-error.ts';
+import type { ListingPosition, Progress } from '../model/progress.ts';
+import { findNextControl, type ListingPage, readListingPage } from './listing-page.ts';
+import { PageLoader } from './loader.ts';
+import { SteeredTab } from './tab.ts';
+
 /** A control promises more, so it is waited for longer than a scroll, which ends every endless list in silence. */
 const CLICK_PATIENCE_MS = 15_000;
 
@@ -32,8 +44,11 @@ export interface WalkStep {
 }
 
 /** Loads a page only when the next step is asked for. Throws a `LoadError` if a click or a scroll fails. */
-export async function* walkPages(walker: Walker, start: ListingPosition | undefined): AsyncGenerator<WalkStep> {
-  for (let position = start; position; ) {
+export async function* walkPages(
+  walker: Walker,
+  start: ListingPosition | undefined,
+): AsyncGenerator<WalkStep> {
+  for (let position = start; position;) {
     const steps = visit(walker, position);
     position = undefined;
     for await (const step of steps) {
@@ -53,11 +68,12 @@ async function* visit(walker: Walker, position: ListingPosition): AsyncGenerator
     return yield { position, result: listing, departure: { next } };
   }
   const tab = loader.tabFor({ by });
-  for (const shown = new Set<number>(); ; ) {
+  for (const shown = new Set<number>(); ;) {
     const control = source.follows ? findNextControl(listing, source.control) : undefined;
     const canTurn = control ? !control.url : source.follows && source.scrolls;
     if (!tab || !canTurn || shown.has(listing.fingerprint)) {
-      const departure = control && !walker.isLast(listing) ? followLink(walker, position, listing, control) : {};
+      const departure =
+        control && !walker.isLast(listing) ? followLink(walker, position, listing, control) : {};
       return yield { position, result: listing, control, departure: { next: nextStart, ...departure } };
     }
     shown.add(listing.fingerprint);
@@ -65,13 +81,22 @@ async function* visit(walker: Walker, position: ListingPosition): AsyncGenerator
     const turned: ListingPage | LoadError | undefined = await turnPage(walker, tab, listing, control);
     if (!turned && control && control.pagesLeft > 1) throw new LoadError('stalled', STALLED).at(position.url);
     // Many a last page keeps its button, but so does a page whose server has stalled.
-    if (!turned) return yield { position, departure: { next: nextStart, note: control && { code: 'stalled', message: STALLED } } };
+    if (!turned)
+      return yield {
+        position,
+        departure: { next: nextStart, note: control && { code: 'stalled', message: STALLED } },
+      };
     listing = turned instanceof LoadError ? turned : walker.accept(turned);
     if (listing instanceof LoadError) throw listing.at(position.url);
   }
 }
 
-function followLink(walker: Walker, position: ListingPosition, { page }: ListingPage, { url, afterNext }: NextPageControl): Departure {
+function followLink(
+  walker: Walker,
+  position: ListingPosition,
+  { page }: ListingPage,
+  { url, afterNext }: NextPageControl,
+): Departure {
   if (!url) {
     const message = 'The next page is behind a button, which takes a browser to click.';
     return walker.loader.tabFor(walker) ? {} : { note: { code: 'needs-browser', message } };
@@ -108,5 +133,7 @@ async function turnPage(
   const result = await loader.lookUntil(tab, showsNews, control && CLICK_PATIENCE_MS);
   if (result instanceof LoadError) return result;
   if (hasNews || latest.records.length === 0) return latest;
-  return result.isHidden && !control ? new LoadError('stalled', 'The list loads only while its tab is in view.') : undefined;
+  return result.isHidden && !control
+    ? new LoadError('stalled', 'The list loads only while its tab is in view.')
+    : undefined;
 }

@@ -63,7 +63,9 @@ export async function readBackup(content: Uint8Array | string): Promise<Contents
       new Map(entries.map(([key, value]) => [key, PAGE_STORES.includes(name) ? decode(value) : value])),
     ]),
   );
-  for (const migration of MIGRATIONS.slice(json.version))
+  for (const migration of MIGRATIONS.slice(json.version)) {
     await migration.rewrite?.(recordsInMemory(contents));
+    for (const name of migration.drops ?? []) contents.delete(name);
+  }
   return contents;
 }

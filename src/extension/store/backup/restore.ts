@@ -1,14 +1,18 @@
 // Restoring only adds. Whatever is here stays in use, and the backup's versions of it are put beside it.
+
 import { NewerReleaseError } from '../../../core/stored-format.ts';
+import { summariseRun } from '../../../jobs/model/actions.ts';
+import { parseBaseline } from '../../../jobs/model/baseline.ts';
+import type { Job } from '../../../jobs/model/job.ts';
 import { alerts, webhooks } from '../alerts.ts';
-import { batches, collections, plans, summariseLatestRun } from '../collections.ts';
-import { unpackPage } from '../compression.ts';
+import { unpackJson, unpackPage } from '../compression.ts';
 import { NAMED_STORES } from '../damage.ts';
 import { type Transaction, write } from '../database.ts';
+import { jobs } from '../jobs.ts';
 import type { Contents } from '../migrations/migration.ts';
 import type { RecordStore } from '../records.ts';
 import { LIMITS, parseSettings } from '../settings.ts';
-import { type StoreName, STORES } from '../stores.ts';
+import { keysUnder, type StoreName, STORES } from '../stores.ts';
 import { histories, type History } from '../versions.ts';
 import { mergeWrappers, wrappers } from '../wrappers.ts';
 import { PAGE_STORES, readBackup } from './file.ts';
@@ -21,19 +25,21 @@ export async function restoreBackup(content: Uint8Array | string): Promise<numbe
   return damaged;
 }
 
+/** Batches are not checked, since the place of a damaged one in its run is what tells the user that rows are missing. */
 async function dropDamaged(contents: Contents): Promise<number> {
-  const parsers = [...Object.values(NAMED_STORES), batches];
+  const parsers = Object.values(NAMED_STORES);
   let count = 0;
   for (const [name, records] of contents) {
     const parser = parsers.find((store) => store.name === name);
     for (const [key, record] of records) {
       try {
-        if (PAGE_STORES.includes(name)) await Promise.all([record].flat().map(unpackPage));
+        if (name === 'baselines')
+          for (const packed of [record].flat()) parseBaseline(await unpackJson(packed));
+        else if (PAGE_STORES.includes(name)) await unpackPage(record);
         else parser?.parse(key, record);
       } catch (error) {
         if (error instanceof NewerReleaseError) throw new NewerReleaseError('backup');
-        // A damaged batch goes along, since its place in the run is what tells the user that rows are missing.
-        if (name !== 'batches') count += Number(records.delete(key));
+        count += Number(records.delete(key));
       }
     }
   }
@@ -52,10 +58,9 @@ class Restoration {
       for (const [key, record] of this.recordsOf(name)) await this.addIfAbsent(name, key, record);
     await this.merge(wrappers, mergeWrappers);
     await this.merge(histories, mergeHistories);
-    await this.addWatches();
+    for (const job of this.valuesOf(jobs)) await this.addJob(job);
     await this.addAlerts();
     await this.addWebhooks();
-    await this.addCollections();
   }
 
   private recordsOf(name: StoreName): Map<string, unknown> {
@@ -92,18 +97,38 @@ class Restoration {
     for (const [name, value] of records) await this.addIfAbsent('settings', name, value);
   }
 
-  /** A watch's state describes its baselines, so they come together or not at all. */
-  private async addWatches(): Promise<void> {
-    const { watches } = NAMED_STORES;
-    for (const watch of this.valuesOf(watches)) {
-      if (await watches.get(watch.id, this.transaction)) continue;
-      await watches.put(this.transaction, watch.id, watch);
-      const [store, baselines] = [
-        this.transaction.objectStore('baselines'),
-        this.recordsOf('baselines').get(watch.id),
-      ];
-      await (baselines ? store.put(baselines, watch.id) : store.delete(watch.id));
-    }
+  /**
+   * A job's state describes its baselines and rows, so they come together or not at all. A collection whose
+   * backed-up table is no longer here is added as one of its own, which does not run by itself.
+   */
+  private async addJob(job: Job): Promise<void> {
+    const { transaction } = this;
+    const here = await jobs.get(job.id, transaction);
+    const latest = job.run && summariseRun(job.run);
+    const kept = here?.run ? [...here.run.earlier, summariseRun(here.run)] : [];
+    if (
+      here &&
+      (!latest || kept.some(({ startedAt, rows }) => startedAt === latest.startedAt && rows >= latest.rows))
+    )
+      return;
+    const id = here ? `${job.id}-${latest?.startedAt}` : job.id;
+    if (await jobs.get(id, transaction)) return;
+    const copy = { ...job, id, schedule: undefined, due: undefined, isPaused: job.run?.phase === 'running' };
+    await jobs.put(transaction, id, here ? copy : job);
+    const [store, baselines] = [
+      transaction.objectStore('baselines'),
+      this.recordsOf('baselines').get(job.id),
+    ];
+    await (baselines ? store.put(baselines, id) : store.delete(id));
+    const batches = job.run
+      ? [...this.recordsOf('batches')].filter(([key]) => key.startsWith(`${job.id}/`))
+      : [];
+    await transaction.objectStore('batches').delete(keysUnder(id));
+    await Promise.all(
+      batches.map(([key, batch]) =>
+        transaction.objectStore('batches').put(batch, id + key.slice(job.id.length)),
+      ),
+    );
   }
 
   /** Two profiles may have given one id to two alerts, which their times tell apart. */
@@ -122,33 +147,6 @@ class Restoration {
     for (const webhook of this.valuesOf(webhooks))
       if (!known.some(({ id, url }) => id === webhook.id || url === webhook.url))
         await webhooks.put(this.transaction, webhook.id, webhook);
-  }
-
-  /** A collection whose backed-up table is no longer here is added as one of its own. */
-  private async addCollections(): Promise<void> {
-    const { transaction } = this;
-    for (const collection of this.valuesOf(collections)) {
-      const plan = this.recordsOf('plans').get(collection.id);
-      const here =
-        (await plans.get(collection.id, transaction)) && (await collections.get(collection.id, transaction));
-      const { startedAt, rows } = summariseLatestRun(collection);
-      const isHere =
-        here &&
-        [...here.earlier, summariseLatestRun(here)].some(
-          (run) => run.startedAt === startedAt && run.rows >= rows,
-        );
-      const id = here ? `${collection.id}-${startedAt}` : collection.id;
-      if (plan === undefined || isHere || (here && (await collections.get(id, transaction)))) continue;
-      const status = here && collection.status === 'running' ? 'paused' : collection.status;
-      await collections.put(transaction, id, { ...collection, id, status });
-      await transaction.objectStore('plans').put(plan, id);
-      const own = [...this.recordsOf('batches')].filter(([key]) => key.startsWith(`${collection.id}/`));
-      await Promise.all(
-        own.map(([key, batch]) =>
-          transaction.objectStore('batches').put(batch, id + key.slice(collection.id.length)),
-        ),
-      );
-    }
   }
 }
 

@@ -13,6 +13,8 @@ export type UpgradeTransaction = IDBPTransaction<unknown, string[], 'versionchan
 export interface Migration {
   /** Adds stores and indexes, which a backup has no need of. */
   changeSchema?(transaction: UpgradeTransaction): void;
+  /** The stores to drop once the records have been rewritten. */
+  drops?: string[];
   /**
    * Rewrites records, and leaves alone any that it cannot read. It may await nothing but `records`,
    * because the browser ends a transaction that is idle. Pages and wrappers inside records have

@@ -2,9 +2,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Change } from '../../../core/changes/change.ts';
+import { patternOf } from '../../../jobs/model/new-jobs.ts';
 import { openDashboard } from '../../dashboard-links.ts';
 import { readSettings, writeSetting } from '../../store/settings.ts';
-import { patternOf } from '../../store/sites.ts';
 import { changeHistory, type History } from '../../store/versions.ts';
 import { counted, t, timeOf } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';

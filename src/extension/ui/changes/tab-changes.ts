@@ -1,11 +1,12 @@
 // What the Changes tab knows of the open page.
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
+import { patternOf } from '../../../jobs/model/new-jobs.ts';
 import { askWorker } from '../../ask-worker.ts';
 import { sendToTab } from '../../injection.ts';
-import { VisitStateSchema, type ToVisit, type VisitState } from '../../messages.ts';
-import { isRemembered, patternOf } from '../../store/sites.ts';
-import { readHistory, type History } from '../../store/versions.ts';
+import { type ToVisit, type VisitState, VisitStateSchema } from '../../messages.ts';
+import { isRemembered } from '../../store/sites.ts';
+import { type History, readHistory } from '../../store/versions.ts';
 import { inWorker } from '../worker/client.ts';
 import type { Listed } from '../worker/history-jobs.ts';
 

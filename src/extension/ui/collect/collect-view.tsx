@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import type { Plan } from '../../../jobs/collecting/plan.ts';
+import { type Collection, isCollection } from '../../../jobs/model/job.ts';
 import { openDashboard } from '../../dashboard-links.ts';
 import {
   type CollectDraft,
@@ -11,7 +11,6 @@ import {
   USUAL_LIMITS,
   writeCollectDraft,
 } from '../../store/collect-draft.ts';
-import type { Collection } from '../../store/collections.ts';
 import { t } from '../../text.ts';
 import { Grid } from '../components/grid.tsx';
 import { Icon } from '../components/icon.tsx';
@@ -19,9 +18,10 @@ import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { ExportButtons } from '../data/export-buttons.tsx';
 import { useLoaded } from '../use-loaded.ts';
+import { readStatus } from '../watch/status.tsx';
 import { RunStatus } from './run-status.tsx';
 import { type CollectProps, SetUp } from './set-up.tsx';
-import { useCollection, useRows } from './use-collection.ts';
+import { useJob, useRows } from './use-collection.ts';
 
 export function CollectView(props: CollectProps): JSX.Element | null {
   const { link, findings, onBack } = props;
@@ -53,43 +53,41 @@ export function CollectView(props: CollectProps): JSX.Element | null {
 }
 
 function Running({ id, onBack }: { id: string; onBack: () => void }): JSX.Element {
-  const state = useCollection(id);
+  const job = useJob(id);
   const back = (
     <button class="quiet trailing" onClick={onBack}>
       {t('Back to this page')}
     </button>
   );
-  if (!state)
+  if (!job || !isCollection(job))
     return (
       <Notice icon="working" title={t('Starting…')}>
         {back}
       </Notice>
     );
-  return <Progress {...state}>{back}</Progress>;
+  return <RunView collection={job}>{back}</RunView>;
 }
 
-function Progress({
+function RunView({
   collection,
-  plan,
   children,
 }: {
   collection: Collection;
-  plan: Plan;
   children: ComponentChildren;
 }): JSX.Element {
   const rows = useRows(collection);
   const hasRows = rows !== undefined && rows.table.rowCount > 0;
   return (
     <>
-      <RunStatus collection={collection} plan={plan} />
+      <RunStatus collection={collection} />
       {hasRows ? (
         <Grid table={rows.table} />
       ) : (
         <Notice icon="table" title={t('No rows yet')} text={t('The run goes on if you close this.')} />
       )}
       <footer>
-        {hasRows && collection.status !== 'running' && (
-          <ExportButtons table={rows.table} name={collection.title} />
+        {hasRows && readStatus(collection) !== 'running' && (
+          <ExportButtons table={rows.table} name={collection.name} />
         )}
         <button onClick={() => openDashboard('collections', collection.id)}>
           <Icon name="external" />

@@ -1,10 +1,10 @@
 // The pages that a listing's records lead to.
 
-import { linksIn } from '../../../jobs/collecting/plan.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { bestFirst, tally } from '../../../core/iterables.ts';
 import { siteAt } from '../../../core/page/addresses.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import { listLinks } from '../../../jobs/model/reading.ts';
 import { inWorker } from '../worker/client.ts';
 import type { ListingSetUp, Sampled } from '../worker/collect-jobs.ts';
 import { sampleOf } from './requests.ts';
@@ -13,7 +13,7 @@ import { sampleOf } from './requests.ts';
 const MAX_DETAIL_SITES = 5;
 
 export function detailLinks({ records }: ListingSetUp, name: string | undefined): string[] {
-  const links = name === undefined ? [] : [...new Set(linksIn(records, name))];
+  const links = name === undefined ? [] : [...new Set(listLinks(records, name))];
   const sites = bestFirst([...tally(links.map(siteAt))], ([, count]) => count)
     .slice(0, MAX_DETAIL_SITES)
     .map(([site]) => site);

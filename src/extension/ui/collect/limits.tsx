@@ -1,15 +1,16 @@
 // How far and how fast a run may go.
 
 import type { JSX } from 'preact';
-import { type Limits, USUAL_DELAY_MS } from '../../../jobs/collecting/plan.ts';
+import type { JobLimits } from '../../../jobs/model/job.ts';
+import { USUAL_DELAY_MS } from '../../../jobs/model/new-jobs.ts';
 import { t } from '../../text.ts';
 
 export function LimitsEditor({
   limits,
   onChange,
 }: {
-  limits: Limits;
-  onChange: (limits: Limits) => void;
+  limits: JobLimits;
+  onChange: (limits: JobLimits) => void;
 }): JSX.Element {
   const count = (name: 'maxPages' | 'maxRows', label: string): JSX.Element => (
     <label class="row">

@@ -1,42 +1,30 @@
 // What the views ask of the background worker for a collection.
 
-import { type Plan, planToJson } from '../../../jobs/collecting/plan.ts';
-import { MAX_TRIED } from '../../../jobs/collecting/sampling.ts';
-import { siteAt } from '../../../core/page/addresses.ts';
 import { wrapperToJson } from '../../../core/wrappers/file.ts';
 import { matchesPattern } from '../../../core/wrappers/url-pattern.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import { type CollectionPlan, createCollection, withSitesOf } from '../../../jobs/model/new-jobs.ts';
+import { MAX_TRIED } from '../../../jobs/reading/sampling.ts';
 import { askWorker } from '../../ask-worker.ts';
-import type { RequestOf, WorkerReplies } from '../../messages.ts';
-import { patternOf } from '../../store/sites.ts';
+import type { WorkerReplies } from '../../messages.ts';
 import { listWrappers } from '../../store/wrappers.ts';
 import { t } from '../../text.ts';
-import { toast, toastFailure } from '../components/toasts.tsx';
-import { allow } from '../watch/requests.ts';
+import { toast } from '../components/toasts.tsx';
+import { addJobs } from '../watch/requests.ts';
 
 /** Call it first thing in a click's handler, as a permission prompt may close the view. Says whether it started. */
 export async function startCollection(
-  request: Omit<RequestOf<'add-collection'>, 'type' | 'plan'>,
-  plan: Plan,
+  { id, name, tabId }: { id: string; name: string; tabId?: number },
+  plan: CollectionPlan,
   urls: readonly string[],
 ): Promise<boolean> {
-  const origins = [...new Set(urls.map(patternOf))];
-  const sites = [...new Set([...plan.sites, ...urls.map(siteAt)])];
-  const added = askWorker({
-    type: 'add-collection',
-    ...request,
-    plan: planToJson({ ...plan, origins, sites }),
-  });
-  const isGranted = await allow(urls);
-  await added;
-  if (!isGranted) await askWorker({ type: 'act-on-collection', id: request.id, action: 'delete' });
+  const isGranted = await addJobs(
+    [createCollection(id, name, { ...plan, source: withSitesOf(plan.source, urls) }, Date.now())],
+    tabId,
+  );
   if (!isGranted)
     toast(t('Without permission for this site, Gleaner cannot collect it.'), { isFailure: true });
   return isGranted;
-}
-
-export function act(id: string, action: RequestOf<'act-on-collection'>['action']): void {
-  askWorker({ type: 'act-on-collection', id, action }).catch(toastFailure);
 }
 
 /** A wrapper that the user has taught for such pages beats any proposal. */

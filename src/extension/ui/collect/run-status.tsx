@@ -1,39 +1,14 @@
 // How a run stands, and what can be done with it.
 
 import type { JSX } from 'preact';
-import browser from 'webextension-polyfill';
-import type { Plan } from '../../../jobs/collecting/plan.ts';
-import { estimate, type Progress } from '../../../jobs/model/progress.ts';
-import { isWebAddress } from '../../../core/page/addresses.ts';
-import type { Collection } from '../../store/collections.ts';
+import type { Collection } from '../../../jobs/model/job.ts';
+import { estimateProgress, type Progress } from '../../../jobs/model/progress.ts';
 import { counted, t } from '../../text.ts';
 import { Icon } from '../components/icon.tsx';
-import { toastFailure } from '../components/toasts.tsx';
-import { act } from './requests.ts';
+import { actOn } from '../watch/requests.ts';
+import { readStatus, StatusBadge, StatusFaults } from '../watch/status.tsx';
 import '../styles/collect.css';
 import '../styles/watch.css';
-
-export function RunBadge({
-  collection: { status, halt, progress },
-}: {
-  collection: Collection;
-}): JSX.Element {
-  const names: Record<Collection['status'], string> = {
-    unpermitted: t('Needs permission'),
-    running: t('Running'),
-    paused: t('Paused'),
-    halted: halt?.isFailure ? t('Failed') : t('Needs you'),
-    stopped: t('Stopped'),
-    done: progress.next ? t('At its limit') : t('Done'),
-  };
-  const tone =
-    status === 'halted' || status === 'unpermitted'
-      ? 'bad'
-      : status === 'done' || status === 'running'
-        ? 'good'
-        : '';
-  return <span class={`status ${tone}`}>{names[status]}</span>;
-}
 
 export function countsText({ rows, pages, problems }: Progress): string {
   const counts = [counted(rows, '1 row', '{count} rows'), counted(pages, '1 page', '{count} pages')];
@@ -49,10 +24,11 @@ function durationText(milliseconds: number): string {
   return Math.round(count).toLocaleString(undefined, { style: 'unit', unit, unitDisplay: 'long' });
 }
 
-export function RunStatus({ collection, plan }: { collection: Collection; plan: Plan }): JSX.Element {
-  const { status, progress, halt } = collection;
-  const known = estimate(plan, progress);
-  const isRunning = status === 'running';
+export function RunStatus({ collection }: { collection: Collection }): JSX.Element {
+  const { run, source, reading, isPaused } = collection;
+  const { progress } = run;
+  const known = estimateProgress(collection, progress);
+  const isRunning = readStatus(collection) === 'running';
   const time =
     progress.notBefore > Date.now()
       ? t('The site asked for a pause until {time}', {
@@ -62,75 +38,58 @@ export function RunStatus({ collection, plan }: { collection: Collection; plan: 
   return (
     <div class="run">
       <div class="row">
-        <RunBadge collection={collection} />
+        <StatusBadge job={collection} />
         <span class="grows">
           {countsText(progress)}
           {isRunning && time && <span class="count"> · {time}</span>}
         </span>
-        <RunButtons collection={collection} plan={plan} />
+        <RunButtons collection={collection} />
       </div>
-      {(isRunning || status === 'paused') && (
+      {(isRunning || (isPaused && run.phase === 'running')) && (
         <progress aria-label={t('Progress')} max={1} value={known?.share ?? (isRunning ? undefined : 0)} />
       )}
-      {isRunning && plan.scrolls && (
+      {isRunning && source.scrolls && (
         <p class="count">{t("Keep the list's tab in view: a hidden one loads nothing more.")}</p>
       )}
-      {halt && (
-        <p class="fault" role="alert">
-          {halt.reason}{' '}
-          {isWebAddress(halt.url) && (
-            <a href={halt.url} target="_blank" rel="noreferrer">
-              {t('Open the page')}
-            </a>
-          )}
-        </p>
-      )}
-      {collection.isRepaired && (
+      <StatusFaults job={collection} />
+      {run.isRepaired && (
         <p class="row count">
           {t('The site has been redesigned, and Gleaner found the fields again.')}
-          {collection.unrepairedPlan !== undefined && (
-            <button class="quiet" onClick={() => act(collection.id, 'undo-repair')}>
+          {Boolean(reading.earlier?.length) && (
+            <button class="quiet" onClick={() => actOn([collection], 'undo-repair')}>
               {t('Undo the repair')}
             </button>
           )}
         </p>
       )}
-      {progress.note && <p class="fault">{progress.note}</p>}
+      {progress.note && <p class="fault">{progress.note.message}</p>}
     </div>
   );
 }
 
-function RunButtons({
-  collection: { id, status, progress, halt },
-  plan,
-}: {
-  collection: Collection;
-  plan: Plan;
-}): JSX.Element {
-  const isOver = status === 'done' || status === 'stopped';
+function RunButtons({ collection }: { collection: Collection }): JSX.Element {
+  const {
+    run: { phase, progress },
+    isPaused,
+  } = collection;
+  const status = readStatus(collection);
+  const isOver = phase === 'done' || phase === 'stopped';
+  const canGoOn = phase === 'running' ? isPaused : !isPaused && (progress.next !== undefined || !isOver);
   return (
     <>
-      {status === 'unpermitted' && (
-        <button
-          class="primary"
-          onClick={() => void browser.permissions.request({ origins: plan.origins }).catch(toastFailure)}
-        >
-          {t('Allow')}
-        </button>
-      )}
       {status === 'running' && (
-        <button onClick={() => act(id, 'pause')}>
+        <button onClick={() => actOn([collection], 'pause')}>
           <Icon name="pause" />
           {t('Pause')}
         </button>
       )}
-      {status !== 'running' && status !== 'unpermitted' && (progress.next ?? !isOver) && (
-        <button onClick={() => act(id, 'resume')}>
+      {canGoOn && (
+        <button onClick={() => actOn([collection], 'resume')}>
           <Icon name="play" />
-          {halt?.isFailure ? t('Try again') : isOver ? t('Go on') : t('Resume')}
+          {isOver ? t('Go on') : status === 'failing' ? t('Try again') : t('Resume')}
         </button>
       )}
-      {!isOver && <button onClick={() => act(id, 'stop')}>{t('Stop')}</button>}
+      {!isOver && <button onClick={() => actOn([collection], 'stop')}>{t('Stop')}</button>}
     </>
   );
 }

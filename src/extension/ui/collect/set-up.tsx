@@ -24,8 +24,8 @@ import type { ListingSetUp } from '../worker/collect-jobs.ts';
 import { detailLinks, detailsOf } from './details.ts';
 import { FieldChoice } from './field-choice.tsx';
 import { LimitsEditor } from './limits.tsx';
+import { NextPageRow } from './next-page-row.tsx';
 import { startCollection } from './requests.ts';
-import { WayOnRow } from './way-on-row.tsx';
 
 export interface CollectProps {
   link: TabLink;
@@ -94,7 +94,10 @@ function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
   const found = loaded?.link === draft.link ? loaded?.found : undefined;
   const details =
     found && 'table' in found ? { ...found, table: arrange(found.table, draft.layout ?? []) } : undefined;
-  const urls = [findings.url, ...(listing.way && isWebAddress(listing.way.url) ? [listing.way.url] : [])];
+  const urls = [
+    findings.url,
+    ...(listing.control && isWebAddress(listing.control.url) ? [listing.control.url] : []),
+  ];
 
   const addDetails = (): void => {
     setAsking(true);
@@ -116,11 +119,14 @@ function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
         : undefined;
     const request = {
       id,
-      title: findings.title || siteAt(findings.url),
-      expected: listing.expected,
+      name: findings.title || siteAt(findings.url),
       tabId: link.tab?.id,
     };
-    const plan = { ...listing.plan, details: joined, limits: draft.limits };
+    const plan = {
+      ...listing.plan,
+      reading: { ...listing.plan.reading, details: joined },
+      limits: draft.limits,
+    };
     link.send({ type: 'veil', on: true });
     onChange({ ...draft, isAsking: true, started: request.id });
     startCollection(request, plan, [...urls, ...detailLinks(listing, joined?.link)]).then(
@@ -140,7 +146,7 @@ function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
             )}
           </p>
         )}
-        <WayOnRow {...props} />
+        <NextPageRow {...props} />
         {listing.links.length > 0 && (
           <div class="row">
             <span class="count lead">{t('Details')}</span>

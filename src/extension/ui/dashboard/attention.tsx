@@ -3,7 +3,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import browser from 'webextension-polyfill';
 import { shorten } from '../../../core/page/text.ts';
 import { findMissingPermissions, type MissingPermissions } from '../../permissions.ts';
-import { type DamagedRecord, deleteDamaged, listDamaged, NAMED_STORES } from '../../store/damage.ts';
+import { type DamagedRecord, deleteDamaged, listDamaged } from '../../store/damage.ts';
+import type { StoreName } from '../../store/stores.ts';
 import { counted, t } from '../../text.ts';
 import { ConfirmButton } from '../components/buttons.tsx';
 import { Icon, type IconName } from '../components/icon.tsx';
@@ -17,15 +18,16 @@ const MAX_NAMED_SITES = 4;
 /** Enough of a damaged record's title to know it by. */
 const MAX_LABEL_LENGTH = 80;
 
-const FOLLOWED = [...Object.values(NAMED_STORES).map(({ name }) => name), 'sites' as const];
+/** Jobs are written all the time, and reading thousands of them again each time would hold the worker up. */
+const RARELY_WRITTEN: StoreName[] = ['wrappers', 'webhooks', 'settings'];
 
 export function Attention(): JSX.Element {
   const grants = useBrowserEvents(browser.permissions.onAdded, browser.permissions.onRemoved);
   // If the database cannot be opened at all, the page below says why.
   const missing = useLoaded(() => findMissingPermissions().catch(() => undefined), [grants], {
-    follows: FOLLOWED,
+    follows: ['jobs', 'sites', 'webhooks'],
   });
-  const damaged = useLoaded(() => listDamaged().catch(() => []), [], { follows: FOLLOWED });
+  const damaged = useLoaded(() => listDamaged().catch(() => []), [], { follows: RARELY_WRITTEN });
   const fault = useLoaded(
     async () => (await browser.storage.session.get('fault')).fault,
     [useBrowserEvents(browser.storage.onChanged)],
@@ -104,9 +106,7 @@ function MissingItem({ request, counts }: MissingPermissions): JSX.Element {
 
 function DamagedItem({ record }: { record: DamagedRecord }): JSX.Element {
   const titles: Record<DamagedRecord['store'], string> = {
-    watches: t('A watch cannot be read, and is not being checked'),
-    collections: t('A collection cannot be read'),
-    plans: t("A collection's settings cannot be read"),
+    jobs: t('A watch or a collection cannot be read, and does not run'),
     wrappers: t('A wrapper cannot be read'),
     drafts: t('A draft cannot be read'),
     histories: t("A page's history cannot be read, and its visits are not being saved"),

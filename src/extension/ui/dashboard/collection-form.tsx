@@ -2,13 +2,14 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Limits, Plan } from '../../../jobs/collecting/plan.ts';
 import { InputError } from '../../../core/errors.ts';
 import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
 import { shorten } from '../../../core/page/text.ts';
 import { arrange, type Layout } from '../../../core/tables/layout.ts';
 import { shownColumns } from '../../../core/tables/table.ts';
 import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
+import type { JobLimits } from '../../../jobs/model/job.ts';
+import type { CollectionPlan } from '../../../jobs/model/new-jobs.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { USUAL_LIMITS } from '../../store/collect-draft.ts';
 import { counted, t } from '../../text.ts';
@@ -26,9 +27,9 @@ export function CollectionForm(): JSX.Element {
   // However often it is submitted, this form starts one collection.
   const [id] = useState(() => crypto.randomUUID());
   const [text, setText] = useState('');
-  const [found, setFound] = useState<(Sampled & { plan: Plan }) | 'working'>();
+  const [found, setFound] = useState<(Sampled & { plan: CollectionPlan }) | 'working'>();
   const [layout, setLayout] = useState<Layout>([]);
-  const [limits, setLimits] = useState<Limits>({ ...USUAL_LIMITS, maxPages: undefined });
+  const [limits, setLimits] = useState<JobLimits>({ ...USUAL_LIMITS, maxPages: undefined });
   const lines = [...new Set(text.split(/\s+/).filter(Boolean))];
   const wrong = lines.find((line) => !isWebAddress(line));
   const ready = typeof found === 'object' ? { ...found, table: arrange(found.table, layout) } : undefined;
@@ -49,9 +50,13 @@ export function CollectionForm(): JSX.Element {
     }
     const request = {
       id,
-      title: counted(lines.length, '1 page of {site}', '{count} pages of {site}', { site: siteAt(lines[0]) }),
+      name: counted(lines.length, '1 page of {site}', '{count} pages of {site}', { site: siteAt(lines[0]) }),
     };
-    const plan = { ...ready.plan, wrapper: wrapperShownIn(ready.table, ready.wrapper), limits };
+    const plan = {
+      ...ready.plan,
+      reading: { ...ready.plan.reading, wrapper: wrapperShownIn(ready.table, ready.wrapper) },
+      limits,
+    };
     startCollection(request, plan, lines).then(
       (isStarted) => isStarted && go('collections', request.id),
       toastFailure,

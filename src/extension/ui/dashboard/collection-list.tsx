@@ -1,19 +1,22 @@
 import type { JSX } from 'preact';
+import { findBetterRun } from '../../../jobs/model/actions.ts';
+import { type Collection, isCollection } from '../../../jobs/model/job.ts';
 import { linkTo } from '../../dashboard-links.ts';
-import { type Collection, collections, findBetterRun } from '../../store/collections.ts';
+import { jobs } from '../../store/jobs.ts';
 import { counted, t, timeOf } from '../../text.ts';
-import { act } from '../collect/requests.ts';
-import { countsText, RunBadge } from '../collect/run-status.tsx';
+import { countsText } from '../collect/run-status.tsx';
 import { ConfirmButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { useLoaded } from '../use-loaded.ts';
+import { actOn } from '../watch/requests.ts';
+import { StatusBadge } from '../watch/status.tsx';
 import { go } from './route.ts';
 
 export function CollectionList(): JSX.Element {
-  const all = useLoaded(() => collections.list(), [], { follows: ['collections'] })?.toSorted(
-    (a, b) => b.startedAt - a.startedAt,
-  );
+  const load = async (): Promise<Collection[]> =>
+    (await jobs.list()).filter(isCollection).toSorted((a, b) => b.run.startedAt - a.run.startedAt);
+  const all = useLoaded(load, [], { follows: ['jobs'] });
   return (
     <>
       <div class="heading">
@@ -35,23 +38,23 @@ export function CollectionList(): JSX.Element {
           <li key={collection.id}>
             <div class="card-text">
               <a href={linkTo('collections', collection.id)}>
-                <bdi>{collection.title}</bdi>
+                <bdi>{collection.name}</bdi>
               </a>
               <p class="count">
                 {[
-                  countsText(collection.progress),
-                  timeOf(collection.startedAt),
+                  countsText(collection.run.progress),
+                  timeOf(collection.run.startedAt),
                   ...keptText(collection),
-                  collection.url,
+                  collection.source.urls[0],
                 ].join(' · ')}
               </p>
             </div>
-            <RunBadge collection={collection} />
+            <StatusBadge job={collection} />
             <ConfirmButton
               quiet
               label={t('Delete')}
               warning={t('Delete its rows for good')}
-              onConfirm={() => act(collection.id, 'delete')}
+              onConfirm={() => actOn([collection], 'delete')}
             />
           </li>
         ))}
@@ -61,7 +64,7 @@ export function CollectionList(): JSX.Element {
 }
 
 function keptText(collection: Collection): string[] {
-  const better = findBetterRun(collection);
+  const better = findBetterRun(collection.run);
   return better
     ? [
         counted(better.rows, '1 row kept from {time}', '{count} rows kept from {time}', {

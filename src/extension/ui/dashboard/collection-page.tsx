@@ -1,45 +1,54 @@
 // One collection: its run, its problems, what differs from the last run, and its table.
 
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { summarise } from '../../../core/changes/summary.ts';
-import { isGood, type RunSummary } from '../../../jobs/model/earlier-runs.ts';
-import type { Plan } from '../../../jobs/collecting/plan.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
-import { type Order, sifted } from '../../../core/tables/sifting.ts';
-import type { Column, Table } from '../../../core/tables/table.ts';
+import { findBetterRun, summariseRun } from '../../../jobs/model/actions.ts';
+import { isGood, type RunSummary } from '../../../jobs/model/earlier-runs.ts';
+import { type Collection, isCollection } from '../../../jobs/model/job.ts';
 import { linkTo } from '../../dashboard-links.ts';
-import { type Collection, findBetterRun, summariseLatestRun } from '../../store/collections.ts';
 import { counted, t, timeOf } from '../../text.ts';
-import { act } from '../collect/requests.ts';
 import { RunStatus } from '../collect/run-status.tsx';
-import { useCollection, useRows } from '../collect/use-collection.ts';
-import { Grid } from '../components/grid.tsx';
+import { useJob, useRows } from '../collect/use-collection.ts';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
-import { ExportButtons } from '../data/export-buttons.tsx';
 import { useLoaded } from '../use-loaded.ts';
+import { actOn } from '../watch/requests.ts';
+import { readStatus, StatusTimes } from '../watch/status.tsx';
+import { describeSettings } from '../watch/terms-editor.tsx';
 import { inWorker } from '../worker/client.ts';
 import type { Collected } from '../worker/collect-jobs.ts';
+import { JobEditor } from './job-editor.tsx';
+import { Rows } from './rows.tsx';
 
 /** More lines than this are read in an export. */
 const MAX_LINES = 200;
 
 export function CollectionPage({ id }: { id: string }): JSX.Element | null {
-  const state = useCollection(id);
-  if (state === null) return <Notice icon="pages" title={t('There is no such collection')} />;
-  return state ? <Sheet {...state} /> : null;
+  const job = useJob(id);
+  if (job === undefined) return null;
+  return job && isCollection(job) ? (
+    <Sheet collection={job} />
+  ) : (
+    <Notice icon="pages" title={t('There is no such collection')} />
+  );
 }
 
-function Sheet({ collection, plan }: { collection: Collection; plan: Plan }): JSX.Element {
-  const { id, status, earlier } = collection;
-  const isRunning = status === 'running';
-  const latest = summariseLatestRun(collection);
+function Sheet({ collection }: { collection: Collection }): JSX.Element {
+  const {
+    name,
+    schedule,
+    run: { earlier, phase, startedAt },
+  } = collection;
+  const isRunning = readStatus(collection) === 'running';
+  const latest = summariseRun(collection.run);
+  const [isEditing, setEditing] = useState(false);
   const [choice, setChoice] = useState<{ run: number; during: number }>();
   const chosen = [...earlier, latest].find(({ run }) => run === choice?.run && latest.run === choice.during);
   // A run that is bringing rows, or has ended with some, is the news. Otherwise the last good table stays in view.
   const isNews = latest.rows > 0 && (isRunning || latest.isFinished);
-  const shown = chosen ?? (isNews ? latest : (findBetterRun(collection) ?? latest));
+  const shown = chosen ?? (isNews ? latest : (findBetterRun(collection.run) ?? latest));
   const rows = useRows(collection, shown.run);
   const previous = earlier.findLast(({ isFinished }) => isFinished) ?? earlier.at(-1);
   const isLatest = shown === latest;
@@ -47,17 +56,34 @@ function Sheet({ collection, plan }: { collection: Collection; plan: Plan }): JS
     <>
       <div class="heading">
         <h2>
-          <a href={linkTo('collections')}>{t('Collections')}</a> › <bdi>{collection.title}</bdi>
+          <a href={linkTo('collections')}>{t('Collections')}</a> › <bdi>{name}</bdi>
         </h2>
-        <span class="count">{timeOf(collection.startedAt)}</span>
-        <button disabled={isRunning} onClick={() => act(id, 'again')}>
+        <span class="count">{timeOf(startedAt)}</span>
+        <button aria-expanded={isEditing} onClick={() => setEditing(!isEditing)}>
+          <Icon name="bell" />
+          {schedule ? t('Change the schedule') : t('Schedule')}
+        </button>
+        <button disabled={isRunning} onClick={() => actOn([collection], 'run')}>
           <Icon name="refresh" />
           {t('Run again')}
         </button>
       </div>
       <div class="framed">
-        <RunStatus collection={collection} plan={plan} />
+        <RunStatus collection={collection} />
       </div>
+      {isEditing ? (
+        <div class="framed padded">
+          <JobEditor job={collection} onDone={() => setEditing(false)} />
+        </div>
+      ) : (
+        schedule && (
+          <div class="row">
+            <Icon name="bell" />
+            <span>{describeSettings(collection)}</span>
+            <StatusTimes job={collection} />
+          </div>
+        )
+      )}
       {earlier.length > 0 && (
         <RunChoice
           runs={[latest, ...earlier.toReversed()]}
@@ -68,13 +94,13 @@ function Sheet({ collection, plan }: { collection: Collection; plan: Plan }): JS
       {rows && rows.problems.length > 0 && (
         <Problems
           problems={rows.problems}
-          onRetry={isRunning || !isLatest ? undefined : () => act(id, 'retry')}
+          onRetry={isRunning || !isLatest ? undefined : () => actOn([collection], 'retry')}
         />
       )}
-      {status === 'done' && isLatest && previous && (
+      {phase === 'done' && isLatest && previous && (
         <Differences collection={collection} previous={previous} />
       )}
-      {rows && rows.table.rowCount > 0 && <Rows table={rows.table} name={collection.title} />}
+      {rows && rows.table.rowCount > 0 && <Rows table={rows.table} name={name} />}
     </>
   );
 }
@@ -158,7 +184,10 @@ function Problems({
 }
 
 function Differences({
-  collection: { id, run, progress },
+  collection: {
+    id,
+    run: { number: run, progress },
+  },
   previous,
 }: {
   collection: Collection;
@@ -189,49 +218,6 @@ function Differences({
           ))}
         </ul>
       )}
-    </section>
-  );
-}
-
-function Rows({ table, name }: { table: Table; name: string }): JSX.Element {
-  const [search, setSearch] = useState('');
-  const [order, setOrder] = useState<Order>();
-  const shown = useMemo(() => sifted(table, search, order), [table, search, order]);
-  const header = ({ key, name: title }: Column): JSX.Element => {
-    const own = order?.key === key ? order : undefined;
-    return (
-      <button
-        class="quiet sorter"
-        data-repeats
-        title={t('Sort by {name}', { name: title })}
-        onClick={() => setOrder(own?.isDescending ? undefined : { key, isDescending: own !== undefined })}
-      >
-        <bdi class="column-name">{title}</bdi>
-        {own && <Icon name={own.isDescending ? 'down' : 'up'} />}
-      </button>
-    );
-  };
-  return (
-    <section>
-      <div class="heading">
-        <input
-          class="text-input grows"
-          type="search"
-          aria-label={t('Search the rows')}
-          placeholder={t('Search the rows')}
-          value={search}
-          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
-        />
-        {search && (
-          <span class="count" role="status">
-            {t('{shown} of {count}', { shown: shown.rowCount, count: table.rowCount })}
-          </span>
-        )}
-        <ExportButtons table={shown} name={name} />
-      </div>
-      <div class="framed tall">
-        <Grid table={shown} header={header} />
-      </div>
     </section>
   );
 }

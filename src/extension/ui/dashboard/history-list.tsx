@@ -2,10 +2,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { groupBy, sumOf } from '../../../core/iterables.ts';
+import { patternOf } from '../../../jobs/model/new-jobs.ts';
 import { askWorker } from '../../ask-worker.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { bytesOf } from '../../store/retention.ts';
-import { patternOf } from '../../store/sites.ts';
 import { forget, histories as allHistories, type History } from '../../store/versions.ts';
 import { counted, sizeOf, t, timeOf } from '../../text.ts';
 import { ConfirmButton } from '../components/buttons.tsx';

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { askWorker } from '../../ask-worker.ts';
 import type { RequestOf } from '../../messages.ts';
-import { type Alert, alerts as inbox, groupNotices } from '../../store/alerts.ts';
+import { alerts as inbox, groupNotices, type InboxAlert } from '../../store/alerts.ts';
 import { counted, t, timeOf } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
@@ -13,11 +13,11 @@ import { go } from './route.ts';
 const PAGE_SIZE = 50;
 const MAX_DETAILS = 6;
 
-function act(alerts: readonly Alert[], action: RequestOf<'act-on-alerts'>['action']): void {
+function act(alerts: readonly InboxAlert[], action: RequestOf<'act-on-alerts'>['action']): void {
   askWorker({ type: 'act-on-alerts', ids: alerts.map(({ id }) => id), action }).catch(toastFailure);
 }
 
-async function remove(alerts: readonly Alert[]): Promise<void> {
+async function remove(alerts: readonly InboxAlert[]): Promise<void> {
   const countAfresh = (): Promise<void> => askWorker({ type: 'reconcile' });
   const restorers = await Promise.all(alerts.map(({ id }) => inbox.remove(id)));
   toast(t('Deleted'), { undo: () => Promise.all(restorers.map((restore) => restore())).then(countAfresh) });
@@ -58,18 +58,18 @@ export function Inbox(): JSX.Element | null {
 }
 
 /** An entry is one alert, or the like notices of several watches. */
-function AlertCard({ entry }: { entry: readonly Alert[] }): JSX.Element {
+function AlertCard({ entry }: { entry: readonly InboxAlert[] }): JSX.Element {
   const [alert] = entry;
   const { headline, at } = alert;
   const isSingle = entry.length === 1;
   const title = isSingle
     ? alert.title
-    : counted(new Set(entry.map(({ watch }) => watch)).size, '1 watch', '{count} watches');
+    : counted(new Set(entry.map(({ job }) => job)).size, '1 watch', '{count} watches');
   const details = isSingle ? alert.details : entry.map((each) => `${each.title}: ${each.details.join(' ')}`);
   const failure = entry.flatMap(({ deliveries }) => deliveries).find(({ error }) => error);
   const due = failure?.due;
   const open = (): void => {
-    const isAboutOne = isSingle && alert.watch !== '';
+    const isAboutOne = isSingle && alert.job !== '';
     act(entry, isAboutOne ? 'open' : 'read');
     if (!isAboutOne) go('watches');
   };
@@ -103,7 +103,7 @@ function AlertCard({ entry }: { entry: readonly Alert[] }): JSX.Element {
       </div>
       <IconButton
         icon="external"
-        label={isSingle && alert.watch ? t('Open the page with the changes marked') : t('Open the watches')}
+        label={isSingle && alert.job ? t('Open the page with the changes marked') : t('Open the watches')}
         text={t('Open')}
         onClick={open}
       />

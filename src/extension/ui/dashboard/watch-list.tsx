@@ -1,44 +1,42 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import * as v from 'valibot';
 import { isWebAddress } from '../../../core/page/addresses.ts';
+import type { Job } from '../../../jobs/model/job.ts';
+import { createWatch } from '../../../jobs/model/new-jobs.ts';
 import { HOURLY } from '../../../jobs/model/schedule.ts';
-import { subjectOf } from '../../../jobs/watching/stored-subject.ts';
-import { leavesOf } from '../../../core/wrappers/catalog.ts';
-import { askWorker } from '../../ask-worker.ts';
-import { linkTo } from '../../dashboard-links.ts';
-import type { RequestOf } from '../../messages.ts';
+import { needsAttention } from '../../../jobs/model/status.ts';
 import { listDamaged } from '../../store/damage.ts';
-import { type Terms, TermsSchema, type Watch, watches as allWatches } from '../../store/watches.ts';
+import { jobs } from '../../store/jobs.ts';
 import { counted, t } from '../../text.ts';
-import { closeFlyoutAround, ConfirmButton, Flyout, IconButton } from '../components/buttons.tsx';
+import { closeFlyoutAround, Flyout, IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { useAction } from '../use-action.ts';
 import { useLoaded } from '../use-loaded.ts';
-import { addWatches } from '../watch/requests.ts';
-import { isLate, StatusBadge, StatusLines } from '../watch/status.tsx';
-import { ConditionsEditor, ScheduleEditor, termsText } from '../watch/terms-editor.tsx';
+import { actOn, addJobs } from '../watch/requests.ts';
+import { readStatus, StatusBadge, StatusFaults, StatusTimes } from '../watch/status.tsx';
+import { describeSettings, ScheduleEditor } from '../watch/terms-editor.tsx';
+import { JobEditor } from './job-editor.tsx';
 import { go } from './route.ts';
 import '../styles/watch.css';
 
 /** The search reaches the rest, and the buttons act on all that it finds. */
 const MAX_LISTED = 100;
 
-function act(watches: readonly Watch[], action: RequestOf<'act-on-watches'>['action']): void {
-  askWorker({ type: 'act-on-watches', ids: watches.map(({ id }) => id), action }).catch(toastFailure);
-}
-
 export function WatchList({ editing }: { editing: string | undefined }): JSX.Element | null {
-  const all = useLoaded(() => allWatches.list(), [], { follows: ['watches'] });
-  const damaged = useLoaded(() => listDamaged(['watches']), [], { follows: ['watches'] });
+  const all = useLoaded(async () => (await jobs.list()).filter(({ schedule }) => schedule), [], {
+    follows: ['jobs'],
+  });
+  const damaged = useLoaded(
+    async () => (all?.length === 0 ? listDamaged(['jobs']) : []),
+    [all?.length === 0],
+  );
   const [query, setQuery] = useState('');
   if (!all) return null;
-  const rank = (watch: Watch): number =>
-    watch.id === editing ? 0 : watch.isPaused ? 3 : watch.state.status === 'ok' && !isLate(watch) ? 2 : 1;
+  const rank = (watch: Job): number =>
+    watch.id === editing ? 0 : watch.isPaused ? 3 : needsAttention(readStatus(watch)) ? 1 : 2;
   const found = all
-    .filter(({ url, title }) => `${url} ${title}`.toLowerCase().includes(query.toLowerCase()))
-    .toSorted((a, b) => rank(a) - rank(b) || a.title.localeCompare(b.title));
+    .filter(({ source, name }) => `${source.urls[0]} ${name}`.toLowerCase().includes(query.toLowerCase()))
+    .toSorted((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
   return (
     <>
       <div class="heading">
@@ -67,18 +65,18 @@ export function WatchList({ editing }: { editing: string | undefined }): JSX.Ele
           <span class="count grows">{counted(found.length, '1 watch', '{count} watches')}</span>
           <button
             onClick={() =>
-              act(
+              actOn(
                 found.filter(({ isPaused }) => !isPaused),
-                'check',
+                'run',
               )
             }
           >
             {t('Check these now')}
           </button>
-          <button onClick={() => act(found, 'pause')}>{t('Pause these')}</button>
+          <button onClick={() => actOn(found, 'pause')}>{t('Pause these')}</button>
           <button
             onClick={() =>
-              act(
+              actOn(
                 found.filter(({ isPaused }) => isPaused),
                 'resume',
               )
@@ -91,26 +89,34 @@ export function WatchList({ editing }: { editing: string | undefined }): JSX.Ele
       <ul class="cards">
         {found.slice(0, MAX_LISTED).map((watch) => (
           <li key={watch.id}>
-            <StatusBadge watch={watch} />
+            <StatusBadge job={watch} />
             <div class="card-text">
-              <a href={watch.url} target="_blank" rel="noreferrer" title={watch.url}>
-                <bdi>{watch.title || watch.url}</bdi>
+              <a href={watch.source.urls[0]} target="_blank" rel="noreferrer" title={watch.source.urls[0]}>
+                <bdi>{watch.name || watch.source.urls[0]}</bdi>
               </a>{' '}
-              <span class="count">{termsText(watch)}</span>
-              <StatusLines watch={watch} />
+              <span class="count">{describeSettings(watch)}</span>
+              <StatusTimes job={watch} />
+              <StatusFaults job={watch} />
             </div>
-            <IconButton icon="refresh" label={t('Check now')} onClick={() => act([watch], 'check')} />
+            {watch.reading.kind !== 'part' && (
+              <IconButton
+                icon="table"
+                label={t('Show its table')}
+                onClick={() => go(watch.run ? 'collections' : 'table', watch.id)}
+              />
+            )}
+            <IconButton icon="refresh" label={t('Check now')} onClick={() => actOn([watch], 'run')} />
             <IconButton
               icon={watch.isPaused ? 'play' : 'pause'}
               label={watch.isPaused ? t('Resume') : t('Pause')}
-              onClick={() => act([watch], watch.isPaused ? 'resume' : 'pause')}
+              onClick={() => actOn([watch], watch.isPaused ? 'resume' : 'pause')}
             />
             <IconButton
               icon="edit"
               label={t('Edit')}
               onClick={() => (watch.id === editing ? go('watches') : go('watches', watch.id))}
             />
-            {watch.id === editing && <Editor watch={watch} />}
+            {watch.id === editing && <JobEditor job={watch} onDone={() => go('watches')} />}
           </li>
         ))}
       </ul>
@@ -118,91 +124,29 @@ export function WatchList({ editing }: { editing: string | undefined }): JSX.Ele
   );
 }
 
-function Editor({ watch }: { watch: Watch }): JSX.Element {
-  // Only what the user has touched is held here, so the rest follows the stored watch, and is not sent back over it.
-  const [changes, setChanges] = useState<Partial<Terms>>({});
-  const terms = { ...watch, ...changes };
-  const change = (more: Partial<Terms>): void => setChanges({ ...changes, ...more });
-  const subject = subjectOf(watch);
-  const save = useAction(async () => {
-    const edit = (edited: object): Promise<void> =>
-      askWorker({ type: 'edit-watch', id: watch.id, terms: edited });
-    const before = Object.fromEntries(Object.entries(watch).filter(([key]) => key in changes));
-    await edit(changes);
-    toast(t('Saved'), { undo: () => edit(before) });
-    go('watches');
-  });
-  return (
-    <div class="watch-body editor">
-      <label class="row">
-        <span class="count lead">{t('Name')}</span>
-        <input
-          class="text-input grows"
-          value={terms.title}
-          onInput={({ currentTarget }) => change({ title: currentTarget.value })}
-        />
-      </label>
-      <ConditionsEditor
-        conditions={terms.conditions}
-        fields={
-          subject.kind === 'records' ? leavesOf(subject.wrapper.fields).map(({ node }) => node.name) : []
-        }
-        onChange={(conditions) => change({ conditions })}
-      />
-      <ScheduleEditor schedule={terms.schedule} onChange={(schedule) => change({ schedule })} />
-      <label class="row">
-        <input
-          type="checkbox"
-          checked={terms.allowsWindow}
-          onChange={() => change({ allowsWindow: !terms.allowsWindow })}
-        />
-        {t('If the page loads only as it is scrolled, open it briefly in a window of its own')}
-      </label>
-      <div class="row">
-        <button class="primary" disabled={!v.is(TermsSchema, terms)} onClick={save}>
-          {t('Save')}
-        </button>
-        <a class="grows" href={linkTo('history', watch.url)}>
-          {t('History')}
-        </a>
-        {subject.kind !== 'page' && (subject.earlier?.length ?? 0) > 0 && (
-          <button onClick={() => act([watch], 'undo-repair')}>{t('Undo the last repair')}</button>
-        )}
-        {subject.kind !== 'page' && subject.isFixed && (
-          <button onClick={() => act([watch], 'allow-repair')}>{t('Allow repairs again')}</button>
-        )}
-        <ConfirmButton
-          quiet
-          label={t('Delete')}
-          warning={t('Delete this watch for good')}
-          onConfirm={() => act([watch], 'delete')}
-        />
-      </div>
-    </div>
-  );
-}
-
-function AddMany({ known }: { known: readonly Watch[] }): JSX.Element {
+function AddMany({ known }: { known: readonly Job[] }): JSX.Element {
   const [text, setText] = useState('');
   const [schedule, setSchedule] = useState(HOURLY);
   const lines = [...new Set(text.split(/\s+/).filter(Boolean))];
   const bad = lines.find((line) => !isWebAddress(line));
   const add = (button: Element): void => {
-    const watched = new Set(known.filter(({ subject }) => subject.kind === 'page').map(({ url }) => url));
+    const watched = new Set(
+      known.filter(({ reading }) => reading.kind === 'page').map(({ source }) => source.urls[0]),
+    );
     const urls = lines.filter((url) => !watched.has(url));
     closeFlyoutAround(button);
     if (urls.length === 0) return toast(t('These are all watched already.'));
-    addWatches(
-      urls.map((url) => ({
-        id: crypto.randomUUID(),
-        url,
-        title: '',
-        conditions: [{ type: 'change' }],
-        schedule,
-        allowsWindow: false,
-        subject: { kind: 'page' },
-        expected: [],
-      })),
+    addJobs(
+      urls.map((url) =>
+        createWatch({
+          id: crypto.randomUUID(),
+          url,
+          name: '',
+          conditions: [{ type: 'change' }],
+          schedule,
+          reading: { kind: 'page' },
+        }),
+      ),
     ).then((isGranted) => isGranted && setText(''), toastFailure);
   };
   return (

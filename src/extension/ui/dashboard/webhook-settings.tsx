@@ -2,15 +2,11 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { isWebAddress } from '../../../core/page/addresses.ts';
-import {
-  kindOfWebhook,
-  requestFor,
-  WEBHOOK_KINDS,
-  type WebhookKind,
-} from '../../../jobs/delivery/webhooks.ts';
+import { buildRequest, detectWebhookKind } from '../../../jobs/delivery/webhooks.ts';
+import { type Webhook, WEBHOOK_KINDS, type WebhookKind } from '../../../jobs/model/alert.ts';
 import { post } from '../../../network/post.ts';
 import { forWebhooks } from '../../permissions.ts';
-import { type Webhook, webhooks } from '../../store/alerts.ts';
+import { webhooks } from '../../store/alerts.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
@@ -28,7 +24,7 @@ async function requirePermission(url: string): Promise<void> {
 async function sendTest({ kind, url }: Webhook): Promise<void> {
   await requirePermission(url);
   const failure = await post(
-    requestFor(kind, url, {
+    buildRequest(kind, url, {
       id: crypto.randomUUID(),
       kind: 'notice',
       title: 'Gleaner',
@@ -48,7 +44,7 @@ export function WebhookSettings(): JSX.Element {
     await requirePermission(url);
     const id = crypto.randomUUID();
     if ((await webhooks.list()).some((each) => each.url === url)) toast(t('That webhook is here already.'));
-    else await webhooks.change(id, () => ({ id, url, kind: kindOfWebhook(url) }));
+    else await webhooks.change(id, () => ({ id, url, kind: detectWebhookKind(url) }));
     setUrl('');
   });
   const setKind = (id: string, kind: WebhookKind): void =>

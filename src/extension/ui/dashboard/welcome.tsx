@@ -3,8 +3,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
+import { jobs } from '../../store/jobs.ts';
 import { readSettings } from '../../store/settings.ts';
-import { watches as allWatches } from '../../store/watches.ts';
 import { listWrappers } from '../../store/wrappers.ts';
 import { t } from '../../text.ts';
 import { Icon, type IconName } from '../components/icon.tsx';
@@ -24,14 +24,14 @@ async function achieved(): Promise<
   const [settings, wrappers, watches, toolbar, commands] = await Promise.all([
     readSettings(),
     listWrappers(),
-    allWatches.list(),
+    jobs.list(),
     browser.action.getUserSettings(),
     browser.commands.getAll(),
   ]);
   return {
     table: settings.hasExported,
     wrapper: wrappers.length > 0,
-    watch: watches.length > 0,
+    watch: watches.some(({ schedule }) => schedule),
     isPinned: toolbar.isOnToolbar === true,
     shortcut: commands.find(({ shortcut }) => shortcut)?.shortcut,
   };
@@ -50,7 +50,7 @@ function useReturns(): number {
 }
 
 export function Welcome(): JSX.Element {
-  const done = useLoaded(achieved, [useReturns()], { follows: ['settings', 'wrappers', 'watches'] });
+  const done = useLoaded(achieved, [useReturns()], { follows: ['settings', 'wrappers', 'jobs'] });
   const steps: Step[] = [
     {
       icon: 'table',

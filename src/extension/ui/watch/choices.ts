@@ -3,7 +3,7 @@
 import type { Extent } from '../../../core/page/page.ts';
 import { shorten, textOf } from '../../../core/page/text.ts';
 import type { Condition } from '../../../jobs/model/conditions.ts';
-import type { Subject } from '../../../jobs/comparing/observation.ts';
+import type { JobReading } from '../../../jobs/model/reading.ts';
 import type { Findings } from '../../messages.ts';
 import { t } from '../../text.ts';
 import { applyWrappers } from '../data/fitting-wrappers.ts';
@@ -14,7 +14,7 @@ import { inWorker } from '../worker/client.ts';
 /** Something on the page that can be watched. */
 export interface Choice {
   label: string;
-  subject(): Promise<Subject>;
+  subject(): Promise<JobReading>;
   usual: Condition;
   at?: Extent;
 }
@@ -29,7 +29,7 @@ export async function partChoice({ page, key }: OpenPage, at: Extent): Promise<C
     : ANY_CHANGE;
   return {
     label: shorten(text, MAX_LABEL_LENGTH),
-    subject: () => inWorker('partSubject', key, at),
+    subject: () => inWorker('partReading', key, at),
     usual,
     at,
   };
@@ -51,7 +51,7 @@ export async function choicesOn(link: TabLink, findings: Findings, open: OpenPag
       ? [
           {
             label: lists[chosen].title,
-            subject: async (): Promise<Subject> => ({
+            subject: async (): Promise<JobReading> => ({
               kind: 'records',
               wrapper: await inWorker('listWrapper', open.key, open.records, table, open.sources),
             }),

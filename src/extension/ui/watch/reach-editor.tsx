@@ -1,11 +1,13 @@
 // How much of a listing a watch covers.
 
 import type { JSX } from 'preact';
-import { MAX_WATCHED_PAGES } from '../../../jobs/model/schedule.ts';
-import type { NewWatch } from '../../store/watches.ts';
+import { MAX_WATCHED_PAGES } from '../../../jobs/model/new-jobs.ts';
 import { counted, t } from '../../text.ts';
 
-export type Reach = Required<Pick<NewWatch, 'pages' | 'wantsDetails'>>;
+export interface Reach {
+  pages: number;
+  wantsDetails: boolean;
+}
 
 const PAGE_COUNTS = [1, 2, 3, 5, 10, MAX_WATCHED_PAGES];
 

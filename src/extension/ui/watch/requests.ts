@@ -1,16 +1,30 @@
+// What the views ask of the background worker about watches and collections.
 import browser from 'webextension-polyfill';
+import type { JobAction } from '../../../jobs/model/actions.ts';
+import { type Job, jobToJson } from '../../../jobs/model/job.ts';
 import { askWorker } from '../../ask-worker.ts';
 import { forSites } from '../../permissions.ts';
-import type { NewWatch } from '../../store/watches.ts';
+import { toastFailure } from '../components/toasts.tsx';
 
-/** Call it first thing in a click's handler: Firefox asks only then, and Chromium's prompt closes the popup. */
-export async function addWatches(watches: NewWatch[]): Promise<boolean> {
-  const added = askWorker({ type: 'add-watches', watches });
-  const isGranted = await allow(watches.map(({ url }) => url));
+/**
+ * Call it first thing in a click's handler: Firefox asks only then, and Chromium's prompt closes the popup.
+ * Says whether the user gave the permission that the jobs need.
+ */
+export async function addJobs(jobs: readonly Job[], tabId?: number): Promise<boolean> {
+  const added = askWorker({ type: 'add-jobs', jobs: jobs.map(jobToJson), tabId });
+  const isGranted = await browser.permissions.request({
+    origins: [...new Set(jobs.flatMap(({ source }) => source.origins))],
+  });
   await added;
-  if (!isGranted)
-    await askWorker({ type: 'act-on-watches', ids: watches.map(({ id }) => id), action: 'delete' });
+  if (!isGranted) await askWorker({ type: 'delete-jobs', ids: jobs.map(({ id }) => id) });
   return isGranted;
+}
+
+export function actOn(jobs: readonly Job[], action: JobAction | 'delete'): void {
+  const ids = jobs.map(({ id }) => id);
+  askWorker(action === 'delete' ? { type: 'delete-jobs', ids } : { type: 'act-on-jobs', ids, action }).catch(
+    toastFailure,
+  );
 }
 
 export function allow(urls: readonly string[]): Promise<boolean> {

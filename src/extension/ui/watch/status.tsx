@@ -1,65 +1,91 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { isOverdue } from '../../../jobs/model/schedule.ts';
-import type { Watch } from '../../store/watches.ts';
+import browser from 'webextension-polyfill';
+import { isWebAddress } from '../../../core/page/addresses.ts';
+import type { Job } from '../../../jobs/model/job.ts';
+import { type JobStatus, needsAttention, statusOf } from '../../../jobs/model/status.ts';
 import { t, timeOf } from '../../text.ts';
 import { toastFailure } from '../components/toasts.tsx';
-import { allow } from './requests.ts';
 
 /** A watch becomes overdue with nothing being written, so the clock is looked at this often. */
 const TICK_MS = 30_000;
 
-const ticks = signal(0);
-setInterval(() => ticks.value++, TICK_MS);
+const now = signal(Date.now());
+setInterval(() => (now.value = Date.now()), TICK_MS);
 
 /** A view that asks this is drawn again as time passes. */
-export function isLate({ due, isPaused }: Watch): boolean {
-  return ticks.value >= 0 && !isPaused && isOverdue(due, Date.now());
+export function readStatus(job: Job): JobStatus {
+  return statusOf(job, Math.max(now.value, Date.now()));
 }
 
-export function StatusBadge({ watch }: { watch: Watch }): JSX.Element {
-  const { state, isPaused } = watch;
-  const names: Record<Watch['state']['status'], string> = {
+export function StatusBadge({ job }: { job: Job }): JSX.Element {
+  const names: Record<JobStatus, string> = {
+    starting: t('Starting…'),
+    running: t('Running'),
     ok: t('OK'),
-    failing: t('Failing'),
+    done: t('Done'),
+    'at-limit': t('At its limit'),
+    partial: t('Partial'),
+    overdue: t('Overdue'),
+    failing: t('Failed'),
     'signed-out': t('Needs sign-in'),
     'needs-permission': t('Needs permission'),
     broken: t('Broken'),
+    paused: t('Paused'),
+    stopped: t('Stopped'),
   };
-  if (isPaused) return <span class="status">{t('Paused')}</span>;
-  if (isLate(watch) && state.status === 'ok') return <span class="status bad">{t('Overdue')}</span>;
-  if (state.checkedAt === undefined && state.status !== 'needs-permission')
-    return <span class="status">{t('Starting…')}</span>;
-  return <span class={`status ${state.status === 'ok' ? 'good' : 'bad'}`}>{names[state.status]}</span>;
+  const status = readStatus(job);
+  const tone = needsAttention(status)
+    ? 'bad'
+    : ['starting', 'paused', 'stopped'].includes(status)
+      ? ''
+      : 'good';
+  return <span class={`status ${tone}`}>{names[status]}</span>;
 }
 
-/** Its times, and anything that needs the user. */
-export function StatusLines({ watch }: { watch: Watch }): JSX.Element {
-  const { state, due, differs, url } = watch;
+/** A scheduled job's times. */
+export function StatusTimes({ job }: { job: Job }): JSX.Element {
+  const { state, due, run } = job;
+  const isIdle = readStatus(job) !== 'overdue' && run?.phase !== 'running';
   const times = [
     state.changedAt
       ? t('Changed {time}', { time: timeOf(state.changedAt) })
       : state.succeededAt && t('No change yet'),
     state.succeededAt && t('Last worked {time}', { time: timeOf(state.succeededAt) }),
-    due && !isLate(watch) && t('Next {time}', { time: timeOf(due) }),
+    due && isIdle && t('Next {time}', { time: timeOf(due) }),
   ];
+  return <p class="count">{times.filter(Boolean).join(' · ')}</p>;
+}
+
+/** Anything about a job that needs the user. */
+export function StatusFaults({ job }: { job: Job }): JSX.Element {
+  const { state, due, source } = job;
   return (
     <>
-      <p class="count">{times.filter(Boolean).join(' · ')}</p>
-      {due !== undefined && isLate(watch) && (
+      {due !== undefined && readStatus(job) === 'overdue' && (
         <p class="fault">{t('It was due {time}, and has not been checked yet.', { time: timeOf(due) })}</p>
       )}
       {state.reason && (
-        <p class="fault">
+        <p class="fault" role={job.run && 'alert'}>
           {state.reason}{' '}
+          {state.url && isWebAddress(state.url) && (
+            <a href={state.url} target="_blank" rel="noreferrer">
+              {t('Open the page')}
+            </a>
+          )}
           {state.status === 'needs-permission' && (
-            <button type="button" onClick={() => void allow([url]).catch(toastFailure)}>
+            <button
+              type="button"
+              onClick={() =>
+                void browser.permissions.request({ origins: source.origins }).catch(toastFailure)
+              }
+            >
               {t('Allow')}
             </button>
           )}
         </p>
       )}
-      {differs && (
+      {source.differs && (
         <p class="fault">
           {t(
             'A fresh load does not show all that you saw, which may come from a form, a filter or scrolling.',

@@ -1,8 +1,8 @@
 // When a watch alerts, and how often it checks.
 import type { JSX } from 'preact';
 import type { Condition } from '../../../jobs/model/conditions.ts';
+import type { Job } from '../../../jobs/model/job.ts';
 import type { Schedule } from '../../../jobs/model/schedule.ts';
-import type { Watch } from '../../store/watches.ts';
 import { counted, t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 
@@ -35,7 +35,8 @@ function conditionNames(): Record<Condition['type'], string> {
 }
 
 /** What a watch does, in one line. */
-export function termsText({ conditions, pages = 1, schedule }: Watch): string {
+export function describeSettings({ conditions, limits, schedule, run }: Job): string {
+  const pages = run ? 1 : (limits.maxPages ?? 1);
   const phrases = conditions.map((condition) =>
     [
       conditionNames()[condition.type],
@@ -52,7 +53,8 @@ export function termsText({ conditions, pages = 1, schedule }: Watch): string {
   return [
     phrases.join(` ${t('and')} `) || conditionNames().change,
     ...reach,
-    intervalText(schedule.minutes),
+    ...(run ? [t('all pages')] : []),
+    ...(schedule ? [intervalText(schedule.minutes)] : []),
   ].join(' · ');
 }
 

@@ -6,11 +6,11 @@ import { identityOf } from '../../../core/changes/addresses.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import { type Condition, ConditionSchema } from '../../../jobs/model/conditions.ts';
+import { createWatch } from '../../../jobs/model/new-jobs.ts';
 import { HOURLY } from '../../../jobs/model/schedule.ts';
-import { storedSubject } from '../../../jobs/watching/stored-subject.ts';
 import { openDashboard } from '../../dashboard-links.ts';
 import type { Findings } from '../../messages.ts';
-import { watches } from '../../store/watches.ts';
+import { jobs } from '../../store/jobs.ts';
 import { t } from '../../text.ts';
 import { Notice } from '../components/notice.tsx';
 import { OutlinesClosed } from '../components/outlines-closed.tsx';
@@ -22,8 +22,8 @@ import { useLoaded } from '../use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import { type Choice, choicesOn, partChoice } from './choices.ts';
 import { type Reach, ReachEditor } from './reach-editor.tsx';
-import { addWatches } from './requests.ts';
-import { StatusBadge, StatusLines } from './status.tsx';
+import { addJobs } from './requests.ts';
+import { StatusBadge, StatusFaults, StatusTimes } from './status.tsx';
 import { ConditionsEditor, ScheduleEditor } from './terms-editor.tsx';
 import '../styles/watch.css';
 
@@ -95,18 +95,19 @@ function Form({
     event.preventDefault();
     if (!ready || isStarted) return;
     setStarted(terms);
-    const watch = {
+    const { pages, wantsDetails } = isListing ? reach : { pages: 1, wantsDetails: false };
+    const reading = { ...ready.subject, readsNewDetails: wantsDetails };
+    const watch = createWatch({
       id: crypto.randomUUID(),
+      name: findings.title,
       url: findings.url,
-      title: findings.title,
       conditions,
       schedule,
-      allowsWindow: false,
-      subject: storedSubject(ready.subject),
+      reading,
+      pages,
       expected: ready.expected,
-      ...(isListing ? reach : {}),
-    };
-    addWatches([watch]).then((isGranted) => {
+    });
+    addJobs([watch]).then((isGranted) => {
       if (!isGranted) setStarted([]);
       toast(isGranted ? t('Watching') : t('Without permission for this site, Gleaner cannot check it.'), {
         isFailure: !isGranted,
@@ -174,17 +175,21 @@ function nowText(
 
 function Existing({ url }: { url: string }): JSX.Element {
   const existing = useLoaded(
-    async () => (await watches.list()).filter((watch) => identityOf(watch.url) === identityOf(url)),
+    async () =>
+      (await jobs.list()).filter(
+        ({ schedule, source }) => schedule && identityOf(source.urls[0]) === identityOf(url),
+      ),
     [url],
-    { follows: ['watches'] },
+    { follows: ['jobs'] },
   );
   return (
     <>
       {existing?.map((watch) => (
         <div key={watch.id} class="existing">
-          <StatusBadge watch={watch} />
+          <StatusBadge job={watch} />
           <div>
-            <StatusLines watch={watch} />
+            <StatusTimes job={watch} />
+            <StatusFaults job={watch} />
           </div>
           <button type="button" class="quiet" onClick={() => openDashboard('watches', watch.id)}>
             {t('Manage')}

@@ -1,57 +1,41 @@
 // The worker's jobs for setting up collections and for reading them.
 
 import type { RecordChanges } from '../../../core/changes/records.ts';
-import { type Expected, expectedOf } from '../../../jobs/collecting/agreement.ts';
-import { detailWrapper } from '../../../jobs/reading/details.ts';
-import { pagingFor, readLeaf, wayOnFrom } from '../../../jobs/source/listing-page.ts';
-import { type ControlDescription, isControl, describeControl } from '../../../core/paging/controls.ts';
-import type { NextPageControl } from '../../../core/paging/next-control.ts';
-import { linkFieldsOf, linksIn, type Plan, planFor } from '../../../jobs/collecting/plan.ts';
-import { differencesBetween, TableBuilder } from '../../../jobs/model/table.ts';
-import { listOrFields } from '../../../core/details/unlabelled.ts';
-import { bestFirst } from '../../../core/iterables.ts';
-import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
+import { InputError } from '../../../core/errors.ts';
 import { type Extent, NO_NODE, type Page, type Span } from '../../../core/page/page.ts';
 import { parsePage } from '../../../core/page/schema.ts';
 import { closest, findShown, isText, spanOf } from '../../../core/page/tree.ts';
+import { type ControlDescription, describeControl, isControl } from '../../../core/paging/controls.ts';
 import { localeOf } from '../../../core/tables/conventions.ts';
-import type { Data, Table } from '../../../core/tables/table.ts';
+import type { Table } from '../../../core/tables/table.ts';
 import { applyWrapper } from '../../../core/wrappers/extract.ts';
 import { dataOf } from '../../../core/wrappers/extracted.ts';
 import { tableOfData } from '../../../core/wrappers/rows.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import { compareRunTables, readRunTable } from '../../../jobs/comparing/compare-rows.ts';
+import { isCollection } from '../../../jobs/model/job.ts';
+import type { CollectionPlan } from '../../../jobs/model/new-jobs.ts';
+import type { WrapperReading } from '../../../jobs/model/reading.ts';
+import { TableBuilder } from '../../../jobs/model/table.ts';
+import { type ListingPlan, planAddresses, planDetails, planListing } from '../../../jobs/reading/planning.ts';
 import type { WorkerReplies } from '../../messages.ts';
-import { readBatches, readPlan } from '../../store/collections.ts';
+import { jobStorage } from '../../store/job-storage.ts';
+import { jobs, readBatches } from '../../store/jobs.ts';
 import { pageOf } from './pages.ts';
 
-export interface ListingSetUp {
-  plan: Plan;
-  expected: Expected;
-  way: (NextPageControl & { place: Span }) | undefined;
-  records: Data[];
-  /** The link fields that lead somewhere, the likeliest for details first. */
-  links: string[];
+export interface ListingSetUp extends ListingPlan {
+  /** Where the next-page control is. */
+  place: Span | undefined;
 }
 
 export async function setUpListing(
   key: string,
   wrapper: Wrapper,
-  control: ControlDescription | undefined,
+  picked: ControlDescription | undefined,
 ): Promise<ListingSetUp> {
   const page = await pageOf(key);
-  const plan = { ...planFor([page.url], wrapper, page), control };
-  const leaf = readLeaf(plan, page);
-  const way = wayOnFrom(plan, leaf);
-  const records = leaf.records.map(({ data }) => data);
-  const sites = [...new Set([...plan.sites, ...(way && isWebAddress(way.url) ? [siteAt(way.url)] : [])])];
-  const distinct = (name: string): number => new Set(linksIn(records, name)).size;
-  return {
-    plan: { ...plan, ...pagingFor(way), sites },
-    expected: expectedOf(wrapper, page),
-    way: way && { ...way, place: spanOf(page, way.at) },
-    records,
-    links: bestFirst(linkFieldsOf(wrapper).filter(distinct), distinct),
-  };
+  const listing = planListing([page.url], wrapper, page, picked);
+  return { ...listing, place: listing.control && spanOf(page, listing.control.at) };
 }
 
 /** The link or button that a place is in, else that place's own element. */
@@ -92,17 +76,18 @@ function pagesIn({ pages }: WorkerReplies['sample-pages']): Page[] {
 }
 
 export function proposeDetails(
-  { plan, records }: ListingSetUp,
+  listing: ListingSetUp,
   link: string,
   reply: WorkerReplies['sample-pages'],
   known: Wrapper | undefined,
 ): Sampled {
   const pages = pagesIn(reply);
-  const samples = pages.map((page, index) => ({
-    page,
-    data: records.find((data) => data[link] === reply.pages[index].url) ?? {},
-  }));
-  const { wrapper, repeats } = detailWrapper(plan.wrapper, samples, known);
+  const { wrapper, repeats } = planDetails(
+    listing,
+    link,
+    new Map(pages.map((page, index) => [reply.pages[index].url, page])),
+    known,
+  );
   return sampled(wrapper, pages, reply.inTab, repeats);
 }
 
@@ -110,13 +95,10 @@ export function proposeForAddresses(
   addresses: string[],
   reply: WorkerReplies['sample-pages'],
   known: Wrapper | undefined,
-): Sampled & { plan: Plan } {
+): Sampled & { plan: CollectionPlan } {
   const pages = pagesIn(reply);
-  const wrapper = known ?? listOrFields(pages);
-  return {
-    ...sampled(wrapper, pages, reply.inTab),
-    plan: { ...planFor(addresses, wrapper, pages[0]), follows: false, inTab: reply.inTab },
-  };
+  const plan = planAddresses(addresses, pages, known, reply.inTab);
+  return { ...sampled(plan.reading.wrapper, pages, reply.inTab), plan };
 }
 
 export interface Collected {
@@ -129,9 +111,19 @@ export async function collected(id: string, run: number): Promise<Collected> {
   const problems = batches.flatMap(({ problem, failed, source }) =>
     problem === undefined ? [] : [{ url: failed ?? source, reason: problem, canRetry: failed !== undefined }],
   );
-  return { table: new TableBuilder(await readPlan(id)).tableOf(batches), problems };
+  return { table: new TableBuilder(await readReading(id)).build(batches), problems };
 }
 
 export async function compareRuns(id: string, earlier: number, run: number): Promise<RecordChanges> {
-  return differencesBetween((await collected(id, earlier)).table, (await collected(id, run)).table);
+  const reading = await readReading(id);
+  const [before, after] = await Promise.all(
+    [earlier, run].map((each) => readRunTable(jobStorage.readBatches(id, each), reading)),
+  );
+  return compareRunTables(before, after, false);
+}
+
+async function readReading(id: string): Promise<WrapperReading> {
+  const job = await jobs.get(id);
+  if (!job || !isCollection(job)) throw new InputError('There is no such collection.');
+  return job.reading;
 }

@@ -1,21 +1,21 @@
 // The worker's jobs for setting up a watch.
-import { outlineOf } from '../../../core/page/outline.ts';
+
 import { InputError } from '../../../core/errors.ts';
-import { spread } from '../../../core/iterables.ts';
+import { outlineOf } from '../../../core/page/outline.ts';
 import type { Extent, Span } from '../../../core/page/page.ts';
 import { shownColumns, type Table } from '../../../core/tables/table.ts';
-import type { Condition } from '../../../jobs/model/conditions.ts';
-import { presentState } from '../../../jobs/comparing/evaluate.ts';
 import { figureIn, figureOf, mainPrice } from '../../../core/values/prices.ts';
-import { read, type Subject, subjectForPart, textsOf } from '../../../jobs/comparing/observation.ts';
 import { wrapperForList } from '../../../core/wrappers/detected-list.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import { previewConditions } from '../../../jobs/comparing/evaluate.ts';
+import { keepReadable } from '../../../jobs/comparing/redesign.ts';
+import type { Condition } from '../../../jobs/model/conditions.ts';
+import { createPartReading, observe, observePage } from '../../../jobs/model/observation.ts';
+import type { JobReading } from '../../../jobs/model/reading.ts';
+import { sampleTexts } from '../../../jobs/source/load-method.ts';
 import type { Captured } from '../../messages.ts';
+import { jobs, readBaselines } from '../../store/jobs.ts';
 import { pageOf } from './pages.ts';
-
-/** So many texts, cut to this length, tell whether a fresh load shows the same page. */
-const EXPECTED_TEXTS = 80;
-const EXPECTED_LENGTH = 60;
 
 /** A part with more lines is a section that happens to name a price. */
 const MAX_PRICE_LINES = 3;
@@ -32,8 +32,8 @@ export async function holdsPrice(key: string, at: Extent): Promise<boolean> {
   );
 }
 
-export async function partSubject(key: string, at: Extent): Promise<Subject> {
-  return subjectForPart(await pageOf(key), at);
+export async function partReading(key: string, at: Extent): Promise<JobReading> {
+  return createPartReading(await pageOf(key), at);
 }
 
 export async function listWrapper(
@@ -52,15 +52,23 @@ export async function listWrapper(
 
 export async function watchNow(
   key: string,
-  subject: Subject,
+  reading: JobReading,
   conditions: readonly Condition[],
-): Promise<{ fields: string[]; expected: string[]; present: ReturnType<typeof presentState> }> {
-  const reading = read(subject, await pageOf(key));
-  if (!reading) throw new InputError('This part cannot be found again. Pick a larger one.');
-  const table = reading.table();
+): Promise<{ fields: string[]; expected: string[][]; present: ReturnType<typeof previewConditions> }> {
+  const observation = observePage(reading, await pageOf(key));
+  if (!observation) throw new InputError('This part cannot be found again. Pick a larger one.');
+  const table = observation.table();
   return {
     fields: table ? shownColumns(table).map(({ name }) => name) : [],
-    expected: spread(textsOf(reading), EXPECTED_TEXTS).map((text) => text.slice(0, EXPECTED_LENGTH)),
-    present: presentState(conditions, reading),
+    expected: sampleTexts(observation),
+    present: previewConditions(conditions, observation),
   };
+}
+
+/** Returns the table that a watch found at its last good check, if it found one. */
+export async function readWatchedTable(id: string): Promise<Table | undefined> {
+  const job = await jobs.get(id);
+  const baselines = (await readBaselines(id)).filter((each) => each !== undefined);
+  const latest = job && keepReadable(job.reading, baselines).at(-1);
+  return job && latest && observe(job.reading, latest)?.table();
 }

@@ -1,0 +1,71 @@
+// A tab for the engine: one of Gleaner's own, or one lent by the user.
+import browser from 'webextension-polyfill';
+import { PRESS_EVENT } from '../../../capture/steering.ts';
+import { LoadError, movedError } from '../../../jobs/model/load-error.ts';
+import type { LoadedPage, TabCall, TabPort } from '../../../jobs/model/ports.ts';
+import { DeadlineError } from '../../../network/deadline.ts';
+import steeredScript from '../../content/steered.ts?iife';
+import { injectFile, runScript } from '../../injection.ts';
+import { closeOwnTab, openOwnTab, waitUntilLoaded } from './own-tabs.ts';
+
+export class ExtensionTab implements TabPort {
+  private isOwn = false;
+
+  /** With an id, it reads on in the user's tab until an address has to be opened. */
+  constructor(
+    private readonly inWindow: boolean,
+    private id?: number,
+  ) {}
+
+  async navigate(url: string): Promise<Pick<LoadedPage, 'refresh'>> {
+    const reused =
+      this.isOwn &&
+      this.id !== undefined &&
+      (await browser.tabs.update(this.id, { url }).catch(() => undefined));
+    if (!reused) [this.id, this.isOwn] = [await openOwnTab(url, this.inWindow), true];
+    return {};
+  }
+
+  async call([method, ...args]: TabCall): Promise<unknown> {
+    const tabId = this.id ?? browser.tabs.TAB_ID_NONE;
+    const func = (name: string, values: unknown[]): unknown =>
+      (
+        globalThis as unknown as { gleanerSteering: Record<string, (...all: unknown[]) => unknown> }
+      ).gleanerSteering[name](...values);
+    try {
+      if (method === 'look') await prepareToLook(tabId);
+      if (method === 'press') await prepareToPress(tabId);
+      return (await runScript({ target: { tabId }, func, args: [method, args] })).at(0)?.result;
+    } catch (error) {
+      if (error instanceof DeadlineError) throw new LoadError('timeout', error.message);
+      if (error instanceof LoadError) throw error;
+      return undefined;
+    }
+  }
+
+  async close(): Promise<void> {
+    if (this.isOwn && this.id !== undefined) await closeOwnTab(this.id);
+    this.id = undefined;
+  }
+}
+
+async function prepareToLook(tabId: number): Promise<void> {
+  await waitUntilLoaded(tabId).catch(() => Promise.reject(new LoadError('network', 'Its tab was closed.')));
+  // The browser withholds the address of a site that Gleaner may not read.
+  if (!(await browser.tabs.get(tabId)).url) throw movedError();
+  await injectFile(tabId, steeredScript);
+}
+
+/** Chromium runs a `javascript:` link only if the click comes from the page's own world. */
+async function prepareToPress(tabId: number): Promise<void> {
+  const func = (name: string): void => {
+    const click = (event: Event): void => {
+      const [target] = event.composedPath();
+      if (!(target instanceof HTMLElement)) return;
+      event.preventDefault();
+      target.click();
+    };
+    addEventListener(name, click, { once: true, capture: true });
+  };
+  await runScript({ target: { tabId }, world: 'MAIN', func, args: [PRESS_EVENT] }).catch(() => undefined);
+}
