@@ -4,17 +4,19 @@ import { afterEach, beforeEach, expect, test } from 'vitest';
 import { alerts, webhooks } from '../../src/extension/store/alerts.ts';
 import { makeBackup } from '../../src/extension/store/backup/file.ts';
 import { restoreBackup } from '../../src/extension/store/backup/restore.ts';
-import { batchRange, collections, readBatches } from '../../src/extension/store/collections.ts';
+import { batchRange, jobs, readBatches } from '../../src/extension/store/jobs.ts';
 import { listDamaged } from '../../src/extension/store/damage.ts';
 import { database } from '../../src/extension/store/database.ts';
 import { readSettings, writeSetting } from '../../src/extension/store/settings.ts';
 import { STORES } from '../../src/extension/store/stores.ts';
 import { sweepUnusedPages } from '../../src/extension/store/sweep.ts';
 import { changeHistory, histories, readSnapshot, snapshotOf } from '../../src/extension/store/versions.ts';
-import { watches } from '../../src/extension/store/watches.ts';
 import { listWrappers, mergeWrappers, saveVersion, wrappers } from '../../src/extension/store/wrappers.ts';
 import { readPage } from '../../src/index.ts';
 import { dumpDatabase, installDatabase } from '../support/release.ts';
+
+const listWatches = async () => (await jobs.list()).filter(({ run }) => !run);
+const listCollections = async () => (await jobs.list()).filter(({ run }) => run);
 
 beforeEach(() => installDatabase());
 afterEach(() => deleteDB('gleaner'));
@@ -41,8 +43,8 @@ test('restoring keeps all that was made since, adds what was lost, and adds noth
   const [[history], [saved], [watch], [collection], [alert], [hook]] = await Promise.all([
     histories.list(),
     listWrappers(),
-    watches.list(),
-    collections.list(),
+    listWatches(),
+    listCollections(),
     alerts.list(),
     webhooks.list(),
   ]);
@@ -55,9 +57,12 @@ test('restoring keeps all that was made since, adds what was lost, and adds noth
   );
   await saveVersion(saved.id, () => ({ ...saved, wrapper: { ...saved.wrapper, name: 'Newer' } }));
   await wrappers.update(saved.id, (old) => ({ ...old, earlier: [] }));
-  await watches.update(watch.id, (old) => ({ ...old, title: 'Newer' }));
+  await jobs.update(watch.id, (old) => ({ ...old, name: 'Newer' }));
   await alerts.update(alert.id, (old) => ({ ...old, at: old.at + 1, headline: 'Newer' }));
-  await collections.update(collection.id, (old) => ({ ...old, run: 1, startedAt: old.startedAt + 1 }));
+  await jobs.update(collection.id, (old) => ({
+    ...old,
+    run: { ...old.run!, number: 1, startedAt: old.run!.startedAt + 1 },
+  }));
   await (await database()).delete('batches', batchRange(collection.id, 0));
   await webhooks.remove(hook.id);
   await webhooks.change('again', () => ({ ...hook, id: 'again' }));
@@ -75,12 +80,13 @@ test('restoring keeps all that was made since, adds what was lost, and adds noth
   expect(await listWrappers()).toMatchObject([
     { wrapper: { name: 'Newer' }, earlier: [{ savedAt: saved.savedAt }] },
   ]);
-  expect(await watches.list()).toMatchObject([{ title: 'Newer' }]);
+  expect(await listWatches()).toMatchObject([{ name: 'Newer' }]);
   expect(await alerts.list()).toMatchObject([{ headline: 'Newer' }, { headline: '1 new' }]);
-  const [here, added] = await collections.list();
-  expect([here.run, (await readBatches(added.id, 0)).flatMap(({ records }) => records).length]).toEqual([
-    1, 8,
-  ]);
+  const [here, added] = await listCollections();
+  expect([
+    here.run?.number,
+    (await readBatches(added.id, 0)).flatMap(({ records }) => records).length,
+  ]).toEqual([1, 8]);
   expect([(await webhooks.list()).length, (await readSettings()).versionsPerPage]).toEqual([1, 40]);
 
   const once = await dumpDatabase();
@@ -89,12 +95,12 @@ test('restoring keeps all that was made since, adds what was lost, and adds noth
 });
 
 test('one damaged record costs a backup only that record, and a backup mends one', async () => {
-  const [[watch], sound, open] = [await watches.list(), await makeBackup(true), await database()];
-  await open.put('watches', { ...watch, schedule: null }, watch.id);
+  const [[watch], sound, open] = [await listWatches(), await makeBackup(true), await database()];
+  await open.put('jobs', { ...((await open.get('jobs', watch.id)) as any), schedule: null }, watch.id);
   await open.put('snapshots', 'no page', 'bad');
   const backup = await makeBackup(true);
   await restoreBackup(sound);
-  expect([await listDamaged(), await watches.list()]).toEqual([[], [watch]]);
+  expect([await listDamaged(), await listWatches()]).toEqual([[], [watch]]);
 
   for (const name of STORES) await open.clear(name);
   expect([await restoreBackup(backup), (await listWrappers()).length]).toEqual([2, 1]);

@@ -3,13 +3,14 @@ import { createHash } from 'node:crypto';
 import { deleteDB, openDB } from 'idb';
 import { afterEach, expect, test } from 'vitest';
 import { restoreBackup } from '../../src/extension/store/backup/restore.ts';
-import { collections, findBetterRun } from '../../src/extension/store/collections.ts';
 import { listDamaged } from '../../src/extension/store/damage.ts';
 import { database, openDatabase } from '../../src/extension/store/database.ts';
 import { drafts } from '../../src/extension/store/drafts.ts';
 import { MIGRATIONS } from '../../src/extension/store/migrations/index.ts';
 import { alerts } from '../../src/extension/store/alerts.ts';
-import { watches } from '../../src/extension/store/watches.ts';
+import { jobs } from '../../src/extension/store/jobs.ts';
+import { findBetterRun } from '../../src/jobs/model/actions.ts';
+import { isCollection } from '../../src/jobs/model/job.ts';
 import { dumpDatabase, installDatabase, readReleasedDatabase } from '../support/release.ts';
 
 afterEach(() => deleteDB('gleaner'));
@@ -46,7 +47,7 @@ test.each([
   ['backup', (profile: unknown) => restoreBackup(backupOf(profile))],
 ])('a version 1 %s has its records rewritten', async (_, open) => {
   await open(troubledProfile());
-  expect(findBetterRun((await collections.list())[0])).toEqual({
+  expect(findBetterRun((await jobs.list()).find(isCollection)!.run)).toEqual({
     run: 0,
     startedAt: 5,
     isFinished: true,
@@ -54,7 +55,7 @@ test.each([
     problems: 0,
   });
   expect(await alerts.list()).toMatchObject([{ deliveries: [{ attempts: 2, due: 77 }] }]);
-  expect((await watches.list())[0].state.told).toBeUndefined();
+  expect((await jobs.list()).map(({ state }) => state.told)).toEqual([undefined, undefined]);
   expect((await drafts.list()).map(({ site }) => site).toSorted()).toEqual([
     expect.stringMatching(/^127/),
     'other.test',
@@ -64,14 +65,9 @@ test.each([
 test('a record that a migration cannot read is left as it is, and shown as damaged', async () => {
   const profile = readReleasedDatabase();
   for (const name of ['drafts', 'collections', 'alerts', 'watches'])
-    profile.stores[name].records.push(['bad', 7]);
+    profile.stores[name].records.push([name === 'watches' ? 'worse' : 'bad', 7]);
   await installDatabase(profile);
-  expect((await listDamaged()).map(({ store }) => store)).toEqual([
-    'watches',
-    'collections',
-    'drafts',
-    'alerts',
-  ]);
+  expect((await listDamaged()).map(({ store }) => store)).toEqual(['jobs', 'jobs', 'drafts', 'alerts']);
   expect([await (await database()).get('drafts', 'bad'), (await drafts.list()).length]).toEqual([7, 1]);
 });
 
@@ -81,7 +77,7 @@ test('an upgrade that fails half way leaves the old version whole, and can be do
   const failing = {
     changeSchema: ({ db }: any) => db.deleteObjectStore('layouts'),
     async rewrite(records: any) {
-      for (const [key] of await records.entries('watches')) await records.delete('watches', key);
+      for (const [key] of await records.entries('jobs')) await records.delete('jobs', key);
       throw new Error('The disk is full.');
     },
   };
@@ -96,6 +92,6 @@ test('a database from a later release is refused in words and left alone', async
   await installDatabase();
   (await openDB('gleaner', MIGRATIONS.length + 1)).close();
   const before = await dumpDatabase();
-  await expect(watches.list()).rejects.toThrow('from a later release of Gleaner. Update Gleaner');
+  await expect(jobs.list()).rejects.toThrow('from a later release of Gleaner. Update Gleaner');
   expect(await dumpDatabase()).toEqual(before);
 });

@@ -2,15 +2,15 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PlanSchema } from '../../src/core/collecting/plan.ts';
-import { checked } from '../../src/core/json.ts';
 import { dateReader } from '../../src/core/tables/calendar.ts';
 import { readAmount } from '../../src/core/tables/numbers.ts';
-import { parseCondition } from '../../src/core/watching/conditions.ts';
+import { parseCondition } from '../../src/jobs/model/conditions.ts';
 import { parseRule } from '../../src/core/wrappers/rules/notation.ts';
 import { restoreBackup } from '../../src/extension/store/backup/restore.ts';
 import { digest } from '../../src/extension/store/compression.ts';
 import { extract, findNextPage, InputError, learn, readPage, readWrapper, repair } from '../../src/index.ts';
+import { convertCollection } from '../../src/jobs/model/first-release.ts';
+import { jobFromJson } from '../../src/jobs/model/job.ts';
 import { card, framed, nameAt, pageOf, repeat } from '../support/pages.ts';
 import 'fake-indexeddb/auto';
 
@@ -124,7 +124,8 @@ test('backups, even with a checksum that matches', async () => {
   const restore = async (stores: unknown) =>
     restoreBackup(JSON.stringify({ ...backup, stores, checksum: await digest(JSON.stringify(stores)) }));
   expect(await survives(mutationsOf(backup.stores), restore, 200)).toEqual(['error', 'result']);
-  await survives(mutationsOf(backup.stores.plans[0][1]), (plan) => checked(PlanSchema, plan), 300);
+  const job = convertCollection(backup.stores.collections[0][1], backup.stores.plans[0][1]);
+  expect(await survives(mutationsOf(job), jobFromJson, 300)).toEqual(['error', 'result']);
 });
 
 test('numbers, dates and conditions', async () => {

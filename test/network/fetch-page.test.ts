@@ -2,11 +2,19 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { download, LOAD_TIMEOUT_MS, type Vet } from '../../src/network/download.ts';
 import { fetchPage } from '../../src/network/fetch-page.ts';
 import { retryAfterOf } from '../../src/network/headers.ts';
-import { fetchOutcome, MOVED } from '../../src/network/outcome.ts';
+import { clock } from '../../src/cli/ports/clock.ts';
+import { pages } from '../../src/extension/background/ports/pages.ts';
+import { PageLoader } from '../../src/jobs/source/loader.ts';
 import { findRefreshTarget } from '../../src/jobs/source/refresh.ts';
 import { readPage } from '../../src/index.ts';
 import { cardList, serveForTest } from '../support/site.ts';
 
+vi.mock('webextension-polyfill', () => ({
+  default: { permissions: { contains: async ({ origins }: any) => !origins[0].includes('other.test') } },
+}));
+
+const load = (url: string, fetch = pages.fetch.bind(pages)) =>
+  new PageLoader({ clock, pages: { ...pages, fetch } }).load(url, { by: 'fetch' });
 const meta = (content: string) => `<meta http-equiv="Refresh" content="${content}">`;
 const ARTICLE = `<p>${'A page with plenty to read. '.repeat(20)}</p>`;
 
@@ -25,8 +33,9 @@ test.each([
   [`${meta('15; url=/b')}<p>We have moved.</p>`, '/b'],
   [meta('15; url=/b') + ARTICLE, undefined],
   [meta('1800; url=/sign-out'), undefined],
-  [meta('0'), undefined],
-  [meta('0; url=page#top'), undefined],
+  [meta('0'), '/a/page'],
+  [meta('0') + ARTICLE, undefined],
+  [meta('0; url=page#top') + ARTICLE, undefined],
   [meta('0; url=file:///notes.txt'), undefined],
   [`<noscript>${meta('0; url=/b')}</noscript>`, undefined],
   [`<body><noscript>${meta('0; url=/b')}${ARTICLE}${ARTICLE}</noscript>`, undefined],
@@ -44,26 +53,32 @@ test('refreshes in headers and tags are followed and vetted, and a loop of them 
     response.end(next ? meta(`0; url=${next}`) : cardList(3));
   });
   const vet = vi.fn<Vet>();
-  expect((await fetchPage(`${url}/`, {}, { fetch, vet })).page.url).toBe(`${url}/list`);
+  expect(await load(`${url}/`, (each) => fetchPage(each, {}, { fetch, vet }))).toMatchObject({
+    page: { url: `${url}/list` },
+  });
   expect(vet.mock.calls.flat()).toEqual([`${url}/`, `${url}/tag`, `${url}/list`]);
-  await expect(fetchPage(`${url}/ping`)).rejects.toThrow('redirects without end');
+  expect(await load(`${url}/ping`)).toMatchObject({
+    message: expect.stringContaining('redirects without end'),
+  });
 });
 
 test('a page behind a refresh gives no validators, which would make it seem unchanged for ever', async () => {
   const url = await serveForTest((request, response) =>
     response.setHeader('etag', '"1"').end(request.url === '/' ? meta('0; url=/list') : cardList(3)),
   );
-  expect(await fetchOutcome(url, {})).toEqual({
-    page: expect.objectContaining({ url: `${url}/list` }),
-    validators: {},
-  });
+  expect(await load(url)).toEqual(
+    expect.objectContaining({
+      page: expect.objectContaining({ url: `${url}/list` }),
+      validators: {},
+    }),
+  );
 });
 
 test('in a browser, a refresh to a site that may not be read is a move', async () => {
   vi.spyOn(globalThis, 'fetch')
     .mockResolvedValueOnce(new Response(meta('0; url=https://other.test/')))
     .mockRejectedValue(new TypeError('Failed to fetch'));
-  expect(await fetchOutcome('https://shop.test/', {})).toEqual(MOVED);
+  expect(await load('https://shop.test/')).toMatchObject({ code: 'moved' });
 });
 
 test.each([

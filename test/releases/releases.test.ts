@@ -6,19 +6,18 @@ import { collect } from '../../src/cli/commands/collect.ts';
 import { watch } from '../../src/cli/commands/watch.ts';
 import * as stdout from '../../src/cli/output/stdout.ts';
 import { TableBuilder } from '../../src/jobs/model/table.ts';
-import { subjectOf } from '../../src/jobs/watching/stored-subject.ts';
 import { alerts, webhooks } from '../../src/extension/store/alerts.ts';
 import { makeBackup } from '../../src/extension/store/backup/file.ts';
 import { restoreBackup } from '../../src/extension/store/backup/restore.ts';
-import { collections, readBatches, readPlan } from '../../src/extension/store/collections.ts';
+import { jobs, readBaselines, readBatches } from '../../src/extension/store/jobs.ts';
 import { listDamaged } from '../../src/extension/store/damage.ts';
 import { listDrafts } from '../../src/extension/store/drafts.ts';
 import { readSettings } from '../../src/extension/store/settings.ts';
 import { histories, readSnapshot } from '../../src/extension/store/versions.ts';
-import { watches } from '../../src/extension/store/watches.ts';
 import { importWrapper } from '../../src/extension/store/wrapper-files.ts';
 import { listWrappers } from '../../src/extension/store/wrappers.ts';
 import { extract, readWrapper, rowsOf } from '../../src/index.ts';
+import { isCollection } from '../../src/jobs/model/job.ts';
 import { workspace } from '../support/cli.ts';
 import { detail, item, namesUpTo, nextLink } from '../support/listing.ts';
 import { framed, nameAt, pageOf } from '../support/pages.ts';
@@ -38,19 +37,16 @@ afterEach(async () => {
 });
 
 async function expectEverything() {
-  const [[saved], [history], [watched], [collection]] = await Promise.all([
-    listWrappers(),
-    histories.list(),
-    watches.list(),
-    collections.list(),
-  ]);
+  const [[saved], [history], all] = await Promise.all([listWrappers(), histories.list(), jobs.list()]);
+  const [watched, collection] = [all.find(({ run }) => !run)!, all.find(isCollection)!];
   expect(extract(saved.wrapper, pageOf(listing([4, 5, 6]))).table.rowCount).toBe(3);
   expect((await listDrafts(new URL(address).host))[0].teaching.fields).toHaveLength(1);
   expect((await readSnapshot(history.versions[0].key)).nodes.map(({ text }) => text)).toContain(nameAt(0));
-  expect([subjectOf(watched).kind, watched.pages, watched.state.status]).toEqual(['records', 2, 'ok']);
-  expect(await alerts.list()).toMatchObject([{ headline: '1 new' }]);
+  expect([watched.reading.kind, watched.limits.maxPages, watched.state.status]).toEqual(['records', 2, 'ok']);
+  expect((await readBaselines(watched.id)).at(-1)?.pages).toHaveLength(2);
+  expect(await alerts.list()).toMatchObject([{ headline: '1 new', job: watched.id }]);
   const rows = rowsOf(
-    new TableBuilder(await readPlan(collection.id)).tableOf(await readBatches(collection.id, collection.run)),
+    new TableBuilder(collection.reading).build(await readBatches(collection.id, collection.run.number)),
   );
   expect(rows.map(({ Title, Code }) => [Title, Code])).toEqual(
     namesUpTo(8).map((name, id) => [name, `K-${id}`]),

@@ -108,6 +108,10 @@ async function repairWrappers(
     const pages: Page[] = [];
     for (const url of urls.slice(0, SAMPLE_PAGES)) {
       const result = await loader.load(url, options);
+      if (result instanceof LoadError && result.retryAfterMs) {
+        loader.keep(url, result);
+        break;
+      }
       if (result instanceof LoadError) continue;
       pages.push(result.page);
       loader.keep(url, result);

@@ -4,7 +4,7 @@ import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import type { JobState, LoadMethod } from '../model/job.ts';
 import { LoadError, toLoadError } from '../model/load-error.ts';
-import type { LoadedPage, Ports } from '../model/ports.ts';
+import type { Ports } from '../model/ports.ts';
 import type { Progress } from '../model/progress.ts';
 import { findRefreshTarget } from './refresh.ts';
 import { type LoadResult, SteeredTab } from './tab.ts';
@@ -44,7 +44,7 @@ export class PageLoader {
   private readonly lastAsked = new Map<string, number>();
   private readonly tabs = new Map<string, SteeredTab>();
   /** Pages that were fetched to plan a run, so that it need not ask for them again. */
-  private readonly spare = new Map<string, LoadedPage>();
+  private readonly spare = new Map<string, LoadResult>();
 
   constructor(
     private readonly ports: Pick<Ports, 'pages' | 'clock'>,
@@ -63,7 +63,8 @@ export class PageLoader {
     [this.backoff, this.saveBackoff] = [backoff, save];
   }
 
-  keep(url: string, loaded: LoadedPage): void {
+  /** A refusal is kept too, so that the run obeys its `Retry-After` without asking again. */
+  keep(url: string, loaded: LoadResult): void {
     this.spare.set(url, loaded);
   }
 
@@ -99,8 +100,9 @@ export class PageLoader {
 
   /** Tries once, and goes past any pages that only send the reader on. */
   async load(first: string, options: LoadOptions): Promise<LoadResult> {
-    const spare = options.by === 'fetch' ? this.spare.get(first) : undefined;
-    if (spare && this.spare.delete(first)) return spare;
+    const spare = this.spare.get(first);
+    this.spare.delete(first);
+    if (spare && (options.by === 'fetch' || spare instanceof LoadError)) return spare;
     let hasReloaded = false;
     for (let [url, refreshes] = [first, 0]; refreshes <= MAX_REFRESHES; refreshes++) {
       if (!this.allows(url)) return new LoadError('other-site', `It leads to another site: ${url}`);

@@ -79,8 +79,5 @@ test('a field that one side renamed takes the rule that the other wrote for it, 
   const renamed = edited((old) => renameField(renameField(old, ['items', 'a'], 'cost'), ['items'], 'offers'));
   const written = edited((old) => writeRules(old, ['items', 'a'], '.written'));
   const both = { ...renamed, ...writeRules(renamed, ['offers', 'cost'], '.written') };
-  expect([mergeEdits(base, renamed, written), mergeEdits(base, written, renamed)]).toEqual([
-    both,
-    both,
-  ]);
+  expect([mergeEdits(base, renamed, written), mergeEdits(base, written, renamed)]).toEqual([both, both]);
 });

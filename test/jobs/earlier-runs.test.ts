@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isGood, type RunSummary, runsToKeep } from '../../../src/jobs/model/earlier-runs.ts';
+import { isGood, type RunSummary, runsToKeep } from '../../src/jobs/model/earlier-runs.ts';
 
 const outcome = fc.record({ isFinished: fc.boolean(), rows: fc.nat(9), problems: fc.nat(1) });
 

@@ -1,0 +1,50 @@
+// A collection's run in a tab where nothing happens.
+import { expect, test } from 'vitest';
+import { listWrapperOf, mainListOf } from '../../src/core/details/unlabelled.ts';
+import { readPage } from '../../src/index.ts';
+import type { JobSource } from '../../src/jobs/model/job.ts';
+import { createCollection } from '../../src/jobs/model/new-jobs.ts';
+import { statusOf } from '../../src/jobs/model/status.ts';
+import { planListing } from '../../src/jobs/reading/planning.ts';
+import { runJob } from '../../src/jobs/runner.ts';
+import { item, nextLink } from '../support/listing.ts';
+import { framed, repeat } from '../support/pages.ts';
+import { createPorts } from '../support/ports.ts';
+
+const url = 'https://shop.test/list';
+const listing = (pager: string) =>
+  readPage(framed(`<div>${repeat(4, item)}</div><div class="pager">${pager}</div>`), { url });
+
+async function collectInStuckTab(pager: string, source: Partial<JobSource> = {}, isHidden = false) {
+  const first = listing(nextLink(1, 3));
+  const { plan } = planListing([url], listWrapperOf(first, mainListOf(first)!), first);
+  const ports = createPorts({
+    fetch: () => Promise.reject(new Error('It should use the tab.')),
+    createTab: () => ({
+      navigate: async () => ({}),
+      call: async ([name]) => name === 'look' && JSON.stringify({ page: listing(pager), isHidden }),
+      close: async () => undefined,
+    }),
+  });
+  const job = createCollection('c', '', { ...plan, source: { ...plan.source, loadBy: 'tab', ...source } }, 0);
+  await ports.storage.put(job);
+  return (await runJob(job, ports))!;
+}
+
+test('a click that brings nothing is said, and halts the run if the pager promised more', async () => {
+  const { job } = await collectInStuckTab('<button>Next</button>');
+  expect(job.run).toMatchObject({
+    phase: 'done',
+    progress: {
+      rows: 4,
+      next: undefined,
+      note: { code: 'stalled', message: expect.stringContaining('nothing new') },
+    },
+  });
+  const promised = await collectInStuckTab('<b>1</b> <button>2</button> <button>3</button>');
+  expect([promised.error?.code, statusOf(promised.job, 0)]).toEqual(['stalled', 'failing']);
+});
+
+test('a hidden tab that loads nothing is not the end of its list', async () => {
+  expect((await collectInStuckTab('', { scrolls: true }, true)).error?.message).toContain('in view');
+});
