@@ -14,7 +14,7 @@ import { runJob } from '../../jobs/runner.ts';
 import { type Command, Exit, positiveInteger, readArguments, UsageError } from '../command.ts';
 import { makeFolder, readJsonFile } from '../files.ts';
 import { withLock } from '../lock.ts';
-import { writeStdout } from '../output/stdout.ts';
+import { writeStdout } from '../stdout.ts';
 import { report } from '../output/terminal.ts';
 import { clock } from '../ports/clock.ts';
 import { createDelivery, createWebhook } from '../ports/delivery.ts';

@@ -11,7 +11,7 @@ import type { WrapperReading } from '../../jobs/model/reading.ts';
 import { TableBuilder } from '../../jobs/model/table.ts';
 import { AtomicFile } from '../atomic-file.ts';
 import { Output } from './output.ts';
-import { writeStdout } from './stdout.ts';
+import { writeStdout } from '../stdout.ts';
 
 /** A text format as its opening, a piece for each part of the table, and its close. */
 interface Streaming {

@@ -12,7 +12,7 @@ import type { LoadedPage } from '../../jobs/model/ports.ts';
 import { PageLoader } from '../../jobs/source/loader.ts';
 import { UsageError } from '../command.ts';
 import { readInput } from '../files.ts';
-import { StdoutError } from '../output/stdout.ts';
+import { StdoutError } from '../stdout.ts';
 import { report } from '../output/terminal.ts';
 import { clock } from '../ports/clock.ts';
 import { NodePages } from '../ports/pages.ts';

@@ -1,6 +1,6 @@
 // The options page: everything that Gleaner keeps.
 import type { JSX } from 'preact';
-import { askWorker } from '../ask-worker.ts';
+import { askBackground } from '../ask-background.ts';
 import { t } from '../text.ts';
 import { ErrorBoundary } from './components/error-boundary.tsx';
 import { Tabs } from './components/tabs.tsx';
@@ -12,7 +12,7 @@ import { CollectionPage } from './dashboard/collection-page.tsx';
 import { HistoryList } from './dashboard/history-list.tsx';
 import { Inbox } from './dashboard/inbox.tsx';
 import { PageHistory } from './dashboard/page-history.tsx';
-import { go, route } from './dashboard/route.ts';
+import { navigate, route } from './dashboard/route.ts';
 import { SettingsPage } from './dashboard/settings-page.tsx';
 import { WatchList } from './dashboard/watch-list.tsx';
 import { WatchTable } from './dashboard/watch-table.tsx';
@@ -56,7 +56,7 @@ function Dashboard(): JSX.Element {
             welcome: t('Get started'),
           }}
           current={section === 'table' ? 'watches' : section}
-          onChoose={go}
+          onChoose={navigate}
         />
       </header>
       <main class="sheet">
@@ -72,4 +72,4 @@ function Dashboard(): JSX.Element {
 
 mount(<Dashboard />);
 // If an alarm was lost, a look at the dashboard is enough to set things going again.
-askWorker({ type: 'reconcile' }).catch(console.error);
+askBackground({ type: 'reconcile' }).catch(console.error);

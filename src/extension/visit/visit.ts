@@ -6,11 +6,11 @@ import { settled } from '../../capture/settle.ts';
 import { identityOf } from '../../core/changes/addresses.ts';
 import { pageAsJson } from '../../core/page/json.ts';
 import type { Page } from '../../core/page/page.ts';
-import { askWorker } from '../ask-worker.ts';
-import { Latest, runSliced } from '../content/slices.ts';
-import { isFirstInjection, overlayHosts } from '../content/world.ts';
+import { askBackground } from '../ask-background.ts';
+import { RestartableSignal, runSliced } from '../content/time-slicing.ts';
+import { isFirstInjection, overlayHosts } from '../content/isolated-world.ts';
 import { type Marking, type ToVisit, ToVisitSchema, type VisitState } from '../messages.ts';
-import { Painter } from './painter.ts';
+import { ChangeHighlighter } from './painter.ts';
 
 /** In view for this long, a page has been looked at, and not only opened in passing or behind another. */
 const LOOK_MS = 2000;
@@ -19,12 +19,12 @@ const LOOK_MS = 2000;
 const POLL_MS = 500;
 
 const forever = new AbortController().signal;
-const visits = new Latest(forever);
+const visits = new RestartableSignal(forever);
 
 class Visit {
   readonly url = location.href;
   private readonly signal = visits.start();
-  private readonly paintings = new Latest(this.signal);
+  private readonly paintings = new RestartableSignal(this.signal);
   private readonly captured = this.capture();
   private readonly saved: Promise<string>;
   private visibleMs = 0;
@@ -40,7 +40,7 @@ class Visit {
     this.visibleMs += POLL_MS;
     if (this.visibleMs >= LOOK_MS)
       this.saved
-        .then((version) => askWorker({ type: 'looked', url: this.url, version }))
+        .then((version) => askBackground({ type: 'looked', url: this.url, version }))
         .catch(() => undefined);
   }
 
@@ -53,22 +53,22 @@ class Visit {
     const version = await this.saved;
     if (message.type === 'reveal') painter.reveal(message.marks);
     if (message.type === 'repaint')
-      this.paint(painter, await askWorker({ type: 'remark', url: this.url, version }));
+      this.paint(painter, await askBackground({ type: 'remark', url: this.url, version }));
     return { url: this.url, version };
   }
 
-  private async capture(): Promise<{ page: Page; painter: Painter }> {
+  private async capture(): Promise<{ page: Page; painter: ChangeHighlighter }> {
     await settled();
     const capture = await runSliced(
       captureLive(document, { ignored: overlayHosts(), withBoxes: false }),
       this.signal,
     );
-    return { page: capture.page, painter: new Painter(capture) };
+    return { page: capture.page, painter: new ChangeHighlighter(capture) };
   }
 
   private async save(isReload: boolean): Promise<string> {
     const { page, painter } = await this.captured;
-    const marking = await askWorker({
+    const marking = await askBackground({
       type: 'visit',
       page: pageAsJson({ ...page, url: this.url }),
       isReload,
@@ -77,7 +77,7 @@ class Visit {
     return marking.version;
   }
 
-  private paint(painter: Painter, { groups }: Marking): void {
+  private paint(painter: ChangeHighlighter, { groups }: Marking): void {
     if (!this.signal.aborted) painter.paint(groups, this.paintings.start());
   }
 }

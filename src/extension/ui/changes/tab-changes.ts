@@ -2,31 +2,31 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import { patternOf } from '../../../jobs/model/new-jobs.ts';
-import { askWorker } from '../../ask-worker.ts';
+import { askBackground } from '../../ask-background.ts';
 import { sendToTab } from '../../injection.ts';
 import { type ToVisit, type VisitState, VisitStateSchema } from '../../messages.ts';
 import { isRemembered } from '../../store/sites.ts';
 import { type History, readHistory } from '../../store/versions.ts';
 import { inWorker } from '../worker/client.ts';
-import type { Listed } from '../worker/history-jobs.ts';
+import type { ChangeListing } from '../worker/history-tasks.ts';
 
 export type TabChanges =
   | { status: 'unavailable' | 'private' | 'not-remembered' | 'not-saved' }
   | { status: 'failed'; reason: string }
-  | { status: 'saved'; history: History; version: string; listed: Listed | undefined };
+  | { status: 'saved'; history: History; version: string; listed: ChangeListing | undefined };
 
 /** Nothing if the visit script is not running there, or could not save the page. */
-export async function tellVisit(tabId: number, message: ToVisit): Promise<VisitState | undefined> {
+export async function sendToVisitScript(tabId: number, message: ToVisit): Promise<VisitState | undefined> {
   const reply = await sendToTab(tabId, message).catch(() => undefined);
   return v.is(VisitStateSchema, reply) ? reply : undefined;
 }
 
-export async function changesInTab(tabId: number, url: string, isPrivate: boolean): Promise<TabChanges> {
+export async function loadTabChanges(tabId: number, url: string, isPrivate: boolean): Promise<TabChanges> {
   if (isPrivate) return { status: 'private' };
   if (!/^https?:/.test(url)) return { status: 'unavailable' };
   if (!(await isRemembered(url)) || !(await browser.permissions.contains({ origins: [patternOf(url)] })))
     return { status: 'not-remembered' };
-  const visit = await tellVisit(tabId, { type: 'state' });
+  const visit = await sendToVisitScript(tabId, { type: 'state' });
   const history = visit && (await readHistory(visit.url));
   if (!visit || !history?.versions.some(({ key }) => key === visit.version)) return { status: 'not-saved' };
   const { seen = visit.version } = history;
@@ -40,9 +40,9 @@ export async function changesInTab(tabId: number, url: string, isPrivate: boolea
 
 /** Call it first thing in a click's handler: Firefox asks only then, and Chromium's prompt closes the popup. */
 export async function rememberSites(sites: string[]): Promise<boolean> {
-  const asked = askWorker({ type: 'remember', sites, on: true });
+  const asked = askBackground({ type: 'remember', sites, on: true });
   const isGranted = await browser.permissions.request({ origins: sites });
   await asked;
-  await askWorker({ type: 'remember', sites, on: isGranted });
+  await askBackground({ type: 'remember', sites, on: isGranted });
   return isGranted;
 }

@@ -5,7 +5,7 @@ import { matchesPattern } from '../../../core/wrappers/url-pattern.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import { type CollectionPlan, createCollection, withSitesOf } from '../../../jobs/model/new-jobs.ts';
 import { MAX_TRIED } from '../../../jobs/reading/sampling.ts';
-import { askWorker } from '../../ask-worker.ts';
+import { askBackground } from '../../ask-background.ts';
 import type { WorkerReplies } from '../../messages.ts';
 import { listWrappers } from '../../store/wrappers.ts';
 import { t } from '../../text.ts';
@@ -36,7 +36,7 @@ export async function sampleOf(
     .map(({ wrapper }) => wrapper)
     .find((wrapper) => fits(wrapper) && matchesPattern(wrapper.pattern, urls[0]));
   return [
-    await askWorker({
+    await askBackground({
       type: 'sample-pages',
       urls: urls.slice(0, MAX_TRIED),
       wrapper: known && wrapperToJson(known),

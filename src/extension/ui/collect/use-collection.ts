@@ -1,6 +1,6 @@
 import type { Collection, Job } from '../../../jobs/model/job.ts';
 import { jobs } from '../../store/jobs.ts';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import type { Collected } from '../worker/collect-jobs.ts';
 

@@ -21,7 +21,7 @@ import { toastFailure } from '../components/toasts.tsx';
 import { allow } from '../watch/requests.ts';
 import { inWorker } from '../worker/client.ts';
 import type { Sampled } from '../worker/collect-jobs.ts';
-import { go } from './route.ts';
+import { navigate } from './route.ts';
 
 export function CollectionForm(): JSX.Element {
   // However often it is submitted, this form starts one collection.
@@ -58,7 +58,7 @@ export function CollectionForm(): JSX.Element {
       limits,
     };
     startCollection(request, plan, lines).then(
-      (isStarted) => isStarted && go('collections', request.id),
+      (isStarted) => isStarted && navigate('collections', request.id),
       toastFailure,
     );
   };

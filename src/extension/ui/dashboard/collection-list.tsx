@@ -3,15 +3,15 @@ import { findBetterRun } from '../../../jobs/model/actions.ts';
 import { type Collection, isCollection } from '../../../jobs/model/job.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { jobs } from '../../store/jobs.ts';
-import { counted, t, timeOf } from '../../text.ts';
+import { counted, t, formatTime } from '../../text.ts';
 import { countsText } from '../collect/run-status.tsx';
 import { ConfirmButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { actOn } from '../watch/requests.ts';
 import { StatusBadge } from '../watch/status.tsx';
-import { go } from './route.ts';
+import { navigate } from './route.ts';
 
 export function CollectionList(): JSX.Element {
   const load = async (): Promise<Collection[]> =>
@@ -21,7 +21,7 @@ export function CollectionList(): JSX.Element {
     <>
       <div class="heading">
         <h2>{t('Collections')}</h2>
-        <button onClick={() => go('collections', 'new')}>
+        <button onClick={() => navigate('collections', 'new')}>
           <Icon name="add" />
           {t('From a list of addresses')}
         </button>
@@ -43,7 +43,7 @@ export function CollectionList(): JSX.Element {
               <p class="count">
                 {[
                   countsText(collection.run.progress),
-                  timeOf(collection.run.startedAt),
+                  formatTime(collection.run.startedAt),
                   ...keptText(collection),
                   collection.source.urls[0],
                 ].join(' · ')}
@@ -68,7 +68,7 @@ function keptText(collection: Collection): string[] {
   return better
     ? [
         counted(better.rows, '1 row kept from {time}', '{count} rows kept from {time}', {
-          time: timeOf(better.startedAt),
+          time: formatTime(better.startedAt),
         }),
       ]
     : [];

@@ -8,12 +8,12 @@ import { findBetterRun, summariseRun } from '../../../jobs/model/actions.ts';
 import { isGood, type RunSummary } from '../../../jobs/model/earlier-runs.ts';
 import { type Collection, isCollection } from '../../../jobs/model/job.ts';
 import { linkTo } from '../../dashboard-links.ts';
-import { counted, t, timeOf } from '../../text.ts';
+import { counted, t, formatTime } from '../../text.ts';
 import { RunStatus } from '../collect/run-status.tsx';
 import { useJob, useRows } from '../collect/use-collection.ts';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { actOn } from '../watch/requests.ts';
 import { readStatus, StatusTimes } from '../watch/status.tsx';
 import { describeSettings } from '../watch/terms-editor.tsx';
@@ -58,7 +58,7 @@ function Sheet({ collection }: { collection: Collection }): JSX.Element {
         <h2>
           <a href={linkTo('collections')}>{t('Collections')}</a> › <bdi>{name}</bdi>
         </h2>
-        <span class="count">{timeOf(startedAt)}</span>
+        <span class="count">{formatTime(startedAt)}</span>
         <button aria-expanded={isEditing} onClick={() => setEditing(!isEditing)}>
           <Icon name="bell" />
           {schedule ? t('Change the schedule') : t('Schedule')}
@@ -116,7 +116,7 @@ function RunChoice({
 }): JSX.Element {
   const describe = ({ startedAt, rows, problems, isFinished }: RunSummary): string =>
     [
-      timeOf(startedAt),
+      formatTime(startedAt),
       counted(rows, '1 row', '{count} rows'),
       problems > 0 && counted(problems, '1 problem', '{count} problems'),
       !isFinished && t('not finished'),
@@ -198,7 +198,7 @@ function Differences({
     [id, previous.run, run, progress.problems],
   );
   if (!summary) return null;
-  const time = timeOf(previous.startedAt);
+  const time = formatTime(previous.startedAt);
   return (
     <section>
       <div class="heading">

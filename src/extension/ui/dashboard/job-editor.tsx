@@ -7,12 +7,12 @@ import type { JobEdit } from '../../../jobs/model/actions.ts';
 import { ConditionSchema } from '../../../jobs/model/conditions.ts';
 import type { Job } from '../../../jobs/model/job.ts';
 import { HOURLY, type Schedule } from '../../../jobs/model/schedule.ts';
-import { askWorker } from '../../ask-worker.ts';
+import { askBackground } from '../../ask-background.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { t } from '../../text.ts';
 import { ConfirmButton } from '../components/buttons.tsx';
 import { toast } from '../components/toasts.tsx';
-import { useAction } from '../use-action.ts';
+import { useAction } from '../hooks/use-action.ts';
 import { actOn } from '../watch/requests.ts';
 import { ConditionsEditor, ScheduleEditor } from '../watch/terms-editor.tsx';
 
@@ -32,7 +32,7 @@ export function JobEditor({ job, onDone }: { job: Job; onDone: () => void }): JS
   };
   const { name, conditions, schedule, allowsWindow } = { ...stored, ...edit };
   const save = useAction(async (changes: JobEdit) => {
-    const send = (sent: object): Promise<void> => askWorker({ type: 'edit-job', id, edit: sent });
+    const send = (sent: object): Promise<void> => askBackground({ type: 'edit-job', id, edit: sent });
     const before = Object.fromEntries(Object.entries(stored).filter(([key]) => key in changes));
     await send(changes);
     toast(t('Saved'), { undo: () => send(before) });

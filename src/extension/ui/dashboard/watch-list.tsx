@@ -11,12 +11,12 @@ import { counted, t } from '../../text.ts';
 import { closeFlyoutAround, Flyout, IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { actOn, addJobs } from '../watch/requests.ts';
 import { readStatus, StatusBadge, StatusFaults, StatusTimes } from '../watch/status.tsx';
 import { describeSettings, ScheduleEditor } from '../watch/terms-editor.tsx';
 import { JobEditor } from './job-editor.tsx';
-import { go } from './route.ts';
+import { navigate } from './route.ts';
 import '../styles/watch.css';
 
 /** The search reaches the rest, and the buttons act on all that it finds. */
@@ -102,7 +102,7 @@ export function WatchList({ editing }: { editing: string | undefined }): JSX.Ele
               <IconButton
                 icon="table"
                 label={t('Show its table')}
-                onClick={() => go(watch.run ? 'collections' : 'table', watch.id)}
+                onClick={() => navigate(watch.run ? 'collections' : 'table', watch.id)}
               />
             )}
             <IconButton icon="refresh" label={t('Check now')} onClick={() => actOn([watch], 'run')} />
@@ -114,9 +114,9 @@ export function WatchList({ editing }: { editing: string | undefined }): JSX.Ele
             <IconButton
               icon="edit"
               label={t('Edit')}
-              onClick={() => (watch.id === editing ? go('watches') : go('watches', watch.id))}
+              onClick={() => (watch.id === editing ? navigate('watches') : navigate('watches', watch.id))}
             />
-            {watch.id === editing && <JobEditor job={watch} onDone={() => go('watches')} />}
+            {watch.id === editing && <JobEditor job={watch} onDone={() => navigate('watches')} />}
           </li>
         ))}
       </ul>

@@ -5,7 +5,7 @@ import { counted, t } from '../../text.ts';
 import { useJob } from '../collect/use-collection.ts';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { actOn } from '../watch/requests.ts';
 import { StatusBadge, StatusFaults, StatusTimes } from '../watch/status.tsx';
 import { inWorker } from '../worker/client.ts';

@@ -2,7 +2,7 @@
 import browser from 'webextension-polyfill';
 import type { JobAction } from '../../../jobs/model/actions.ts';
 import { type Job, jobToJson } from '../../../jobs/model/job.ts';
-import { askWorker } from '../../ask-worker.ts';
+import { askBackground } from '../../ask-background.ts';
 import { forSites } from '../../permissions.ts';
 import { toastFailure } from '../components/toasts.tsx';
 
@@ -11,20 +11,20 @@ import { toastFailure } from '../components/toasts.tsx';
  * Says whether the user gave the permission that the jobs need.
  */
 export async function addJobs(jobs: readonly Job[], tabId?: number): Promise<boolean> {
-  const added = askWorker({ type: 'add-jobs', jobs: jobs.map(jobToJson), tabId });
+  const added = askBackground({ type: 'add-jobs', jobs: jobs.map(jobToJson), tabId });
   const isGranted = await browser.permissions.request({
     origins: [...new Set(jobs.flatMap(({ source }) => source.origins))],
   });
   await added;
-  if (!isGranted) await askWorker({ type: 'delete-jobs', ids: jobs.map(({ id }) => id) });
+  if (!isGranted) await askBackground({ type: 'delete-jobs', ids: jobs.map(({ id }) => id) });
   return isGranted;
 }
 
 export function actOn(jobs: readonly Job[], action: JobAction | 'delete'): void {
   const ids = jobs.map(({ id }) => id);
-  askWorker(action === 'delete' ? { type: 'delete-jobs', ids } : { type: 'act-on-jobs', ids, action }).catch(
-    toastFailure,
-  );
+  askBackground(
+    action === 'delete' ? { type: 'delete-jobs', ids } : { type: 'act-on-jobs', ids, action },
+  ).catch(toastFailure);
 }
 
 export function allow(urls: readonly string[]): Promise<boolean> {

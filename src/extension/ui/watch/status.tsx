@@ -4,7 +4,7 @@ import browser from 'webextension-polyfill';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import type { Job } from '../../../jobs/model/job.ts';
 import { type JobStatus, needsAttention, statusOf } from '../../../jobs/model/status.ts';
-import { t, timeOf } from '../../text.ts';
+import { t, formatTime } from '../../text.ts';
 import { toastFailure } from '../components/toasts.tsx';
 
 /** A watch becomes overdue with nothing being written, so the clock is looked at this often. */
@@ -49,10 +49,10 @@ export function StatusTimes({ job }: { job: Job }): JSX.Element {
   const isIdle = readStatus(job) !== 'overdue' && run?.phase !== 'running';
   const times = [
     state.changedAt
-      ? t('Changed {time}', { time: timeOf(state.changedAt) })
+      ? t('Changed {time}', { time: formatTime(state.changedAt) })
       : state.succeededAt && t('No change yet'),
-    state.succeededAt && t('Last worked {time}', { time: timeOf(state.succeededAt) }),
-    due && isIdle && t('Next {time}', { time: timeOf(due) }),
+    state.succeededAt && t('Last worked {time}', { time: formatTime(state.succeededAt) }),
+    due && isIdle && t('Next {time}', { time: formatTime(due) }),
   ];
   return <p class="count">{times.filter(Boolean).join(' · ')}</p>;
 }
@@ -63,7 +63,9 @@ export function StatusFaults({ job }: { job: Job }): JSX.Element {
   return (
     <>
       {due !== undefined && readStatus(job) === 'overdue' && (
-        <p class="fault">{t('It was due {time}, and has not been checked yet.', { time: timeOf(due) })}</p>
+        <p class="fault">
+          {t('It was due {time}, and has not been checked yet.', { time: formatTime(due) })}
+        </p>
       )}
       {state.reason && (
         <p class="fault" role={job.run && 'alert'}>

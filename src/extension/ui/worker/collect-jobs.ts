@@ -21,7 +21,7 @@ import { type ListingPlan, planAddresses, planDetails, planListing } from '../..
 import type { WorkerReplies } from '../../messages.ts';
 import { jobStorage } from '../../store/job-storage.ts';
 import { jobs, readBatches } from '../../store/jobs.ts';
-import { pageOf } from './pages.ts';
+import { getPage } from './pages.ts';
 
 export interface ListingSetUp extends ListingPlan {
   /** Where the next-page control is. */
@@ -33,14 +33,14 @@ export async function setUpListing(
   wrapper: Wrapper,
   picked: ControlDescription | undefined,
 ): Promise<ListingSetUp> {
-  const page = await pageOf(key);
+  const page = await getPage(key);
   const listing = planListing([page.url], wrapper, page, picked);
   return { ...listing, place: listing.control && spanOf(page, listing.control.at) };
 }
 
 /** The link or button that a place is in, else that place's own element. */
 export async function controlPickedAt(key: string, at: Extent): Promise<ControlDescription> {
-  const page = await pageOf(key);
+  const page = await getPage(key);
   const around = closest(page, at.start, isControl);
   const [inside = closest(page, at.start, (node) => !isText(node))] = findShown(page, at, isControl);
   return describeControl(page, around === NO_NODE ? inside : around);

@@ -13,19 +13,19 @@ import type { Condition } from '../../../jobs/model/conditions.ts';
 import { createPartReading, observe, observePage } from '../../../jobs/model/observation.ts';
 import type { JobReading } from '../../../jobs/model/reading.ts';
 import { sampleTexts } from '../../../jobs/source/load-method.ts';
-import type { Captured } from '../../messages.ts';
+import type { CapturedScan } from '../../messages.ts';
 import { jobs, readBaselines } from '../../store/jobs.ts';
-import { pageOf } from './pages.ts';
+import { getPage } from './pages.ts';
 
 /** A part with more lines is a section that happens to name a price. */
 const MAX_PRICE_LINES = 3;
 
 export async function priceOn(key: string): Promise<ReturnType<typeof mainPrice>> {
-  return mainPrice(await pageOf(key));
+  return mainPrice(await getPage(key));
 }
 
 export async function holdsPrice(key: string, at: Extent): Promise<boolean> {
-  const outline = outlineOf(await pageOf(key), at);
+  const outline = outlineOf(await getPage(key), at);
   return (
     outline.lines.length <= MAX_PRICE_LINES &&
     figureIn(figureOf(outline)?.text ?? '', '.', true) !== undefined
@@ -33,17 +33,17 @@ export async function holdsPrice(key: string, at: Extent): Promise<boolean> {
 }
 
 export async function partReading(key: string, at: Extent): Promise<JobReading> {
-  return createPartReading(await pageOf(key), at);
+  return createPartReading(await getPage(key), at);
 }
 
 export async function listWrapper(
   key: string,
   records: readonly Span[],
   table: Table,
-  sources: Captured['sources'],
+  sources: CapturedScan['sources'],
 ): Promise<Wrapper> {
   return wrapperForList(
-    await pageOf(key),
+    await getPage(key),
     records,
     table,
     new Map(sources.map(({ column, cells }) => [column, cells])),
@@ -55,7 +55,7 @@ export async function watchNow(
   reading: JobReading,
   conditions: readonly Condition[],
 ): Promise<{ fields: string[]; expected: string[][]; present: ReturnType<typeof previewConditions> }> {
-  const observation = observePage(reading, await pageOf(key));
+  const observation = observePage(reading, await getPage(key));
   if (!observation) throw new InputError('This part cannot be found again. Pick a larger one.');
   const table = observation.table();
   return {
