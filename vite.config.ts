@@ -53,7 +53,7 @@ function program(outDir: string, input: Record<string, string>): UserConfig {
 }
 
 export default defineConfig(({ mode }) => {
-  if (mode === 'node') return program('dist/node', { cli: 'src/cli/main.ts', index: 'src/index.ts' });
+  if (mode === 'node') return program('dist/node', { cli: 'src/cli/bin/main.ts', index: 'src/index.ts' });
   if (mode === 'tools') {
     return program('dist/tools', {
       bench: 'bench/main.ts',

@@ -4,7 +4,7 @@ import { captureLive } from '../../src/capture/live.ts';
 import { analyse } from '../../src/core/regions/auto/auto.ts';
 import { tabulateRecords } from '../../src/core/regions/records.ts';
 import { finish, type Task } from '../../src/core/task.ts';
-import { runSliced } from '../../src/extension/content/slices.ts';
+import { runSliced } from '../../src/extension/content/time-slicing.ts';
 import { bareWalk } from '../browser/bare-walk.ts';
 import { time } from '../part.ts';
 

@@ -8,7 +8,7 @@ import { readBounded } from '../network/download.ts';
 import { checkWritable, replaceFile } from './atomic-file.ts';
 import { UsageError } from './command.ts';
 import { causeOf } from './file-errors.ts';
-import { isStdout, writeStdout } from './output/stdout.ts';
+import { isStdout, writeStdout } from './stdout.ts';
 
 let standardInput: Promise<Uint8Array> | undefined;
 

@@ -6,7 +6,7 @@ import { t } from './text.ts';
 /** Capturing the largest page that Gleaner accepts takes a few seconds, after up to six of waiting for it to settle. */
 const TAB_TIMEOUT_MS = 25_000;
 
-export function awaitTab<Result>(answer: Promise<Result>): Promise<Result> {
+export function withTabTimeout<Result>(answer: Promise<Result>): Promise<Result> {
   const seconds = TAB_TIMEOUT_MS / 1000;
   return withDeadline(
     answer,
@@ -18,7 +18,7 @@ export function awaitTab<Result>(answer: Promise<Result>): Promise<Result> {
 }
 
 export function runScript(injection: Scripting.ScriptInjection): Promise<Scripting.InjectionResult[]> {
-  return awaitTab(browser.scripting.executeScript(injection));
+  return withTabTimeout(browser.scripting.executeScript(injection));
 }
 
 /** Firefox would resolve a path with no leading slash against the calling page. */
@@ -27,9 +27,9 @@ export function injectFile(tabId: number, file: string): Promise<Scripting.Injec
 }
 
 export function injectCss(tabId: number, css: string): Promise<void> {
-  return awaitTab(browser.scripting.insertCSS({ target: { tabId }, css }));
+  return withTabTimeout(browser.scripting.insertCSS({ target: { tabId }, css }));
 }
 
 export function sendToTab(tabId: number, message: unknown): Promise<unknown> {
-  return awaitTab(browser.tabs.sendMessage(tabId, message, { frameId: 0 }));
+  return withTabTimeout(browser.tabs.sendMessage(tabId, message, { frameId: 0 }));
 }

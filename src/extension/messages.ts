@@ -58,7 +58,7 @@ const ResultSchema = v.object({
   records: Extents,
   columns: v.array(Extents),
 });
-export type Result = v.InferOutput<typeof ResultSchema>;
+export type WrapperHighlights = v.InferOutput<typeof ResultSchema>;
 
 export const ToPageSchema = v.variant('type', [
   /** Finds and outlines the regions. Unless `afresh`, a page that is outlined already only reports. */
@@ -127,7 +127,7 @@ const CapturedSchema = v.object({
   records: Extents,
   sources: v.array(v.object({ column: v.string(), cells: v.array(v.nullable(ExtentSchema)) })),
 });
-export type Captured = v.InferOutput<typeof CapturedSchema>;
+export type CapturedScan = v.InferOutput<typeof CapturedSchema>;
 
 export const FromPageSchema = v.variant('type', [
   message('found', { findings: FindingsSchema }),

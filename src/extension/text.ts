@@ -18,12 +18,12 @@ export function counted(count: number, one: string, many: string, values: Values
   return t(count === 1 ? one : many, { count, ...values });
 }
 
-export function recordCount(count: number): string {
+export function formatRecordCount(count: number): string {
   return counted(count, '1 record', '{count} records');
 }
 
 /** With the year only if it is not this one. */
-export function timeOf(milliseconds: number): string {
+export function formatTime(milliseconds: number): string {
   const date = new Date(milliseconds);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
   return date.toLocaleString(undefined, {
@@ -35,7 +35,7 @@ export function timeOf(milliseconds: number): string {
   });
 }
 
-export function sizeOf(bytes: number): string {
+export function formatSize(bytes: number): string {
   const [unit, size] = bytes >= 1e6 ? ['megabyte', bytes / 1e6] : ['kilobyte', Math.ceil(bytes / 1e3)];
   return size.toLocaleString(undefined, { style: 'unit', unit, maximumFractionDigits: 1 });
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { identify } from '../../src/extension/background/senders.ts';
-import { obstacleAt } from '../../src/extension/ui/obstacles.ts';
+import { unreadableReasonForUrl } from '../../src/extension/ui/tab/unreadable-reason.ts';
 
 test.each(['chrome', 'firefox'])('the %s build reaches no page until it is asked to', (browser) => {
   const manifest = JSON.parse(readFileSync(`dist/${browser}/manifest.json`, 'utf8'));
@@ -30,5 +30,5 @@ test.each([
   ['file:///home/a.html', 'local-file'],
   [undefined, 'no-access'],
 ])('%s is out of reach as %s', (url, obstacle) => {
-  expect(obstacleAt(url)).toBe(obstacle);
+  expect(unreadableReasonForUrl(url)).toBe(obstacle);
 });

@@ -4,7 +4,7 @@ import { deleteDB } from 'idb';
 import { afterEach, expect, test, vi } from 'vitest';
 import { collect } from '../../src/cli/commands/collect.ts';
 import { watch } from '../../src/cli/commands/watch.ts';
-import * as stdout from '../../src/cli/output/stdout.ts';
+import * as stdout from '../../src/cli/stdout.ts';
 import { TableBuilder } from '../../src/jobs/collecting/table.ts';
 import { subjectOf } from '../../src/jobs/watching/stored-subject.ts';
 import { alerts, webhooks } from '../../src/extension/store/alerts.ts';

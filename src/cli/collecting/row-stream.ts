@@ -9,7 +9,7 @@ import { XML_CLOSE, XML_OPENING, xmlRecords } from '../../core/export/xml.ts';
 import type { Table } from '../../core/tables/table.ts';
 import { AtomicFile } from '../atomic-file.ts';
 import { Output } from '../output/output.ts';
-import { writeStdout } from '../output/stdout.ts';
+import { writeStdout } from '../stdout.ts';
 
 /** A text format as its opening, a piece for each part of the table, and its close. */
 interface Streaming {

@@ -8,7 +8,7 @@ import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import { type Command, Exit, positiveInteger, readArguments, UsageError } from '../command.ts';
 import { makeFolder, readJsonFile } from '../files.ts';
 import { withLock } from '../lock.ts';
-import { writeStdout } from '../output/stdout.ts';
+import { writeStdout } from '../stdout.ts';
 import { report } from '../output/terminal.ts';
 import { checkOnce } from '../watching/check-once.ts';
 import { type Finding, formatAsJson, formatAsText } from '../watching/findings.ts';

@@ -5,7 +5,7 @@ import { type PageTable, stackTables } from '../../core/tables/stack.ts';
 import type { Table } from '../../core/tables/table.ts';
 import { oneOf, UsageError } from '../command.ts';
 import { writeOutput } from '../files.ts';
-import { isStdout, writeStdout } from './stdout.ts';
+import { isStdout, writeStdout } from '../stdout.ts';
 import { drawTable } from './terminal.ts';
 
 export const OUTPUT_OPTIONS = {

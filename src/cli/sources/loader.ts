@@ -11,7 +11,7 @@ import { fetchPage } from '../../network/fetch-page.ts';
 import { UsageError } from '../command.ts';
 import { readInput } from '../files.ts';
 import { createHttpClient } from '../http/client.ts';
-import { StdoutError } from '../output/stdout.ts';
+import { StdoutError } from '../stdout.ts';
 import { report } from '../output/terminal.ts';
 import { type Captured, Renderer } from './renderer.ts';
 

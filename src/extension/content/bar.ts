@@ -1,6 +1,6 @@
 // The strip at the bottom of the page: what is outlined, what to do next, and the way out.
 import { t } from '../text.ts';
-import { element, type Overlay } from './overlay.ts';
+import { createElement, type Overlay } from './overlay.ts';
 
 export interface BarContent {
   title: string;
@@ -8,12 +8,12 @@ export interface BarContent {
   actions?: { label: string; isMain?: boolean; run: () => void }[];
 }
 
-export class Bar {
-  private readonly status = element('div', 'status');
-  private readonly actions = element('div', 'actions');
+export class StatusBar {
+  private readonly status = createElement('div', 'status');
+  private readonly actions = createElement('div', 'actions');
 
   constructor(overlay: Overlay, onClose: () => void) {
-    const bar = element('div', 'bar');
+    const bar = createElement('div', 'bar');
     const close = button('close', '✕', onClose);
     close.title = close.ariaLabel = t('Close Gleaner (Esc)');
     [bar.role, bar.ariaLabel, this.status.role] = ['toolbar', 'Gleaner', 'status'];
@@ -23,7 +23,7 @@ export class Bar {
 
   show({ title, detail = '', actions = [] }: BarContent): void {
     if (this.status.textContent !== title + detail)
-      this.status.replaceChildren(element('bdi', 'title', title), element('span', 'detail', detail));
+      this.status.replaceChildren(createElement('bdi', 'title', title), createElement('span', 'detail', detail));
     // Replacing a button under the pointer would swallow its click.
     if (this.actions.textContent === actions.map(({ label }) => label).join('')) return;
     this.actions.replaceChildren(
@@ -33,7 +33,7 @@ export class Bar {
 }
 
 function button(className: string, label: string, run: () => void): HTMLButtonElement {
-  const made = element('button', className, label);
+  const made = createElement('button', className, label);
   made.addEventListener('click', (event) => {
     event.stopPropagation();
     run();

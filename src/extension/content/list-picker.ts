@@ -3,7 +3,7 @@ import type { NodeId, Span } from '../../core/page/page.ts';
 import { listsAround, type Analysis } from '../../core/regions/auto/auto.ts';
 import type { PickerKey } from '../messages.ts';
 import type { PointingHandlers } from './pointing.ts';
-import { Latest, runSliced } from './slices.ts';
+import { RestartableSignal, runSliced } from './time-slicing.ts';
 
 export interface PickerListener {
   /** With no records where the element is in no list. */
@@ -15,7 +15,7 @@ export class ListPicker implements PointingHandlers {
   private lists: (readonly Span[])[] = [];
   private rung = -1;
   private isAdjusted = false;
-  private readonly searches: Latest;
+  private readonly searches: RestartableSignal;
   private search: Promise<void> = Promise.resolve();
 
   constructor(
@@ -23,7 +23,7 @@ export class ListPicker implements PointingHandlers {
     private readonly listener: PickerListener,
     private readonly signal: AbortSignal,
   ) {
-    this.searches = new Latest(signal);
+    this.searches = new RestartableSignal(signal);
   }
 
   point(id: NodeId): void {

@@ -2,22 +2,22 @@
 import * as v from 'valibot';
 import browser, { type Runtime } from 'webextension-polyfill';
 import { ToPageSchema, VIEW_PORT, type ToPage } from '../messages.ts';
-import { Session, type Views } from './session.ts';
-import { isFirstInjection } from './world.ts';
+import { OverlaySession, type ViewChannel } from './session.ts';
+import { isFirstInjection } from './isolated-world.ts';
 
 const ports = new Set<Runtime.Port>();
-const views: Views = {
+const views: ViewChannel = {
   tell: (message) => ports.forEach((port) => port.postMessage(message)),
   areOpen: () => ports.size > 0,
 };
-let session: Session | undefined;
+let session: OverlaySession | undefined;
 
 function receive(message: ToPage): void {
   if (!document.contentType.includes('html'))
     return views.tell({ type: 'not-html', contentType: document.contentType });
   if (session?.signal.aborted) session = undefined;
   if (message.type === 'scan' || (message.type === 'pick' && message.mode !== 'nothing'))
-    session ??= new Session(views);
+    session ??= new OverlaySession(views);
   session?.receive(message);
 }
 

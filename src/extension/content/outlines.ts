@@ -3,9 +3,9 @@ import { spread } from '../../core/iterables.ts';
 import { enclose, intersect } from '../../core/page/boxes.ts';
 import type { Box, Extent } from '../../core/page/page.ts';
 import type { Geometry } from './geometry.ts';
-import { element, type Overlay } from './overlay.ts';
+import { createElement, type Overlay } from './overlay.ts';
 
-export interface Outline {
+export interface OutlineGroup {
   /** A class in `overlay.css`. */
   style: 'record' | 'proposed' | 'other' | 'ancillary' | 'value' | 'lookalike' | 'spotlight';
   spans: readonly (Extent | undefined)[];
@@ -17,7 +17,7 @@ export interface Outline {
 
 interface Shape {
   box: Box;
-  outline: Outline;
+  outline: OutlineGroup;
   text: string;
 }
 
@@ -35,9 +35,9 @@ const PADDING = 4;
 const MARGIN = 400;
 
 export class Outlines {
-  private readonly canvas = element('div', 'outlines');
+  private readonly canvas = createElement('div', 'outlines');
   private geometry: Geometry | undefined;
-  private outlines: readonly Outline[] = [];
+  private outlines: readonly OutlineGroup[] = [];
   private shapes: Shape[] = [];
 
   constructor(private readonly overlay: Overlay) {
@@ -50,7 +50,7 @@ export class Outlines {
     });
   }
 
-  show(geometry: Geometry, outlines: readonly Outline[]): void {
+  show(geometry: Geometry, outlines: readonly OutlineGroup[]): void {
     [this.geometry, this.outlines] = [geometry, outlines];
     this.overlay.repaint();
   }
@@ -66,16 +66,16 @@ export class Outlines {
     while (canvas.children.length > this.shapes.length) canvas.lastChild?.remove();
     for (const [index, { box, outline, text }] of this.shapes.entries()) {
       const drawn =
-        (canvas.children[index] as HTMLElement | undefined) ?? canvas.appendChild(element('div', ''));
+        (canvas.children[index] as HTMLElement | undefined) ?? canvas.appendChild(createElement('div', ''));
       const isLow = box.height < MIN_HEIGHT_FOR_BADGE;
       drawn.className = `box ${outline.style}${isLow ? (box.x >= BADGE_WIDTH ? ' low' : ' low at-edge') : ''}`;
       drawn.style.cssText = `left:${box.x - origin.x}px;top:${box.y - origin.y}px;width:${box.width}px;height:${box.height}px`;
-      if (drawn.textContent !== text) drawn.replaceChildren(...(text ? [element('span', 'tag', text)] : []));
+      if (drawn.textContent !== text) drawn.replaceChildren(...(text ? [createElement('span', 'tag', text)] : []));
     }
   }
 }
 
-function shapesOf(geometry: Geometry, outline: Outline, area: Box): Shape[] {
+function shapesOf(geometry: Geometry, outline: OutlineGroup, area: Box): Shape[] {
   const boxOf = (span: Extent | undefined): Box | undefined => span && geometry.boxOf(span);
   const shape = (whole: Box | undefined, text: string): Shape[] => {
     const box = whole && intersect(whole, area);

@@ -1,11 +1,11 @@
 // Gleaner's one element in the page. All that it shows is in a closed shadow root, in the browser's top layer.
 import css from './overlay.css?inline';
-import { overlayHosts } from './world.ts';
+import { overlayHosts } from './isolated-world.ts';
 
 /** How often to look for what fires no event: shifted layout, a new dialog, a page that dropped the host. */
 const UPKEEP_MS = 300;
 
-export function element<Tag extends keyof HTMLElementTagNameMap>(
+export function createElement<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className: string,
   text = '',
@@ -16,7 +16,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export class Overlay {
   readonly host = document.createElement('div');
   /** Placed at the document's origin, so that what is drawn on it scrolls with the page and never lags. */
-  readonly layer = element('div', 'layer');
+  readonly layer = createElement('div', 'layer');
   private readonly painters: (() => void)[] = [];
   private isDue = false;
 

@@ -25,7 +25,7 @@ const SILENCED = [
 const MIN_DRAG = 5;
 
 /** A click counts as Enter on what it hit. Moving the focus with Tab points too. */
-export function takePointer(
+export function interceptPointer(
   geometry: Geometry,
   host: Element,
   handlers: PointingHandlers,
@@ -62,7 +62,7 @@ export function takePointer(
   listen('focusin', point);
   for (const type of SILENCED) {
     listen(type, (event) => {
-      silence(event);
+      suppressEvent(event);
       if (type !== 'click') return;
       if (!isDragging) point(event);
       handlers.press('Enter');
@@ -72,12 +72,12 @@ export function takePointer(
     const key = PICKER_KEYS.find((each) => each === (event as KeyboardEvent).key);
     // Escape is the session's, which hears it on the overlay too.
     if (!key || key === 'Escape') return;
-    silence(event);
+    suppressEvent(event);
     handlers.press(key);
   });
 }
 
-export function silence(event: Event): void {
+export function suppressEvent(event: Event): void {
   event.preventDefault();
   event.stopImmediatePropagation();
 }

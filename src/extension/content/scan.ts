@@ -13,11 +13,11 @@ import type { AncillaryRegion, DataRecord } from '../../core/regions/region.ts';
 import { titleOf } from '../../core/regions/titles.ts';
 import type { Tabulation } from '../../core/tables/tabulate.ts';
 import type { Task } from '../../core/task.ts';
-import type { Captured, Findings } from '../messages.ts';
+import type { CapturedScan, Findings } from '../messages.ts';
 import { Geometry } from './geometry.ts';
-import { overlayHosts } from './world.ts';
+import { overlayHosts } from './isolated-world.ts';
 
-export interface List {
+export interface ScannedList {
   title: string;
   records: readonly DataRecord[];
   tabulation?: Tabulation;
@@ -31,7 +31,7 @@ const MAX_SOURCED_ROWS = 200;
 
 export class Scan {
   /** Auto's lists, best first, and then the one that the user picked last. */
-  lists: List[];
+  lists: ScannedList[];
   readonly ancillary: AncillaryRegion[];
   readonly id = Math.random().toString(36);
   chosen = 0;
@@ -58,7 +58,7 @@ export class Scan {
     return scan;
   }
 
-  get list(): List | undefined {
+  get list(): ScannedList | undefined {
     return this.lists[this.chosen];
   }
 
@@ -98,7 +98,7 @@ export class Scan {
     };
   }
 
-  *captured(wantsLooks: boolean): Task<Captured> {
+  *captured(wantsLooks: boolean): Task<CapturedScan> {
     const { capture } = this.geometry;
     const sources = [...(this.list?.tabulation?.sources ?? [])].map(([column, cells]) => ({
       column,
@@ -114,7 +114,7 @@ export class Scan {
     };
   }
 
-  private listOf(records: readonly Span[]): List {
+  private listOf(records: readonly Span[]): ScannedList {
     return { title: titleOf(this.geometry.capture.page, { kind: 'data', records }), records };
   }
 

@@ -1,11 +1,11 @@
 // What the overlay shows in each state of a session.
 import type { Extent } from '../../core/page/page.ts';
 import type { AncillaryRegion } from '../../core/regions/region.ts';
-import type { PickMode, Result } from '../messages.ts';
-import { counted, recordCount, t } from '../text.ts';
+import type { PickMode, WrapperHighlights } from '../messages.ts';
+import { counted, formatRecordCount, t } from '../text.ts';
 import type { BarContent } from './bar.ts';
-import type { Outline } from './outlines.ts';
-import type { List, Scan } from './scan.ts';
+import type { OutlineGroup } from './outlines.ts';
+import type { ScannedList, Scan } from './scan.ts';
 
 export interface Scene {
   scan: Scan;
@@ -14,23 +14,23 @@ export interface Scene {
   proposal: readonly Extent[];
   lookalikes: readonly Extent[];
   /** A wrapper's, which takes the place of the chosen list. */
-  result: Result | undefined;
+  result: WrapperHighlights | undefined;
   spotlight: readonly (Extent | undefined)[];
 }
 
-export function outlinesOf(
+export function buildOutlines(
   { scan, picking, proposal, lookalikes, result, spotlight }: Scene,
-  choose: (list: List) => void,
-): Outline[] {
+  choose: (list: ScannedList) => void,
+): OutlineGroup[] {
   if (picking === 'list') return [{ style: 'proposed', spans: proposal, isNumbered: true }];
-  const pointed: Outline[] = [
+  const pointed: OutlineGroup[] = [
     { style: 'lookalike', spans: lookalikes },
     { style: 'spotlight', spans: [...spotlight, ...proposal] },
   ];
   if (result)
     return [
       { style: 'record', spans: result.records, isNumbered: true },
-      ...result.columns.map((spans): Outline => ({ style: 'value', spans })),
+      ...result.columns.map((spans): OutlineGroup => ({ style: 'value', spans })),
       ...pointed,
     ];
   if (picking !== 'nothing') return pointed;
@@ -40,14 +40,14 @@ export function outlinesOf(
     footer: t('Footer'),
   };
   return [
-    ...scan.ancillary.map(({ role, records }): Outline => ({
+    ...scan.ancillary.map(({ role, records }): OutlineGroup => ({
       style: 'ancillary',
       spans: records,
       label: roles[role],
     })),
     ...scan.lists
       .filter((list) => list !== scan.list)
-      .map((list): Outline => ({
+      .map((list): OutlineGroup => ({
         style: 'other',
         spans: list.records,
         label: `${list.title} · ${list.records.length}`,
@@ -59,7 +59,7 @@ export function outlinesOf(
   ];
 }
 
-export function statusOf({
+export function describeScene({
   scan: { list },
   picking,
   proposal,
@@ -68,7 +68,7 @@ export function statusOf({
 }: Scene): Pick<BarContent, 'title' | 'detail'> {
   if (picking === 'list') {
     return proposal.length > 0
-      ? { title: recordCount(proposal.length), detail: t('↑ wider · ↓ narrower · click to choose') }
+      ? { title: formatRecordCount(proposal.length), detail: t('↑ wider · ↓ narrower · click to choose') }
       : { title: t('Point at an item of a list') };
   }
   if (picking === 'part')
@@ -81,9 +81,9 @@ export function statusOf({
         : t('Point at a value');
     return { title, detail: t('click or drag to label · ↑ wider · ↓ narrower') };
   }
-  if (result) return { title: result.title, detail: recordCount(result.count) };
+  if (result) return { title: result.title, detail: formatRecordCount(result.count) };
   return {
     title: list?.title ?? t('No list on this page'),
-    detail: list && recordCount(list.records.length),
+    detail: list && formatRecordCount(list.records.length),
   };
 }

@@ -3,43 +3,43 @@ import { messageOf } from '../../core/errors.ts';
 import type { Extent, Span } from '../../core/page/page.ts';
 import type { Template } from '../../core/regions/auto/template.ts';
 import type { Task } from '../../core/task.ts';
-import { askWorker } from '../ask-worker.ts';
+import { askBackground } from '../ask-background.ts';
 import type { FromPage, PickMode, ToPage } from '../messages.ts';
 import { t } from '../text.ts';
-import { Bar } from './bar.ts';
+import { StatusBar } from './bar.ts';
 import { ListPicker } from './list-picker.ts';
 import { Outlines } from './outlines.ts';
 import { Overlay } from './overlay.ts';
-import { type PointingHandlers, silence, takePointer } from './pointing.ts';
+import { type PointingHandlers, suppressEvent, interceptPointer } from './pointing.ts';
 import { Scan } from './scan.ts';
-import { outlinesOf, type Scene, statusOf } from './scene.ts';
-import { Latest, runSliced } from './slices.ts';
+import { buildOutlines, type Scene, describeScene } from './scene.ts';
+import { RestartableSignal, runSliced } from './time-slicing.ts';
 import { ValuePicker } from './value-picker.ts';
 
 /** The popup and the side panel, as far as they are open. */
-export interface Views {
+export interface ViewChannel {
   tell(message: FromPage): void;
   areOpen(): boolean;
 }
 
 const NOTHING_POINTED_AT = { proposal: [], lookalikes: [], spotlight: [] };
 
-export class Session {
+export class OverlaySession {
   private readonly lifetime = new AbortController();
   readonly signal = this.lifetime.signal;
   private readonly overlay = new Overlay(this.signal);
   private readonly outlines = new Outlines(this.overlay);
-  private readonly bar = new Bar(this.overlay, () => this.close());
-  private readonly work = new Latest(this.signal);
-  private readonly listening = new Latest(this.signal);
-  private readonly pointing = new Latest(this.signal);
+  private readonly bar = new StatusBar(this.overlay, () => this.close());
+  private readonly work = new RestartableSignal(this.signal);
+  private readonly listening = new RestartableSignal(this.signal);
+  private readonly pointing = new RestartableSignal(this.signal);
   private scan: Scan | undefined;
   private template: Template | undefined;
   private scene: Omit<Scene, 'scan'> = { ...NOTHING_POINTED_AT, picking: 'nothing', result: undefined };
   private capturing: Promise<unknown> = Promise.resolve();
   private picker: PointingHandlers | undefined;
 
-  constructor(private readonly views: Views) {
+  constructor(private readonly views: ViewChannel) {
     this.listenIn([window]);
     this.bar.show({ title: t('Reading the page…') });
   }
@@ -133,7 +133,7 @@ export class Session {
     const signal = this.listening.start();
     const onKey = (event: KeyboardEvent): void => {
       if (event.key !== 'Escape' || event.isComposing) return;
-      silence(event);
+      suppressEvent(event);
       this.escape();
     };
     this.overlay.follow(windows, signal);
@@ -155,7 +155,7 @@ export class Session {
     const { scan } = this;
     const signal = this.pointing.start();
     this.picker = scan && this.pickerFor(scan, signal);
-    if (scan && this.picker) takePointer(scan.geometry, this.overlay.host, this.picker, signal);
+    if (scan && this.picker) interceptPointer(scan.geometry, this.overlay.host, this.picker, signal);
     this.update(NOTHING_POINTED_AT);
   }
 
@@ -190,7 +190,7 @@ export class Session {
     const scene = { ...this.scene, scan: this.scan };
     this.outlines.show(
       this.scan.geometry,
-      outlinesOf(scene, ({ records }) => this.choose(records)),
+      buildOutlines(scene, ({ records }) => this.choose(records)),
     );
     const stop = {
       label: scene.picking === 'value' ? t('Done') : t('Cancel'),
@@ -203,11 +203,11 @@ export class Session {
       scene.picking !== 'nothing'
         ? [stop]
         : [...(scene.result ? [] : [pick]), ...(hasTable && !this.views.areOpen() ? [show] : [])];
-    this.bar.show({ ...statusOf(scene), actions });
+    this.bar.show({ ...describeScene(scene), actions });
   }
 
   private async showTable(): Promise<void> {
-    const isShown = await askWorker({ type: 'show-table' }).catch(() => false);
+    const isShown = await askBackground({ type: 'show-table' }).catch(() => false);
     if (!isShown) this.bar.show({ title: t("Click Gleaner's toolbar button to see the table") });
   }
 }

@@ -1,7 +1,7 @@
 // Injected into a tab that the background worker steers, for a watch or a collection.
 
 import { Steering } from '../../capture/steering.ts';
-import { isFirstInjection, overlayHosts } from './world.ts';
+import { isFirstInjection, overlayHosts } from './isolated-world.ts';
 
 if (isFirstInjection('steering'))
   Object.assign(globalThis, { gleanerSteering: new Steering(overlayHosts()) });

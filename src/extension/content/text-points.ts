@@ -2,7 +2,7 @@
 import type { LiveCapture } from '../../capture/live.ts';
 import type { NodeId } from '../../core/page/page.ts';
 
-export type Point = [node: Node, offset: number];
+export type BoundaryPoint = [node: Node, offset: number];
 
 /** What capture collapses or drops; both texts have the same characters apart from these. */
 const UNCOUNTED = /[\s\u00ad\u200b\p{Cc}]/u;
@@ -26,7 +26,7 @@ function nodesOf({ sources, continuations }: LiveCapture, id: NodeId): Node[] {
 }
 
 /** A start lies just before its character, and an end just after the one before it. */
-export function pointAt(capture: LiveCapture, id: NodeId, offset: number, isEnd: boolean): Point {
+export function pointAt(capture: LiveCapture, id: NodeId, offset: number, isEnd: boolean): BoundaryPoint {
   const nodes = nodesOf(capture, id);
   let count = countIn(capture.page.nodes[id].text, offset) + (isEnd ? 0 : 1);
   for (const node of nodes) {
@@ -39,7 +39,7 @@ export function pointAt(capture: LiveCapture, id: NodeId, offset: number, isEnd:
   return [edge, isEnd ? (edge.nodeValue?.length ?? 0) : 0];
 }
 
-export function offsetOf(capture: LiveCapture, id: NodeId, [node, offset]: Point): number {
+export function offsetOf(capture: LiveCapture, id: NodeId, [node, offset]: BoundaryPoint): number {
   const nodes = nodesOf(capture, id);
   const before = nodes
     .slice(0, nodes.indexOf(node))

@@ -8,7 +8,7 @@ import { collections } from '../store/collections.ts';
 import { listDrafts, siteOf } from '../store/drafts.ts';
 import { t } from '../text.ts';
 import { ChangesView } from './changes/changes-view.tsx';
-import { changesInTab, type TabChanges } from './changes/tab-changes.ts';
+import { loadTabChanges, type TabChanges } from './changes/tab-changes.ts';
 import { CollectView } from './collect/collect-view.tsx';
 import { IconButton } from './components/buttons.tsx';
 import { ErrorBoundary } from './components/error-boundary.tsx';
@@ -17,9 +17,9 @@ import { Tabs } from './components/tabs.tsx';
 import { toastFailure, Toasts } from './components/toasts.tsx';
 import { DataView } from './data/data-view.tsx';
 import { Unreadable } from './data/unreadable.tsx';
-import type { TabLink } from './tab-link.ts';
+import type { TabLink } from './tab/tab-link.ts';
 import { TrainView } from './train/train-view.tsx';
-import { useLoaded } from './use-loaded.ts';
+import { useLoaded } from './hooks/use-loaded.ts';
 import { WatchView } from './watch/watch-view.tsx';
 import './styles/base.css';
 import './styles/app.css';
@@ -53,7 +53,7 @@ export function App({ link, onDock }: Props): JSX.Element {
     async () =>
       url === undefined
         ? undefined
-        : changesInTab(tabId, url, link.tab?.incognito ?? true).catch((error: unknown): TabChanges => ({
+        : loadTabChanges(tabId, url, link.tab?.incognito ?? true).catch((error: unknown): TabChanges => ({
             status: 'failed',
             reason: messageOf(error),
           })),

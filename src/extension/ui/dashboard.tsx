@@ -1,6 +1,6 @@
 // The options page: everything that Gleaner keeps.
 import type { JSX } from 'preact';
-import { askWorker } from '../ask-worker.ts';
+import { askBackground } from '../ask-background.ts';
 import { t } from '../text.ts';
 import { ErrorBoundary } from './components/error-boundary.tsx';
 import { Tabs } from './components/tabs.tsx';
@@ -70,4 +70,4 @@ function Dashboard(): JSX.Element {
 
 mount(<Dashboard />);
 // If an alarm was lost, a look at the dashboard is enough to set things going again.
-askWorker({ type: 'reconcile' }).catch(console.error);
+askBackground({ type: 'reconcile' }).catch(console.error);

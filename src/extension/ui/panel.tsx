@@ -5,7 +5,7 @@ import { identify } from '../background/senders.ts';
 import { HandOverSchema, PICKER_KEYS } from '../messages.ts';
 import { App } from './app.tsx';
 import { mount } from './mount.ts';
-import { activeTab, TabLink } from './tab-link.ts';
+import { activeTab, TabLink } from './tab/tab-link.ts';
 
 const link = new TabLink();
 mount(<App link={link} />);

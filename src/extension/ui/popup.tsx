@@ -3,7 +3,7 @@ import type { HandOver } from '../messages.ts';
 import { openSidePanel } from '../side-panel.ts';
 import { App } from './app.tsx';
 import { mount } from './mount.ts';
-import { activeTab, TabLink } from './tab-link.ts';
+import { activeTab, TabLink } from './tab/tab-link.ts';
 
 const link = new TabLink();
 

@@ -5,7 +5,7 @@ import { outlineOf } from '../../core/page/outline.ts';
 import type { Extent } from '../../core/page/page.ts';
 import { shorten } from '../../core/page/text.ts';
 import { Geometry } from '../content/geometry.ts';
-import { element, Overlay } from '../content/overlay.ts';
+import { createElement, Overlay } from '../content/overlay.ts';
 import { pointAt } from '../content/text-points.ts';
 import { t } from '../text.ts';
 
@@ -66,9 +66,9 @@ export class Painter {
   private placeMarkers(deletions: readonly (readonly Mark[])[], signal: AbortSignal): void {
     const overlay = new Overlay(signal);
     const markers = deletions.map((marks) => {
-      const marker = element('button', 'gone', '−');
+      const marker = createElement('button', 'gone', '−');
       const removed = shorten(marks.map((mark) => mark.removed).join(' · '), MAX_REMOVED_LENGTH);
-      marker.append(element('span', 'was', t('Removed: {text}', { text: removed })));
+      marker.append(createElement('span', 'was', t('Removed: {text}', { text: removed })));
       return { marker: overlay.layer.appendChild(marker), place: this.locate(marks[0]).at(0) };
     });
     overlay.follow(this.geometry.windows(), signal);

@@ -6,9 +6,9 @@ import { settled } from '../../capture/settle.ts';
 import { identityOf } from '../../core/changes/addresses.ts';
 import { pageAsJson } from '../../core/page/json.ts';
 import type { Page } from '../../core/page/page.ts';
-import { askWorker } from '../ask-worker.ts';
-import { Latest, runSliced } from '../content/slices.ts';
-import { isFirstInjection, overlayHosts } from '../content/world.ts';
+import { askBackground } from '../ask-background.ts';
+import { RestartableSignal, runSliced } from '../content/time-slicing.ts';
+import { isFirstInjection, overlayHosts } from '../content/isolated-world.ts';
 import { type Marking, type ToVisit, ToVisitSchema, type VisitState } from '../messages.ts';
 import { Painter } from './painter.ts';
 
@@ -19,12 +19,12 @@ const LOOK_MS = 2000;
 const POLL_MS = 500;
 
 const forever = new AbortController().signal;
-const visits = new Latest(forever);
+const visits = new RestartableSignal(forever);
 
 class Visit {
   readonly url = location.href;
   private readonly signal = visits.start();
-  private readonly paintings = new Latest(this.signal);
+  private readonly paintings = new RestartableSignal(this.signal);
   private readonly captured = this.capture();
   private readonly saved: Promise<string>;
   private visibleMs = 0;
@@ -40,7 +40,7 @@ class Visit {
     this.visibleMs += POLL_MS;
     if (this.visibleMs >= LOOK_MS)
       this.saved
-        .then((version) => askWorker({ type: 'looked', url: this.url, version }))
+        .then((version) => askBackground({ type: 'looked', url: this.url, version }))
         .catch(() => undefined);
   }
 
@@ -53,7 +53,7 @@ class Visit {
     const version = await this.saved;
     if (message.type === 'reveal') painter.reveal(message.marks);
     if (message.type === 'repaint')
-      this.paint(painter, await askWorker({ type: 'remark', url: this.url, version }));
+      this.paint(painter, await askBackground({ type: 'remark', url: this.url, version }));
     return { url: this.url, version };
   }
 
@@ -68,7 +68,7 @@ class Visit {
 
   private async save(isReload: boolean): Promise<string> {
     const { page, painter } = await this.captured;
-    const marking = await askWorker({
+    const marking = await askBackground({
       type: 'visit',
       page: pageAsJson({ ...page, url: this.url }),
       isReload,

@@ -3,7 +3,7 @@
 import browser from 'webextension-polyfill';
 import { InputError } from '../../../core/errors.ts';
 import { LOAD_TIMEOUT_MS } from '../../../network/download.ts';
-import { awaitTab } from '../../injection.ts';
+import { withTabTimeout } from '../../injection.ts';
 import { t } from '../../text.ts';
 
 const POLL_MS = 100;
@@ -38,7 +38,7 @@ export async function openOwnTab(url: string, inWindow: boolean): Promise<number
 }
 
 export async function closeOwnTab(tabId: number): Promise<void> {
-  await awaitTab(browser.tabs.remove(tabId)).catch(() => undefined);
+  await withTabTimeout(browser.tabs.remove(tabId)).catch(() => undefined);
   await browser.storage.session.remove(`${KEY}${tabId}`);
 }
 

@@ -6,14 +6,14 @@ import { openDashboard } from '../../dashboard-links.ts';
 import { readSettings, writeSetting } from '../../store/settings.ts';
 import { patternOf } from '../../store/sites.ts';
 import { changeHistory, type History } from '../../store/versions.ts';
-import { counted, t, timeOf } from '../../text.ts';
+import { counted, t, formatTime } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { useLoaded } from '../use-loaded.ts';
-import type { Listed } from '../worker/history-jobs.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
+import type { ChangeListing } from '../worker/history-tasks.ts';
 import { ChangeList } from './change-list.tsx';
-import { rememberSites, type TabChanges, tellVisit } from './tab-changes.ts';
+import { rememberSites, type TabChanges, sendToVisitScript } from './tab-changes.ts';
 import '../styles/changes.css';
 
 interface Props {
@@ -68,7 +68,7 @@ function SavedPage({
 }: Omit<Props, 'changes'> & { saved: Saved }): JSX.Element {
   const showsMarks =
     useLoaded(async () => (await readSettings()).showsMarks, [], { follows: ['settings'] }) ?? true;
-  const repaint = (): Promise<unknown> => tellVisit(tabId, { type: 'repaint' });
+  const repaint = (): Promise<unknown> => sendToVisitScript(tabId, { type: 'repaint' });
   const change = (edit: (history: History) => History): void =>
     void changeHistory(history.url, edit).then(repaint).then(onChange, toastFailure);
   const changeUndoably = (
@@ -91,7 +91,7 @@ function SavedPage({
       (old) => ({ ...old, seen: version, lookedAt: undefined }),
       (old) => (old.versions.some(({ key }) => key === history.seen) ? { ...old, seen: history.seen } : old),
     );
-  const since = timeOf(history.versions.findLast(({ key }) => key === history.seen)?.at ?? Date.now());
+  const since = formatTime(history.versions.findLast(({ key }) => key === history.seen)?.at ?? Date.now());
   const real = listed?.real ?? [];
   return (
     <>
@@ -177,7 +177,7 @@ function Stepper({
   onIgnore,
 }: {
   tabId: number;
-  listed: Listed;
+  listed: ChangeListing;
   since: string;
   onIgnore: (group: readonly Change[]) => void;
 }): JSX.Element {
@@ -186,7 +186,7 @@ function Stepper({
   const go = (index: number): void => {
     const wrapped = (index + real.length) % real.length;
     setCurrent(wrapped);
-    void tellVisit(tabId, { type: 'reveal', marks: marks[wrapped] });
+    void sendToVisitScript(tabId, { type: 'reveal', marks: marks[wrapped] });
   };
   return (
     <>

@@ -1,31 +1,31 @@
 // What the Changes tab knows of the open page.
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
-import { askWorker } from '../../ask-worker.ts';
+import { askBackground } from '../../ask-background.ts';
 import { sendToTab } from '../../injection.ts';
 import { VisitStateSchema, type ToVisit, type VisitState } from '../../messages.ts';
 import { isRemembered, patternOf } from '../../store/sites.ts';
 import { readHistory, type History } from '../../store/versions.ts';
 import { inWorker } from '../worker/client.ts';
-import type { Listed } from '../worker/history-jobs.ts';
+import type { ChangeListing } from '../worker/history-tasks.ts';
 
 export type TabChanges =
   | { status: 'unavailable' | 'private' | 'not-remembered' | 'not-saved' }
   | { status: 'failed'; reason: string }
-  | { status: 'saved'; history: History; version: string; listed: Listed | undefined };
+  | { status: 'saved'; history: History; version: string; listed: ChangeListing | undefined };
 
 /** Nothing if the visit script is not running there, or could not save the page. */
-export async function tellVisit(tabId: number, message: ToVisit): Promise<VisitState | undefined> {
+export async function sendToVisitScript(tabId: number, message: ToVisit): Promise<VisitState | undefined> {
   const reply = await sendToTab(tabId, message).catch(() => undefined);
   return v.is(VisitStateSchema, reply) ? reply : undefined;
 }
 
-export async function changesInTab(tabId: number, url: string, isPrivate: boolean): Promise<TabChanges> {
+export async function loadTabChanges(tabId: number, url: string, isPrivate: boolean): Promise<TabChanges> {
   if (isPrivate) return { status: 'private' };
   if (!/^https?:/.test(url)) return { status: 'unavailable' };
   if (!(await isRemembered(url)) || !(await browser.permissions.contains({ origins: [patternOf(url)] })))
     return { status: 'not-remembered' };
-  const visit = await tellVisit(tabId, { type: 'state' });
+  const visit = await sendToVisitScript(tabId, { type: 'state' });
   const history = visit && (await readHistory(visit.url));
   if (!visit || !history?.versions.some(({ key }) => key === visit.version)) return { status: 'not-saved' };
   const { seen = visit.version } = history;
@@ -39,9 +39,9 @@ export async function changesInTab(tabId: number, url: string, isPrivate: boolea
 
 /** Call it first thing in a click's handler: Firefox asks only then, and Chromium's prompt closes the popup. */
 export async function rememberSites(sites: string[]): Promise<boolean> {
-  const asked = askWorker({ type: 'remember', sites, on: true });
+  const asked = askBackground({ type: 'remember', sites, on: true });
   const isGranted = await browser.permissions.request({ origins: sites });
   await asked;
-  await askWorker({ type: 'remember', sites, on: isGranted });
+  await askBackground({ type: 'remember', sites, on: isGranted });
   return isGranted;
 }

@@ -18,7 +18,7 @@ import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { ExportButtons } from '../data/export-buttons.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { RunStatus } from './run-status.tsx';
 import { type CollectProps, SetUp } from './set-up.tsx';
 import { useCollection, useRows } from './use-collection.ts';

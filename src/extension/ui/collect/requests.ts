@@ -6,7 +6,7 @@ import { siteAt } from '../../../core/page/addresses.ts';
 import { wrapperToJson } from '../../../core/wrappers/file.ts';
 import { matchesPattern } from '../../../core/wrappers/url-pattern.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
-import { askWorker } from '../../ask-worker.ts';
+import { askBackground } from '../../ask-background.ts';
 import type { RequestOf, WorkerReplies } from '../../messages.ts';
 import { patternOf } from '../../store/sites.ts';
 import { listWrappers } from '../../store/wrappers.ts';
@@ -22,21 +22,21 @@ export async function startCollection(
 ): Promise<boolean> {
   const origins = [...new Set(urls.map(patternOf))];
   const sites = [...new Set([...plan.sites, ...urls.map(siteAt)])];
-  const added = askWorker({
+  const added = askBackground({
     type: 'add-collection',
     ...request,
     plan: planToJson({ ...plan, origins, sites }),
   });
   const isGranted = await allow(urls);
   await added;
-  if (!isGranted) await askWorker({ type: 'act-on-collection', id: request.id, action: 'delete' });
+  if (!isGranted) await askBackground({ type: 'act-on-collection', id: request.id, action: 'delete' });
   if (!isGranted)
     toast(t('Without permission for this site, Gleaner cannot collect it.'), { isFailure: true });
   return isGranted;
 }
 
 export function act(id: string, action: RequestOf<'act-on-collection'>['action']): void {
-  askWorker({ type: 'act-on-collection', id, action }).catch(toastFailure);
+  askBackground({ type: 'act-on-collection', id, action }).catch(toastFailure);
 }
 
 /** A wrapper that the user has taught for such pages beats any proposal. */
@@ -48,7 +48,7 @@ export async function sampleOf(
     .map(({ wrapper }) => wrapper)
     .find((wrapper) => fits(wrapper) && matchesPattern(wrapper.pattern, urls[0]));
   return [
-    await askWorker({
+    await askBackground({
       type: 'sample-pages',
       urls: urls.slice(0, MAX_TRIED),
       wrapper: known && wrapperToJson(known),

@@ -1,6 +1,6 @@
 import type { Plan } from '../../../jobs/collecting/plan.ts';
 import { type Collection, collections, readPlan } from '../../store/collections.ts';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import type { Collected } from '../worker/collect-jobs.ts';
 

@@ -4,8 +4,8 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { shorten } from '../../../core/page/text.ts';
 import { t } from '../../text.ts';
-import { PickButton } from '../components/pick-button.tsx';
-import { TabLink } from '../tab-link.ts';
+import { PickButton } from '../tab/pick-button.tsx';
+import { TabLink } from '../tab/tab-link.ts';
 import type { ListingSetUp } from '../worker/collect-jobs.ts';
 
 interface Props {

@@ -8,7 +8,7 @@ import { t } from '../../text.ts';
 import { addressForDisplay, columnTemplate } from './column-widths.ts';
 import '../styles/grid.css';
 
-export interface Spot {
+export interface GridPosition {
   row?: number;
   /** A column's key. */
   column?: string;
@@ -19,10 +19,10 @@ interface Props {
   /** By default, the column's name. */
   header?: (column: Column) => ComponentChildren;
   /** The pointer or the keyboard is on a row or a column, or on neither. */
-  onPoint?: (spot: Spot) => void;
-  onActivate?: (spot: Spot) => void;
+  onPoint?: (spot: GridPosition) => void;
+  onActivate?: (spot: GridPosition) => void;
   /** Given by a view that acts on one cell. */
-  selected?: Spot;
+  selected?: GridPosition;
 }
 
 /** In pixels; `grid.css` takes it from here. */

@@ -9,7 +9,7 @@ import { ConfirmButton } from '../components/buttons.tsx';
 import { Icon, type IconName } from '../components/icon.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { useBrowserEvents } from '../use-browser-events.ts';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 
 /** A line names this many sites, and the browser's prompt names them all. */
 const MAX_NAMED_SITES = 4;

@@ -1,17 +1,17 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { askWorker } from '../../ask-worker.ts';
+import { askBackground } from '../../ask-background.ts';
 import { counted, t } from '../../text.ts';
 import { FileButton } from '../components/file-button.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { fileName, saveFile } from '../files.ts';
+import { fileName, saveFile } from '../components/downloads.ts';
 import { inWorker } from '../worker/client.ts';
 
 export function BackupSettings(): JSX.Element {
   const [withWebhooks, setWithWebhooks] = useState(false);
   const restore = async (bytes: Uint8Array): Promise<void> => {
     const damaged = await inWorker('restoreBackup', bytes);
-    await askWorker({ type: 'reconcile' });
+    await askBackground({ type: 'reconcile' });
     if (damaged === 0) toast(t('Restored'));
     else
       toast(

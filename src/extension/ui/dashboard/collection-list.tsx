@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { linkTo } from '../../dashboard-links.ts';
 import { type Collection, collections, findBetterRun } from '../../store/collections.ts';
-import { counted, t, timeOf } from '../../text.ts';
+import { counted, t, formatTime } from '../../text.ts';
 import { act } from '../collect/requests.ts';
 import { countsText, RunBadge } from '../collect/run-status.tsx';
 import { ConfirmButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { go } from './route.ts';
 
 export function CollectionList(): JSX.Element {
@@ -40,7 +40,7 @@ export function CollectionList(): JSX.Element {
               <p class="count">
                 {[
                   countsText(collection.progress),
-                  timeOf(collection.startedAt),
+                  formatTime(collection.startedAt),
                   ...keptText(collection),
                   collection.url,
                 ].join(' · ')}
@@ -65,7 +65,7 @@ function keptText(collection: Collection): string[] {
   return better
     ? [
         counted(better.rows, '1 row kept from {time}', '{count} rows kept from {time}', {
-          time: timeOf(better.startedAt),
+          time: formatTime(better.startedAt),
         }),
       ]
     : [];

@@ -10,7 +10,7 @@ import { type Order, sifted } from '../../../core/tables/sifting.ts';
 import type { Column, Table } from '../../../core/tables/table.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { type Collection, findBetterRun, summariseLatestRun } from '../../store/collections.ts';
-import { counted, t, timeOf } from '../../text.ts';
+import { counted, t, formatTime } from '../../text.ts';
 import { act } from '../collect/requests.ts';
 import { RunStatus } from '../collect/run-status.tsx';
 import { useCollection, useRows } from '../collect/use-collection.ts';
@@ -18,7 +18,7 @@ import { Grid } from '../components/grid.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { ExportButtons } from '../data/export-buttons.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import type { Collected } from '../worker/collect-jobs.ts';
 
@@ -49,7 +49,7 @@ function Sheet({ collection, plan }: { collection: Collection; plan: Plan }): JS
         <h2>
           <a href={linkTo('collections')}>{t('Collections')}</a> › <bdi>{collection.title}</bdi>
         </h2>
-        <span class="count">{timeOf(collection.startedAt)}</span>
+        <span class="count">{formatTime(collection.startedAt)}</span>
         <button disabled={isRunning} onClick={() => act(id, 'again')}>
           <Icon name="refresh" />
           {t('Run again')}
@@ -90,7 +90,7 @@ function RunChoice({
 }): JSX.Element {
   const describe = ({ startedAt, rows, problems, isFinished }: RunSummary): string =>
     [
-      timeOf(startedAt),
+      formatTime(startedAt),
       counted(rows, '1 row', '{count} rows'),
       problems > 0 && counted(problems, '1 problem', '{count} problems'),
       !isFinished && t('not finished'),
@@ -169,7 +169,7 @@ function Differences({
     [id, previous.run, run, progress.problems],
   );
   if (!summary) return null;
-  const time = timeOf(previous.startedAt);
+  const time = formatTime(previous.startedAt);
   return (
     <section>
       <div class="heading">

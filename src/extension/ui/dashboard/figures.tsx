@@ -3,9 +3,9 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Series } from '../../../core/changes/figures.ts';
 import type { Version } from '../../store/versions.ts';
-import { t, timeOf } from '../../text.ts';
+import { t, formatTime } from '../../text.ts';
 import { Notice } from '../components/notice.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 
 /** The plot's own units; it is scaled to fit. The margins leave room for the axes' labels. */
@@ -76,13 +76,13 @@ function Plot({
       ))}
       {[first, last].map(({ version }, index) => (
         <text key={version} x={x(version)} y={HEIGHT - 8} text-anchor={index === 0 ? 'start' : 'end'}>
-          {timeOf(times[version])}
+          {formatTime(times[version])}
         </text>
       ))}
       <path d={path} />
       {points.map(({ version, value, text }) => (
         <circle key={version} cx={x(version)} cy={y(value)} r={4}>
-          <title>{`${text} · ${timeOf(times[version])}`}</title>
+          <title>{`${text} · ${formatTime(times[version])}`}</title>
         </circle>
       ))}
     </svg>

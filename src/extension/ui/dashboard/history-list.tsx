@@ -2,16 +2,16 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { groupBy, sumOf } from '../../../core/iterables.ts';
-import { askWorker } from '../../ask-worker.ts';
+import { askBackground } from '../../ask-background.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { bytesOf } from '../../store/retention.ts';
 import { patternOf } from '../../store/sites.ts';
 import { forget, histories as allHistories, type History } from '../../store/versions.ts';
-import { counted, sizeOf, t, timeOf } from '../../text.ts';
+import { counted, formatSize, t, formatTime } from '../../text.ts';
 import { ConfirmButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 
 /** With "all sites" there may be thousands; the search reaches the rest. */
 const MAX_LISTED = 300;
@@ -22,7 +22,7 @@ export function HistoryList(): JSX.Element {
   const [query, setQuery] = useState('');
   const all = useLoaded(() => allHistories.list(), [], { follows: ['histories'] });
   const drop = (histories: readonly History[], site?: string): void => {
-    const stopped = site ? askWorker({ type: 'remember', sites: [site], on: false }) : Promise.resolve();
+    const stopped = site ? askBackground({ type: 'remember', sites: [site], on: false }) : Promise.resolve();
     stopped.then(() => Promise.all(histories.map(({ url }) => forget(url)))).catch(toastFailure);
   };
   if (!all) return <></>;
@@ -33,7 +33,7 @@ export function HistoryList(): JSX.Element {
     <>
       <div class="heading">
         <h2>
-          {t('History')} <span class="count">{all.length > 0 && sizeOf(sumOf(all, bytesOf))}</span>
+          {t('History')} <span class="count">{all.length > 0 && formatSize(sumOf(all, bytesOf))}</span>
         </h2>
         {all.length > 0 && (
           <>
@@ -89,7 +89,7 @@ export function HistoryList(): JSX.Element {
                 )}
                 <span class="count">
                   {counted(history.versions.length, '1 version', '{count} versions')} ·{' '}
-                  {timeOf(latestOf(history))} · {sizeOf(bytesOf(history))}
+                  {formatTime(latestOf(history))} · {formatSize(bytesOf(history))}
                 </span>
                 <ConfirmButton
                   quiet

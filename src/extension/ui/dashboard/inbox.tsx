@@ -1,24 +1,24 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { askWorker } from '../../ask-worker.ts';
+import { askBackground } from '../../ask-background.ts';
 import type { RequestOf } from '../../messages.ts';
 import { type Alert, alerts as inbox, groupNotices } from '../../store/alerts.ts';
-import { counted, t, timeOf } from '../../text.ts';
+import { counted, t, formatTime } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { go } from './route.ts';
 
 const PAGE_SIZE = 50;
 const MAX_DETAILS = 6;
 
 function act(alerts: readonly Alert[], action: RequestOf<'act-on-alerts'>['action']): void {
-  askWorker({ type: 'act-on-alerts', ids: alerts.map(({ id }) => id), action }).catch(toastFailure);
+  askBackground({ type: 'act-on-alerts', ids: alerts.map(({ id }) => id), action }).catch(toastFailure);
 }
 
 async function remove(alerts: readonly Alert[]): Promise<void> {
-  const countAfresh = (): Promise<void> => askWorker({ type: 'reconcile' });
+  const countAfresh = (): Promise<void> => askBackground({ type: 'reconcile' });
   const restorers = await Promise.all(alerts.map(({ id }) => inbox.remove(id)));
   toast(t('Deleted'), { undo: () => Promise.all(restorers.map((restore) => restore())).then(countAfresh) });
   await countAfresh();
@@ -85,7 +85,7 @@ function AlertCard({ entry }: { entry: readonly Alert[] }): JSX.Element {
         {entry.some(({ unread }) => unread) && <span class="pill">{t('new')}</span>}{' '}
         <b dir="auto">{headline}</b>
         <p class="count">
-          <bdi>{title}</bdi> · {timeOf(at)}
+          <bdi>{title}</bdi> · {formatTime(at)}
         </p>
         {lines(details.slice(0, MAX_DETAILS))}
         {details.length > MAX_DETAILS && (
@@ -96,7 +96,7 @@ function AlertCard({ entry }: { entry: readonly Alert[] }): JSX.Element {
         )}
         {failure && (
           <div class="fault">
-            {failure.error} {due ? t('Next try {time}.', { time: timeOf(due) }) : t('Gleaner has given up.')}{' '}
+            {failure.error} {due ? t('Next try {time}.', { time: formatTime(due) }) : t('Gleaner has given up.')}{' '}
             <button onClick={() => act(entry, 'retry')}>{t('Try now')}</button>
           </div>
         )}

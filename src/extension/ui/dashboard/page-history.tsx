@@ -3,12 +3,12 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { linkTo } from '../../dashboard-links.ts';
 import { changeHistory, type History, readHistory } from '../../store/versions.ts';
-import { counted, t, timeOf } from '../../text.ts';
+import { counted, t, formatTime } from '../../text.ts';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Tabs } from '../components/tabs.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import { Figures } from './figures.tsx';
 
@@ -96,7 +96,7 @@ function Timeline({
           {[...versions.entries()].toReversed().map(([index, { at, key, isPinned, source }]) => (
             <li key={at} aria-current={index === shown}>
               <button class="quiet" onClick={() => setTimes({ ...times, shown: at })}>
-                {timeOf(at)}
+                {formatTime(at)}
                 <small>
                   {[source === 'html' && t('fetched'), key === history.seen && t('last seen')]
                     .filter(Boolean)
@@ -139,7 +139,7 @@ function Timeline({
               >
                 {comparable.toReversed().map((index) => (
                   <option key={index} value={index}>
-                    {t('Against {time}', { time: timeOf(versions[index].at) })}
+                    {t('Against {time}', { time: formatTime(versions[index].at) })}
                   </option>
                 ))}
               </select>

@@ -1,16 +1,16 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { sumOf } from '../../../core/iterables.ts';
-import { askWorker } from '../../ask-worker.ts';
+import { askBackground } from '../../ask-background.ts';
 import { bytesOf, countBeyond, enforceLimits } from '../../store/retention.ts';
 import { LIMITS, readSettings, writeSetting } from '../../store/settings.ts';
 import { ALL_SITES, listSites } from '../../store/sites.ts';
 import { histories } from '../../store/versions.ts';
-import { counted, sizeOf, t } from '../../text.ts';
+import { counted, formatSize, t } from '../../text.ts';
 import { rememberSites } from '../changes/tab-changes.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { toastFailure } from '../components/toasts.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { BackupSettings } from './backup-settings.tsx';
 import { WebhookSettings } from './webhook-settings.tsx';
 
@@ -31,7 +31,7 @@ export function SettingsPage(): JSX.Element | null {
   const { settings, sites, used } = loaded;
   const after = (work: Promise<unknown>): void => void work.catch(toastFailure);
   const stop = (patterns: string[]): void =>
-    after(askWorker({ type: 'remember', sites: patterns, on: false }));
+    after(askBackground({ type: 'remember', sites: patterns, on: false }));
   const coversAll = ALL_SITES.every((pattern) => sites.includes(pattern));
   const forgetTyped = (): void => {
     setProposed(undefined);
@@ -94,7 +94,7 @@ export function SettingsPage(): JSX.Element | null {
       </section>
       <section class="framed padded">
         <h3>
-          {t('Saved versions')} <span class="count">{t('{size} used', { size: sizeOf(used) })}</span>
+          {t('Saved versions')} <span class="count">{t('{size} used', { size: formatSize(used) })}</span>
         </h3>
         <div class="settings-row">
           {limit('versionsPerPage', t('Versions to keep of each page'))}

@@ -5,7 +5,7 @@ import { isWebAddress } from '../../../core/page/addresses.ts';
 import { HOURLY } from '../../../jobs/watching/schedule.ts';
 import { subjectOf } from '../../../jobs/watching/stored-subject.ts';
 import { leavesOf } from '../../../core/wrappers/catalog.ts';
-import { askWorker } from '../../ask-worker.ts';
+import { askBackground } from '../../ask-background.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import type { RequestOf } from '../../messages.ts';
 import { listDamaged } from '../../store/damage.ts';
@@ -14,8 +14,8 @@ import { counted, t } from '../../text.ts';
 import { closeFlyoutAround, ConfirmButton, Flyout, IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { useAction } from '../use-action.ts';
-import { useLoaded } from '../use-loaded.ts';
+import { useAction } from '../hooks/use-action.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { addWatches } from '../watch/requests.ts';
 import { isLate, StatusBadge, StatusLines } from '../watch/status.tsx';
 import { ConditionsEditor, ScheduleEditor, termsText } from '../watch/terms-editor.tsx';
@@ -26,7 +26,7 @@ import '../styles/watch.css';
 const MAX_LISTED = 100;
 
 function act(watches: readonly Watch[], action: RequestOf<'act-on-watches'>['action']): void {
-  askWorker({ type: 'act-on-watches', ids: watches.map(({ id }) => id), action }).catch(toastFailure);
+  askBackground({ type: 'act-on-watches', ids: watches.map(({ id }) => id), action }).catch(toastFailure);
 }
 
 export function WatchList({ editing }: { editing: string | undefined }): JSX.Element | null {
@@ -126,7 +126,7 @@ function Editor({ watch }: { watch: Watch }): JSX.Element {
   const subject = subjectOf(watch);
   const save = useAction(async () => {
     const edit = (edited: object): Promise<void> =>
-      askWorker({ type: 'edit-watch', id: watch.id, terms: edited });
+      askBackground({ type: 'edit-watch', id: watch.id, terms: edited });
     const before = Object.fromEntries(Object.entries(watch).filter(([key]) => key in changes));
     await edit(changes);
     toast(t('Saved'), { undo: () => edit(before) });

@@ -14,8 +14,8 @@ import { type Webhook, webhooks } from '../../store/alerts.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { useAction } from '../use-action.ts';
-import { useLoaded } from '../use-loaded.ts';
+import { useAction } from '../hooks/use-action.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 
 const NAMES: Record<WebhookKind, string> = { json: 'JSON', slack: 'Slack', discord: 'Discord', ntfy: 'ntfy' };
 

@@ -8,7 +8,7 @@ import { watches as allWatches } from '../../store/watches.ts';
 import { listWrappers } from '../../store/wrappers.ts';
 import { t } from '../../text.ts';
 import { Icon, type IconName } from '../components/icon.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import '../styles/welcome.css';
 
 interface Step {

@@ -16,15 +16,15 @@ import type { ValueType } from '../../../core/wrappers/values.ts';
 import type { Field } from '../../../core/wrappers/wrapper.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { type SavedWrapper, wrappers } from '../../store/wrappers.ts';
-import { recordCount, t } from '../../text.ts';
+import { formatRecordCount, t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { FileButton } from '../components/file-button.tsx';
 import { Grid } from '../components/grid.tsx';
 import { NameInput } from '../components/name-input.tsx';
 import { applyTypedRules, RuleEditor } from '../components/rule-editor.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { useAction } from '../use-action.ts';
-import { useLoaded } from '../use-loaded.ts';
+import { useAction } from '../hooks/use-action.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import { go } from './route.ts';
 import { useWrapperEdits } from './use-wrapper-edits.ts';
@@ -214,7 +214,7 @@ function LivePreview({ wrapper, lessons }: Pick<SavedWrapper, 'wrapper' | 'lesso
     <section>
       <div class="heading">
         <h3>
-          {t('Preview')} <span class="count">{preview && recordCount(preview.table.rowCount)}</span>
+          {t('Preview')} <span class="count">{preview && formatRecordCount(preview.table.rowCount)}</span>
         </h3>
         {pages.length > 0 && (
           <select

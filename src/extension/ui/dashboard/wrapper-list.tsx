@@ -9,8 +9,8 @@ import { Icon } from '../components/icon.tsx';
 import { NameInput } from '../components/name-input.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { fileName, saveFile } from '../files.ts';
-import { useLoaded } from '../use-loaded.ts';
+import { fileName, saveFile } from '../components/downloads.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import { go } from './route.ts';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { leavesOf } from '../../../core/wrappers/catalog.ts';
 import { saveVersion, type SavedWrapper, type Version } from '../../store/wrappers.ts';
-import { t, timeOf } from '../../text.ts';
+import { t, formatTime } from '../../text.ts';
 import { toast, toastFailure } from '../components/toasts.tsx';
 import { go } from './route.ts';
 
@@ -23,7 +23,7 @@ export function WrapperVersions({ saved }: { saved: SavedWrapper }): JSX.Element
         {all.map((version) => (
           <li key={version.savedAt}>
             <div class="card-text">
-              <b>{timeOf(version.savedAt)}</b>{' '}
+              <b>{formatTime(version.savedAt)}</b>{' '}
               <span class="count">{version.isRepair ? t('Repaired') : t('Saved')}</span>
               <p class="count">
                 {leavesOf(version.wrapper.fields)

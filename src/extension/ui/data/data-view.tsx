@@ -5,15 +5,15 @@ import browser from 'webextension-polyfill';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import type { Findings } from '../../messages.ts';
 import { listWrappers } from '../../store/wrappers.ts';
-import { recordCount, t } from '../../text.ts';
+import { formatRecordCount, t } from '../../text.ts';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
-import { PickButton } from '../components/pick-button.tsx';
-import { asChoice, type MethodChoice, MethodMenu } from '../methods/method-menu.tsx';
-import { drawPreview } from '../open-page.ts';
-import type { TabLink } from '../tab-link.ts';
-import { useLoaded } from '../use-loaded.ts';
-import { type Applied, applyWrappers } from './fitting-wrappers.ts';
+import { PickButton } from '../tab/pick-button.tsx';
+import { parseMethodChoice, type MethodChoice, MethodMenu } from '../methods/method-menu.tsx';
+import { drawPreview } from '../tab/open-page.ts';
+import type { TabLink } from '../tab/tab-link.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
+import { type AppliedWrapper, applyWrappers } from './fitting-wrappers.ts';
 import { OneRecord } from './one-record.tsx';
 import { DetectedTable, WrapperTable } from './tables.tsx';
 
@@ -44,7 +44,7 @@ export function DataView(props: DataProps): JSX.Element | null {
     { fallback: [] },
   );
   const [choice, setChoice] = useState<{ id: string; among: Findings }>();
-  const [method, setMethod] = useState(asChoice(findings.method));
+  const [method, setMethod] = useState(parseMethodChoice(findings.method));
   const methods = useLoaded(
     async () => (method === 'auto' ? undefined : import('../methods/methods.tsx')),
     [method === 'auto'],
@@ -167,8 +167,8 @@ function Choices({
   onChoose,
 }: DataProps & {
   wantsOwn: boolean;
-  applied: Applied[];
-  current: Applied | undefined;
+  applied: AppliedWrapper[];
+  current: AppliedWrapper | undefined;
   onChoose: (id: string) => void;
 }): JSX.Element {
   const chip = (
@@ -186,7 +186,7 @@ function Choices({
     >
       {icon}
       <bdi>{title}</bdi>
-      <span class="count">{isChosen ? recordCount(count) : count.toLocaleString()}</span>
+      <span class="count">{isChosen ? formatRecordCount(count) : count.toLocaleString()}</span>
     </button>
   );
   return (

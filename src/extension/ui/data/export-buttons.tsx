@@ -8,7 +8,7 @@ import { counted, t } from '../../text.ts';
 import { closeFlyoutAround, Flyout } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { fileName, saveFile } from '../files.ts';
+import { fileName, saveFile } from '../components/downloads.ts';
 import { inWorker } from '../worker/client.ts';
 
 const NAMES: Record<Format, string> = {

@@ -1,17 +1,17 @@
 import { matchesPattern } from '../../../core/wrappers/url-pattern.ts';
 import type { Findings } from '../../messages.ts';
 import { listWrappers, saveProfile, type SavedWrapper } from '../../store/wrappers.ts';
-import { openPage } from '../open-page.ts';
-import type { TabLink } from '../tab-link.ts';
+import { openPage } from '../tab/open-page.ts';
+import type { TabLink } from '../tab/tab-link.ts';
 import { inWorker } from '../worker/client.ts';
-import type { Inspection } from '../worker/upkeep-jobs.ts';
+import type { Inspection } from '../worker/repair-tasks.ts';
 
-export interface Applied extends Inspection {
+export interface AppliedWrapper extends Inspection {
   saved: SavedWrapper;
 }
 
 /** The saved wrappers for this address, applied; those that find something first. */
-export async function applyWrappers(link: TabLink, findings: Findings): Promise<Applied[]> {
+export async function applyWrappers(link: TabLink, findings: Findings): Promise<AppliedWrapper[]> {
   const matching = (await listWrappers()).filter(({ wrapper }) =>
     matchesPattern(wrapper.pattern, findings.url),
   );

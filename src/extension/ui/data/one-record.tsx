@@ -11,13 +11,13 @@ import { saveVersion } from '../../store/wrappers.ts';
 import { t } from '../../text.ts';
 import { FieldList } from '../components/field-list.tsx';
 import { Notice } from '../components/notice.tsx';
-import { PickButton } from '../components/pick-button.tsx';
+import { PickButton } from '../tab/pick-button.tsx';
 import { toast } from '../components/toasts.tsx';
-import { drawPreview, type OpenPage, openPage, placesAt } from '../open-page.ts';
-import { useAction } from '../use-action.ts';
-import { useLoaded } from '../use-loaded.ts';
+import { drawPreview, type OpenPage, openPage, extentsAt } from '../tab/open-page.ts';
+import { useAction } from '../hooks/use-action.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
-import type { OwnFields } from '../worker/detail-jobs.ts';
+import type { OwnFields } from '../worker/detail-tasks.ts';
 import type { DataProps } from './data-view.tsx';
 import { ExportButtons } from './export-buttons.tsx';
 
@@ -69,7 +69,7 @@ export function OneRecord({ link, findings, onDock, otherwise, onSaved }: Props)
       <FieldList
         table={table}
         onChange={setLayout}
-        onPoint={(column) => link.send({ type: 'spotlight', places: placesAt(own.preview, { column }) })}
+        onPoint={(column) => link.send({ type: 'spotlight', places: extentsAt(own.preview, { column }) })}
       />
       <footer>
         <ExportButtons table={table} name={findings.title} />

@@ -12,17 +12,17 @@ import { saveChanges } from '../../store/wrapper-edits.ts';
 import { t } from '../../text.ts';
 import { Grid } from '../components/grid.tsx';
 import { Notice } from '../components/notice.tsx';
-import { OutlinesClosed } from '../components/outlines-closed.tsx';
+import { OutlinesClosed } from '../tab/outlines-closed.tsx';
 import { toast } from '../components/toasts.tsx';
-import { drawPreview, openPage, placesAt, type OpenPage } from '../open-page.ts';
-import { useAction } from '../use-action.ts';
-import { useLoaded } from '../use-loaded.ts';
+import { drawPreview, openPage, extentsAt, type OpenPage } from '../tab/open-page.ts';
+import { useAction } from '../hooks/use-action.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
-import type { Proposal } from '../worker/upkeep-jobs.ts';
+import type { RepairProposal } from '../worker/repair-tasks.ts';
 import type { DataProps } from './data-view.tsx';
-import type { Applied } from './fitting-wrappers.ts';
+import type { AppliedWrapper } from './fitting-wrappers.ts';
 
-type Props = DataProps & { applied: Applied; onCancel: () => void };
+type Props = DataProps & { applied: AppliedWrapper; onCancel: () => void };
 
 export function RepairView(props: Props): JSX.Element {
   const { link, findings, applied, onCancel } = props;
@@ -76,7 +76,7 @@ export function RepairView(props: Props): JSX.Element {
       <Comparison fields={proposal.fields} applied={applied} repaired={outcome.preview.table} />
       <Grid
         table={outcome.preview.table}
-        onPoint={(spot) => link.send({ type: 'spotlight', places: placesAt(outcome.preview, spot) })}
+        onPoint={(spot) => link.send({ type: 'spotlight', places: extentsAt(outcome.preview, spot) })}
       />
       <footer>
         <button class="primary" onClick={() => run(accept)}>
@@ -88,7 +88,7 @@ export function RepairView(props: Props): JSX.Element {
   );
 }
 
-function stillManual(manual: readonly string[], { fields }: Proposal): string[] {
+function stillManual(manual: readonly string[], { fields }: RepairProposal): string[] {
   return manual.filter(
     (key) => !fields.some((path) => path.some((_, depth) => keyOfPath(path.slice(0, depth + 1)) === key)),
   );
@@ -98,7 +98,7 @@ function stillManual(manual: readonly string[], { fields }: Proposal): string[] 
 async function askAbout(
   { findings, applied: { saved }, onTrain }: Props,
   open: OpenPage,
-  proposal: Proposal,
+  proposal: RepairProposal,
   path: FieldPath | undefined,
 ): Promise<void> {
   const labelled: TrainingSet = {
@@ -131,7 +131,7 @@ function Comparison({
   repaired,
 }: {
   fields: readonly FieldPath[];
-  applied: Applied;
+  applied: AppliedWrapper;
   repaired: Table;
 }): JSX.Element {
   const firstIn = ({ columns }: Table, key: string): string | undefined =>

@@ -11,14 +11,14 @@ import { Grid } from '../components/grid.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
-import { placesAt } from '../open-page.ts';
+import { extentsAt } from '../tab/open-page.ts';
 import { ColumnHeader, ColumnsFlyout } from './columns.tsx';
 import type { DataProps } from './data-view.tsx';
 import { ExportButtons } from './export-buttons.tsx';
-import type { Applied } from './fitting-wrappers.ts';
+import type { AppliedWrapper } from './fitting-wrappers.ts';
 import { RepairView } from './repair-view.tsx';
 import { useLayout } from './use-layout.ts';
-import { Why } from './why.tsx';
+import { ExplanationFlyout } from './explanation-flyout.tsx';
 
 export function DetectedTable({
   link,
@@ -40,13 +40,13 @@ export function DetectedTable({
         <ExportButtons table={table} name={findings.title} />
         {isWebAddress(findings.url) && <CollectButton onClick={() => onCollect()} />}
         <ColumnsFlyout table={table} onChange={setLayout} />
-        {findings.explanation && <Why explanation={findings.explanation} />}
+        {findings.explanation && <ExplanationFlyout explanation={findings.explanation} />}
       </footer>
     </>
   );
 }
 
-export function WrapperTable(props: DataProps & { applied: Applied }): JSX.Element {
+export function WrapperTable(props: DataProps & { applied: AppliedWrapper }): JSX.Element {
   const {
     link,
     findings,
@@ -100,9 +100,9 @@ export function WrapperTable(props: DataProps & { applied: Applied }): JSX.Eleme
             {name}
           </bdi>
         )}
-        onPoint={(spot) => link.send({ type: 'spotlight', places: placesAt(preview, spot) })}
+        onPoint={(spot) => link.send({ type: 'spotlight', places: extentsAt(preview, spot) })}
         onActivate={({ row }) =>
-          link.send({ type: 'spotlight', places: placesAt(preview, { row }), reveal: true })
+          link.send({ type: 'spotlight', places: extentsAt(preview, { row }), reveal: true })
         }
       />
       <footer>

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { t } from '../../text.ts';
 import { Notice } from '../components/notice.tsx';
-import type { Obstacle } from '../obstacles.ts';
+import type { UnreadableReason } from '../tab/unreadable-reason.ts';
 
-export function Unreadable({ obstacle, isDocked }: { obstacle: Obstacle; isDocked: boolean }): JSX.Element {
+export function Unreadable({ obstacle, isDocked }: { obstacle: UnreadableReason; isDocked: boolean }): JSX.Element {
   if (obstacle === 'no-access' && isDocked) {
     return (
       <Notice
@@ -14,7 +14,7 @@ export function Unreadable({ obstacle, isDocked }: { obstacle: Obstacle; isDocke
     );
   }
   const browserPage = t('The browser keeps extensions out of its own pages. Try it on a website.');
-  const reasons: Record<Obstacle, string> = {
+  const reasons: Record<UnreadableReason, string> = {
     // The popup opens with access to any tab that can be read at all.
     'no-access': browserPage,
     'browser-page': browserPage,

@@ -4,7 +4,7 @@ import type { Table } from '../../../core/tables/table.ts';
 import { layoutKey, layouts, overlayLayout, readLayout } from '../../store/layouts.ts';
 import { t } from '../../text.ts';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { useLoaded } from '../use-loaded.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 
 /** The table as the user arranged it, once that is known. A private window's arrangement is not stored. */
 export function useLayout(

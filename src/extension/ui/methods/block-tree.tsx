@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { OutlinedBlock } from '../../../core/regions/published/method.ts';
 import { t } from '../../text.ts';
-import type { TabLink } from '../tab-link.ts';
+import type { TabLink } from '../tab/tab-link.ts';
 
 /** A finer tree is for looking at on the page. */
 const MAX_LISTED = 500;

@@ -6,18 +6,18 @@ import { agreementOf } from '../../../core/regions/agreement.ts';
 import { METHOD_NAMES, METHODS, type MethodName } from '../../../core/regions/published/catalog.ts';
 import type { DataRecord } from '../../../core/regions/region.ts';
 import { t } from '../../text.ts';
-import type { TabLink } from '../tab-link.ts';
+import type { TabLink } from '../tab/tab-link.ts';
 import { inWorker } from '../worker/client.ts';
-import type { Inputs } from '../worker/method-jobs.ts';
-import { missingText } from './inputs.tsx';
+import type { MethodInputs } from '../worker/method-tasks.ts';
+import { describeMissingInput } from './inputs.tsx';
 
 type Name = MethodName | 'auto';
 type Row = { records: DataRecord[]; ms: number } | { fault: string };
 
 const NAMES: Name[] = ['auto', ...METHOD_NAMES];
 
-async function rowOf(name: Name, key: string, inputs: Inputs): Promise<Row> {
-  const missing = name === 'auto' ? undefined : missingText(name, inputs);
+async function rowOf(name: Name, key: string, inputs: MethodInputs): Promise<Row> {
+  const missing = name === 'auto' ? undefined : describeMissingInput(name, inputs);
   if (missing) return { fault: missing };
   return (name === 'auto' ? inWorker('runAuto', key) : inWorker('runPublished', name, key, inputs)).then(
     ({ regions: [records = []], ms }) => ({ records, ms }),
@@ -33,7 +33,7 @@ export function Comparison({
 }: {
   link: TabLink;
   pageKey: string;
-  inputs: Inputs;
+  inputs: MethodInputs;
   onChoose: (name: Name) => void;
 }): JSX.Element {
   const [rows, setRows] = useState<Partial<Record<Name, Row>>>({});

@@ -7,17 +7,17 @@ import { t } from '../../text.ts';
 import { FileButton } from '../components/file-button.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { inWorker } from '../worker/client.ts';
-import type { Inputs } from '../worker/method-jobs.ts';
+import type { MethodInputs } from '../worker/method-tasks.ts';
 
 interface Props {
   name: MethodName;
-  inputs: Inputs;
+  inputs: MethodInputs;
   /** Of the linked page that is most like this one. */
   address: string | undefined;
-  onChange: (inputs: Inputs) => void;
+  onChange: (inputs: MethodInputs) => void;
 }
 
-export function missingText(name: MethodName, { other, examples = [] }: Inputs): string | undefined {
+export function describeMissingInput(name: MethodName, { other, examples = [] }: MethodInputs): string | undefined {
   const { needs } = METHODS[name];
   if (needs.includes('other') && !other) return t('It needs a second page of this site.');
   return needs.includes('examples') && examples.length === 0

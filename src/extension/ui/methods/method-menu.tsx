@@ -4,7 +4,7 @@ import { t } from '../../text.ts';
 
 export type MethodChoice = MethodName | 'auto' | 'compare';
 
-export function asChoice(text: string): MethodChoice {
+export function parseMethodChoice(text: string): MethodChoice {
   return [...METHOD_NAMES, 'compare' as const].find((name) => name === text) ?? 'auto';
 }
 
@@ -21,7 +21,7 @@ export function MethodMenu({
       aria-label={t('How to find lists')}
       title={t('How to find lists')}
       value={choice}
-      onChange={({ currentTarget }) => onChoose(asChoice(currentTarget.value))}
+      onChange={({ currentTarget }) => onChoose(parseMethodChoice(currentTarget.value))}
     >
       <option value="auto">{t('Auto')}</option>
       <option value="compare">{t('Compare')}</option>

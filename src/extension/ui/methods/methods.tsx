@@ -13,15 +13,15 @@ import type { Findings } from '../../messages.ts';
 import { t } from '../../text.ts';
 import { FileButton } from '../components/file-button.tsx';
 import { Notice } from '../components/notice.tsx';
-import { OutlinesClosed } from '../components/outlines-closed.tsx';
-import { fileName, saveFile } from '../files.ts';
-import type { TabLink } from '../tab-link.ts';
-import { useLoaded } from '../use-loaded.ts';
+import { OutlinesClosed } from '../tab/outlines-closed.tsx';
+import { fileName, saveFile } from '../components/downloads.ts';
+import type { TabLink } from '../tab/tab-link.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
-import type { Inputs } from '../worker/method-jobs.ts';
+import type { MethodInputs } from '../worker/method-tasks.ts';
 import { BlockTree } from './block-tree.tsx';
 import { Comparison } from './comparison.tsx';
-import { InputsForm, missingText } from './inputs.tsx';
+import { InputsForm, describeMissingInput } from './inputs.tsx';
 import '../styles/methods.css';
 
 interface Props {
@@ -35,7 +35,7 @@ interface Props {
 
 export function Methods({ link, findings, choice, onChoose, children }: Props): JSX.Element {
   const key = `looks ${findings.scan}`;
-  const [given, setGiven] = useState<Inputs>({ granularity: GRANULARITY.usual });
+  const [given, setGiven] = useState<MethodInputs>({ granularity: GRANULARITY.usual });
   const offers = useLoaded(async () => {
     const captured = await link.capture(true);
     return captured && inWorker('keepLooks', key, captured.page, captured.records);
@@ -69,11 +69,11 @@ function OneMethod({
 }: Pick<Props, 'link' | 'findings' | 'children'> & {
   name: MethodName;
   pageKey: string;
-  inputs: Inputs;
+  inputs: MethodInputs;
   form: JSX.Element;
 }): JSX.Element {
   const [rule, setRule] = useState<RegionRule>();
-  const missing = rule ? undefined : missingText(name, inputs);
+  const missing = rule ? undefined : describeMissingInput(name, inputs);
   const result = useLoaded(
     async () =>
       missing

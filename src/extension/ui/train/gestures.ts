@@ -14,13 +14,13 @@ import { toast } from '../components/toasts.tsx';
 import { MAIN_LIST, type Trainer } from './trainer.ts';
 
 /** Something on the page that the user has pointed out. */
-export interface Selection {
+export interface ValueSelection {
   at: Extent;
   type: ValueType;
 }
 
 /** A click takes text if there is any. */
-export function selectionAt({ open: { page } }: Trainer, at: Extent): Selection {
+export function selectionAt({ open: { page } }: Trainer, at: Extent): ValueSelection {
   const has = (test: typeof isText): boolean => findShown(page, at, test).length > 0;
   const carried = CARRIED_TYPES.findLast((type) => has(CARRIERS[type].holds));
   return { at, type: has(isText) ? 'text' : (carried ?? 'text') };
@@ -41,7 +41,7 @@ export function labelAs(trainer: Trainer, at: Extent, path: FieldPath): Promise<
   });
 }
 
-export function labelAsNew(trainer: Trainer, { at, type }: Selection, name: string): Promise<boolean> {
+export function labelAsNew(trainer: Trainer, { at, type }: ValueSelection, name: string): Promise<boolean> {
   return trainer.change((teaching) => {
     const address = addressOf(trainer.open.page, trainer.tree, at);
     return state(teaching, trainer.source, {
@@ -58,7 +58,7 @@ export function labelAsNew(trainer: Trainer, { at, type }: Selection, name: stri
 }
 
 /** The name of the detected column that a selection is in, if there is one. */
-export function nameFor({ open }: Trainer, detected: Table | undefined, { at, type }: Selection): string {
+export function suggestFieldName({ open }: Trainer, detected: Table | undefined, { at, type }: ValueSelection): string {
   const holdsIt = (key: string): boolean =>
     open.sources.some(
       ({ column, cells }) =>

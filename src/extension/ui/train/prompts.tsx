@@ -9,7 +9,7 @@ import { leavesOf, type FieldPath } from '../../../core/wrappers/catalog.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
-import { isKept, keepColumn, labelAs, labelAsNew, nameFor, type Selection } from './gestures.ts';
+import { isKept, keepColumn, labelAs, labelAsNew, suggestFieldName, type ValueSelection } from './gestures.ts';
 import type { Trainer } from './trainer.ts';
 
 /** An answer is a button, and must fit beside others. */
@@ -25,10 +25,10 @@ export function NamePrompt({
   selection,
   detected,
   onDone,
-}: Props & { selection: Selection; detected: Table | undefined }): JSX.Element {
+}: Props & { selection: ValueSelection; detected: Table | undefined }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
-    if (input.current) input.current.value = nameFor(trainer, detected, selection);
+    if (input.current) input.current.value = suggestFieldName(trainer, detected, selection);
     input.current?.focus();
     input.current?.select();
   }, [trainer, detected, selection]);

@@ -7,16 +7,16 @@ import { BLOCK_TAGS } from '../../../core/page/tags.ts';
 import { spanOf } from '../../../core/page/tree.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
-import type { Selection } from './gestures.ts';
-import { selectedExtent, wholeText, wordsAfter } from './text-selection.ts';
+import type { ValueSelection } from './gestures.ts';
+import { selectedExtent, textNodeExtent, moveWordSelection } from './text-selection.ts';
 
 interface Props {
   page: Page;
   record: Extent;
   /** The values that the wrapper finds in it. */
   marked: readonly Extent[];
-  selection: Selection | undefined;
-  onSelect: (selection: Selection) => void;
+  selection: ValueSelection | undefined;
+  onSelect: (selection: ValueSelection) => void;
 }
 
 /** A whole page as one record would be too much to draw, or to read here. */
@@ -25,7 +25,7 @@ const MAX_PIECES = 1500;
 export function RecordCard({ page, record, marked, selection, onSelect }: Props): JSX.Element {
   const [run, setRun] = useState<Extent>();
   const select = (event: MouseEvent): void => {
-    const at = selectedExtent() ?? wholeText(event.target);
+    const at = selectedExtent() ?? textNodeExtent(event.target);
     if (at) onSelect({ at, type: 'text' });
   };
   const address = (id: NodeId, type: 'link' | 'image'): JSX.Element => (
@@ -45,7 +45,7 @@ export function RecordCard({ page, record, marked, selection, onSelect }: Props)
             if (node.tag !== TEXT) return address(id, isLink(node) ? 'link' : 'image');
             const choose = (event: KeyboardEvent): void => {
               if (event.key === 'Enter') onSelect({ at: run ?? spanOf(page, id), type: 'text' });
-              else setRun(wordsAfter(event, id, node.text, run) ?? run);
+              else setRun(moveWordSelection(event, id, node.text, run) ?? run);
             };
             return (
               <span key={id} data-node={id} tabIndex={0} onKeyDown={choose} onBlur={() => setRun(undefined)}>

@@ -27,13 +27,13 @@ export function selectedExtent(): Extent | undefined {
   return { start, from, end: end + 1, to };
 }
 
-export function wholeText(target: EventTarget | null): Extent | undefined {
+export function textNodeExtent(target: EventTarget | null): Extent | undefined {
   const id = target instanceof Element ? target.closest<HTMLElement>('[data-node]')?.dataset.node : undefined;
   return id === undefined ? undefined : { start: Number(id), end: Number(id) + 1 };
 }
 
 /** An arrow key moves to the next word of a text, and with Shift, moves only the end of the run. */
-export function wordsAfter(
+export function moveWordSelection(
   { key, shiftKey }: KeyboardEvent,
   id: NodeId,
   text: string,

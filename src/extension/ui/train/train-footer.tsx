@@ -4,7 +4,7 @@ import { Flyout, IconButton } from '../components/buttons.tsx';
 import { NameInput } from '../components/name-input.tsx';
 import { applyTypedRules } from '../components/rule-editor.tsx';
 import { toast } from '../components/toasts.tsx';
-import { useAction } from '../use-action.ts';
+import { useAction } from '../hooks/use-action.ts';
 import type { Trainer } from './trainer.ts';
 
 interface Props {

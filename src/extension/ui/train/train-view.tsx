@@ -12,16 +12,16 @@ import { type Draft, siteOf } from '../../store/drafts.ts';
 import { layoutKey, readLayout } from '../../store/layouts.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
-import { Grid, type Spot } from '../components/grid.tsx';
+import { Grid, type GridPosition } from '../components/grid.tsx';
 import { Notice } from '../components/notice.tsx';
-import { OutlinesClosed } from '../components/outlines-closed.tsx';
-import { PickButton } from '../components/pick-button.tsx';
+import { OutlinesClosed } from '../tab/outlines-closed.tsx';
+import { PickButton } from '../tab/pick-button.tsx';
 import { toastFailure } from '../components/toasts.tsx';
-import { drawPreview, openPage, placesAt } from '../open-page.ts';
-import type { TabLink } from '../tab-link.ts';
-import { useLoaded } from '../use-loaded.ts';
+import { drawPreview, openPage, extentsAt } from '../tab/open-page.ts';
+import type { TabLink } from '../tab/tab-link.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { FieldHeader } from './field-header.tsx';
-import { labelAs, labelAsNew, nameFor, selectionAt, type Selection } from './gestures.ts';
+import { labelAs, labelAsNew, suggestFieldName, selectionAt, type ValueSelection } from './gestures.ts';
 import { CellPrompt, ColumnsPrompt, NamePrompt, QuestionPrompt } from './prompts.tsx';
 import { RecordCard } from './record-card.tsx';
 import { TrainFooter } from './train-footer.tsx';
@@ -71,8 +71,8 @@ function Workbench({
   const { page, records, scan } = trainer.open;
   const { name, teaching, asks } = trainer.draft.value;
   const preview = trainer.preview.value;
-  const [spot, setSpot] = useState<Spot>({ column: asks });
-  const [selection, setSelection] = useState<Selection>();
+  const [spot, setSpot] = useState<GridPosition>({ column: asks });
+  const [selection, setSelection] = useState<ValueSelection>();
   const [skipped, setSkipped] = useState<string[]>([]);
 
   const leaves = leavesOf(teaching.fields);
@@ -90,7 +90,7 @@ function Workbench({
     setSelection(undefined);
     setSpot({ row });
   };
-  const select = (selected: Selection): void => {
+  const select = (selected: ValueSelection): void => {
     if (!armed) return setSelection(selected);
     // A field of many values stays armed, so that each of them can be given in turn.
     void labelAs(trainer, selected.at, armed.path).then(() => armed.node.many || rest());
@@ -104,7 +104,7 @@ function Workbench({
   link.onPicked = (at) => {
     const picked = selectionAt(trainer, at);
     if (armed) select(picked);
-    else void labelAsNew(trainer, picked, nameFor(trainer, detected, picked));
+    else void labelAsNew(trainer, picked, suggestFieldName(trainer, detected, picked));
   };
 
   return (
@@ -172,11 +172,11 @@ function Workbench({
               keyOfPath(path) === key ? <FieldHeader trainer={trainer} path={path} field={node} /> : [],
             )
           }
-          onPoint={(pointed) => link.send({ type: 'spotlight', places: placesAt(preview, pointed) })}
+          onPoint={(pointed) => link.send({ type: 'spotlight', places: extentsAt(preview, pointed) })}
           onActivate={(activated) => {
             setSelection(undefined);
             setSpot(activated);
-            link.send({ type: 'spotlight', places: placesAt(preview, activated), reveal: true });
+            link.send({ type: 'spotlight', places: extentsAt(preview, activated), reveal: true });
           }}
         />
       ) : (

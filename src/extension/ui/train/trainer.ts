@@ -12,7 +12,7 @@ import { saveChanges } from '../../store/wrapper-edits.ts';
 import { wrappers } from '../../store/wrappers.ts';
 import { t } from '../../text.ts';
 import { toastFailure } from '../components/toasts.tsx';
-import type { OpenPage } from '../open-page.ts';
+import type { OpenPage } from '../tab/open-page.ts';
 import { inWorker } from '../worker/client.ts';
 
 /** The name of the list that Auto's records become. */

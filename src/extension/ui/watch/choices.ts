@@ -7,8 +7,8 @@ import type { Subject } from '../../../jobs/watching/subject.ts';
 import type { Findings } from '../../messages.ts';
 import { t } from '../../text.ts';
 import { applyWrappers } from '../data/fitting-wrappers.ts';
-import type { OpenPage } from '../open-page.ts';
-import { TabLink } from '../tab-link.ts';
+import type { OpenPage } from '../tab/open-page.ts';
+import { TabLink } from '../tab/tab-link.ts';
 import { inWorker } from '../worker/client.ts';
 
 /** Something on the page that can be watched. */

@@ -1,15 +1,15 @@
 import browser from 'webextension-polyfill';
-import { askWorker } from '../../ask-worker.ts';
+import { askBackground } from '../../ask-background.ts';
 import { forSites } from '../../permissions.ts';
 import type { NewWatch } from '../../store/watches.ts';
 
 /** Call it first thing in a click's handler: Firefox asks only then, and Chromium's prompt closes the popup. */
 export async function addWatches(watches: NewWatch[]): Promise<boolean> {
-  const added = askWorker({ type: 'add-watches', watches });
+  const added = askBackground({ type: 'add-watches', watches });
   const isGranted = await allow(watches.map(({ url }) => url));
   await added;
   if (!isGranted)
-    await askWorker({ type: 'act-on-watches', ids: watches.map(({ id }) => id), action: 'delete' });
+    await askBackground({ type: 'act-on-watches', ids: watches.map(({ id }) => id), action: 'delete' });
   return isGranted;
 }
 

@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { isOverdue } from '../../../jobs/watching/schedule.ts';
 import type { Watch } from '../../store/watches.ts';
-import { t, timeOf } from '../../text.ts';
+import { t, formatTime } from '../../text.ts';
 import { toastFailure } from '../components/toasts.tsx';
 import { allow } from './requests.ts';
 
@@ -38,16 +38,16 @@ export function StatusLines({ watch }: { watch: Watch }): JSX.Element {
   const { state, due, differs, url } = watch;
   const times = [
     state.changedAt
-      ? t('Changed {time}', { time: timeOf(state.changedAt) })
+      ? t('Changed {time}', { time: formatTime(state.changedAt) })
       : state.succeededAt && t('No change yet'),
-    state.succeededAt && t('Last worked {time}', { time: timeOf(state.succeededAt) }),
-    due && !isLate(watch) && t('Next {time}', { time: timeOf(due) }),
+    state.succeededAt && t('Last worked {time}', { time: formatTime(state.succeededAt) }),
+    due && !isLate(watch) && t('Next {time}', { time: formatTime(due) }),
   ];
   return (
     <>
       <p class="count">{times.filter(Boolean).join(' · ')}</p>
       {due !== undefined && isLate(watch) && (
-        <p class="fault">{t('It was due {time}, and has not been checked yet.', { time: timeOf(due) })}</p>
+        <p class="fault">{t('It was due {time}, and has not been checked yet.', { time: formatTime(due) })}</p>
       )}
       {state.reason && (
         <p class="fault">

@@ -1,17 +1,17 @@
 import { DeadlineError, withDeadline } from '../../../network/deadline.ts';
 import { t } from '../../text.ts';
-import type { Jobs } from './jobs.ts';
+import type { WorkerTasks } from './tasks.ts';
 
-type Result<Job extends keyof Jobs> = Awaited<ReturnType<Jobs[Job]>>;
+type Result<Job extends keyof WorkerTasks> = Awaited<ReturnType<WorkerTasks[Job]>>;
 
 /** Learning takes seconds, and a backup of the most that Gleaner keeps takes minutes. Beyond that the work has hung. */
 const MINUTES = { usual: 2, backup: 20 };
 
 let worker: Worker | undefined;
 
-export function inWorker<Job extends keyof Jobs>(
+export function inWorker<Job extends keyof WorkerTasks>(
   job: Job,
-  ...args: Parameters<Jobs[Job]>
+  ...args: Parameters<WorkerTasks[Job]>
 ): Promise<Result<Job>> {
   const running = (worker ??= new Worker(new URL('./main.ts', import.meta.url), { type: 'module' }));
   const { port1: replies, port2 } = new MessageChannel();

@@ -22,7 +22,7 @@ import { tableOfData } from '../../../core/wrappers/rows.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import type { WorkerReplies } from '../../messages.ts';
 import { readBatches, readPlan } from '../../store/collections.ts';
-import { pageOf } from './pages.ts';
+import { getPage } from './pages.ts';
 
 export interface ListingSetUp {
   plan: Plan;
@@ -38,7 +38,7 @@ export async function setUpListing(
   wrapper: Wrapper,
   control: ControlDescription | undefined,
 ): Promise<ListingSetUp> {
-  const page = await pageOf(key);
+  const page = await getPage(key);
   const plan = { ...planFor([page.url], wrapper, page), control };
   const leaf = readLeaf(plan, page);
   const way = wayOnFrom(plan, leaf);
@@ -56,7 +56,7 @@ export async function setUpListing(
 
 /** The link or button that a place is in, else that place's own element. */
 export async function controlPickedAt(key: string, at: Extent): Promise<ControlDescription> {
-  const page = await pageOf(key);
+  const page = await getPage(key);
   const around = closest(page, at.start, isControl);
   const [inside = closest(page, at.start, (node) => !isText(node))] = findShown(page, at, isControl);
   return describeControl(page, around === NO_NODE ? inside : around);

@@ -10,8 +10,8 @@ import { figureIn, figureOf, mainPrice } from '../../../core/values/prices.ts';
 import { read, type Subject, subjectForPart, textsOf } from '../../../jobs/watching/subject.ts';
 import { wrapperForList } from '../../../core/wrappers/detected-list.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
-import type { Captured } from '../../messages.ts';
-import { pageOf } from './pages.ts';
+import type { CapturedScan } from '../../messages.ts';
+import { getPage } from './pages.ts';
 
 /** So many texts, cut to this length, tell whether a fresh load shows the same page. */
 const EXPECTED_TEXTS = 80;
@@ -21,11 +21,11 @@ const EXPECTED_LENGTH = 60;
 const MAX_PRICE_LINES = 3;
 
 export async function priceOn(key: string): Promise<ReturnType<typeof mainPrice>> {
-  return mainPrice(await pageOf(key));
+  return mainPrice(await getPage(key));
 }
 
 export async function holdsPrice(key: string, at: Extent): Promise<boolean> {
-  const outline = outlineOf(await pageOf(key), at);
+  const outline = outlineOf(await getPage(key), at);
   return (
     outline.lines.length <= MAX_PRICE_LINES &&
     figureIn(figureOf(outline)?.text ?? '', '.', true) !== undefined
@@ -33,17 +33,17 @@ export async function holdsPrice(key: string, at: Extent): Promise<boolean> {
 }
 
 export async function partSubject(key: string, at: Extent): Promise<Subject> {
-  return subjectForPart(await pageOf(key), at);
+  return subjectForPart(await getPage(key), at);
 }
 
 export async function listWrapper(
   key: string,
   records: readonly Span[],
   table: Table,
-  sources: Captured['sources'],
+  sources: CapturedScan['sources'],
 ): Promise<Wrapper> {
   return wrapperForList(
-    await pageOf(key),
+    await getPage(key),
     records,
     table,
     new Map(sources.map(({ column, cells }) => [column, cells])),
@@ -55,7 +55,7 @@ export async function watchNow(
   subject: Subject,
   conditions: readonly Condition[],
 ): Promise<{ fields: string[]; expected: string[]; present: ReturnType<typeof presentState> }> {
-  const reading = read(subject, await pageOf(key));
+  const reading = read(subject, await getPage(key));
   if (!reading) throw new InputError('This part cannot be found again. Pick a larger one.');
   const table = reading.table();
   return {

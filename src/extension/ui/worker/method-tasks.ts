@@ -9,42 +9,42 @@ import type { Run } from '../../../core/regions/published/run.ts';
 import { similarAddress } from '../../../core/regions/published/similar-address.ts';
 import { textOf } from '../../../core/page/text.ts';
 import { finish } from '../../../core/task.ts';
-import { keepPage, pageOf } from './pages.ts';
+import { cachePage, getPage } from './pages.ts';
 
 /** Further pages are given by their keys. */
-export type Inputs = Omit<Extras, 'other' | 'empty'> & { other?: string; empty?: string };
+export type MethodInputs = Omit<Extras, 'other' | 'empty'> & { other?: string; empty?: string };
 
 /** Returns what a view can offer for the inputs that a method may need. */
-export function keepLooks(
+export function cacheStyledPage(
   key: string,
   json: string,
   records: readonly Span[],
 ): { address: string | undefined; examples: string[] } {
   const page = parsePage(JSON.parse(json));
-  keepPage(key, page);
+  cachePage(key, page);
   return {
     address: similarAddress(page),
     examples: records.slice(0, 2).map((record) => textOf(page, record)),
   };
 }
 
-export async function keepDownload(key: string, address: string): Promise<string> {
+export async function downloadAndCachePage(key: string, address: string): Promise<string> {
   const { fetchPage } = await import('../../../network/fetch-page.ts');
   const { page } = await fetchPage(address);
-  keepPage(key, page);
+  cachePage(key, page);
   return page.title;
 }
 
 export async function runPublished(
   how: MethodName | RegionRule,
   key: string,
-  inputs: Inputs,
+  inputs: MethodInputs,
 ): Promise<Run & { ms: number }> {
   const { runMethod, applyRegionRule } = await import('../../../core/regions/published/run.ts');
   const [page, other, empty] = [
-    await pageOf(key),
+    await getPage(key),
     ...(await Promise.all(
-      [inputs.other, inputs.empty].map(async (each) => (each ? pageOf(each) : undefined)),
+      [inputs.other, inputs.empty].map(async (each) => (each ? getPage(each) : undefined)),
     )),
   ];
   const started = performance.now();
@@ -54,7 +54,7 @@ export async function runPublished(
 }
 
 export async function runAuto(key: string): Promise<Run & { ms: number }> {
-  const page = await pageOf(key);
+  const page = await getPage(key);
   const started = performance.now();
   const regions = finish(analyse(page))
     .regions.filter(({ kind }) => kind === 'data')

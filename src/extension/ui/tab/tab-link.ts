@@ -2,28 +2,28 @@
 import { signal } from '@preact/signals';
 import * as v from 'valibot';
 import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
-import { messageOf } from '../../core/errors.ts';
-import type { Extent } from '../../core/page/page.ts';
-import { type Template, templateOf } from '../../core/regions/auto/template.ts';
-import { DeadlineError } from '../../network/deadline.ts';
-import contentScript from '../content/main.ts?iife';
-import { awaitTab, injectFile } from '../injection.ts';
+import { messageOf } from '../../../core/errors.ts';
+import type { Extent } from '../../../core/page/page.ts';
+import { type Template, templateOf } from '../../../core/regions/auto/template.ts';
+import { DeadlineError } from '../../../network/deadline.ts';
+import contentScript from '../../content/main.ts?iife';
+import { withTabTimeout, injectFile } from '../../injection.ts';
 import {
-  type Captured,
+  type CapturedScan,
   type Findings,
   type FromPage,
   FromPageSchema,
   type PickMode,
   type ToPage,
   VIEW_PORT,
-} from '../messages.ts';
-import { secondPageFor } from '../store/second-page.ts';
-import { type Obstacle, obstacleAt, obstacleOfType } from './obstacles.ts';
+} from '../../messages.ts';
+import { secondPageFor } from '../../store/second-page.ts';
+import { type UnreadableReason, unreadableReasonForUrl, unreadableReasonForType } from './unreadable-reason.ts';
 
 export type PageState =
   | { status: 'working' }
   | { status: 'ready'; findings: Findings }
-  | { status: 'unreadable'; obstacle: Obstacle }
+  | { status: 'unreadable'; obstacle: UnreadableReason }
   | { status: 'failed'; reason: string };
 
 export class TabLink {
@@ -34,7 +34,7 @@ export class TabLink {
   tab: Tabs.Tab | undefined;
   onPicked: ((at: Extent) => void) | undefined;
   /** By the id of each request. */
-  private readonly awaitingCapture = new Map<string, (captured: Captured | undefined) => void>();
+  private readonly awaitingCapture = new Map<string, (captured: CapturedScan | undefined) => void>();
   private endScan: (() => void) | undefined;
   private port: Runtime.Port | undefined;
 
@@ -52,11 +52,11 @@ export class TabLink {
       ]);
       if (this.tab !== tab) return;
       if (!isInjected || tab.id === undefined) {
-        this.state.value = { status: 'unreadable', obstacle: obstacleAt(tab.url) };
+        this.state.value = { status: 'unreadable', obstacle: unreadableReasonForUrl(tab.url) };
         return;
       }
       this.connect(tab.id, { type: 'scan', afresh, template });
-      awaitTab(new Promise<void>((resolve) => (this.endScan = resolve))).catch((error: unknown) =>
+      withTabTimeout(new Promise<void>((resolve) => (this.endScan = resolve))).catch((error: unknown) =>
         this.fail(tab, error),
       );
     } catch (error) {
@@ -89,12 +89,12 @@ export class TabLink {
   }
 
   /** Nothing if the outlines are closed, or if they close or the page is read again meanwhile. */
-  capture(looks = false): Promise<Captured | undefined> {
+  capture(looks = false): Promise<CapturedScan | undefined> {
     if (!this.isOutlined.peek()) return Promise.resolve(undefined);
     const id = crypto.randomUUID();
     this.send({ type: 'capture', id, looks });
-    const answer = new Promise<Captured | undefined>((resolve) => this.awaitingCapture.set(id, resolve));
-    return awaitTab(answer).finally(() => this.awaitingCapture.delete(id));
+    const answer = new Promise<CapturedScan | undefined>((resolve) => this.awaitingCapture.set(id, resolve));
+    return withTabTimeout(answer).finally(() => this.awaitingCapture.delete(id));
   }
 
   private connect(tabId: number, request: ToPage): void {
@@ -121,7 +121,7 @@ export class TabLink {
       this.state.value = { status: 'failed', reason: message.reason };
       this.endWaits();
     } else if (message.type === 'not-html')
-      this.state.value = { status: 'unreadable', obstacle: obstacleOfType(message.contentType) };
+      this.state.value = { status: 'unreadable', obstacle: unreadableReasonForType(message.contentType) };
     else if (message.type === 'found') {
       this.endScan?.();
       this.isOutlined.value = true;

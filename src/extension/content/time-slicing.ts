@@ -27,7 +27,7 @@ function breathe(): Promise<unknown> {
 }
 
 /** Work of which only the latest piece matters: starting one abandons the one before. */
-export class Latest {
+export class RestartableSignal {
   private current = new AbortController();
 
   constructor(private readonly lifetime: AbortSignal) {}

@@ -4,7 +4,7 @@ import { proposeFields } from '../../../core/details/proposal.ts';
 import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';
 import type { Labelled } from '../../../core/wrappers/labels.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
-import { pageOf } from './pages.ts';
+import { getPage } from './pages.ts';
 
 export interface OwnFields {
   wrapper: Wrapper;
@@ -12,8 +12,8 @@ export interface OwnFields {
   preview: Preview;
 }
 
-export async function ownFields(key: string): Promise<OwnFields | undefined> {
-  const page = await pageOf(key);
+export async function findOwnFields(key: string): Promise<OwnFields | undefined> {
+  const page = await getPage(key);
   const proposal = proposeFields([page]);
   return (
     proposal && {

@@ -6,7 +6,7 @@ import { previewOf, type Preview } from '../../../core/wrappers/training/preview
 import type { Lesson } from '../../../core/wrappers/training/training-set.ts';
 import type { FieldPath } from '../../../core/wrappers/catalog.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
-import { pageOf } from './pages.ts';
+import { getPage } from './pages.ts';
 
 export interface Inspection {
   preview: Preview;
@@ -16,7 +16,7 @@ export interface Inspection {
 }
 
 export async function inspect(wrapper: Wrapper, key: string): Promise<Inspection> {
-  const page = await pageOf(key);
+  const page = await getPage(key);
   const health = verify(wrapper, page);
   return {
     preview: previewOf(wrapper, page),
@@ -26,11 +26,11 @@ export async function inspect(wrapper: Wrapper, key: string): Promise<Inspection
 }
 
 /** For rules that the user has changed, of which the old profile says nothing. */
-export async function profileAfresh(wrapper: Wrapper, keys: readonly string[]): Promise<Wrapper> {
-  return withProfile({ ...wrapper, profile: undefined }, await Promise.all([...new Set(keys)].map(pageOf)));
+export async function rebuildProfile(wrapper: Wrapper, keys: readonly string[]): Promise<Wrapper> {
+  return withProfile({ ...wrapper, profile: undefined }, await Promise.all([...new Set(keys)].map(getPage)));
 }
 
-export interface Proposal {
+export interface RepairProposal {
   /** Those with new rules, or with no repair, those in doubt. */
   fields: FieldPath[];
   /** The labels that Gleaner is sure of. */
@@ -38,8 +38,8 @@ export interface Proposal {
   outcome: { wrapper: Wrapper; preview: Preview } | { reason: string };
 }
 
-export async function proposeRepair(wrapper: Wrapper, key: string): Promise<Proposal> {
-  const page = await pageOf(key);
+export async function proposeRepair(wrapper: Wrapper, key: string): Promise<RepairProposal> {
+  const page = await getPage(key);
   const result = repair(wrapper, [page]);
   if (result.status === 'healthy')
     return { fields: [], lessons: [], outcome: { wrapper, preview: previewOf(wrapper, page) } };

@@ -1,12 +1,12 @@
 // Why a tab cannot be read.
 
-export type Obstacle = 'no-access' | 'browser-page' | 'store' | 'pdf' | 'not-html' | 'local-file' | 'refused';
+export type UnreadableReason = 'no-access' | 'browser-page' | 'store' | 'pdf' | 'not-html' | 'local-file' | 'refused';
 
 const STORES =
   /^https:\/\/(?:chromewebstore\.google\.com|chrome\.google\.com\/webstore|microsoftedge\.microsoft\.com\/addons|addons\.mozilla\.org)(?:\/|$)/;
 
 /** For a tab that refused the content script. Without access to a tab, the browser withholds even its address. */
-export function obstacleAt(url: string | undefined): Obstacle {
+export function unreadableReasonForUrl(url: string | undefined): UnreadableReason {
   if (!url) return 'no-access';
   if (STORES.test(url)) return 'store';
   if (/^[^?#]*\.pdf(?:$|[?#])/i.test(url)) return 'pdf';
@@ -14,6 +14,6 @@ export function obstacleAt(url: string | undefined): Obstacle {
   return /^https?:/.test(url) ? 'refused' : 'browser-page';
 }
 
-export function obstacleOfType(contentType: string): Obstacle {
+export function unreadableReasonForType(contentType: string): UnreadableReason {
   return contentType === 'application/pdf' ? 'pdf' : 'not-html';
 }

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { PickMode } from '../../messages.ts';
 import { t } from '../../text.ts';
-import type { TabLink } from '../tab-link.ts';
-import { Icon } from './icon.tsx';
+import type { TabLink } from './tab-link.ts';
+import { Icon } from '../components/icon.tsx';
 
 interface Props {
   link: TabLink;

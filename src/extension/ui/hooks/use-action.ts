@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import { toastFailure } from './components/toasts.tsx';
+import { toastFailure } from '../components/toasts.tsx';
 
 /** A handler that tells its failure, and ignores further calls while it is at work. It starts at once, within the click. */
 export function useAction<Args extends unknown[]>(

@@ -42,7 +42,7 @@ function sentencesFor({
   };
 }
 
-export function Why({ explanation }: { explanation: Explanation }): JSX.Element {
+export function ExplanationFlyout({ explanation }: { explanation: Explanation }): JSX.Element {
   const sentences = sentencesFor(explanation);
   const telling = explanation.aspects.filter(
     ({ effect }, rank) => rank === 0 || Math.abs(effect) >= MIN_EFFECT,

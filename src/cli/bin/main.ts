@@ -1,20 +1,20 @@
 #!/usr/bin/env node
-import { version } from '../../package.json';
-import { InputError } from '../core/errors.ts';
-import { type Command, Exit, UsageError } from './command.ts';
-import { codeOf } from './file-errors.ts';
-import { StdoutError, writeStdout } from './output/stdout.ts';
-import { report } from './output/terminal.ts';
+import { version } from '../../../package.json';
+import { InputError } from '../../core/errors.ts';
+import { type Command, Exit, UsageError } from '../command.ts';
+import { codeOf } from '../file-errors.ts';
+import { StdoutError, writeStdout } from '../stdout.ts';
+import { report } from '../output/terminal.ts';
 
 /** Each is loaded only when it is called, since a short run is mostly start-up. */
 const COMMANDS = new Map<string, () => Promise<Command>>([
-  ['regions', async () => (await import('./commands/regions.ts')).regions],
-  ['collect', async () => (await import('./commands/collect.ts')).collect],
-  ['learn', async () => (await import('./commands/learn.ts')).learn],
-  ['extract', async () => (await import('./commands/extract.ts')).extract],
-  ['repair', async () => (await import('./commands/repair.ts')).repair],
-  ['diff', async () => (await import('./commands/diff.ts')).diff],
-  ['watch', async () => (await import('./commands/watch.ts')).watch],
+  ['regions', async () => (await import('../commands/regions.ts')).regions],
+  ['collect', async () => (await import('../commands/collect.ts')).collect],
+  ['learn', async () => (await import('../commands/learn.ts')).learn],
+  ['extract', async () => (await import('../commands/extract.ts')).extract],
+  ['repair', async () => (await import('../commands/repair.ts')).repair],
+  ['diff', async () => (await import('../commands/diff.ts')).diff],
+  ['watch', async () => (await import('../commands/watch.ts')).watch],
 ]);
 
 async function help(): Promise<string> {

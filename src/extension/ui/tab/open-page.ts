@@ -1,14 +1,14 @@
 // The tab's page as a view holds it, for wrappers to be learned on and applied to.
-import type { Extent, Page } from '../../core/page/page.ts';
-import { parsePage } from '../../core/page/schema.ts';
-import type { Preview } from '../../core/wrappers/training/preview.ts';
-import type { Captured, Findings } from '../messages.ts';
-import { keyOfExample } from '../store/example-pages.ts';
-import type { Spot } from './components/grid.tsx';
+import type { Extent, Page } from '../../../core/page/page.ts';
+import { parsePage } from '../../../core/page/schema.ts';
+import type { Preview } from '../../../core/wrappers/training/preview.ts';
+import type { CapturedScan, Findings } from '../../messages.ts';
+import { keyOfExample } from '../../store/example-pages.ts';
+import type { GridPosition } from '../components/grid.tsx';
 import type { TabLink } from './tab-link.ts';
-import { inWorker } from './worker/client.ts';
+import { inWorker } from '../worker/client.ts';
 
-export interface OpenPage extends Omit<Captured, 'page'> {
+export interface OpenPage extends Omit<CapturedScan, 'page'> {
   page: Page;
   /** Under which the worker has it. */
   key: string;
@@ -43,7 +43,7 @@ export function drawPreview(link: TabLink, scan: string, title: string, preview:
   link.send({ type: 'show', scan, result });
 }
 
-export function placesAt({ table, rows, cells }: Preview, { row, column }: Spot): Extent[] {
+export function extentsAt({ table, rows, cells }: Preview, { row, column }: GridPosition): Extent[] {
   const own = cells[table.columns.findIndex(({ key }) => key === column)];
   if (row === undefined) return own?.flat() ?? [];
   const record = rows[row]?.at(-1)?.at;

@@ -1,6 +1,6 @@
 // Standard output, with writes that say whether they arrived.
 import { fstatSync, writeFileSync } from 'node:fs';
-import { WriteError } from '../file-errors.ts';
+import { WriteError } from './file-errors.ts';
 
 const STDOUT = 1;
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { t } from '../../text.ts';
-import type { TabLink } from '../tab-link.ts';
-import { Notice } from './notice.tsx';
+import type { TabLink } from './tab-link.ts';
+import { Notice } from '../components/notice.tsx';
 
 /** For a view that needs the page itself, which cannot be captured once its outlines are closed. */
 export function OutlinesClosed({ link, text }: { link: TabLink; text?: string }): JSX.Element {

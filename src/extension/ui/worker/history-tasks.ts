@@ -8,7 +8,7 @@ import type { Summary } from '../../../core/changes/summary.ts';
 import { compareVersions } from '../../store/comparisons.ts';
 import { readSnapshot, type History } from '../../store/versions.ts';
 
-export interface Listed {
+export interface ChangeListing {
   real: Change[][];
   noise: Change[][];
   /** For each real group. */
@@ -21,7 +21,7 @@ export interface Listed {
 
 const MAX_RECORD_LINES = 5;
 
-export async function listChanges(history: History, from: string, to: string): Promise<Listed> {
+export async function listChanges(history: History, from: string, to: string): Promise<ChangeListing> {
   const after = outlineOf(await readSnapshot(to));
   const { changes, summary, records } = await compareVersions(history, from, after.page);
   const real = inGroups(changes.filter(({ noise }) => !noise));
@@ -38,7 +38,7 @@ export async function listChanges(history: History, from: string, to: string): P
   };
 }
 
-export async function comparison(
+export async function renderComparison(
   history: History,
   from: string,
   to: string,
@@ -48,10 +48,10 @@ export async function comparison(
   return comparisonHtml(outlineOf(after), await compareVersions(history, from, after), layout);
 }
 
-export async function readable(key: string): Promise<string> {
+export async function renderVersion(key: string): Promise<string> {
   return readableHtml(outlineOf(await readSnapshot(key)));
 }
 
-export async function series(keys: readonly string[]): Promise<Series[]> {
+export async function findSeries(keys: readonly string[]): Promise<Series[]> {
   return seriesIn((await Promise.all(keys.map(readSnapshot))).map((page) => outlineOf(page)));
 }

@@ -6,7 +6,7 @@ import { t } from './text.ts';
 /** The longest request reads a few sample pages, each of which has its own limit. */
 const TIMEOUT_MS = 5 * 60_000;
 
-export function askWorker<Request extends WorkerRequest>(
+export function askBackground<Request extends WorkerRequest>(
   request: Request,
 ): Promise<WorkerReplies[Request['type']]> {
   return withDeadline(

@@ -8,16 +8,16 @@ import { makeBackup } from '../../store/backup/file.ts';
 import { restoreBackup } from '../../store/backup/restore.ts';
 import { importWrapper } from '../../store/wrapper-files.ts';
 import * as collectJobs from './collect-jobs.ts';
-import * as detailJobs from './detail-jobs.ts';
-import * as historyJobs from './history-jobs.ts';
-import * as methodJobs from './method-jobs.ts';
-import { keepHtml, keepPage, pageOf } from './pages.ts';
-import * as upkeepJobs from './upkeep-jobs.ts';
+import * as detailJobs from './detail-tasks.ts';
+import * as historyJobs from './history-tasks.ts';
+import * as methodJobs from './method-tasks.ts';
+import { cacheHtml, cachePage, getPage } from './pages.ts';
+import * as upkeepJobs from './repair-tasks.ts';
 import * as watchJobs from './watch-jobs.ts';
 
 async function learn(teaching: TrainingSet): Promise<Field[]> {
   const loaded = new Map(
-    await Promise.all(teaching.lessons.map(async ({ page }) => [page, await pageOf(page)] as const)),
+    await Promise.all(teaching.lessons.map(async ({ page }) => [page, await getPage(page)] as const)),
   );
   return relearn(teaching, (key) => {
     const page = loaded.get(key);
@@ -27,13 +27,13 @@ async function learn(teaching: TrainingSet): Promise<Field[]> {
 }
 
 async function preview(wrapper: Pick<Wrapper, 'fields' | 'machines'>, key: string): Promise<Preview> {
-  return previewOf(wrapper, await pageOf(key));
+  return previewOf(wrapper, await getPage(key));
 }
 
-export const JOBS = {
+export const TASKS = {
   exportTable,
-  keepHtml,
-  keepPage,
+  cacheHtml,
+  cachePage,
   learn,
   preview,
   importWrapper,
@@ -46,4 +46,4 @@ export const JOBS = {
   ...upkeepJobs,
   ...watchJobs,
 };
-export type Jobs = typeof JOBS;
+export type WorkerTasks = typeof TASKS;

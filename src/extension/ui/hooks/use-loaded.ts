@@ -1,8 +1,8 @@
 // How a view gets what takes time to get.
 import { useEffect, useState } from 'preact/hooks';
-import { followWrites } from '../store/database.ts';
-import type { StoreName } from '../store/stores.ts';
-import { toastFailure } from './components/toasts.tsx';
+import { followWrites } from '../../store/database.ts';
+import type { StoreName } from '../../store/stores.ts';
+import { toastFailure } from '../components/toasts.tsx';
 
 /** A run may write a hundred times a second, and the eye needs no more than this. */
 const MIN_GAP_MS = 150;
