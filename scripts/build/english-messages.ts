@@ -1,12 +1,20 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
-import { messageKey } from '../../src/extension/message-key.ts';
+import { messageKey, pluralMessage } from '../../src/extension/message-key.ts';
 import { MANIFEST_TEXTS } from './manifest.ts';
 
 const FOLDER = 'src/extension';
 const LITERAL = String.raw`('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")`;
 const CALLS = new RegExp(String.raw`\bt\(\s*${LITERAL}|\bcounted\([^'"]*?,\s*${LITERAL},\s*${LITERAL}`, 'g');
+
+/** Returns the message of each call to `t` and `counted` in some source code. */
+export function extractMessages(source: string): string[] {
+  const unquote = (literal: string): string => literal.slice(1, -1).replace(/\\(.)/g, '$1');
+  return [...source.matchAll(CALLS)].map(([, text, one, many]) =>
+    text ? unquote(text) : pluralMessage(unquote(one), unquote(many)),
+  );
+}
 
 /** Collects the texts that the source passes to `t` and `counted` into `_locales/en/messages.json`. */
 export function englishMessages(): Plugin {
@@ -15,9 +23,7 @@ export function englishMessages(): Plugin {
     generateBundle() {
       const texts = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' })
         .filter((file) => /\.tsx?$/.test(file))
-        .flatMap((file) => [...readFileSync(join(FOLDER, file), 'utf8').matchAll(CALLS)])
-        .flatMap((match) => match.slice(1).filter(Boolean))
-        .map((literal) => literal.slice(1, -1).replace(/\\(.)/g, '$1'));
+        .flatMap((file) => extractMessages(readFileSync(join(FOLDER, file), 'utf8')));
       // Browsers read a lone dollar sign as the start of a placeholder.
       const messages = [...texts, ...MANIFEST_TEXTS]
         .toSorted()

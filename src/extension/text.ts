@@ -1,21 +1,36 @@
 // Interface text. It is written in English where it is used, and the build collects it into `_locales`.
+import { MessageFormatter, pluralTypeHandler } from '@ultraq/icu-message-formatter';
 import browser from 'webextension-polyfill';
-import { messageKey } from './message-key.ts';
+import { messageKey, pluralMessage } from './message-key.ts';
 
-type Values = Record<string, string | number>;
+type MessageValues = Record<string, string | number>;
 
-/** `english` must be a literal, or the build cannot find it. `{name}` stands for a value. */
-export function t(english: string, values: Values = {}): string {
+function translate(english: string): string {
   // After an update, a content script that is still running has lost its extension.
-  const message = (browser.runtime?.id && browser.i18n.getMessage(messageKey(english))) || english;
-  return message.replace(
-    /\{(\w+)\}/g,
-    (placeholder, name: string) => values[name]?.toLocaleString() ?? placeholder,
-  );
+  return (browser.runtime?.id && browser.i18n.getMessage(messageKey(english))) || english;
 }
 
-export function counted(count: number, one: string, many: string, values: Values = {}): string {
-  return t(count === 1 ? one : many, { count, ...values });
+function formatMessage(message: string, language: string, values: MessageValues): string {
+  // The formatter's own `format` would neither group digits nor ever empty its cache.
+  const formatter = new MessageFormatter(language, { plural: pluralTypeHandler });
+  const parts: unknown[] = formatter.process(message, values).flat(Infinity);
+  return parts.map((part) => (typeof part === 'number' ? part.toLocaleString() : part)).join('');
+}
+
+/** Translates a text and fills in each `{name}`. The text must be a literal, or the build cannot find it. */
+export function t(english: string, values: MessageValues = {}): string {
+  try {
+    // A translation gives its own language tag as the translation of "en".
+    return formatMessage(translate(english), translate('en'), values);
+  } catch (error) {
+    console.warn(`The translation of "${english}" is malformed.`, error);
+    return formatMessage(english, 'en', values);
+  }
+}
+
+/** Translates a text that depends on a count. Both forms must be literals. */
+export function counted(count: number, one: string, many: string, values: MessageValues = {}): string {
+  return t(pluralMessage(one, many), { ...values, count });
 }
 
 export function formatRecordCount(count: number): string {

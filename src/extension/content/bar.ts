@@ -23,7 +23,10 @@ export class StatusBar {
 
   show({ title, detail = '', actions = [] }: BarContent): void {
     if (this.status.textContent !== title + detail)
-      this.status.replaceChildren(createElement('bdi', 'title', title), createElement('span', 'detail', detail));
+      this.status.replaceChildren(
+        createElement('bdi', 'title', title),
+        createElement('span', 'detail', detail),
+      );
     // Replacing a button under the pointer would swallow its click.
     if (this.actions.textContent === actions.map(({ label }) => label).join('')) return;
     this.actions.replaceChildren(

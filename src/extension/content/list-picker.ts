@@ -13,7 +13,7 @@ export interface PickerListener {
 
 export class ListPicker implements PointingHandlers {
   private lists: (readonly Span[])[] = [];
-  private rung = -1;
+  private level = -1;
   private isAdjusted = false;
   private readonly searches: RestartableSignal;
   private search: Promise<void> = Promise.resolve();
@@ -30,7 +30,7 @@ export class ListPicker implements PointingHandlers {
     this.search = runSliced(listsAround(this.analysis, id), this.searches.start()).then(
       ({ lists, best }) => {
         // A list that the user has widened or narrowed to stays while the pointer moves within it.
-        const kept = this.isAdjusted ? lists.indexOf(this.lists[this.rung]) : -1;
+        const kept = this.isAdjusted ? lists.indexOf(this.lists[this.level]) : -1;
         this.isAdjusted = kept >= 0;
         this.lists = lists;
         this.moveTo(kept >= 0 ? kept : best);
@@ -42,16 +42,16 @@ export class ListPicker implements PointingHandlers {
   /** A key waits for the search that is under way, so that a quick click takes what it hit. */
   press(key: PickerKey): void {
     this.search = this.search.then(() => {
-      if (this.signal.aborted || this.rung < 0) return;
-      if (key === 'Enter') return this.listener.accept(this.lists[this.rung]);
+      if (this.signal.aborted || this.level < 0) return;
+      if (key === 'Enter') return this.listener.accept(this.lists[this.level]);
       const step = key === 'ArrowUp' || key === 'ArrowLeft' ? 1 : -1;
       this.isAdjusted = true;
-      this.moveTo(Math.max(0, Math.min(this.lists.length - 1, this.rung + step)));
+      this.moveTo(Math.max(0, Math.min(this.lists.length - 1, this.level + step)));
     });
   }
 
-  private moveTo(rung: number): void {
-    this.rung = rung;
-    this.listener.propose(this.lists[rung]);
+  private moveTo(level: number): void {
+    this.level = level;
+    this.listener.propose(this.lists[level]);
   }
 }

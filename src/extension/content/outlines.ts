@@ -15,7 +15,7 @@ export interface OutlineGroup {
   onClick?: () => void;
 }
 
-interface Shape {
+interface OutlineShape {
   box: Box;
   outline: OutlineGroup;
   text: string;
@@ -38,7 +38,7 @@ export class Outlines {
   private readonly canvas = createElement('div', 'outlines');
   private geometry: Geometry | undefined;
   private outlines: readonly OutlineGroup[] = [];
-  private shapes: Shape[] = [];
+  private shapes: OutlineShape[] = [];
 
   constructor(private readonly overlay: Overlay) {
     overlay.layer.append(this.canvas);
@@ -70,14 +70,15 @@ export class Outlines {
       const isLow = box.height < MIN_HEIGHT_FOR_BADGE;
       drawn.className = `box ${outline.style}${isLow ? (box.x >= BADGE_WIDTH ? ' low' : ' low at-edge') : ''}`;
       drawn.style.cssText = `left:${box.x - origin.x}px;top:${box.y - origin.y}px;width:${box.width}px;height:${box.height}px`;
-      if (drawn.textContent !== text) drawn.replaceChildren(...(text ? [createElement('span', 'tag', text)] : []));
+      if (drawn.textContent !== text)
+        drawn.replaceChildren(...(text ? [createElement('span', 'tag', text)] : []));
     }
   }
 }
 
-function shapesOf(geometry: Geometry, outline: OutlineGroup, area: Box): Shape[] {
+function shapesOf(geometry: Geometry, outline: OutlineGroup, area: Box): OutlineShape[] {
   const boxOf = (span: Extent | undefined): Box | undefined => span && geometry.boxOf(span);
-  const shape = (whole: Box | undefined, text: string): Shape[] => {
+  const shape = (whole: Box | undefined, text: string): OutlineShape[] => {
     const box = whole && intersect(whole, area);
     return box ? [{ box, outline, text }] : [];
   };

@@ -3,7 +3,7 @@ import css from './overlay.css?inline';
 import { overlayHosts } from './isolated-world.ts';
 
 /** How often to look for what fires no event: shifted layout, a new dialog, a page that dropped the host. */
-const UPKEEP_MS = 300;
+const POLL_MS = 300;
 
 export function createElement<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -18,7 +18,7 @@ export class Overlay {
   /** Placed at the document's origin, so that what is drawn on it scrolls with the page and never lags. */
   readonly layer = createElement('div', 'layer');
   private readonly painters: (() => void)[] = [];
-  private isDue = false;
+  private isRepaintScheduled = false;
 
   constructor(private readonly signal: AbortSignal) {
     overlayHosts().add(this.host);
@@ -29,9 +29,9 @@ export class Overlay {
     this.layer.popover = 'manual';
     root.append(this.layer);
     this.keepOnTop();
-    const upkeep = setInterval(() => this.repaint(), UPKEEP_MS);
+    const poll = setInterval(() => this.repaint(), POLL_MS);
     signal.addEventListener('abort', () => {
-      clearInterval(upkeep);
+      clearInterval(poll);
       this.host.remove();
     });
   }
@@ -48,10 +48,10 @@ export class Overlay {
   }
 
   repaint(): void {
-    if (this.isDue) return;
-    this.isDue = true;
+    if (this.isRepaintScheduled) return;
+    this.isRepaintScheduled = true;
     requestAnimationFrame(() => {
-      this.isDue = false;
+      this.isRepaintScheduled = false;
       if (this.signal.aborted) return;
       this.keepOnTop();
       for (const paint of this.painters) paint();

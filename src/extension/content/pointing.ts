@@ -10,7 +10,7 @@ export interface PointingHandlers {
   drag?(extent: Extent | undefined): void;
 }
 
-const SILENCED = [
+const SUPPRESSED_EVENTS = [
   'pointerdown',
   'pointerup',
   'mousedown',
@@ -22,7 +22,7 @@ const SILENCED = [
 ];
 
 /** In pixels. A hand shakes this much during a click. */
-const MIN_DRAG = 5;
+const MIN_DRAG_PX = 5;
 
 /** A click counts as Enter on what it hit. Moving the focus with Tab points too. */
 export function interceptPointer(
@@ -43,24 +43,25 @@ export function interceptPointer(
     for (const view of windows) view.addEventListener(type, unlessOnOverlay, { capture: true, signal });
   };
   const windows = geometry.windows();
-  let grip: { event: MouseEvent; caret: ReturnType<Geometry['caretAt']> } | undefined;
+  let dragStart: { event: MouseEvent; caret: ReturnType<Geometry['caretAt']> } | undefined;
   let isDragging = false;
   listen('pointerdown', (event) => {
-    grip = handlers.drag && { event: event as MouseEvent, caret: geometry.caretAt(event as MouseEvent) };
+    dragStart = handlers.drag && { event: event as MouseEvent, caret: geometry.caretAt(event as MouseEvent) };
     isDragging = false;
     handlers.drag?.(undefined);
   });
   listen('pointermove', (event) => {
     const { buttons, clientX, clientY } = event as MouseEvent;
-    if (buttons !== 1 || !grip?.caret) return point(event);
+    if (buttons !== 1 || !dragStart?.caret) return point(event);
     const caret = geometry.caretAt(event as MouseEvent);
-    isDragging ||= Math.hypot(clientX - grip.event.clientX, clientY - grip.event.clientY) >= MIN_DRAG;
+    isDragging ||=
+      Math.hypot(clientX - dragStart.event.clientX, clientY - dragStart.event.clientY) >= MIN_DRAG_PX;
     if (!caret || !isDragging) return;
-    const [first, last] = [grip.caret, caret].toSorted((a, b) => a.id - b.id || a.offset - b.offset);
+    const [first, last] = [dragStart.caret, caret].toSorted((a, b) => a.id - b.id || a.offset - b.offset);
     handlers.drag?.({ start: first.id, from: first.offset, end: last.id + 1, to: last.offset });
   });
   listen('focusin', point);
-  for (const type of SILENCED) {
+  for (const type of SUPPRESSED_EVENTS) {
     listen(type, (event) => {
       suppressEvent(event);
       if (type !== 'click') return;

@@ -44,7 +44,7 @@ export class Scan {
     readonly analysis: Analysis,
   ) {
     const { regions } = analysis;
-    this.lists = regions.filter(({ kind }) => kind === 'data').map(({ records }) => this.listOf(records));
+    this.lists = regions.filter(({ kind }) => kind === 'data').map(({ records }) => this.makeList(records));
     this.ancillary = regions.filter((region) => region.kind === 'ancillary');
     this.detected = this.lists.length;
   }
@@ -53,7 +53,7 @@ export class Scan {
   static *of(previous: Scan | undefined, template: Template | undefined): Task<Scan> {
     const capture = yield* captureLive(document, { ignored: overlayHosts() });
     const scan = new Scan(new Geometry(capture), yield* analyse(capture.page, template));
-    const kept = previous?.isUsersChoice ? yield* scan.successorOf(previous) : undefined;
+    const kept = previous?.isUsersChoice ? yield* scan.findMatchingList(previous) : undefined;
     yield* scan.choose(kept);
     return scan;
   }
@@ -65,7 +65,7 @@ export class Scan {
   /** With no records, Auto's own choice. */
   *choose(records: readonly Span[] | undefined): Task<void> {
     const list = records
-      ? (this.lists.find((each) => each.records === records) ?? this.listOf(records))
+      ? (this.lists.find((each) => each.records === records) ?? this.makeList(records))
       : this.lists[0];
     if (!list) return;
     list.tabulation ??= yield* tabulateRecords(this.geometry.capture.page, list.records);
@@ -77,7 +77,7 @@ export class Scan {
   /** With no regions, Auto's own. */
   *adopt(method: string, regions: readonly (readonly DataRecord[])[] | undefined): Task<void> {
     const own = this.analysis.regions.filter(({ kind }) => kind === 'data').map(({ records }) => records);
-    this.lists = (regions ?? own).map((records) => this.listOf(records));
+    this.lists = (regions ?? own).map((records) => this.makeList(records));
     [this.method, this.detected, this.chosen, this.isUsersChoice] = [method, this.lists.length, 0, false];
     yield* this.choose(undefined);
   }
@@ -114,12 +114,12 @@ export class Scan {
     };
   }
 
-  private listOf(records: readonly Span[]): ScannedList {
+  private makeList(records: readonly Span[]): ScannedList {
     return { title: titleOf(this.geometry.capture.page, { kind: 'data', records }), records };
   }
 
   /** The list here that shares most records with the one chosen there; Auto's own lists win a tie. */
-  private *successorOf(previous: Scan): Task<readonly Span[] | undefined> {
+  private *findMatchingList(previous: Scan): Task<readonly Span[] | undefined> {
     const lengths = new Map(
       previous.list?.records.map(({ start, end }) => [previous.geometry.capture.sources[start], end - start]),
     );

@@ -57,7 +57,7 @@ export class OverlaySession {
     else if (message.type === 'adopt') this.adopt(scan, message);
     else if (message.type === 'show')
       this.update({ result: message.scan === scan.id ? message.result : undefined });
-    else if (message.type === 'spotlight') this.light(scan, message);
+    else if (message.type === 'spotlight') this.showSpotlight(scan, message);
     else if (message.key === 'Escape') this.escape();
     else this.picker?.press(message.key);
   }
@@ -174,7 +174,10 @@ export class OverlaySession {
     });
   }
 
-  private light(scan: Scan, { row, column, places, reveal }: Extract<ToPage, { type: 'spotlight' }>): void {
+  private showSpotlight(
+    scan: Scan,
+    { row, column, places, reveal }: Extract<ToPage, { type: 'spotlight' }>,
+  ): void {
     const { list } = scan;
     const spans = (column === undefined ? list?.records : list?.tabulation?.sources.get(column)) ?? [];
     const inTable =

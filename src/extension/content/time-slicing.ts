@@ -12,12 +12,12 @@ export async function runSliced<Result>(task: Task<Result>, signal: AbortSignal)
       const step = task.next();
       if (step.done) return step.value;
     } while (performance.now() < deadline);
-    await breathe();
+    await yieldToPage();
   }
 }
 
 /** A message, because timers are slowed to one a second in a background tab. */
-function breathe(): Promise<unknown> {
+function yieldToPage(): Promise<unknown> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.addEventListener('message', () => resolve(port1.close()));

@@ -17,8 +17,8 @@ const ICON_TAGS = wordSet('a button input i svg');
 
 export class ValuePicker implements PointingHandlers {
   /** From the narrowest to the widest. */
-  private ladder: NodeId[] = [];
-  private rung = 0;
+  private candidates: NodeId[] = [];
+  private level = 0;
   private dragged: Extent | undefined;
 
   constructor(
@@ -31,13 +31,13 @@ export class ValuePicker implements PointingHandlers {
     const texts = findShown(page, spanOf(page, id), isText);
     // An element's own bare text is a narrower choice than the element.
     const own = texts.length > 1 ? texts.filter((text) => page.nodes[text].parent === id).slice(0, 1) : [];
-    this.ladder = [...own];
+    this.candidates = [...own];
     for (let each = id; each !== NO_NODE && page.nodes[each].tag !== 'body'; each = page.nodes[each].parent) {
-      const below = this.ladder.at(-1);
+      const below = this.candidates.at(-1);
       const addsSomething =
         below === undefined ||
         page.nodes[each].end - each > page.nodes[below].end - below + (each === id ? 0 : below - each);
-      if (addsSomething || page.nodes[each].tag === 'a') this.ladder.push(each);
+      if (addsSomething || page.nodes[each].tag === 'a') this.candidates.push(each);
     }
     this.moveTo(own.length);
   }
@@ -48,8 +48,8 @@ export class ValuePicker implements PointingHandlers {
   }
 
   press(key: PickerKey): void {
-    const id = this.ladder[this.rung];
-    if (key !== 'Enter') return this.moveTo(this.rung + (key === 'ArrowUp' || key === 'ArrowLeft' ? 1 : -1));
+    const id = this.candidates[this.level];
+    if (key !== 'Enter') return this.moveTo(this.level + (key === 'ArrowUp' || key === 'ArrowLeft' ? 1 : -1));
     const value = this.dragged ?? (id === undefined ? undefined : spanOf(this.page, id));
     this.dragged = undefined;
     if (
@@ -63,15 +63,15 @@ export class ValuePicker implements PointingHandlers {
       this.listener.accept(value);
   }
 
-  private moveTo(rung: number): void {
-    this.rung = Math.max(0, Math.min(this.ladder.length - 1, rung));
-    const id = this.ladder[this.rung];
-    if (id !== undefined) this.listener.propose(spanOf(this.page, id), lookalikesOf(this.page, id));
+  private moveTo(level: number): void {
+    this.level = Math.max(0, Math.min(this.candidates.length - 1, level));
+    const id = this.candidates[this.level];
+    if (id !== undefined) this.listener.propose(spanOf(this.page, id), findLookalikes(this.page, id));
   }
 }
 
 /** The shown nodes with the same tag and first class, under the same tags. */
-function lookalikesOf(page: Page, id: NodeId): Span[] {
+function findLookalikes(page: Page, id: NodeId): Span[] {
   const { nodes } = page;
   const { tag } = nodes[id];
   const classed = (each: NodeId): string => firstClassOf(nodes[tag === TEXT ? nodes[each].parent : each]);

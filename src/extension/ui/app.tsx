@@ -24,29 +24,28 @@ import { WatchView } from './watch/watch-view.tsx';
 import './styles/base.css';
 import './styles/app.css';
 
-type Tab = 'data' | 'train' | 'changes' | 'watch' | 'collect';
+type AppTab = 'data' | 'train' | 'changes' | 'watch' | 'collect';
 
-interface Props {
+interface AppProps {
   link: TabLink;
   /** Absent in the side panel. */
   onDock?: () => void;
 }
 
-export function App({ link, onDock }: Props): JSX.Element {
+export function App({ link, onDock }: AppProps): JSX.Element {
   const state = link.state.value;
   const site = state.status === 'ready' ? siteOf(state.findings.url) : undefined;
-  const [chosen, setChosen] = useState<Tab>();
+  const [chosen, setChosen] = useState<AppTab>();
   const usual = useLoaded(
-    async () => (state.status === 'ready' ? usualTab(link, state.findings.url) : undefined),
+    async () => (state.status === 'ready' ? chooseInitialTab(link, state.findings.url) : undefined),
     [site, link.tab?.id],
-    { fallback: 'data' as Tab },
+    { fallback: 'data' as AppTab },
   );
   const picking = link.picking.value;
   useEffect(() => {
     if (picking !== 'nothing')
       setChosen(({ value: 'train', list: 'data', part: 'watch', control: 'collect' } as const)[picking]);
   }, [picking]);
-  const [looks, setLooks] = useState(0);
   const url = state.status === 'ready' ? state.findings.url : undefined;
   const tabId = link.tab?.id ?? -1;
   const changes = useLoaded(
@@ -57,14 +56,14 @@ export function App({ link, onDock }: Props): JSX.Element {
             status: 'failed',
             reason: messageOf(error),
           })),
-    [tabId, url, state.status, looks],
-    { follows: ['histories', 'sites'] },
+    [tabId, url, state.status],
+    { follows: ['histories', 'sites', browser.permissions.onAdded, browser.permissions.onRemoved] },
   );
   const changeCount = changes?.status === 'saved' ? (changes.listed?.real.length ?? 0) : 0;
   const tab = chosen ?? usual;
   // The outlines would hide the marks.
   useEffect(() => link.send({ type: 'veil', on: tab === 'changes' }), [link, tab, state]);
-  const go = (next: Tab): void => {
+  const go = (next: AppTab): void => {
     link.send({ type: 'pick', mode: 'nothing' });
     setChosen(next);
   };
@@ -96,13 +95,7 @@ export function App({ link, onDock }: Props): JSX.Element {
       <main>
         <ErrorBoundary key={`${tab} ${state.status}`} onRetry={() => void link.rescan()}>
           {tab === 'changes' && url ? (
-            <ChangesView
-              key={url}
-              tabId={tabId}
-              url={url}
-              changes={changes}
-              onChange={() => setLooks(looks + 1)}
-            />
+            <ChangesView key={url} tabId={tabId} url={url} changes={changes} />
           ) : (
             <Content link={link} onDock={onDock} tab={tab} go={go} />
           )}
@@ -114,7 +107,7 @@ export function App({ link, onDock }: Props): JSX.Element {
 }
 
 /** The user comes back to a run, or to whatever they left unfinished. */
-async function usualTab({ tab }: TabLink, url: string): Promise<Tab> {
+async function chooseInitialTab({ tab }: TabLink, url: string): Promise<AppTab> {
   const draft = await readCollectDraft(tab?.id ?? browser.tabs.TAB_ID_NONE);
   const run = draft?.started === undefined ? undefined : await collections.get(draft.started);
   const isOver = run?.status === 'done' || run?.status === 'stopped';
@@ -131,7 +124,7 @@ function Content({
   onDock,
   tab,
   go,
-}: Props & { tab: Tab | undefined; go: (tab: Tab) => void }): JSX.Element {
+}: AppProps & { tab: AppTab | undefined; go: (tab: AppTab) => void }): JSX.Element {
   const state = link.state.value;
   if (state.status === 'unreadable') return <Unreadable obstacle={state.obstacle} isDocked={!onDock} />;
   if (state.status === 'failed')

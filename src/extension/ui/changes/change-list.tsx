@@ -5,7 +5,7 @@ import { piecesOf } from '../../../core/changes/pieces.ts';
 import { shorten } from '../../../core/page/text.ts';
 import { t } from '../../text.ts';
 
-interface Props {
+interface ChangeListProps {
   groups: readonly (readonly Change[])[];
   current?: number;
   onChoose?: (index: number) => void;
@@ -21,7 +21,7 @@ const MAX_CHANGED = 240;
 /** The stepper reaches the rest. */
 const MAX_GROUPS = 200;
 
-export function ChangeList({ groups, current, onChoose, action }: Props): JSX.Element {
+export function ChangeList({ groups, current, onChoose, action }: ChangeListProps): JSX.Element {
   const list = useRef<HTMLUListElement>(null);
   useEffect(
     () => list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' }),

@@ -16,16 +16,15 @@ import { ChangeList } from './change-list.tsx';
 import { rememberSites, type TabChanges, sendToVisitScript } from './tab-changes.ts';
 import '../styles/changes.css';
 
-interface Props {
+interface ChangesViewProps {
   tabId: number;
   url: string;
   changes: TabChanges | undefined;
-  onChange: () => void;
 }
 
-type Saved = Extract<TabChanges, { status: 'saved' }>;
+type SavedTabChanges = Extract<TabChanges, { status: 'saved' }>;
 
-export function ChangesView({ changes, ...props }: Props): JSX.Element {
+export function ChangesView({ changes, ...props }: ChangesViewProps): JSX.Element {
   if (!changes) return <Notice icon="working" title={t('Comparing…')} />;
   if (changes.status === 'saved') return <SavedPage {...props} saved={changes} />;
   if (changes.status === 'failed')
@@ -51,10 +50,7 @@ export function ChangesView({ changes, ...props }: Props): JSX.Element {
         { site: new URL(props.url).hostname },
       )}
     >
-      <button
-        class="primary"
-        onClick={() => void rememberSites([patternOf(props.url)]).then(props.onChange, toastFailure)}
-      >
+      <button class="primary" onClick={() => void rememberSites([patternOf(props.url)]).catch(toastFailure)}>
         {t('Remember this site')}
       </button>
     </Notice>
@@ -63,14 +59,13 @@ export function ChangesView({ changes, ...props }: Props): JSX.Element {
 
 function SavedPage({
   tabId,
-  onChange,
   saved: { history, version, listed },
-}: Omit<Props, 'changes'> & { saved: Saved }): JSX.Element {
+}: Omit<ChangesViewProps, 'changes'> & { saved: SavedTabChanges }): JSX.Element {
   const showsMarks =
     useLoaded(async () => (await readSettings()).showsMarks, [], { follows: ['settings'] }) ?? true;
   const repaint = (): Promise<unknown> => sendToVisitScript(tabId, { type: 'repaint' });
   const change = (edit: (history: History) => History): void =>
-    void changeHistory(history.url, edit).then(repaint).then(onChange, toastFailure);
+    void changeHistory(history.url, edit).then(repaint).catch(toastFailure);
   const changeUndoably = (
     done: string,
     edit: (history: History) => History,
@@ -79,11 +74,11 @@ function SavedPage({
     change(edit);
     toast(done, { undo: () => change(revert) });
   };
-  const overrule = (group: readonly Change[], verdict: 'ignore' | 'always', done: string): void =>
+  const overrideNoise = (group: readonly Change[], verdict: 'ignore' | 'always', done: string): void =>
     changeUndoably(
       done,
-      overruled(group, () => verdict),
-      overruled(group, (spot) => history.overrulings[spot]),
+      withNoiseOverride(group, () => verdict),
+      withNoiseOverride(group, (spot) => history.overrulings[spot]),
     );
   const markSeen = (): void =>
     changeUndoably(
@@ -101,7 +96,7 @@ function SavedPage({
             tabId={tabId}
             listed={listed}
             since={since}
-            onIgnore={(group) => overrule(group, 'ignore', t('Ignored from now on'))}
+            onIgnore={(group) => overrideNoise(group, 'ignore', t('Ignored from now on'))}
           />
         ) : history.versions.length === 1 ? (
           <Notice
@@ -121,7 +116,7 @@ function SavedPage({
               groups={listed.noise}
               action={{
                 label: t('Always tell me'),
-                run: (group) => overrule(group, 'always', t('Told from now on')),
+                run: (group) => overrideNoise(group, 'always', t('Told from now on')),
               }}
             />
           </details>
@@ -155,7 +150,7 @@ function SavedPage({
 }
 
 /** With no verdict for a place, Gleaner judges it again. */
-function overruled(
+function withNoiseOverride(
   group: readonly Change[],
   verdictAt: (spot: string) => 'ignore' | 'always' | undefined,
 ): (history: History) => History {

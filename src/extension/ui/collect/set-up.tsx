@@ -17,6 +17,7 @@ import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { type OpenPage, openPage } from '../tab/open-page.ts';
 import type { TabLink } from '../tab/tab-link.ts';
+import { usePicked } from '../tab/use-picked.ts';
 import { useLoaded } from '../hooks/use-loaded.ts';
 import { allow } from '../watch/requests.ts';
 import { inWorker } from '../worker/client.ts';
@@ -34,9 +35,9 @@ export interface CollectProps {
   onBack: () => void;
 }
 
-type Props = CollectProps & { draft: CollectDraft; onChange: (draft: CollectDraft) => void };
+type SetUpProps = CollectProps & { draft: CollectDraft; onChange: (draft: CollectDraft) => void };
 
-async function wrapperOf({ findings, draft }: Props, open: OpenPage): Promise<Wrapper | undefined> {
+async function wrapperOf({ findings, draft }: SetUpProps, open: OpenPage): Promise<Wrapper | undefined> {
   if (draft.wrapper !== undefined) return (await wrappers.get(draft.wrapper))?.wrapper;
   const { table, url } = findings;
   return (
@@ -51,7 +52,7 @@ async function wrapperOf({ findings, draft }: Props, open: OpenPage): Promise<Wr
   );
 }
 
-export function SetUp(props: Props): JSX.Element {
+export function SetUp(props: SetUpProps): JSX.Element {
   const { link, findings, draft, onChange, onBack } = props;
   const source = useLoaded(async () => {
     const open = await openPage(link, findings);
@@ -61,16 +62,17 @@ export function SetUp(props: Props): JSX.Element {
   const listing = useLoaded(
     async () => source && inWorker('setUpListing', source.key, source.wrapper, draft.control),
     [source, draft.control],
-    { fallback: null },
+    // The form keeps its state while another next-page control is tried.
+    { fallback: null, keepsPrevious: true },
   );
-  link.onPicked = (at) => {
+  usePicked(link, (at) => {
     link.send({ type: 'pick', mode: 'nothing' });
     if (source)
       inWorker('controlPickedAt', source.key, at).then(
         (control) => onChange({ ...draft, control }),
         toastFailure,
       );
-  };
+  });
   if (listing) return <Form {...props} listing={listing} />;
   if (listing === undefined) return <Notice icon="working" title={t('Looking for the next page…')} />;
   return (
@@ -80,7 +82,7 @@ export function SetUp(props: Props): JSX.Element {
   );
 }
 
-function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
+function Form(props: SetUpProps & { listing: ListingSetUp }): JSX.Element {
   const { link, findings, draft, listing, onChange, onBack } = props;
   const [name, setName] = useState(draft.link ?? listing.links[0]);
   // However often it is submitted, this form starts one collection.

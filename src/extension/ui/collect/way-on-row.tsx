@@ -8,7 +8,7 @@ import { PickButton } from '../tab/pick-button.tsx';
 import { TabLink } from '../tab/tab-link.ts';
 import type { ListingSetUp } from '../worker/collect-jobs.ts';
 
-interface Props {
+interface WayOnRowProps {
   link: TabLink;
   onDock?: () => void;
   listing: ListingSetUp;
@@ -17,7 +17,7 @@ interface Props {
 /** A control's words fit in the row up to this length. */
 const MAX_LABEL_LENGTH = 24;
 
-export function WayOnRow({ link, onDock, listing: { way } }: Props): JSX.Element {
+export function WayOnRow({ link, onDock, listing: { way } }: WayOnRowProps): JSX.Element {
   const label = shorten(way?.label || '›', MAX_LABEL_LENGTH);
   const texts = {
     link: t('The link “{label}”', { label }),

@@ -41,7 +41,7 @@ interface FlyoutProps {
 /** In pixels, between a flyout and its button or the window's edge. */
 const GAP = 6;
 /** The width of the widest flyout. */
-const ROOM = 420;
+const MAX_FLYOUT_WIDTH = 420;
 
 /** A button with a panel that opens beside it. The browser closes it on Escape and on a click elsewhere. */
 export function Flyout({ class: className, label, face, children }: FlyoutProps): JSX.Element {
@@ -53,7 +53,7 @@ export function Flyout({ class: className, label, face, children }: FlyoutProps)
         popovertarget={id}
         aria-label={className.includes('square') ? label : undefined}
         title={label}
-        onClick={({ currentTarget }) => place(id, currentTarget)}
+        onClick={({ currentTarget }) => positionFlyout(id, currentTarget)}
       >
         {face}
       </button>
@@ -65,14 +65,14 @@ export function Flyout({ class: className, label, face, children }: FlyoutProps)
 }
 
 /** Opens towards the middle of the window, where the room is. */
-function place(id: string, button: HTMLElement): void {
+function positionFlyout(id: string, button: HTMLElement): void {
   const { top, bottom, left, right } = button.getBoundingClientRect();
   const opensUp = top > innerHeight / 2;
   const vertical = opensUp ? `bottom:${innerHeight - top + GAP}px` : `top:${bottom + GAP}px`;
   const horizontal =
-    left > innerWidth / 2 && right > ROOM
+    left > innerWidth / 2 && right > MAX_FLYOUT_WIDTH
       ? `right:${innerWidth - right}px`
-      : `left:${Math.max(GAP, Math.min(left, innerWidth - ROOM))}px`;
+      : `left:${Math.max(GAP, Math.min(left, innerWidth - MAX_FLYOUT_WIDTH))}px`;
   const room = (opensUp ? top : innerHeight - bottom) - 2 * GAP;
   const flyout = document.getElementById(id);
   if (flyout) flyout.style.cssText = `${vertical};${horizontal};max-height:${room}px`;

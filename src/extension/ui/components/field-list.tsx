@@ -8,7 +8,7 @@ import { t } from '../../text.ts';
 import { NameInput } from './name-input.tsx';
 import '../styles/field-list.css';
 
-interface Props {
+interface FieldListProps {
   table: Table;
   onChange: (layout: Layout) => void;
   onPoint?: (column: string | undefined) => void;
@@ -17,7 +17,7 @@ interface Props {
 /** A line shows less, and its tooltip about this much. */
 const MAX_VALUE_LENGTH = 600;
 
-export function FieldList({ table, onChange, onPoint }: Props): JSX.Element {
+export function FieldList({ table, onChange, onPoint }: FieldListProps): JSX.Element {
   return (
     <ul class="field-list" aria-label={t('Fields')} onPointerLeave={() => onPoint?.(undefined)}>
       {table.columns.map(({ key, name, hidden, cells }) => {

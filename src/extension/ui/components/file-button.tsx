@@ -4,7 +4,7 @@ import { messageOf } from '../../../core/errors.ts';
 import { Icon } from './icon.tsx';
 import { toast } from './toasts.tsx';
 
-interface Props {
+interface FileButtonProps {
   label: string;
   accept: string;
   multiple?: boolean;
@@ -12,7 +12,7 @@ interface Props {
 }
 
 /** Opens files. One that fails is named, and does not stop the others. */
-export function FileButton({ label, accept, multiple, onFile }: Props): JSX.Element {
+export function FileButton({ label, accept, multiple, onFile }: FileButtonProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const open = async (chooser: HTMLInputElement): Promise<void> => {
     const failures: string[] = [];

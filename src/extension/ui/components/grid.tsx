@@ -14,7 +14,7 @@ export interface GridPosition {
   column?: string;
 }
 
-interface Props {
+interface GridProps {
   table: Table;
   /** By default, the column's name. */
   header?: (column: Column) => ComponentChildren;
@@ -37,7 +37,7 @@ const MAX_CELL_LENGTH = 600;
 /** A shorter value is seldom cut, and its tooltip would only hide the next row. */
 const MIN_TOOLTIP_LENGTH = 12;
 
-export function Grid({ table, header, onPoint, onActivate, selected }: Props): JSX.Element {
+export function Grid({ table, header, onPoint, onActivate, selected }: GridProps): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const [first, last] = useRowsInView(scroller, table.rowCount);
   const [active, setActive] = useState<number>();

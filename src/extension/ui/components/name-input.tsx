@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 
-interface Props {
+interface NameInputProps {
   name: string;
   label: string;
   onRename: (name: string) => void;
 }
 
 /** A name that is edited in place. Enter or leaving keeps the edit; Escape or an empty name undoes it. */
-export function NameInput({ name, label, onRename }: Props): JSX.Element {
+export function NameInput({ name, label, onRename }: NameInputProps): JSX.Element {
   const commit = (input: HTMLInputElement): void => {
     const typed = input.value.trim();
     input.value = name;

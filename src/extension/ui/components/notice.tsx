@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { Icon, type IconName } from './icon.tsx';
 
-interface Props {
+interface NoticeProps {
   icon: IconName;
   title: string;
   text?: string;
@@ -10,7 +10,7 @@ interface Props {
 }
 
 /** A view's empty, working or failed state. */
-export function Notice({ icon, title, text, children }: Props): JSX.Element {
+export function Notice({ icon, title, text, children }: NoticeProps): JSX.Element {
   return (
     <div class="notice" role="status">
       <Icon name={icon} />

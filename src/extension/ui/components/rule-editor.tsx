@@ -5,7 +5,7 @@ import { printRule } from '../../../core/wrappers/rules/notation.ts';
 import type { Field } from '../../../core/wrappers/wrapper.ts';
 import { t } from '../../text.ts';
 
-interface Props {
+interface RuleEditorProps {
   field: Field;
   /** Rejects, or throws, if the text is no rule. */
   onWrite: (text: string) => Promise<void> | void;
@@ -26,7 +26,7 @@ export async function applyTypedRules(): Promise<void> {
 }
 
 /** A field's rules as text, one to a line, applied as the user types. */
-export function RuleEditor({ field, onWrite }: Props): JSX.Element {
+export function RuleEditor({ field, onWrite }: RuleEditorProps): JSX.Element {
   const written = (field.type === 'list' || field.many ? field.items : field.rules).map(printRule).join('\n');
   const [typed, setTyped] = useState<string>();
   const [fault, setFault] = useState('');

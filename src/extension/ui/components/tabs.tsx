@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 
-interface Props<Tab extends string> {
+interface TabsProps<Tab extends string> {
   tabs: Record<Tab, ComponentChildren>;
   current: Tab;
   /** Needed where a page has two sets of tabs. */
@@ -8,7 +8,7 @@ interface Props<Tab extends string> {
   onChoose: (tab: Tab) => void;
 }
 
-export function Tabs<Tab extends string>({ tabs, current, label, onChoose }: Props<Tab>): JSX.Element {
+export function Tabs<Tab extends string>({ tabs, current, label, onChoose }: TabsProps<Tab>): JSX.Element {
   return (
     <nav class="tabs" aria-label={label}>
       {(Object.keys(tabs) as Tab[]).map((tab) => (

@@ -6,8 +6,8 @@ import { t } from '../../text.ts';
 import { Icon } from './icon.tsx';
 
 /** Time to read a short line; a failure, or a chance to undo, matters more. */
-const DONE_MS = 2500;
-const LINGERING_MS = 8000;
+const SHORT_TOAST_MS = 2500;
+const LONG_TOAST_MS = 8000;
 
 interface Toast {
   text: string;
@@ -21,7 +21,7 @@ export function toast(text: string, options: Omit<Toast, 'text'> = {}): void {
   const shown = (current.value = { text, ...options });
   setTimeout(
     () => current.value === shown && (current.value = undefined),
-    options.isFailure || options.undo ? LINGERING_MS : DONE_MS,
+    options.isFailure || options.undo ? LONG_TOAST_MS : SHORT_TOAST_MS,
   );
 }
 

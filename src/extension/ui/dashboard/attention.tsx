@@ -8,7 +8,6 @@ import { counted, t } from '../../text.ts';
 import { ConfirmButton } from '../components/buttons.tsx';
 import { Icon, type IconName } from '../components/icon.tsx';
 import { toastFailure } from '../components/toasts.tsx';
-import { useBrowserEvents } from '../use-browser-events.ts';
 import { useLoaded } from '../hooks/use-loaded.ts';
 
 /** A line names this many sites, and the browser's prompt names them all. */
@@ -20,16 +19,14 @@ const MAX_LABEL_LENGTH = 80;
 const FOLLOWED = [...Object.values(NAMED_STORES).map(({ name }) => name), 'sites' as const];
 
 export function Attention(): JSX.Element {
-  const grants = useBrowserEvents(browser.permissions.onAdded, browser.permissions.onRemoved);
   // If the database cannot be opened at all, the page below says why.
-  const missing = useLoaded(() => findMissingPermissions().catch(() => undefined), [grants], {
-    follows: FOLLOWED,
+  const missing = useLoaded(() => findMissingPermissions().catch(() => undefined), [], {
+    follows: [...FOLLOWED, browser.permissions.onAdded, browser.permissions.onRemoved],
   });
   const damaged = useLoaded(() => listDamaged().catch(() => []), [], { follows: FOLLOWED });
-  const fault = useLoaded(
-    async () => (await browser.storage.session.get('fault')).fault,
-    [useBrowserEvents(browser.storage.onChanged)],
-  );
+  const fault = useLoaded(async () => (await browser.storage.session.get('fault')).fault, [], {
+    follows: [browser.storage.onChanged],
+  });
   return (
     <ul class="cards attention" aria-label={t('Needs your attention')}>
       {typeof fault === 'string' && (

@@ -13,7 +13,7 @@ const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [720, 300, 90, 24, 16, 34];
 
 export function Figures({ versions }: { versions: readonly Version[] }): JSX.Element {
   const keys = versions.map(({ key }) => key);
-  const all = useLoaded(() => inWorker('series', keys), [keys.join()]);
+  const all = useLoaded(() => inWorker('findSeries', keys), [keys.join()]);
   const [chosen, setChosen] = useState(0);
   if (!all) return <Notice icon="working" title={t('Reading the versions…')} />;
   if (all.length === 0) return <Notice icon="history" title={t('No number on this page has changed yet')} />;
@@ -24,8 +24,10 @@ export function Figures({ versions }: { versions: readonly Version[] }): JSX.Ele
         aria-label={t('Figure')}
         onChange={({ currentTarget }) => setChosen(currentTarget.selectedIndex)}
       >
-        {all.map(({ name }) => (
-          <option key={name}>{name}</option>
+        {all.map(({ name }, index) => (
+          <option key={name} selected={index === chosen}>
+            {name}
+          </option>
         ))}
       </select>
       <Plot series={all[chosen] ?? all[0]} times={versions.map(({ at }) => at)} />

@@ -16,7 +16,7 @@ import { useLoaded } from '../hooks/use-loaded.ts';
 /** With "all sites" there may be thousands; the search reaches the rest. */
 const MAX_LISTED = 300;
 
-const latestOf = ({ versions }: History): number => versions[versions.length - 1].at;
+const latestVersionTime = ({ versions }: History): number => versions[versions.length - 1].at;
 
 export function HistoryList(): JSX.Element {
   const [query, setQuery] = useState('');
@@ -28,7 +28,7 @@ export function HistoryList(): JSX.Element {
   if (!all) return <></>;
   const found = all
     .filter(({ url, title }) => `${url} ${title}`.toLowerCase().includes(query.toLowerCase()))
-    .toSorted((a, b) => latestOf(b) - latestOf(a));
+    .toSorted((a, b) => latestVersionTime(b) - latestVersionTime(a));
   return (
     <>
       <div class="heading">
@@ -89,7 +89,7 @@ export function HistoryList(): JSX.Element {
                 )}
                 <span class="count">
                   {counted(history.versions.length, '1 version', '{count} versions')} ·{' '}
-                  {formatTime(latestOf(history))} · {formatSize(bytesOf(history))}
+                  {formatTime(latestVersionTime(history))} · {formatSize(bytesOf(history))}
                 </span>
                 <ConfirmButton
                   quiet

@@ -96,7 +96,8 @@ function AlertCard({ entry }: { entry: readonly Alert[] }): JSX.Element {
         )}
         {failure && (
           <div class="fault">
-            {failure.error} {due ? t('Next try {time}.', { time: formatTime(due) }) : t('Gleaner has given up.')}{' '}
+            {failure.error}{' '}
+            {due ? t('Next try {time}.', { time: formatTime(due) }) : t('Gleaner has given up.')}{' '}
             <button onClick={() => act(entry, 'retry')}>{t('Try now')}</button>
           </div>
         )}

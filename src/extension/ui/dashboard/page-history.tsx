@@ -12,7 +12,7 @@ import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import { Figures } from './figures.tsx';
 
-type Mode = 'inline' | 'side-by-side' | 'read' | 'figures';
+type VersionViewMode = 'inline' | 'side-by-side' | 'read' | 'figures';
 
 export function PageHistory({ url }: { url: string }): JSX.Element | null {
   const loaded = useLoaded(async () => ({ history: await readHistory(url) }), [url], {
@@ -38,7 +38,7 @@ function Timeline({
   const indexAt = (time: number | undefined): number => versions.findIndex(({ at }) => at === time);
   const shown = indexAt(times.shown) < 0 ? versions.length - 1 : indexAt(times.shown);
   const chosenBase = indexAt(times.base);
-  const [chosenMode, setMode] = useState<Mode>('inline');
+  const [chosenMode, setMode] = useState<VersionViewMode>('inline');
   // A fetched page and a visited one hold different text, so only like is compared with like.
   const comparable = [...versions.keys()].filter(
     (index) => index !== shown && versions[index].source === versions[shown].source,
@@ -50,9 +50,9 @@ function Timeline({
   const html = useLoaded(
     async () => {
       if (mode === 'figures') return undefined;
-      if (mode === 'read' || base === undefined) return inWorker('readable', versions[shown].key);
+      if (mode === 'read' || base === undefined) return inWorker('renderVersion', versions[shown].key);
       return inWorker(
-        'comparison',
+        'renderComparison',
         history,
         versions[Math.min(base, shown)].key,
         versions[Math.max(base, shown)].key,
@@ -117,7 +117,7 @@ function Timeline({
         </ol>
         <section class="framed version">
           <div class="row">
-            <Tabs<Mode>
+            <Tabs<VersionViewMode>
               tabs={{
                 inline: t('Inline'),
                 'side-by-side': t('Side by side'),

@@ -7,13 +7,13 @@ import { saveChanges } from '../../store/wrapper-edits.ts';
 import type { SavedWrapper } from '../../store/wrappers.ts';
 import { inWorker } from '../worker/client.ts';
 
-interface Edits {
+interface UnsavedEdits {
   base: EditableWrapper;
   mine: EditableWrapper;
 }
 
 /** By the wrapper's id. They outlive the editor, so that a look at another section loses nothing. */
-const unsaved = signal<Record<string, Edits | undefined>>({});
+const unsaved = signal<Record<string, UnsavedEdits | undefined>>({});
 
 addEventListener('beforeunload', (event) => {
   if (Object.values(unsaved.value).some(Boolean)) event.preventDefault();
@@ -31,7 +31,8 @@ interface WrapperEdits {
 export function useWrapperEdits(stored: SavedWrapper): WrapperEdits {
   const { id } = stored;
   const base = teachingOf(stored);
-  const keep = (edits: Edits | undefined): void => void (unsaved.value = { ...unsaved.value, [id]: edits });
+  const keep = (edits: UnsavedEdits | undefined): void =>
+    void (unsaved.value = { ...unsaved.value, [id]: edits });
   // Several edits may come before the view is drawn again, so each reads the signal afresh.
   const current = (): EditableWrapper => {
     const edits = unsaved.value[id];
@@ -49,7 +50,7 @@ export function useWrapperEdits(stored: SavedWrapper): WrapperEdits {
       const keys = lessons.map(({ page }) => page);
       const wrapper = haveSameRules(parts.fields, base.fields)
         ? changed
-        : await inWorker('profileAfresh', changed, keys);
+        : await inWorker('rebuildProfile', changed, keys);
       await saveChanges(id, base, { wrapper, manual, lessons });
       keep(undefined);
     },

@@ -1,24 +1,24 @@
 // The first run: three steps, each ticked once the user has done it.
 
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { readSettings } from '../../store/settings.ts';
 import { watches as allWatches } from '../../store/watches.ts';
 import { listWrappers } from '../../store/wrappers.ts';
 import { t } from '../../text.ts';
 import { Icon, type IconName } from '../components/icon.tsx';
+import { onWindowFocus } from '../hooks/reloading.ts';
 import { useLoaded } from '../hooks/use-loaded.ts';
 import '../styles/welcome.css';
 
-interface Step {
+interface WelcomeStep {
   icon: IconName;
   title: string;
   isDone: boolean | undefined;
-  moves: string[];
+  instructions: string[];
 }
 
-async function achieved(): Promise<
+async function loadProgress(): Promise<
   Record<'table' | 'wrapper' | 'watch' | 'isPinned', boolean> & { shortcut: string | undefined }
 > {
   const [settings, wrappers, watches, toolbar, commands] = await Promise.all([
@@ -37,26 +37,15 @@ async function achieved(): Promise<
   };
 }
 
-/** The browser does not say when the button is pinned, so that is looked at again whenever the user comes back. */
-function useReturns(): number {
-  const [count, setCount] = useState(0);
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ['focus', 'visibilitychange'])
-      addEventListener(type, () => setCount((old) => old + 1), { signal: listening.signal });
-    return () => listening.abort();
-  }, []);
-  return count;
-}
-
 export function Welcome(): JSX.Element {
-  const done = useLoaded(achieved, [useReturns()], { follows: ['settings', 'wrappers', 'watches'] });
-  const steps: Step[] = [
+  // The browser does not say when the button is pinned, so the view looks again whenever the user comes back.
+  const done = useLoaded(loadProgress, [], { follows: ['settings', 'wrappers', 'watches', onWindowFocus] });
+  const steps: WelcomeStep[] = [
     {
       icon: 'table',
       title: t('Get a table'),
       isDone: done?.table,
-      moves: [
+      instructions: [
         t('In another tab, open a page with a list: a shop, search results, a job board.'),
         done?.shortcut
           ? t("Click Gleaner's toolbar button, or press {keys}.", { keys: done.shortcut })
@@ -68,7 +57,7 @@ export function Welcome(): JSX.Element {
       icon: 'edit',
       title: t('Teach it your fields'),
       isDone: done?.wrapper,
-      moves: [
+      instructions: [
         t('On the same page, open Gleaner and choose Train.'),
         t('Keep a column, or select words in the record and name them.'),
         t(
@@ -80,7 +69,7 @@ export function Welcome(): JSX.Element {
       icon: 'bell',
       title: t('Watch for changes'),
       isDone: done?.watch,
-      moves: [
+      instructions: [
         t('Open Gleaner and choose Watch.'),
         t('Choose the list, a price or the whole page, and when to be told.'),
         t('Click Start watching, and allow Gleaner to read that site.'),
@@ -106,7 +95,7 @@ export function Welcome(): JSX.Element {
         </p>
       )}
       <ol class="steps">
-        {steps.map(({ icon, title, isDone, moves }) => (
+        {steps.map(({ icon, title, isDone, instructions }) => (
           <li key={title} class="framed padded">
             <div class="row">
               <Icon name={isDone ? 'check' : icon} />
@@ -114,8 +103,8 @@ export function Welcome(): JSX.Element {
               {isDone && <span class="status good">{t('Done')}</span>}
             </div>
             <ol>
-              {moves.map((move) => (
-                <li key={move}>{move}</li>
+              {instructions.map((instruction) => (
+                <li key={instruction}>{instruction}</li>
               ))}
             </ol>
           </li>

@@ -30,7 +30,7 @@ import { go } from './route.ts';
 import { useWrapperEdits } from './use-wrapper-edits.ts';
 import { WrapperVersions } from './wrapper-versions.tsx';
 
-type Change = (change: (teaching: TrainingSet) => TrainingSet) => void;
+type ApplyEdit = (change: (teaching: TrainingSet) => TrainingSet) => void;
 
 /** An id that nothing is saved under starts a new wrapper. */
 export function WrapperEditor({ id }: { id: string }): JSX.Element | null {
@@ -50,7 +50,7 @@ function Editor({ stored }: { stored: SavedWrapper }): JSX.Element {
   const edits = useWrapperEdits(stored);
   const { edited } = edits;
   const wrapper = { ...stored.wrapper, ...edited };
-  const change: Change = (edit) => edits.change((old) => ({ ...old, ...edit(old) }));
+  const change: ApplyEdit = (edit) => edits.change((old) => ({ ...old, ...edit(old) }));
   const save = useAction(async () => {
     await applyTypedRules();
     await edits.save();
@@ -109,7 +109,7 @@ function Fields({
 }: {
   fields: readonly Field[];
   lists: FieldPath;
-  change: Change;
+  change: ApplyEdit;
 }): JSX.Element {
   const add = (name: string, isList: boolean): void =>
     change((teaching) => addField(teaching, lists, freeName(teaching, lists, name), isList));
@@ -131,7 +131,15 @@ function Fields({
   );
 }
 
-function FieldRow({ field, path, change }: { field: Field; path: FieldPath; change: Change }): JSX.Element {
+function FieldRow({
+  field,
+  path,
+  change,
+}: {
+  field: Field;
+  path: FieldPath;
+  change: ApplyEdit;
+}): JSX.Element {
   const { name } = field;
   const types: Record<ValueType, string> = {
     text: t('Text'),
@@ -203,11 +211,12 @@ function LivePreview({ wrapper, lessons }: Pick<SavedWrapper, 'wrapper' | 'lesso
   const preview = useLoaded(
     async () => (key && wrapper.fields.length > 0 ? inWorker('preview', wrapper, key) : undefined),
     [wrapper.fields, key],
-    { fallback: undefined },
+    // The preview would otherwise flicker as the user types a rule.
+    { fallback: undefined, keepsPrevious: true },
   );
   const openFile = async (bytes: Uint8Array): Promise<void> => {
     const page = crypto.randomUUID();
-    setOpened([...opened, { page, title: (await inWorker('keepHtml', page, bytes)) || t('Saved page') }]);
+    setOpened([...opened, { page, title: (await inWorker('cacheHtml', page, bytes)) || t('Saved page') }]);
     setKey(page);
   };
   return (

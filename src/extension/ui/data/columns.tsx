@@ -7,7 +7,7 @@ import { Flyout, IconButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 import { NameInput } from '../components/name-input.tsx';
 
-interface Props {
+interface ColumnControlsProps {
   table: Table;
   onChange: (layout: Layout) => void;
 }
@@ -18,7 +18,7 @@ export function ColumnHeader({
   table,
   column: { key, name },
   onChange,
-}: Props & { column: Column }): JSX.Element {
+}: ColumnControlsProps & { column: Column }): JSX.Element {
   const drop = (event: DragEvent): void => {
     event.preventDefault();
     onChange(moveColumn(table, event.dataTransfer?.getData(DRAGGED_COLUMN) ?? '', key));
@@ -51,7 +51,7 @@ export function ColumnHeader({
   );
 }
 
-export function ColumnsFlyout({ table, onChange }: Props): JSX.Element {
+export function ColumnsFlyout({ table, onChange }: ColumnControlsProps): JSX.Element {
   const { columns } = table;
   const shown = shownColumns(table).length;
   const face = (

@@ -41,7 +41,8 @@ export function DataView(props: DataProps): JSX.Element | null {
   const applied = useLoaded(
     async () => (revisions === undefined ? undefined : revisions ? applyWrappers(link, findings) : []),
     [findings.scan, revisions],
-    { fallback: [] },
+    // New revisions mean a write to the wrappers, which must not blank the table meanwhile.
+    { fallback: [], keepsPrevious: true },
   );
   const [choice, setChoice] = useState<{ id: string; among: Findings }>();
   const [method, setMethod] = useState(parseMethodChoice(findings.method));

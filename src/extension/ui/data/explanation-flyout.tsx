@@ -44,7 +44,7 @@ function sentencesFor({
 
 export function ExplanationFlyout({ explanation }: { explanation: Explanation }): JSX.Element {
   const sentences = sentencesFor(explanation);
-  const telling = explanation.aspects.filter(
+  const significant = explanation.aspects.filter(
     ({ effect }, rank) => rank === 0 || Math.abs(effect) >= MIN_EFFECT,
   );
   return (
@@ -53,7 +53,7 @@ export function ExplanationFlyout({ explanation }: { explanation: Explanation })
         {counted(explanation.rivals, 'It was the only list here.', 'Gleaner weighed {count} possible lists.')}
       </p>
       <ul class="reasons">
-        {telling.map(({ aspect, effect }) => (
+        {significant.map(({ aspect, effect }) => (
           <li key={aspect}>
             <Icon name={effect >= 0 ? 'check' : 'warning'} />
             {sentences[aspect][effect >= 0 ? 0 : 1]}

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { toTsv } from '../../../core/export/delimited.ts';
 import type { Format } from '../../../core/export/formats.ts';
 import type { Table } from '../../../core/tables/table.ts';
@@ -9,6 +9,7 @@ import { closeFlyoutAround, Flyout } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
 import { fileName, saveFile } from '../components/downloads.ts';
+import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 
 const NAMES: Record<Format, string> = {
@@ -21,19 +22,14 @@ const NAMES: Record<Format, string> = {
 
 /** The main button repeats the format that was used last. `name` is for the file. */
 export function ExportButtons({ table, name }: { table: Table; name: string }): JSX.Element {
-  const [usual, setUsual] = useState(DEFAULT_SETTINGS.exportFormat);
+  // Exporting still works if the database does not.
+  const settings = useLoaded(() => readSettings().catch(() => undefined), [], { follows: ['settings'] });
+  const [chosen, setChosen] = useState<Format>();
   const [isBusy, setBusy] = useState(false);
-  useEffect(
-    () =>
-      void readSettings().then(
-        ({ exportFormat }) => setUsual(exportFormat),
-        () => undefined,
-      ),
-    [],
-  );
+  const usual = chosen ?? (settings ?? DEFAULT_SETTINGS).exportFormat;
 
   const save = async (format: Format): Promise<void> => {
-    setUsual(format);
+    setChosen(format);
     setBusy(true);
     try {
       saveFile(await inWorker('exportTable', table, format), fileName(name, format));

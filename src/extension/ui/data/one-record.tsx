@@ -24,17 +24,17 @@ import { ExportButtons } from './export-buttons.tsx';
 /** Every page has a heading, which alone makes no record. */
 const MIN_FIELDS = 2;
 
-type Props = DataProps & {
+type OneRecordProps = DataProps & {
   /** Shown if the page has no fields to speak of. */
   otherwise: JSX.Element;
   onSaved: () => void;
 };
 
-export function OneRecord({ link, findings, onDock, otherwise, onSaved }: Props): JSX.Element {
+export function OneRecord({ link, findings, onDock, otherwise, onSaved }: OneRecordProps): JSX.Element {
   const loaded = useLoaded(
     async () => {
       const open = await openPage(link, findings);
-      return { open, own: open && (await inWorker('ownFields', open.key)) };
+      return { open, own: open && (await inWorker('findOwnFields', open.key)) };
     },
     [findings.scan],
     { fallback: { open: undefined, own: undefined } },

@@ -22,9 +22,9 @@ import type { RepairProposal } from '../worker/repair-tasks.ts';
 import type { DataProps } from './data-view.tsx';
 import type { AppliedWrapper } from './fitting-wrappers.ts';
 
-type Props = DataProps & { applied: AppliedWrapper; onCancel: () => void };
+type RepairViewProps = DataProps & { applied: AppliedWrapper; onCancel: () => void };
 
-export function RepairView(props: Props): JSX.Element {
+export function RepairView(props: RepairViewProps): JSX.Element {
   const { link, findings, applied, onCancel } = props;
   const { saved } = applied;
   const loaded = useLoaded(async () => {
@@ -53,7 +53,10 @@ export function RepairView(props: Props): JSX.Element {
     );
     return (
       <Notice icon="question" title={t('Gleaner is not sure enough to repair it')} text={outcome.reason}>
-        <button class="primary" onClick={() => run(() => askAbout(props, open, proposal, doubtful?.path))}>
+        <button
+          class="primary"
+          onClick={() => run(() => openTrainingAtField(props, open, proposal, doubtful?.path))}
+        >
           {doubtful ? t('Show it where {name} is', { name: doubtful.node.name }) : t('Teach it this page')}
         </button>
         {cancel}
@@ -64,7 +67,7 @@ export function RepairView(props: Props): JSX.Element {
     await writeExample(open.key, open.page);
     const repaired = {
       wrapper: outcome.wrapper,
-      manual: stillManual(saved.manual, proposal),
+      manual: keepManualRules(saved.manual, proposal),
       lessons: proposal.lessons,
       isRepair: true,
     };
@@ -73,7 +76,7 @@ export function RepairView(props: Props): JSX.Element {
   };
   return (
     <>
-      <Comparison fields={proposal.fields} applied={applied} repaired={outcome.preview.table} />
+      <BeforeAndAfter fields={proposal.fields} applied={applied} repaired={outcome.preview.table} />
       <Grid
         table={outcome.preview.table}
         onPoint={(spot) => link.send({ type: 'spotlight', places: extentsAt(outcome.preview, spot) })}
@@ -88,22 +91,22 @@ export function RepairView(props: Props): JSX.Element {
   );
 }
 
-function stillManual(manual: readonly string[], { fields }: RepairProposal): string[] {
+function keepManualRules(manual: readonly string[], { fields }: RepairProposal): string[] {
   return manual.filter(
     (key) => !fields.some((path) => path.some((_, depth) => keyOfPath(path.slice(0, depth + 1)) === key)),
   );
 }
 
 /** Opens Train with everything sure already labelled, and the doubtful field waiting for its value. */
-async function askAbout(
-  { findings, applied: { saved }, onTrain }: Props,
+async function openTrainingAtField(
+  { findings, applied: { saved }, onTrain }: RepairViewProps,
   open: OpenPage,
   proposal: RepairProposal,
   path: FieldPath | undefined,
 ): Promise<void> {
   const labelled: TrainingSet = {
     fields: saved.wrapper.fields,
-    manual: stillManual(saved.manual, proposal),
+    manual: keepManualRules(saved.manual, proposal),
     lessons: proposal.lessons,
   };
   const emptied = proposal.fields.reduce(
@@ -125,7 +128,7 @@ async function askAbout(
   onTrain();
 }
 
-function Comparison({
+function BeforeAndAfter({
   fields,
   applied: { saved, preview },
   repaired,

@@ -3,7 +3,13 @@ import { t } from '../../text.ts';
 import { Notice } from '../components/notice.tsx';
 import type { UnreadableReason } from '../tab/unreadable-reason.ts';
 
-export function Unreadable({ obstacle, isDocked }: { obstacle: UnreadableReason; isDocked: boolean }): JSX.Element {
+export function Unreadable({
+  obstacle,
+  isDocked,
+}: {
+  obstacle: UnreadableReason;
+  isDocked: boolean;
+}): JSX.Element {
   if (obstacle === 'no-access' && isDocked) {
     return (
       <Notice

@@ -16,10 +16,10 @@ export function useLayout(
   // The table is still of use if the database is not.
   const stored = useLoaded(() => readLayout(key).catch((): Layout => []), [key], { follows: ['layouts'] });
   // A change shows at once, and gives way when the stored layout is next read.
-  const [own, setOwn] = useState<{ layout: Layout; over: Layout | undefined }>();
-  const layout = own && (isPrivate || own.over === stored) ? own.layout : stored;
+  const [own, setOwn] = useState<{ key: string; layout: Layout; over: Layout | undefined }>();
+  const layout = own?.key === key && (isPrivate || own.over === stored) ? own.layout : stored;
   const change = (changed: Layout): void => {
-    setOwn({ layout: changed, over: stored });
+    setOwn({ key, layout: changed, over: stored });
     if (changed.length === 0 && layout?.length) toast(t('Columns reset'), { undo: () => change(layout) });
     if (!isPrivate)
       layouts

@@ -23,15 +23,15 @@ export function BlockTree({
     >
       {blocks.slice(0, MAX_LISTED).map(({ depth, coherence, at, text }) => {
         counts.splice(depth, Infinity, (counts[depth] ?? 0) + 1);
-        const light = (reveal: boolean): void =>
+        const highlight = (reveal: boolean): void =>
           link.send({ type: 'spotlight', places: [at, ...(at.more ?? [])], reveal });
         return (
           <li key={counts.join()} style={{ paddingInlineStart: `${depth * 12}px` }}>
             <button
               class="quiet"
-              onPointerEnter={() => light(false)}
-              onFocus={() => light(false)}
-              onClick={() => light(true)}
+              onPointerEnter={() => highlight(false)}
+              onFocus={() => highlight(false)}
+              onClick={() => highlight(true)}
             >
               <b>{counts.join('-')}</b>
               <bdi class="sample">{text}</bdi>

@@ -11,12 +11,16 @@ import { inWorker } from '../worker/client.ts';
 import type { MethodInputs } from '../worker/method-tasks.ts';
 import { describeMissingInput } from './inputs.tsx';
 
-type Name = MethodName | 'auto';
-type Row = { records: DataRecord[]; ms: number } | { fault: string };
+type ComparedMethod = MethodName | 'auto';
+type ComparisonRow = { records: DataRecord[]; ms: number } | { fault: string };
 
-const NAMES: Name[] = ['auto', ...METHOD_NAMES];
+const NAMES: ComparedMethod[] = ['auto', ...METHOD_NAMES];
 
-async function rowOf(name: Name, key: string, inputs: MethodInputs): Promise<Row> {
+async function runMethodForRow(
+  name: ComparedMethod,
+  key: string,
+  inputs: MethodInputs,
+): Promise<ComparisonRow> {
   const missing = name === 'auto' ? undefined : describeMissingInput(name, inputs);
   if (missing) return { fault: missing };
   return (name === 'auto' ? inWorker('runAuto', key) : inWorker('runPublished', name, key, inputs)).then(
@@ -34,14 +38,14 @@ export function Comparison({
   link: TabLink;
   pageKey: string;
   inputs: MethodInputs;
-  onChoose: (name: Name) => void;
+  onChoose: (name: ComparedMethod) => void;
 }): JSX.Element {
-  const [rows, setRows] = useState<Partial<Record<Name, Row>>>({});
+  const [rows, setRows] = useState<Partial<Record<ComparedMethod, ComparisonRow>>>({});
   useEffect(() => {
     const lifetime = new AbortController();
     const runAll = async (): Promise<void> => {
       for (const name of NAMES) {
-        const row = await rowOf(name, pageKey, inputs);
+        const row = await runMethodForRow(name, pageKey, inputs);
         if (lifetime.signal.aborted) return;
         setRows((known) => ({ ...known, [name]: row }));
       }
@@ -49,11 +53,12 @@ export function Comparison({
     void runAll();
     return () => lifetime.abort();
   }, [pageKey]);
-  const recordsOf = (row: Row | undefined): DataRecord[] => (row && 'records' in row ? row.records : []);
-  const light = (name?: Name): void =>
+  const recordsOf = (row: ComparisonRow | undefined): DataRecord[] =>
+    row && 'records' in row ? row.records : [];
+  const highlight = (name?: ComparedMethod): void =>
     link.send({ type: 'spotlight', places: recordsOf(name && rows[name]) });
   return (
-    <div class="comparison" onPointerLeave={() => light()}>
+    <div class="comparison" onPointerLeave={() => highlight()}>
       <table>
         <thead>
           <tr>
@@ -69,7 +74,7 @@ export function Comparison({
             const row = rows[name];
             const agreement = agreementOf(recordsOf(row), recordsOf(rows.auto));
             return (
-              <tr key={name} onPointerEnter={() => light(name)} onFocusIn={() => light(name)}>
+              <tr key={name} onPointerEnter={() => highlight(name)} onFocusIn={() => highlight(name)}>
                 <th scope="row">
                   <button class="quiet" onClick={() => onChoose(name)}>
                     {name === 'auto' ? t('Auto') : METHODS[name].title}

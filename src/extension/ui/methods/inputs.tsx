@@ -9,7 +9,7 @@ import { toastFailure } from '../components/toasts.tsx';
 import { inWorker } from '../worker/client.ts';
 import type { MethodInputs } from '../worker/method-tasks.ts';
 
-interface Props {
+interface InputsFormProps {
   name: MethodName;
   inputs: MethodInputs;
   /** Of the linked page that is most like this one. */
@@ -17,7 +17,10 @@ interface Props {
   onChange: (inputs: MethodInputs) => void;
 }
 
-export function describeMissingInput(name: MethodName, { other, examples = [] }: MethodInputs): string | undefined {
+export function describeMissingInput(
+  name: MethodName,
+  { other, examples = [] }: MethodInputs,
+): string | undefined {
   const { needs } = METHODS[name];
   if (needs.includes('other') && !other) return t('It needs a second page of this site.');
   return needs.includes('examples') && examples.length === 0
@@ -25,7 +28,7 @@ export function describeMissingInput(name: MethodName, { other, examples = [] }:
     : undefined;
 }
 
-export function InputsForm({ name, inputs, address, onChange }: Props): JSX.Element {
+export function InputsForm({ name, inputs, address, onChange }: InputsFormProps): JSX.Element {
   const wants = [...METHODS[name].needs, ...(METHODS[name].takes ?? [])];
   const lines = (label: string, key: 'examples' | 'ontology'): JSX.Element => (
     <label class="stacked count">
@@ -107,14 +110,14 @@ function PageInput({
       </label>
       <button
         disabled={!isWebAddress(typed)}
-        onClick={() => void load((key) => inWorker('keepDownload', key, typed)).catch(toastFailure)}
+        onClick={() => void load((key) => inWorker('downloadAndCachePage', key, typed)).catch(toastFailure)}
       >
         {t('Load')}
       </button>
       <FileButton
         label={t('File')}
         accept=".html,.htm,.mhtml"
-        onFile={(bytes) => load((key) => inWorker('keepHtml', key, bytes))}
+        onFile={(bytes) => load((key) => inWorker('cacheHtml', key, bytes))}
       />
     </div>
   );

@@ -24,7 +24,7 @@ import { Comparison } from './comparison.tsx';
 import { InputsForm, describeMissingInput } from './inputs.tsx';
 import '../styles/methods.css';
 
-interface Props {
+interface MethodsProps {
   link: TabLink;
   findings: Findings;
   choice: MethodName | 'compare';
@@ -33,12 +33,12 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Methods({ link, findings, choice, onChoose, children }: Props): JSX.Element {
+export function Methods({ link, findings, choice, onChoose, children }: MethodsProps): JSX.Element {
   const key = `looks ${findings.scan}`;
   const [given, setGiven] = useState<MethodInputs>({ granularity: GRANULARITY.usual });
   const offers = useLoaded(async () => {
     const captured = await link.capture(true);
-    return captured && inWorker('keepLooks', key, captured.page, captured.records);
+    return captured && inWorker('cacheStyledPage', key, captured.page, captured.records);
   }, [key]);
   if (!offers && !link.isOutlined.value) return <OutlinesClosed link={link} />;
   if (!offers) return <Notice icon="working" title={t('Reading the page…')} />;
@@ -66,7 +66,7 @@ function OneMethod({
   inputs,
   form,
   children,
-}: Pick<Props, 'link' | 'findings' | 'children'> & {
+}: Pick<MethodsProps, 'link' | 'findings' | 'children'> & {
   name: MethodName;
   pageKey: string;
   inputs: MethodInputs;
@@ -82,6 +82,8 @@ function OneMethod({
             fault: messageOf(error),
           })),
     [rule, JSON.stringify(inputs)],
+    // The block tree of VIPS is a live preview of its slider.
+    { keepsPrevious: name === 'vips' },
   );
   const run = result && 'regions' in result ? result : undefined;
   useEffect(

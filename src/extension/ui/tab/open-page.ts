@@ -28,7 +28,7 @@ async function fetchPage(link: TabLink): Promise<OpenPage | undefined> {
   if (!captured) return undefined;
   const page = parsePage(JSON.parse(captured.page));
   const key = await keyOfExample(page);
-  await inWorker('keepPage', key, page);
+  await inWorker('cachePage', key, page);
   return { ...captured, page, key };
 }
 

@@ -4,7 +4,7 @@ import { t } from '../../text.ts';
 import type { TabLink } from './tab-link.ts';
 import { Icon } from '../components/icon.tsx';
 
-interface Props {
+interface PickButtonProps {
   link: TabLink;
   mode: Exclude<PickMode, 'nothing'>;
   class?: string;
@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** The popup would close at the first click on the page, so picking docks it. */
-export function PickButton({ link, mode, class: className, label, onDock }: Props): JSX.Element {
+export function PickButton({ link, mode, class: className, label, onDock }: PickButtonProps): JSX.Element {
   const isPicking = link.picking.value === mode;
   const toggle = (): void => {
     link.send({ type: 'pick', mode: isPicking ? 'nothing' : mode });

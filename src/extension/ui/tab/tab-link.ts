@@ -18,7 +18,11 @@ import {
   VIEW_PORT,
 } from '../../messages.ts';
 import { secondPageFor } from '../../store/second-page.ts';
-import { type UnreadableReason, unreadableReasonForUrl, unreadableReasonForType } from './unreadable-reason.ts';
+import {
+  type UnreadableReason,
+  unreadableReasonForUrl,
+  unreadableReasonForType,
+} from './unreadable-reason.ts';
 
 export type PageState =
   | { status: 'working' }
@@ -32,7 +36,7 @@ export class TabLink {
   /** False once the user has closed the outlines or left the page; the table stays. */
   readonly isOutlined = signal(false);
   tab: Tabs.Tab | undefined;
-  onPicked: ((at: Extent) => void) | undefined;
+  private readonly pickListeners = new Set<(at: Extent) => void>();
   /** By the id of each request. */
   private readonly awaitingCapture = new Map<string, (captured: CapturedScan | undefined) => void>();
   private endScan: (() => void) | undefined;
@@ -44,11 +48,11 @@ export class TabLink {
     [this.tab, this.port] = [tab, undefined];
     this.state.value = { status: 'working' };
     // A port that is closed from this end reports nothing, so whoever waits on it is told here.
-    this.hangUp();
+    this.resetConnectionState();
     try {
       const [isInjected, template] = await Promise.all([
         tab.id !== undefined && inject(tab.id),
-        templateFor(tab),
+        loadTemplate(tab),
       ]);
       if (this.tab !== tab) return;
       if (!isInjected || tab.id === undefined) {
@@ -69,19 +73,25 @@ export class TabLink {
       this.state.value = { status: 'failed', reason: messageOf(error) };
   }
 
-  private hangUp(): void {
+  private resetConnectionState(): void {
     this.isOutlined.value = false;
     this.picking.value = 'nothing';
-    this.endWaits();
+    this.settlePendingRequests();
   }
 
-  private endWaits(): void {
+  private settlePendingRequests(): void {
     this.endScan?.();
     for (const resolve of this.awaitingCapture.values()) resolve(undefined);
   }
 
   async rescan(): Promise<void> {
     if (this.tab?.id !== undefined) await this.attach(await browser.tabs.get(this.tab.id), true);
+  }
+
+  /** Returns a function that removes the listener. */
+  addPickListener(listener: (at: Extent) => void): () => void {
+    this.pickListeners.add(listener);
+    return () => void this.pickListeners.delete(listener);
   }
 
   send(message: ToPage): void {
@@ -115,11 +125,11 @@ export class TabLink {
 
   private receive(message: FromPage): void {
     if (message.type === 'picking') this.picking.value = message.mode;
-    else if (message.type === 'picked') this.onPicked?.(message.at);
+    else if (message.type === 'picked') this.pickListeners.forEach((listener) => listener(message.at));
     else if (message.type === 'captured') this.awaitingCapture.get(message.id)?.(message.captured);
     else if (message.type === 'failed') {
       this.state.value = { status: 'failed', reason: message.reason };
-      this.endWaits();
+      this.settlePendingRequests();
     } else if (message.type === 'not-html')
       this.state.value = { status: 'unreadable', obstacle: unreadableReasonForType(message.contentType) };
     else if (message.type === 'found') {
@@ -127,7 +137,7 @@ export class TabLink {
       this.isOutlined.value = true;
       this.state.value = { status: 'ready', findings: message.findings };
     } else {
-      this.hangUp();
+      this.resetConnectionState();
       if (this.state.value.status === 'working')
         this.state.value = { status: 'unreadable', obstacle: 'no-access' };
     }
@@ -148,7 +158,7 @@ async function inject(tabId: number): Promise<boolean> {
 }
 
 /** The click works without it, and so without the database. */
-async function templateFor({ url = '' }: Tabs.Tab): Promise<Template | undefined> {
+async function loadTemplate({ url = '' }: Tabs.Tab): Promise<Template | undefined> {
   const other = await secondPageFor(url).catch(() => undefined);
   return other && templateOf(other);
 }

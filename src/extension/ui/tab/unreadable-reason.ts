@@ -1,6 +1,7 @@
 // Why a tab cannot be read.
 
-export type UnreadableReason = 'no-access' | 'browser-page' | 'store' | 'pdf' | 'not-html' | 'local-file' | 'refused';
+export type UnreadableReason =
+  'no-access' | 'browser-page' | 'store' | 'pdf' | 'not-html' | 'local-file' | 'refused';
 
 const STORES =
   /^https:\/\/(?:chromewebstore\.google\.com|chrome\.google\.com\/webstore|microsoftedge\.microsoft\.com\/addons|addons\.mozilla\.org)(?:\/|$)/;

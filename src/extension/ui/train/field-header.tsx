@@ -18,13 +18,13 @@ import { NameInput } from '../components/name-input.tsx';
 import { RuleEditor } from '../components/rule-editor.tsx';
 import type { Trainer } from './trainer.ts';
 
-interface Props {
+interface FieldHeaderProps {
   trainer: Trainer;
   path: FieldPath;
   field: ValueField;
 }
 
-export function FieldHeader({ trainer, path, field }: Props): JSX.Element {
+export function FieldHeader({ trainer, path, field }: FieldHeaderProps): JSX.Element {
   const { name } = field;
   const { fields, manual } = trainer.draft.value.teaching;
   const lists = path.slice(0, -1);

@@ -58,7 +58,11 @@ export function labelAsNew(trainer: Trainer, { at, type }: ValueSelection, name:
 }
 
 /** The name of the detected column that a selection is in, if there is one. */
-export function suggestFieldName({ open }: Trainer, detected: Table | undefined, { at, type }: ValueSelection): string {
+export function suggestFieldName(
+  { open }: Trainer,
+  detected: Table | undefined,
+  { at, type }: ValueSelection,
+): string {
   const holdsIt = (key: string): boolean =>
     open.sources.some(
       ({ column, cells }) =>

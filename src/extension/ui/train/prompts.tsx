@@ -9,13 +9,20 @@ import { leavesOf, type FieldPath } from '../../../core/wrappers/catalog.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
-import { isKept, keepColumn, labelAs, labelAsNew, suggestFieldName, type ValueSelection } from './gestures.ts';
+import {
+  isKept,
+  keepColumn,
+  labelAs,
+  labelAsNew,
+  suggestFieldName,
+  type ValueSelection,
+} from './gestures.ts';
 import type { Trainer } from './trainer.ts';
 
 /** An answer is a button, and must fit beside others. */
 const MAX_OPTION_LENGTH = 32;
 
-interface Props {
+interface PromptProps {
   trainer: Trainer;
   onDone: () => void;
 }
@@ -25,7 +32,7 @@ export function NamePrompt({
   selection,
   detected,
   onDone,
-}: Props & { selection: ValueSelection; detected: Table | undefined }): JSX.Element {
+}: PromptProps & { selection: ValueSelection; detected: Table | undefined }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (input.current) input.current.value = suggestFieldName(trainer, detected, selection);
@@ -69,7 +76,7 @@ export function CellPrompt({
   path,
   address,
   onDone,
-}: Props & { path: FieldPath; address: Address }): JSX.Element {
+}: PromptProps & { path: FieldPath; address: Address }): JSX.Element {
   const field = path[path.length - 1];
   const say = (change: Parameters<Trainer['change']>[0]): void => void trainer.change(change).then(onDone);
   return (
@@ -100,7 +107,7 @@ export function QuestionPrompt({
   trainer,
   doubt: { path, address, options },
   onDone,
-}: Props & { doubt: Doubt }): JSX.Element {
+}: PromptProps & { doubt: Doubt }): JSX.Element {
   const field = path[path.length - 1];
   const answer = (option?: Doubt['options'][number]): void =>
     void trainer.change((teaching) => state(teaching, trainer.source, { address, field, label: option }));

@@ -10,7 +10,7 @@ import { IconButton } from '../components/buttons.tsx';
 import type { ValueSelection } from './gestures.ts';
 import { selectedExtent, textNodeExtent, moveWordSelection } from './text-selection.ts';
 
-interface Props {
+interface RecordCardProps {
   page: Page;
   record: Extent;
   /** The values that the wrapper finds in it. */
@@ -22,7 +22,7 @@ interface Props {
 /** A whole page as one record would be too much to draw, or to read here. */
 const MAX_PIECES = 1500;
 
-export function RecordCard({ page, record, marked, selection, onSelect }: Props): JSX.Element {
+export function RecordCard({ page, record, marked, selection, onSelect }: RecordCardProps): JSX.Element {
   const [run, setRun] = useState<Extent>();
   const select = (event: MouseEvent): void => {
     const at = selectedExtent() ?? textNodeExtent(event.target);

@@ -7,13 +7,13 @@ import { toast } from '../components/toasts.tsx';
 import { useAction } from '../hooks/use-action.ts';
 import type { Trainer } from './trainer.ts';
 
-interface Props {
+interface TrainFooterProps {
   trainer: Trainer;
   /** The draft has become a wrapper. */
   onSaved: () => void;
 }
 
-export function TrainFooter({ trainer, onSaved }: Props): JSX.Element {
+export function TrainFooter({ trainer, onSaved }: TrainFooterProps): JSX.Element {
   const { name, teaching, past } = trainer.draft.value;
   const { lessons } = teaching;
   const save = useAction(async () => {

@@ -19,6 +19,7 @@ import { PickButton } from '../tab/pick-button.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { drawPreview, openPage, extentsAt } from '../tab/open-page.ts';
 import type { TabLink } from '../tab/tab-link.ts';
+import { usePicked } from '../tab/use-picked.ts';
 import { useLoaded } from '../hooks/use-loaded.ts';
 import { FieldHeader } from './field-header.tsx';
 import { labelAs, labelAsNew, suggestFieldName, selectionAt, type ValueSelection } from './gestures.ts';
@@ -31,26 +32,33 @@ import '../styles/train.css';
 /** What fits on one line of the popup. */
 const MAX_SUMMARY_LENGTH = 50;
 
-interface Props {
+interface TrainViewProps {
   link: TabLink;
   findings: Findings;
   onDock?: () => void;
   onSaved: () => void;
 }
 
-export function TrainView(props: Props): JSX.Element {
+export function TrainView(props: TrainViewProps): JSX.Element {
   const { link, findings } = props;
-  const loaded = useLoaded(async () => {
-    const { url, table, lists, chosen } = findings;
-    const open = await openPage(link, findings);
-    const name = [siteOf(url).replace(/^www\.|:\d+$/g, ''), lists[chosen]?.title].filter(Boolean).join(' · ');
-    return (
-      open && {
-        trainer: await Trainer.on(open, name || t('Wrapper')),
-        detected: table && arrange(table, await readLayout(layoutKey(url, table))),
-      }
-    );
-  }, [findings]);
+  const loaded = useLoaded(
+    async () => {
+      const { url, table, lists, chosen } = findings;
+      const open = await openPage(link, findings);
+      const name = [siteOf(url).replace(/^www\.|:\d+$/g, ''), lists[chosen]?.title]
+        .filter(Boolean)
+        .join(' · ');
+      return (
+        open && {
+          trainer: await Trainer.on(open, name || t('Wrapper')),
+          detected: table && arrange(table, await readLayout(layoutKey(url, table))),
+        }
+      );
+    },
+    [findings],
+    // The page reports the same scan again when another view opens, which must not reset the form.
+    { keepsPrevious: true },
+  );
   const trainer = loaded?.trainer;
   useEffect(
     () => trainer && followWrites(['drafts'], () => void trainer.refresh().catch(toastFailure)),
@@ -67,7 +75,7 @@ function Workbench({
   onSaved,
   trainer,
   detected,
-}: Props & { trainer: Trainer; detected: Table | undefined }): JSX.Element {
+}: TrainViewProps & { trainer: Trainer; detected: Table | undefined }): JSX.Element {
   const { page, records, scan } = trainer.open;
   const { name, teaching, asks } = trainer.draft.value;
   const preview = trainer.preview.value;
@@ -76,24 +84,28 @@ function Workbench({
   const [skipped, setSkipped] = useState<string[]>([]);
 
   const leaves = leavesOf(teaching.fields);
-  const armed = leaves.find(({ path }) => keyOfPath(path) === spot.column);
+  const activeField = leaves.find(({ path }) => keyOfPath(path) === spot.column);
   const nameOfDoubt = ({ path, row }: Doubt): string => `${row} ${keyOfPath(path)}`;
   const doubt =
-    armed || selection ? undefined : preview?.doubts.find((each) => !skipped.includes(nameOfDoubt(each)));
+    activeField || selection
+      ? undefined
+      : preview?.doubts.find((each) => !skipped.includes(nameOfDoubt(each)));
   const shown = preview?.rows.some(({ length }) => length > 0)
     ? preview.rows.map((address) => address.at(-1)?.at)
     : records;
   const row = Math.max(0, Math.min(shown.length - 1, doubt?.row ?? spot.row ?? 0));
   const body = page.nodes.findIndex(({ tag }) => tag === 'body');
   const record = shown[row] ?? { start: Math.max(0, body), end: page.nodes.length };
-  const rest = (): void => {
+  const clearSelection = (): void => {
     setSelection(undefined);
     setSpot({ row });
   };
   const select = (selected: ValueSelection): void => {
-    if (!armed) return setSelection(selected);
-    // A field of many values stays armed, so that each of them can be given in turn.
-    void labelAs(trainer, selected.at, armed.path).then(() => armed.node.many || rest());
+    if (!activeField) return setSelection(selected);
+    // A field of many values stays activeField, so that each of them can be given in turn.
+    void labelAs(trainer, selected.at, activeField.path).then(
+      () => activeField.node.many || clearSelection(),
+    );
   };
 
   useEffect(() => drawPreview(link, scan, name, preview), [link, scan, name, preview]);
@@ -101,11 +113,11 @@ function Workbench({
     () => link.send({ type: 'spotlight', places: doubt?.options.map(({ at }) => at) ?? [], reveal: true }),
     [link, doubt],
   );
-  link.onPicked = (at) => {
+  usePicked(link, (at) => {
     const picked = selectionAt(trainer, at);
-    if (armed) select(picked);
+    if (activeField) select(picked);
     else void labelAsNew(trainer, picked, suggestFieldName(trainer, detected, picked));
-  };
+  });
 
   return (
     <>
@@ -148,9 +160,14 @@ function Workbench({
         onSelect={select}
       />
       {selection ? (
-        <NamePrompt trainer={trainer} selection={selection} detected={detected} onDone={rest} />
-      ) : armed ? (
-        <CellPrompt trainer={trainer} path={armed.path} address={preview?.rows[row] ?? []} onDone={rest} />
+        <NamePrompt trainer={trainer} selection={selection} detected={detected} onDone={clearSelection} />
+      ) : activeField ? (
+        <CellPrompt
+          trainer={trainer}
+          path={activeField.path}
+          address={preview?.rows[row] ?? []}
+          onDone={clearSelection}
+        />
       ) : (
         <>
           {doubt && (

@@ -66,7 +66,7 @@ export class Trainer {
 
   /** Takes the first of some changes that can be learned. If none can, the draft stays as it was and the user is told why. */
   change(...changes: ((teaching: TrainingSet) => TrainingSet)[]): Promise<boolean> {
-    return this.inTurn((draft) => this.attempt(draft, changes)).then(
+    return this.withDraftLock((draft) => this.attempt(draft, changes)).then(
       () => true,
       (error: unknown) => {
         toastFailure(error);
@@ -77,11 +77,11 @@ export class Trainer {
 
   /** The same for one change, but leaving the failure to the caller. */
   tryChange(change: (teaching: TrainingSet) => TrainingSet): Promise<void> {
-    return this.inTurn((draft) => this.attempt(draft, [change]));
+    return this.withDraftLock((draft) => this.attempt(draft, [change]));
   }
 
   undo(): void {
-    this.inTurn(async ({ past, ...draft }) => {
+    this.withDraftLock(async ({ past, ...draft }) => {
       if (past.length > 0)
         await this.commit({
           ...draft,
@@ -93,25 +93,25 @@ export class Trainer {
   }
 
   rename(name: string): void {
-    this.inTurn((draft) => this.commit({ ...draft, name })).catch(toastFailure);
+    this.withDraftLock((draft) => this.commit({ ...draft, name })).catch(toastFailure);
   }
 
   /** Turns to another of the site's drafts. */
   switchTo(id: string): void {
-    this.inTurn(async () => {
+    this.withDraftLock(async () => {
       await drafts.update(id, (old) => ({ ...old, openedAt: Date.now() }));
       await this.load();
     }).catch(toastFailure);
   }
 
   save(): Promise<void> {
-    return this.inTurn(async ({ id, name, base, teaching: { fields, manual, lessons } }) => {
+    return this.withDraftLock(async ({ id, name, base, teaching: { fields, manual, lessons } }) => {
       if (fields.length === 0)
         throw new Error(t('This draft has been saved or discarded in another window.'));
       const urls = [...lessons.map(({ url }) => url), this.source.url];
       const pattern = learnedPattern(fields, urls, (await wrappers.get(id))?.wrapper.pattern);
       const keys = [...lessons.map(({ page }) => page), this.open.key];
-      const wrapper = await inWorker('profileAfresh', { name, pattern, fields }, keys);
+      const wrapper = await inWorker('rebuildProfile', { name, pattern, fields }, keys);
       await write(['wrappers', 'drafts'], async (transaction) => {
         await saveChanges(id, base, { wrapper, manual, lessons }, transaction);
         await drafts.update(id, () => undefined, transaction);
@@ -121,16 +121,16 @@ export class Trainer {
 
   /** Returns a way to bring the draft back. */
   discard(): Promise<() => Promise<unknown>> {
-    return this.inTurn(({ id }) => drafts.remove(id));
+    return this.withDraftLock(({ id }) => drafts.remove(id));
   }
 
   /** Catches up with what is stored, which another window may have changed. */
   refresh(): Promise<void> {
-    return this.inTurn(() => Promise.resolve());
+    return this.withDraftLock(() => Promise.resolve());
   }
 
   /** Windows take turns with a site's drafts, and each works on the draft as it then is. */
-  private async inTurn<Result>(work: (draft: Draft) => Promise<Result>): Promise<Result> {
+  private async withDraftLock<Result>(work: (draft: Draft) => Promise<Result>): Promise<Result> {
     const options = { signal: AbortSignal.timeout(LOCK_TIMEOUT_MS) };
     return await navigator.locks.request(`drafts of ${this.blank.site}`, options, async () =>
       work(await this.load()),

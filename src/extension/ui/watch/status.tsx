@@ -47,7 +47,9 @@ export function StatusLines({ watch }: { watch: Watch }): JSX.Element {
     <>
       <p class="count">{times.filter(Boolean).join(' · ')}</p>
       {due !== undefined && isLate(watch) && (
-        <p class="fault">{t('It was due {time}, and has not been checked yet.', { time: formatTime(due) })}</p>
+        <p class="fault">
+          {t('It was due {time}, and has not been checked yet.', { time: formatTime(due) })}
+        </p>
       )}
       {state.reason && (
         <p class="fault">

@@ -18,6 +18,7 @@ import { PickButton } from '../tab/pick-button.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
 import { openPage, type OpenPage } from '../tab/open-page.ts';
 import type { TabLink } from '../tab/tab-link.ts';
+import { usePicked } from '../tab/use-picked.ts';
 import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 import { type Choice, choicesOn, partChoice } from './choices.ts';
@@ -27,18 +28,23 @@ import { StatusBadge, StatusLines } from './status.tsx';
 import { ConditionsEditor, ScheduleEditor } from './terms-editor.tsx';
 import '../styles/watch.css';
 
-interface Props {
+interface WatchViewProps {
   link: TabLink;
   findings: Findings;
   onDock?: () => void;
 }
 
-export function WatchView(props: Props): JSX.Element {
+export function WatchView(props: WatchViewProps): JSX.Element {
   const { link, findings } = props;
-  const loaded = useLoaded(async () => {
-    const open = await openPage(link, findings);
-    return open && { open, choices: await choicesOn(link, findings, open) };
-  }, [findings]);
+  const loaded = useLoaded(
+    async () => {
+      const open = await openPage(link, findings);
+      return open && { open, choices: await choicesOn(link, findings, open) };
+    },
+    [findings],
+    // The page reports the same scan again when another view opens, which must not reset the form.
+    { keepsPrevious: true },
+  );
   if (!isWebAddress(findings.url))
     return <Notice icon="lock" title={t('Only pages of websites can be watched')} />;
   if (link.tab?.incognito) return <Notice icon="lock" title={t('Nothing is saved in a private window')} />;
@@ -52,7 +58,7 @@ function Form({
   onDock,
   open,
   choices,
-}: Props & { open: OpenPage; choices: Choice[] }): JSX.Element {
+}: WatchViewProps & { open: OpenPage; choices: Choice[] }): JSX.Element {
   const [picked, setPicked] = useState<Choice[]>([]);
   const [choice, setChoice] = useState(choices[0]);
   const [conditions, setConditions] = useState([choice.usual]);
@@ -64,13 +70,13 @@ function Form({
     setConditions([next.usual]);
     link.send({ type: 'spotlight', places: next.at ? [next.at] : [], reveal: true });
   };
-  link.onPicked = (at) => {
+  usePicked(link, (at) => {
     link.send({ type: 'pick', mode: 'nothing' });
     partChoice(open, at).then((part) => {
       setPicked([part]);
       choose(part);
     }, toastFailure);
-  };
+  });
   const subject = useLoaded(async () => ({ choice, subject: await choice.subject() }), [choice], {
     fallback: undefined,
   });
@@ -78,13 +84,16 @@ function Form({
   const now = useLoaded(
     async () =>
       subject &&
-      inWorker('watchNow', open.key, subject.subject, isComplete ? conditions : []).catch(
+      inWorker('watchNow', open.key, subject.subject, isComplete ? conditions : []).then(
+        (state) => ({ ...state, subject }),
         (error: unknown) => ({ fault: messageOf(error) }),
       ),
     [subject, conditions],
+    // The list of fields stays while a condition is typed.
+    { keepsPrevious: true },
   );
   const ready =
-    subject?.choice === choice && isComplete && now && !('fault' in now)
+    subject?.choice === choice && isComplete && now && !('fault' in now) && now.subject === subject
       ? { subject: subject.subject, expected: now.expected }
       : undefined;
   const isListing =

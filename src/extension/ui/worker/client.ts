@@ -1,51 +1,62 @@
+// Calls a task in the view's worker, which starts on the first call and again after a crash.
+import { type Remote, wrap } from 'comlink';
 import { DeadlineError, withDeadline } from '../../../network/deadline.ts';
 import { t } from '../../text.ts';
 import type { WorkerTasks } from './tasks.ts';
 
-type Result<Job extends keyof WorkerTasks> = Awaited<ReturnType<WorkerTasks[Job]>>;
+type WorkerTaskResult<Name extends keyof WorkerTasks> = Awaited<ReturnType<WorkerTasks[Name]>>;
 
-/** Learning takes seconds, and a backup of the most that Gleaner keeps takes minutes. Beyond that the work has hung. */
-const MINUTES = { usual: 2, backup: 20 };
+/** Learning takes seconds, and the largest backup takes minutes. A task that takes longer than this has hung. */
+const TIMEOUT_MINUTES = { usual: 2, backup: 20 };
 
-let worker: Worker | undefined;
+class WorkerConnection {
+  private readonly worker = new Worker(new URL('./main.ts', import.meta.url), { type: 'module' });
+  private readonly remote: Remote<WorkerTasks> = wrap(this.worker);
+  /** Comlink never settles a call whose worker has died, so the connection keeps a way to reject each one. */
+  private readonly pending = new Set<(error: Error) => void>();
+  isClosed = false;
 
-export function inWorker<Job extends keyof WorkerTasks>(
-  job: Job,
-  ...args: Parameters<WorkerTasks[Job]>
-): Promise<Result<Job>> {
-  const running = (worker ??= new Worker(new URL('./main.ts', import.meta.url), { type: 'module' }));
-  const { port1: replies, port2 } = new MessageChannel();
-  const answered = new AbortController();
-  const answer = new Promise<Result<Job>>((resolve, reject) => {
-    const onCrash = (): void => {
-      if (worker === running) worker = undefined;
-      reject(new Error(t('The work stopped unexpectedly. Please try again.')));
-    };
-    running.addEventListener('error', onCrash, { signal: answered.signal });
-    replies.addEventListener(
-      'message',
-      ({ data }: MessageEvent<{ result: Result<Job> } | { error: string }>) =>
-        'error' in data ? reject(new Error(data.error)) : resolve(data.result),
-    );
-    replies.start();
-    running.postMessage({ job, args }, [port2]);
-  });
-  const minutes = job === 'makeBackup' || job === 'restoreBackup' ? MINUTES.backup : MINUTES.usual;
-  return withDeadline(
-    answer,
-    minutes * 60_000,
-    t('The work did not end within {minutes} minutes, and was stopped.', { minutes }),
-  )
-    .catch((error: unknown) => {
-      if (error instanceof DeadlineError) {
-        running.terminate();
-        // The jobs that waited behind this one are lost with it.
-        running.dispatchEvent(new Event('error'));
-      }
-      throw error;
-    })
-    .finally(() => {
-      answered.abort();
-      replies.close();
+  constructor() {
+    this.worker.addEventListener('error', () => this.close());
+  }
+
+  call<Name extends keyof WorkerTasks>(name: Name, args: unknown[]): Promise<WorkerTaskResult<Name>> {
+    // TypeScript cannot relate a generic name to its task's signature. `inWorker` has checked the arguments.
+    const task = this.remote[name] as unknown as (...args: unknown[]) => Promise<WorkerTaskResult<Name>>;
+    return new Promise((resolve, reject) => {
+      this.pending.add(reject);
+      void task(...args)
+        .then(resolve, reject)
+        .finally(() => this.pending.delete(reject));
     });
+  }
+
+  /** Stops the worker, and rejects every call that is still waiting for it. */
+  close(): void {
+    this.isClosed = true;
+    this.worker.terminate();
+    for (const reject of this.pending)
+      reject(new Error(t('The work stopped unexpectedly. Please try again.')));
+  }
+}
+
+let current: WorkerConnection | undefined;
+
+export async function inWorker<Name extends keyof WorkerTasks>(
+  name: Name,
+  ...args: Parameters<WorkerTasks[Name]>
+): Promise<WorkerTaskResult<Name>> {
+  if (!current || current.isClosed) current = new WorkerConnection();
+  const connection = current;
+  const minutes = TIMEOUT_MINUTES[name === 'makeBackup' || name === 'restoreBackup' ? 'backup' : 'usual'];
+  try {
+    return await withDeadline(
+      connection.call(name, args),
+      minutes * 60_000,
+      t('The work did not end within {minutes} minutes, and was stopped.', { minutes }),
+    );
+  } catch (error) {
+    if (error instanceof DeadlineError) connection.close();
+    throw error;
+  }
 }

@@ -8,11 +8,11 @@ import { makeBackup } from '../../store/backup/file.ts';
 import { restoreBackup } from '../../store/backup/restore.ts';
 import { importWrapper } from '../../store/wrapper-files.ts';
 import * as collectJobs from './collect-jobs.ts';
-import * as detailJobs from './detail-tasks.ts';
-import * as historyJobs from './history-tasks.ts';
-import * as methodJobs from './method-tasks.ts';
+import * as detailTasks from './detail-tasks.ts';
+import * as historyTasks from './history-tasks.ts';
+import * as methodTasks from './method-tasks.ts';
 import { cacheHtml, cachePage, getPage } from './pages.ts';
-import * as upkeepJobs from './repair-tasks.ts';
+import * as repairTasks from './repair-tasks.ts';
 import * as watchJobs from './watch-jobs.ts';
 
 async function learn(teaching: TrainingSet): Promise<Field[]> {
@@ -40,10 +40,10 @@ export const TASKS = {
   makeBackup,
   restoreBackup,
   ...collectJobs,
-  ...detailJobs,
-  ...historyJobs,
-  ...methodJobs,
-  ...upkeepJobs,
+  ...detailTasks,
+  ...historyTasks,
+  ...methodTasks,
+  ...repairTasks,
   ...watchJobs,
 };
 export type WorkerTasks = typeof TASKS;
