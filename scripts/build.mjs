@@ -1,4 +1,5 @@
-// `npm run build [TARGET...]`. Plain JavaScript, since on a fresh clone it runs before anything is installed.
+// Implements `npm run build [TARGET...]`. It is plain JavaScript, since on a fresh clone it runs before anything is
+// installed.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';

@@ -1,4 +1,4 @@
-// `npm run package`: a zip for each store, and the source that Mozilla's reviewers ask for.
+// Implements `npm run package`. It writes a zip for each store, and the source that Mozilla's reviewers ask for.
 
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,9 +6,9 @@ import { zipSync } from 'fflate';
 import project from '../package.json' with { type: 'json' };
 
 const FOLDER = 'dist/packages';
-/** The same files then give the same bytes. */
+/** A fixed modification time makes the same files give the same zip. */
 const OPTIONS = { level: 9, mtime: new Date(2020, 0) } as const;
-/** All that `npm run build` reads. */
+/** This matches every file that `npm run build` reads. */
 const SOURCES = /^(?:src|public|scripts|demo|bench|test)\/|^(?:[\w.-]+\.(?:json|ts)|README\.md|LICENSE)$/;
 
 function filesIn(folder: string): string[] {

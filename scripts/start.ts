@@ -1,4 +1,4 @@
-// `npm start`: serves the practice site, and opens a browser on it with Gleaner loaded and pinned.
+// Implements `npm start`. It serves the practice site, and opens a browser on it with Gleaner loaded and pinned.
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
@@ -10,7 +10,7 @@ import { canSandbox, findBrowser } from '../src/cli/sources/find-browser.ts';
 import { messageOf } from '../src/core/errors.ts';
 import { findRegions, readPage } from '../src/index.ts';
 
-/** The same on every run where it is free, so that what the profile has stored for the site still applies. */
+/** Every run uses this port if it is free, so that what the profile has stored for the site still applies. */
 const USUAL_PORT = 4871;
 
 const EXTENSION = realpathSync('dist/chrome');
@@ -30,7 +30,11 @@ function prepareProfile(): void {
   writeFileSync(preferences, JSON.stringify({ extensions: { pinned_extensions: [extensionId()] } }));
 }
 
-/** Settles when the user closes the browser. Branded Chrome ignores `--load-extension`, hence the pipe. */
+/**
+ * Settles when the user closes the browser. Branded Chrome ignores `--load-extension`, so a debugging pipe loads
+ * Gleaner.
+ * https://groups.google.com/a/chromium.org/g/chromium-extensions/c/1-g8EFx2BBY
+ */
 function browse(program: string, url: string): Promise<void> {
   prepareProfile();
   const flags = [

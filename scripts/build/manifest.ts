@@ -25,6 +25,7 @@ export function manifestFor(browser: Browser): ManifestV3Export {
     permissions: manifest.permissions.filter((permission) => permission !== 'sidePanel'),
     background: { scripts: [manifest.background.service_worker] },
     // Firefox's default policy upgrades every request to https, so no http site or webhook could be reached.
+    // https://developer.mozilla.org/en-US/docs/Mozilla/Add-ons/WebExtensions/Content_Security_Policy#upgrade_insecure_network_requests_in_manifest_v3
     content_security_policy: { extension_pages: "script-src 'self'; object-src 'self'" },
     sidebar_action: { default_panel: SIDE_PANEL, default_icon: manifest.icons, open_at_install: false },
     browser_specific_settings: {

@@ -16,7 +16,7 @@ const ALLOWED_IMPORTS = new Map<string, readonly string[]>([
 ]);
 
 /** A folder of `core` may import only those before it. */
-const CORE_ORDER = [ROOT, 'page', 'values', 'regions', 'tables', 'wrappers', 'changes', 'export'];
+const CORE_ORDER = [ROOT, 'page', 'values', 'regions', 'tables', 'wrappers', 'changes', 'paging', 'export'];
 
 const UI = 'extension/ui/';
 const UI_WORKER = 'extension/ui/worker/';

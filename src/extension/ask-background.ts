@@ -3,7 +3,7 @@ import { withDeadline } from '../network/deadline.ts';
 import type { WorkerReplies, WorkerRequest } from './messages.ts';
 import { t } from './text.ts';
 
-/** The longest request reads a few sample pages, each of which has its own limit. */
+/** The longest request reads a few sample pages, each of which has its own timeout. */
 const TIMEOUT_MS = 5 * 60_000;
 
 export function askBackground<Request extends WorkerRequest>(

@@ -1,4 +1,4 @@
-// Addresses within the dashboard.
+// Builds and opens addresses within the dashboard.
 
 import browser from 'webextension-polyfill';
 

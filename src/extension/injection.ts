@@ -1,4 +1,4 @@
-// Calls into a tab. A page whose own scripts never yield would leave each of them waiting for ever.
+// Wraps each call into a tab in a timeout, because a page whose own scripts never yield would never answer.
 import browser, { type Scripting } from 'webextension-polyfill';
 import { withDeadline } from '../network/deadline.ts';
 import { t } from './text.ts';
@@ -21,7 +21,7 @@ export function runScript(injection: Scripting.ScriptInjection): Promise<Scripti
   return withTabTimeout(browser.scripting.executeScript(injection));
 }
 
-/** Firefox would resolve a path with no leading slash against the calling page. */
+/** The path needs its leading slash, or Firefox resolves it against the calling page. */
 export function injectFile(tabId: number, file: string): Promise<Scripting.InjectionResult[]> {
   return runScript({ target: { tabId }, files: [`/${file}`] });
 }

@@ -1,6 +1,6 @@
 import { hashText } from '../core/hash.ts';
 
-/** A text's name in `_locales`: its first words, for the translator, and a hash that changes when the text does. */
+/** Returns a text's key in `_locales`: its first words, for the translator, and a hash that changes when the text does. */
 export function messageKey(english: string): string {
   const words = english.toLowerCase().match(/[a-z]+/g) ?? [];
   return [...words.slice(0, 4), (hashText(english) >>> 0).toString(36)].join('_');

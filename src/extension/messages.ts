@@ -1,4 +1,4 @@
-// Every message between the extension's parts. Whoever receives one checks it against its schema here.
+// Defines the messages between the extension's parts. The receiver validates each one against its schema.
 import * as v from 'valibot';
 import type { Mark } from '../core/changes/marks.ts';
 import { COLUMN_KINDS } from '../core/tables/table.ts';
@@ -41,7 +41,7 @@ const TableSchema = v.pipe(
   v.check(({ rowCount, columns }) => columns.every(({ cells }) => cells.length === rowCount)),
 );
 
-// Between a view (the popup or the side panel) and the content script, over a port of this name.
+// These messages pass between a view (the popup or the side panel) and the content script, over a port of this name.
 
 export const VIEW_PORT = 'view';
 
@@ -51,7 +51,7 @@ export type PickerKey = (typeof PICKER_KEYS)[number];
 const PickModeSchema = v.picklist(['nothing', 'list', 'value', 'part', 'control']);
 export type PickMode = v.InferOutput<typeof PickModeSchema>;
 
-/** Where a wrapper found its records, and each column's values. */
+/** Tells the content script where a wrapper found its records, and each column's values. */
 const ResultSchema = v.object({
   title: v.string(),
   count: index,
@@ -61,22 +61,28 @@ const ResultSchema = v.object({
 export type WrapperHighlights = v.InferOutput<typeof ResultSchema>;
 
 export const ToPageSchema = v.variant('type', [
-  /** Finds and outlines the regions. Unless `afresh`, a page that is outlined already only reports. */
+  /** Finds and outlines the regions. Unless `afresh` is set, a page that is outlined already reports its last scan. */
   message('scan', { afresh: v.boolean(), template: v.optional(v.pipe(v.array(v.number()), v.readonly())) }),
   message('choose', { list: index }),
-  /** With `looks`, the page comes with its layout and styles. Every open view hears the answer, which repeats the `id`. */
+  /**
+   * Asks for the page, with its layout and styles if `looks` is set. Every open view gets the reply, which repeats the
+   * `id`.
+   */
   message('capture', { id: v.string(), looks: v.boolean() }),
-  /** Shows a published method's regions in place of Auto's. With none, Auto's come back. */
+  /** Shows a published method's regions in place of Auto's. Without `regions`, it restores Auto's. */
   message('adopt', {
     scan: v.string(),
     method: v.string(),
     regions: v.optional(v.array(v.array(RecordSchema))),
   }),
-  /** Hides the outlines for now. If the view closes meanwhile, they go for good. */
+  /** Hides the outlines temporarily. If the view closes meanwhile, they are removed. */
   message('veil', { on: v.boolean() }),
   /** Draws a wrapper's result in place of the chosen list, if it is for the current scan. */
   message('show', { scan: v.string(), result: v.optional(ResultSchema) }),
-  /** Lights up some places; else a row of the chosen list, a column, or the cell where they cross. */
+  /**
+   * Highlights `places` if they are given, and otherwise a row of the chosen list, a column, or the cell where they
+   * cross.
+   */
   message('spotlight', {
     row: v.optional(index),
     column: v.optional(v.string()),
@@ -84,22 +90,22 @@ export const ToPageSchema = v.variant('type', [
     reveal: v.optional(v.boolean()),
   }),
   message('pick', { mode: PickModeSchema }),
-  /** A key pressed in the side panel, which has the focus while the pointer is over the page. */
+  /** Forwards a key from the side panel, which has the focus while the pointer is over the page. */
   message('key', { key: v.picklist(PICKER_KEYS) }),
 ]);
 export type ToPage = v.InferOutput<typeof ToPageSchema>;
 
 const FindingsSchema = v.object({
-  /** Names this reading of the page, to which all places refer. */
+  /** Identifies this scan of the page. Node indexes are valid only within one scan. */
   scan: v.string(),
   url: v.string(),
   title: v.string(),
   lists: v.array(v.object({ title: v.string(), count: index })),
   chosen: index,
   isUsersChoice: v.boolean(),
-  /** Whose lists they are. */
+  /** Names the method that found the lists. */
   method: v.string(),
-  /** Of the chosen list; absent if there is none. */
+  /** Holds the chosen list's table. It is absent if the page has no list. */
   table: v.optional(TableSchema),
   explanation: v.optional(
     v.object({
@@ -114,16 +120,16 @@ const FindingsSchema = v.object({
       likeness: v.number(),
     }),
   ),
-  /** The addresses of frames from other sites, which may hold what the user is after. */
+  /** Lists the addresses of frames from other sites, which cannot be read but may hold what the user wants. */
   frames: v.array(v.string()),
 });
 export type Findings = v.InferOutput<typeof FindingsSchema>;
 
 const CapturedSchema = v.object({
   scan: v.string(),
-  /** A Page as JSON, which crosses faster than objects do. */
+  /** Holds a Page as JSON, because a string crosses a port faster than an object does. */
   page: v.string(),
-  /** The chosen list's records, and for its first rows, where each column's cells came from. */
+  /** `records` are those of the chosen list. `sources` says where each column's first cells came from. */
   records: Extents,
   sources: v.array(v.object({ column: v.string(), cells: v.array(v.nullable(ExtentSchema)) })),
 });
@@ -142,17 +148,17 @@ export const FromPageSchema = v.variant('type', [
 ]);
 export type FromPage = v.InferOutput<typeof FromPageSchema>;
 
-// From the popup to a side panel, which answers `true` if it takes the tab over.
+// The popup sends this to a side panel, which answers `true` if it takes the tab over.
 
 export const HandOverSchema = message('hand-over', { windowId: v.number() });
 export type HandOver = v.InferOutput<typeof HandOverSchema>;
 
-// From a view to the visit script of a remembered page. Each is answered with the visit's state.
+// A view sends these to the visit script of a remembered page, which answers with the visit's state.
 
 export const ToVisitSchema = v.variant('type', [
   message('state', {}),
   message('repaint', {}),
-  /** An alert's changes, in place of the visit's own. The site need not be remembered. */
+  /** Highlights an alert's changes in place of the visit's own. The site need not be remembered. */
   message('mark', { groups: v.array(v.array(MarkSchema)) }),
   message('reveal', { marks: v.pipe(v.array(MarkSchema), v.nonEmpty()) }),
 ]);

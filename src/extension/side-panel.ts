@@ -1,6 +1,9 @@
 import browser from 'webextension-polyfill';
 
-/** Must be called before any `await` in the handler of a click, while the browser still credits the user with it. */
+/**
+ * Call this before any `await` in a click's handler, while the browser still counts it as a user action.
+ * https://developer.mozilla.org/en-US/docs/Mozilla/Add-ons/WebExtensions/User_actions
+ */
 export function openSidePanel(windowId: number): Promise<void> {
   return import.meta.env.MODE === 'firefox'
     ? browser.sidebarAction.open()

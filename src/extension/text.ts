@@ -1,4 +1,4 @@
-// Interface text. It is written in English where it is used, and the build collects it into `_locales`.
+// Translates and formats interface text. Callers write it in English, and the build collects it into `_locales`.
 import { MessageFormatter, pluralTypeHandler } from '@ultraq/icu-message-formatter';
 import browser from 'webextension-polyfill';
 import { messageKey, pluralMessage } from './message-key.ts';
@@ -37,7 +37,7 @@ export function formatRecordCount(count: number): string {
   return counted(count, '1 record', '{count} records');
 }
 
-/** With the year only if it is not this one. */
+/** Formats a date and time, with the year only if it is not the current one. */
 export function formatTime(milliseconds: number): string {
   const date = new Date(milliseconds);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';

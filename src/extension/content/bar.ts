@@ -1,4 +1,4 @@
-// The strip at the bottom of the page: what is outlined, what to do next, and the way out.
+// The status bar at the bottom of the page says what is outlined, and has the next actions and a close button.
 import { t } from '../text.ts';
 import { createElement, type Overlay } from './overlay.ts';
 
@@ -14,7 +14,7 @@ export class StatusBar {
 
   constructor(overlay: Overlay, onClose: () => void) {
     const bar = createElement('div', 'bar');
-    const close = button('close', '✕', onClose);
+    const close = createButton('close', '✕', onClose);
     close.title = close.ariaLabel = t('Close Gleaner (Esc)');
     [bar.role, bar.ariaLabel, this.status.role] = ['toolbar', 'Gleaner', 'status'];
     bar.append(this.status, this.actions, close);
@@ -30,12 +30,12 @@ export class StatusBar {
     // Replacing a button under the pointer would swallow its click.
     if (this.actions.textContent === actions.map(({ label }) => label).join('')) return;
     this.actions.replaceChildren(
-      ...actions.map(({ label, isMain, run }) => button(isMain ? 'main' : '', label, run)),
+      ...actions.map(({ label, isMain, run }) => createButton(isMain ? 'main' : '', label, run)),
     );
   }
 }
 
-function button(className: string, label: string, run: () => void): HTMLButtonElement {
+function createButton(className: string, label: string, run: () => void): HTMLButtonElement {
   const made = createElement('button', className, label);
   made.addEventListener('click', (event) => {
     event.stopPropagation();

@@ -1,11 +1,11 @@
-// Where the nodes of a captured Page are on the screen now.
+// Finds where the nodes of a captured Page are on the screen now.
 import { isElement, type LiveCapture } from '../../capture/live.ts';
 import { NO_NODE, type Box, type Extent, type NodeId, type Span } from '../../core/page/page.ts';
 import { enclose, intersect } from '../../core/page/boxes.ts';
 import { FRAME_TAGS } from '../../core/page/tags.ts';
 import { offsetOf, pointAt } from './text-points.ts';
 
-/** Up to this many spans are all measured for each frame; a longer list is searched. */
+/** A list of up to this many spans is measured whole for each frame. A longer list gets a binary search. */
 const MAX_MEASURED = 400;
 
 /** Boxes are relative to the top window's viewport. */
@@ -15,7 +15,7 @@ export class Geometry {
 
   constructor(readonly capture: LiveCapture) {}
 
-  /** The page's window and those of the frames that were captured, since events do not leave a frame. */
+  /** Returns the page's window and those of its captured frames, since events do not leave a frame. */
   windows(): Window[] {
     const { page, sources } = this.capture;
     const frames = page.nodes.flatMap(({ tag, end }, id) =>
@@ -24,7 +24,7 @@ export class Geometry {
     return [window, ...frames.filter((frame) => frame !== null && frame !== undefined)];
   }
 
-  /** The first node on an event's path that was captured. */
+  /** Returns the first captured node on an event's path. */
   idOn(path: readonly EventTarget[]): NodeId {
     const { sources, continuations } = this.capture;
     const ids = (this.ids ??= new Map([
@@ -34,7 +34,7 @@ export class Geometry {
     return path.map((target) => ids.get(target as Node)).find((id) => id !== undefined) ?? NO_NODE;
   }
 
-  /** The place in a text that a pointer is at, if it is at one. */
+  /** Returns the text position under the pointer, or undefined if the pointer is not over captured text. */
   caretAt({ view, clientX, clientY }: MouseEvent): { id: NodeId; offset: number } | undefined {
     const caret = view?.document.caretPositionFromPoint(clientX, clientY);
     const id = caret?.offsetNode.nodeType === Node.TEXT_NODE ? this.idOn([caret.offsetNode]) : NO_NODE;
@@ -43,7 +43,7 @@ export class Geometry {
       : undefined;
   }
 
-  /** The part of a span that no scroller or frame cuts off, if any. */
+  /** Returns the part of a span's box that no scroller or frame clips, or undefined if none is visible. */
   boxOf(span: Extent): Box | undefined {
     if (span.end > this.capture.sources.length) return undefined;
     let box = this.wholeBoxOf(span);
@@ -51,7 +51,10 @@ export class Geometry {
     return box;
   }
 
-  /** The indexes of the spans that may lie between two heights. A long list is taken to run down the page. */
+  /**
+   * Returns the indexes of the spans that may be visible from `top` down. It assumes that a long list runs down the
+   * page.
+   */
   near(spans: readonly (Span | undefined)[], top: number): number[] {
     if (spans.length <= MAX_MEASURED) return [...spans.keys()];
     const filled = [...spans.keys()].filter((index) => spans[index]);
@@ -83,7 +86,7 @@ export class Geometry {
           : this.measure(id, id === start ? from : 0, id === end - 1 ? to : Infinity);
       const isSolid = box !== undefined && box.width > 1 && box.height > 1;
       if (isSolid) boxes.push(box);
-      // A wrapper of floats is flat, so its children are measured instead.
+      // An element that holds only floats has no height, so its children are measured instead.
       id = isSolid || node.hidden ? node.end : id + 1;
     }
     return boxes.length > 0 ? enclose(boxes) : undefined;
@@ -110,7 +113,7 @@ export class Geometry {
     return range;
   }
 
-  /** The ancestors that hide what overflows them. */
+  /** Returns the ancestors that clip their overflow. */
   private clippersOf(start: NodeId): NodeId[] {
     const { page, sources } = this.capture;
     const { parent } = page.nodes[start];

@@ -1,4 +1,5 @@
-// What Gleaner's scripts in one page share. These globals belong to the extension's world, unseen by the page.
+// Gleaner's scripts in one page share these globals. They live in the extension's isolated world, which the page
+// cannot see.
 import browser from 'webextension-polyfill';
 
 const world: typeof globalThis & {
@@ -16,7 +17,7 @@ export function isFirstInjection(script: string): boolean {
   return true;
 }
 
-/** The elements of Gleaner's overlays, which no capture takes in. */
+/** Returns the host elements of Gleaner's overlays, which every capture leaves out. */
 export function overlayHosts(): WeakSet<Node> {
   return (world.gleanerHosts ??= new WeakSet());
 }

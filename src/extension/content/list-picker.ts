@@ -6,7 +6,7 @@ import type { PointingHandlers } from './pointing.ts';
 import { RestartableSignal, runSliced } from './time-slicing.ts';
 
 export interface PickerListener {
-  /** With no records where the element is in no list. */
+  /** Shows the list that a click would choose. The records are undefined if the element is in no list. */
   propose(records: readonly Span[] | undefined): void;
   accept(records: readonly Span[]): void;
 }

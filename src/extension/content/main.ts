@@ -1,4 +1,4 @@
-// The content script. A view injects it on the user's click, and then talks to it over a port.
+// This is the content script. A view injects it on the user's click, and then talks to it over a port.
 import * as v from 'valibot';
 import browser, { type Runtime } from 'webextension-polyfill';
 import { ToPageSchema, VIEW_PORT, type ToPage } from '../messages.ts';

@@ -6,7 +6,7 @@ import type { Geometry } from './geometry.ts';
 import { createElement, type Overlay } from './overlay.ts';
 
 export interface OutlineGroup {
-  /** A class in `overlay.css`. */
+  /** The style is a class in `overlay.css`. */
   style: 'record' | 'proposed' | 'other' | 'ancillary' | 'value' | 'lookalike' | 'spotlight';
   spans: readonly (Extent | undefined)[];
   /** With a label, one box goes around all the spans. Without, each gets its own. */
@@ -21,14 +21,14 @@ interface OutlineShape {
   text: string;
 }
 
-/** Enough spans to find the edges of a list. */
+/** A sample of this many spans is enough to find the edges of a list. */
 const EDGE_SAMPLE_SIZE = 40;
 
-/** In pixels. A number would cover the text of a lower record, so it stands beside it if there is room. */
+/** These are in pixels. A number would cover the text of a short record, so it goes beside the record if there is room. */
 const MIN_HEIGHT_FOR_BADGE = 44;
 const BADGE_WIDTH = 30;
 
-/** Keeps the outline of a whole region off its outermost letters. */
+/** This padding keeps the outline of a whole region off its outermost letters. */
 const PADDING = 4;
 
 /** Boxes this far outside the viewport are drawn too, so that they are there when a scroll arrives. */

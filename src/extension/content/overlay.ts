@@ -1,8 +1,12 @@
-// Gleaner's one element in the page. All that it shows is in a closed shadow root, in the browser's top layer.
+// The overlay is Gleaner's only element in the page. Its content is in a closed shadow root, in the browser's top
+// layer.
 import css from './overlay.css?inline';
 import { overlayHosts } from './isolated-world.ts';
 
-/** How often to look for what fires no event: shifted layout, a new dialog, a page that dropped the host. */
+/**
+ * The overlay polls this often for changes that fire no event: a layout shift, a new dialog, or the removal of its
+ * host.
+ */
 const POLL_MS = 300;
 
 export function createElement<Tag extends keyof HTMLElementTagNameMap>(
@@ -15,7 +19,7 @@ export function createElement<Tag extends keyof HTMLElementTagNameMap>(
 
 export class Overlay {
   readonly host = document.createElement('div');
-  /** Placed at the document's origin, so that what is drawn on it scrolls with the page and never lags. */
+  /** The layer sits at the document's origin, so that what is drawn on it scrolls with the page and never lags. */
   readonly layer = createElement('div', 'layer');
   private readonly painters: (() => void)[] = [];
   private isRepaintScheduled = false;
@@ -58,7 +62,10 @@ export class Overlay {
     });
   }
 
-  /** Outside an open modal dialog everything is inert, so the host moves into it. */
+  /**
+   * Everything outside an open modal dialog is inert, so the host moves into the dialog.
+   * https://html.spec.whatwg.org/multipage/interaction.html#modal-dialogs-and-inert-subtrees
+   */
   private keepOnTop(): void {
     const parent = [...document.querySelectorAll('dialog:modal')].at(-1) ?? document.documentElement;
     if (this.host.parentNode !== parent) parent.append(this.host);

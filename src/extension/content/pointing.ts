@@ -6,7 +6,7 @@ import type { Geometry } from './geometry.ts';
 export interface PointingHandlers {
   point(id: NodeId): void;
   press(key: PickerKey): void;
-  /** The run of text that the pointer has been dragged over so far. */
+  /** Receives the text that the pointer has been dragged over so far. */
   drag?(extent: Extent | undefined): void;
 }
 
@@ -21,10 +21,13 @@ const SUPPRESSED_EVENTS = [
   'click',
 ];
 
-/** In pixels. A hand shakes this much during a click. */
+/** A hand can move this far during a click, so a shorter movement is not a drag. */
 const MIN_DRAG_PX = 5;
 
-/** A click counts as Enter on what it hit. Moving the focus with Tab points too. */
+/**
+ * Routes input to the handlers. A click counts as Enter on its target, and moving the focus with Tab counts as
+ * pointing.
+ */
 export function interceptPointer(
   geometry: Geometry,
   host: Element,
@@ -71,7 +74,7 @@ export function interceptPointer(
   }
   listen('keydown', (event) => {
     const key = PICKER_KEYS.find((each) => each === (event as KeyboardEvent).key);
-    // Escape is the session's, which hears it on the overlay too.
+    // The session handles Escape, because it must work on the overlay too.
     if (!key || key === 'Escape') return;
     suppressEvent(event);
     handlers.press(key);

@@ -1,4 +1,4 @@
-// One reading of the page: its capture, its regions, and their tables.
+// A scan is one reading of the page: its capture, its regions, and their tables.
 import { captureLive } from '../../capture/live.ts';
 import { withLooks } from '../../capture/looks.ts';
 import { maxBy } from '../../core/iterables.ts';
@@ -30,7 +30,7 @@ const MIN_RIVAL_FRAME_SHARE = 0.4;
 const MAX_SOURCED_ROWS = 200;
 
 export class Scan {
-  /** Auto's lists, best first, and then the one that the user picked last. */
+  /** Holds Auto's lists, best first, and then the list that the user picked last. */
   lists: ScannedList[];
   readonly ancillary: AncillaryRegion[];
   readonly id = Math.random().toString(36);
@@ -62,7 +62,7 @@ export class Scan {
     return this.lists[this.chosen];
   }
 
-  /** With no records, Auto's own choice. */
+  /** Chooses the list with these records, or Auto's best list if there are none. */
   *choose(records: readonly Span[] | undefined): Task<void> {
     const list = records
       ? (this.lists.find((each) => each.records === records) ?? this.makeList(records))
@@ -74,7 +74,7 @@ export class Scan {
     this.isUsersChoice = records !== undefined;
   }
 
-  /** With no regions, Auto's own. */
+  /** Replaces the lists with a method's regions, or with Auto's if there are none. */
   *adopt(method: string, regions: readonly (readonly DataRecord[])[] | undefined): Task<void> {
     const own = this.analysis.regions.filter(({ kind }) => kind === 'data').map(({ records }) => records);
     this.lists = (regions ?? own).map((records) => this.makeList(records));
@@ -118,7 +118,7 @@ export class Scan {
     return { title: titleOf(this.geometry.capture.page, { kind: 'data', records }), records };
   }
 
-  /** The list here that shares most records with the one chosen there; Auto's own lists win a tie. */
+  /** Returns the list that shares most records with the previous scan's chosen list. Auto's own lists win a tie. */
   private *findMatchingList(previous: Scan): Task<readonly Span[] | undefined> {
     const lengths = new Map(
       previous.list?.records.map(({ start, end }) => [previous.geometry.capture.sources[start], end - start]),

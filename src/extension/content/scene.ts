@@ -1,4 +1,4 @@
-// What the overlay shows in each state of a session.
+// Decides what the overlay shows in each state of a session.
 import type { Extent } from '../../core/page/page.ts';
 import type { AncillaryRegion } from '../../core/regions/region.ts';
 import type { PickMode, WrapperHighlights } from '../messages.ts';
@@ -10,10 +10,10 @@ import type { ScannedList, Scan } from './scan.ts';
 export interface Scene {
   scan: Scan;
   picking: PickMode;
-  /** What a click would choose, and other things like it. */
+  /** `proposal` is what a click would choose, and `lookalikes` are the other elements like it. */
   proposal: readonly Extent[];
   lookalikes: readonly Extent[];
-  /** A wrapper's, which takes the place of the chosen list. */
+  /** Holds a wrapper's result, which is drawn in place of the chosen list. */
   result: WrapperHighlights | undefined;
   spotlight: readonly (Extent | undefined)[];
 }

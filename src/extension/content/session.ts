@@ -1,4 +1,4 @@
-// Gleaner's stay on a page, from the toolbar click until Escape. Ending it removes every trace.
+// A session lasts from the toolbar click until Escape. Ending it removes everything that Gleaner added to the page.
 import { messageOf } from '../../core/errors.ts';
 import type { Extent, Span } from '../../core/page/page.ts';
 import type { Template } from '../../core/regions/auto/template.ts';
@@ -16,7 +16,7 @@ import { buildOutlines, type Scene, describeScene } from './scene.ts';
 import { RestartableSignal, runSliced } from './time-slicing.ts';
 import { ValuePicker } from './value-picker.ts';
 
-/** The popup and the side panel, as far as they are open. */
+/** Reaches the popup and the side panel, if they are open. */
 export interface ViewChannel {
   tell(message: FromPage): void;
   areOpen(): boolean;
@@ -95,7 +95,7 @@ export class OverlaySession {
     this.run(scan.choose(records), () => this.report(scan));
   }
 
-  /** In the order asked, and whatever other work begins meanwhile. */
+  /** Answers capture requests in order. Unlike other work, a capture is not cancelled when new work begins. */
   private capture(scan: Scan, { id, looks }: Extract<ToPage, { type: 'capture' }>): void {
     this.capturing = this.capturing
       .then(() => runSliced(scan.captured(looks), this.signal))
@@ -146,7 +146,8 @@ export class OverlaySession {
     if (mode === this.scene.picking) return;
     this.scene.picking = mode;
     this.startPicker();
-    // The user may have scrolled more of a list into being. Labels, though, refer to the capture as it is.
+    // Scrolling may have loaded more of a list, so picking a list scans again. Labels must refer to the existing
+    // capture.
     if (mode === 'list' || (mode !== 'nothing' && !this.scan)) this.rescan();
     this.views.tell({ type: 'picking', mode });
   }

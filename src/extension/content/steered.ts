@@ -1,4 +1,4 @@
-// Injected into a tab that the background worker steers, for a watch or a collection.
+// The background worker injects this script into each tab that it controls for a watch or a collection.
 
 import { Steering } from '../../capture/steering.ts';
 import { isFirstInjection, overlayHosts } from './isolated-world.ts';

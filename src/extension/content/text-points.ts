@@ -1,10 +1,10 @@
-// Between offsets in a Page's text, whose white space is collapsed, and points in the real text nodes.
+// Converts between offsets in a Page's text, whose white space is collapsed, and points in the real text nodes.
 import type { LiveCapture } from '../../capture/live.ts';
 import type { NodeId } from '../../core/page/page.ts';
 
 export type BoundaryPoint = [node: Node, offset: number];
 
-/** What capture collapses or drops; both texts have the same characters apart from these. */
+/** Capture collapses or drops these characters. The two texts agree in all others. */
 const UNCOUNTED = /[\s\u00ad\u200b\p{Cc}]/u;
 
 function countIn(text: string, end: number): number {
@@ -13,7 +13,7 @@ function countIn(text: string, end: number): number {
   return count;
 }
 
-/** The offset after so many counted characters, or -1 if there are fewer. */
+/** Returns the offset after `count` counted characters, or -1 if the text has fewer. */
 function offsetAfter(text: string, count: number): number {
   let left = count;
   for (let index = 0; index < text.length; index++)
@@ -25,7 +25,7 @@ function nodesOf({ sources, continuations }: LiveCapture, id: NodeId): Node[] {
   return [sources[id], ...(continuations.get(id) ?? [])];
 }
 
-/** A start lies just before its character, and an end just after the one before it. */
+/** Returns the DOM point for an offset. A start lies just before its character, and an end just after the previous one. */
 export function pointAt(capture: LiveCapture, id: NodeId, offset: number, isEnd: boolean): BoundaryPoint {
   const nodes = nodesOf(capture, id);
   let count = countIn(capture.page.nodes[id].text, offset) + (isEnd ? 0 : 1);

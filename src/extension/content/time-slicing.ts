@@ -1,6 +1,6 @@
 import type { Task } from '../../core/task.ts';
 
-/** Half a frame, so that the page goes on scrolling and answering clicks. */
+/** A slice lasts half a frame, so that the page goes on scrolling and answering clicks. */
 const SLICE_MS = 8;
 
 /** Runs a task in slices. Rejects with the signal's reason once that is aborted. */
@@ -16,7 +16,10 @@ export async function runSliced<Result>(task: Task<Result>, signal: AbortSignal)
   }
 }
 
-/** A message, because timers are slowed to one a second in a background tab. */
+/**
+ * Yields by posting a message, because a background tab runs its timers only once a second.
+ * https://developer.chrome.com/blog/timer-throttling-in-chrome-88
+ */
 function yieldToPage(): Promise<unknown> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
@@ -26,7 +29,7 @@ function yieldToPage(): Promise<unknown> {
   });
 }
 
-/** Work of which only the latest piece matters: starting one abandons the one before. */
+/** Gives out abort signals for work of which only the latest run matters. Each `start` aborts the signal before it. */
 export class RestartableSignal {
   private current = new AbortController();
 

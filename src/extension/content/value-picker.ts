@@ -12,11 +12,11 @@ export interface ValueListener {
   accept(value: Extent): void;
 }
 
-/** What can be picked though it has no text. */
+/** These elements can be picked even if they have no text. */
 const ICON_TAGS = wordSet('a button input i svg');
 
 export class ValuePicker implements PointingHandlers {
-  /** From the narrowest to the widest. */
+  /** Holds the nodes that the arrow keys step through, from the narrowest to the widest. */
   private candidates: NodeId[] = [];
   private level = 0;
   private dragged: Extent | undefined;
@@ -70,7 +70,7 @@ export class ValuePicker implements PointingHandlers {
   }
 }
 
-/** The shown nodes with the same tag and first class, under the same tags. */
+/** Returns the visible nodes that have the same tag, first class and tag path. */
 function findLookalikes(page: Page, id: NodeId): Span[] {
   const { nodes } = page;
   const { tag } = nodes[id];

@@ -1,4 +1,4 @@
-// What the popup and the side panel both show.
+// Draws the tabs that the popup and the side panel share.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
@@ -28,7 +28,7 @@ type AppTab = 'data' | 'train' | 'changes' | 'watch' | 'collect';
 
 interface AppProps {
   link: TabLink;
-  /** Absent in the side panel. */
+  /** Moves the app into the side panel. Only the popup passes it. */
   onDock?: () => void;
 }
 
@@ -61,7 +61,7 @@ export function App({ link, onDock }: AppProps): JSX.Element {
   );
   const changeCount = changes?.status === 'saved' ? (changes.listed?.real.length ?? 0) : 0;
   const tab = chosen ?? usual;
-  // The outlines would hide the marks.
+  // The list outlines are hidden on the Changes tab, where they would cover the highlighted changes.
   useEffect(() => link.send({ type: 'veil', on: tab === 'changes' }), [link, tab, state]);
   const go = (next: AppTab): void => {
     link.send({ type: 'pick', mode: 'nothing' });
@@ -106,7 +106,7 @@ export function App({ link, onDock }: AppProps): JSX.Element {
   );
 }
 
-/** The user comes back to a run, or to whatever they left unfinished. */
+/** Chooses the tab that has the user's current run or unfinished draft, and otherwise Data. */
 async function chooseInitialTab({ tab }: TabLink, url: string): Promise<AppTab> {
   const draft = await readCollectDraft(tab?.id ?? browser.tabs.TAB_ID_NONE);
   const run = draft?.started === undefined ? undefined : await collections.get(draft.started);

@@ -1,4 +1,4 @@
-// The options page: everything that Gleaner keeps.
+// This is the entry point of the options page, which shows everything that Gleaner stores.
 import type { JSX } from 'preact';
 import { askBackground } from '../ask-background.ts';
 import { t } from '../text.ts';
@@ -22,7 +22,7 @@ import { mount } from './mount.ts';
 import './styles/base.css';
 import './styles/dashboard.css';
 
-/** Each section has a list, and a page for one of its things. */
+/** Each section shows a list, or the page of one item if the address names it. */
 const SECTIONS = {
   watches: (id?: string) => <WatchList editing={id} />,
   inbox: () => <Inbox />,
@@ -69,5 +69,5 @@ function Dashboard(): JSX.Element {
 }
 
 mount(<Dashboard />);
-// If an alarm was lost, a look at the dashboard is enough to set things going again.
+// Opening the dashboard restarts the scheduler, in case the browser has lost its alarm.
 askBackground({ type: 'reconcile' }).catch(console.error);

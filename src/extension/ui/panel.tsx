@@ -1,4 +1,4 @@
-// The side panel: the popup's app, staying open and following the window's active tab.
+// This is the entry point of the side panel, which shows the popup's app but stays open and follows the active tab.
 import * as v from 'valibot';
 import browser, { type Runtime } from 'webextension-polyfill';
 import { identify } from '../background/senders.ts';
@@ -26,7 +26,7 @@ browser.runtime.onMessage.addListener((message: unknown, from: Runtime.MessageSe
   const sender = identify(from, { id: browser.runtime.id, root: browser.runtime.getURL('') });
   if (sender?.kind !== 'view' || !v.is(HandOverSchema, message) || message.windowId !== link.tab?.windowId)
     return undefined;
-  // A page that stays out of reach is left to the popup, which can say why.
+  // If the page is still unreadable, the popup stays open to say why.
   return follow(true).then(() => link.state.value.status !== 'unreadable');
 });
 

@@ -14,7 +14,7 @@ function dock(): void {
 mount(<App link={link} onDock={dock} />);
 
 const tab = await activeTab();
-// The click has just given access to the tab. If the app is docked, that is all that it was waiting for.
+// The click has just granted access to the tab. An open side panel needs only that, and takes over from the popup.
 const handOver: HandOver = { type: 'hand-over', windowId: tab.windowId ?? browser.windows.WINDOW_ID_NONE };
 const isDocked = await browser.runtime.sendMessage(handOver).catch(() => false);
 if (isDocked === true) window.close();

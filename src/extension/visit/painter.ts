@@ -1,4 +1,4 @@
-// Draws marks on a page. Highlights are the browser's own and leave the DOM alone; deletions need the overlay.
+// Marks changes on a page. CSS highlights leave the DOM alone, so only deletions need the overlay.
 import type { LiveCapture } from '../../capture/live.ts';
 import { locator, type Mark } from '../../core/changes/marks.ts';
 import { outlineOf } from '../../core/page/outline.ts';
@@ -11,7 +11,7 @@ import { t } from '../text.ts';
 
 const NAMES = ['addition', 'change', 'current'] as const;
 
-/** More markers than this would be a wall of them, and each is placed at every scroll. */
+/** More markers than this would crowd the page, and each one must be positioned at every scroll. */
 const MAX_MARKERS = 100;
 const MAX_REMOVED_LENGTH = 600;
 
@@ -26,7 +26,7 @@ export class Painter {
     this.geometry = new Geometry(capture);
   }
 
-  /** Until the signal is aborted. */
+  /** Shows the marks until the signal is aborted. */
   paint(groups: readonly (readonly Mark[])[], signal: AbortSignal): void {
     const marks = groups.flat();
     for (const kind of ['addition', 'change'] as const)

@@ -1,4 +1,4 @@
-// Runs on remembered sites: has each visit saved once the page has settled, and marks what changed.
+// This script runs on remembered sites. It saves each visit once the page has settled, and marks what changed.
 import * as v from 'valibot';
 import browser, { type Runtime } from 'webextension-polyfill';
 import { captureLive } from '../../capture/live.ts';
@@ -12,7 +12,7 @@ import { isFirstInjection, overlayHosts } from '../content/isolated-world.ts';
 import { type Marking, type ToVisit, ToVisitSchema, type VisitState } from '../messages.ts';
 import { Painter } from './painter.ts';
 
-/** In view for this long, a page has been looked at, and not only opened in passing or behind another. */
+/** A page counts as seen once it has been visible for this long, and was not just opened in passing or behind another. */
 const LOOK_MS = 2000;
 
 /** Single-page applications change their address with no event that a content script can hear everywhere. */

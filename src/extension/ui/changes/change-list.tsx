@@ -9,16 +9,16 @@ interface ChangeListProps {
   groups: readonly (readonly Change[])[];
   current?: number;
   onChoose?: (index: number) => void;
-  /** The one thing that can be said of each: "Ignore this", or "Always tell me". */
+  /** Each change has this one button, such as "Ignore this" or "Always tell me". */
   action: { label: string; run: (group: readonly Change[]) => void };
 }
 
-/** Of a long group or paragraph, only the beginning; the page itself has the rest. */
+/** The list shows only the beginning of a long group or paragraph, since the page itself has the rest. */
 const MAX_LINES = 5;
 const MAX_UNCHANGED = 70;
 const MAX_CHANGED = 240;
 
-/** The stepper reaches the rest. */
+/** The list shows this many changes. The Next and Previous buttons reach the rest. */
 const MAX_GROUPS = 200;
 
 export function ChangeList({ groups, current, onChoose, action }: ChangeListProps): JSX.Element {

@@ -1,4 +1,4 @@
-// What is new on this page since the user last looked.
+// Shows what has changed on this page since the user last looked.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Change } from '../../../core/changes/change.ts';
@@ -149,7 +149,7 @@ function SavedPage({
   );
 }
 
-/** With no verdict for a place, Gleaner judges it again. */
+/** Returns an edit that sets the user's verdict on each change's location. An undefined verdict removes the override. */
 function withNoiseOverride(
   group: readonly Change[],
   verdictAt: (spot: string) => 'ignore' | 'always' | undefined,

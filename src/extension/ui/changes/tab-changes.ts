@@ -1,4 +1,4 @@
-// What the Changes tab knows of the open page.
+// Loads what the Changes tab shows about the open page.
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import { askBackground } from '../../ask-background.ts';
@@ -14,7 +14,7 @@ export type TabChanges =
   | { status: 'failed'; reason: string }
   | { status: 'saved'; history: History; version: string; listed: ChangeListing | undefined };
 
-/** Nothing if the visit script is not running there, or could not save the page. */
+/** Returns the visit's state, or undefined if the visit script is not running in the tab or could not save the page. */
 export async function sendToVisitScript(tabId: number, message: ToVisit): Promise<VisitState | undefined> {
   const reply = await sendToTab(tabId, message).catch(() => undefined);
   return v.is(VisitStateSchema, reply) ? reply : undefined;
@@ -37,7 +37,11 @@ export async function loadTabChanges(tabId: number, url: string, isPrivate: bool
   };
 }
 
-/** Call it first thing in a click's handler: Firefox asks only then, and Chromium's prompt closes the popup. */
+/**
+ * Call this first in a click's handler. Firefox prompts only during a user action, and Chromium's prompt closes the
+ * popup.
+ * https://developer.mozilla.org/en-US/docs/Mozilla/Add-ons/WebExtensions/User_actions
+ */
 export async function rememberSites(sites: string[]): Promise<boolean> {
   const asked = askBackground({ type: 'remember', sites, on: true });
   const isGranted = await browser.permissions.request({ origins: sites });

@@ -4,11 +4,11 @@ import { Icon, type IconName } from './icon.tsx';
 
 interface IconButtonProps {
   icon: IconName;
-  /** The tooltip, and the name if there is no text. */
+  /** The label is the tooltip, and also the accessible name if there is no text. */
   label: string;
   text?: string;
   disabled?: boolean;
-  /** Whether each of several quick clicks counts. */
+  /** With this set, each of several quick clicks counts. Otherwise a double click counts once. */
   repeats?: boolean;
   onClick: () => void;
 }
@@ -33,17 +33,17 @@ export function IconButton({ icon, label, text, disabled, repeats, onClick }: Ic
 interface FlyoutProps {
   class: string;
   label: string;
-  /** What the button shows. */
+  /** This is the button's own content. */
   face: ComponentChildren;
   children: ComponentChildren;
 }
 
-/** In pixels, between a flyout and its button or the window's edge. */
+/** A flyout keeps this many pixels from its button and from the window's edge. */
 const GAP = 6;
-/** The width of the widest flyout. */
+/** No flyout is wider than this many pixels. */
 const MAX_FLYOUT_WIDTH = 420;
 
-/** A button with a panel that opens beside it. The browser closes it on Escape and on a click elsewhere. */
+/** Draws a button with a panel that opens beside it. The browser closes the panel on Escape or a click elsewhere. */
 export function Flyout({ class: className, label, face, children }: FlyoutProps): JSX.Element {
   const id = useId();
   return (
@@ -64,7 +64,7 @@ export function Flyout({ class: className, label, face, children }: FlyoutProps)
   );
 }
 
-/** Opens towards the middle of the window, where the room is. */
+/** Places a flyout towards the middle of the window, where there is most room. */
 function positionFlyout(id: string, button: HTMLElement): void {
   const { top, bottom, left, right } = button.getBoundingClientRect();
   const opensUp = top > innerHeight / 2;
@@ -82,7 +82,7 @@ export function closeFlyoutAround(element: Element): void {
   element.closest<HTMLElement>('[popover]')?.hidePopover();
 }
 
-/** For what cannot be undone: the first click only shows what the second will do. */
+/** Guards an action that cannot be undone. The first click only shows what the second will do. */
 export function ConfirmButton({
   label,
   warning,

@@ -1,8 +1,8 @@
-// How wide a table's columns are drawn.
+// Computes the widths of a table's columns.
 import { spread } from '../../../core/iterables.ts';
 import { type Column, shownColumns, type Table } from '../../../core/tables/table.ts';
 
-/** In pixels. Three columns of long text still fit the popup; addresses are seldom read, and get less. */
+/** These are in pixels. Three columns of long text still fit the popup. Addresses are seldom read, so they get less. */
 const MAX_WIDTH = 240;
 const MAX_ADDRESS_WIDTH = 130;
 const CELL_PADDING = 21;
@@ -17,7 +17,7 @@ const SAMPLE_SIZE = 40;
 
 const ORIGIN = /^https?:\/\/[^/]+/;
 
-/** A CSS grid template: the row number, then each shown column. Those that are cut share any room left. */
+/** Returns a CSS grid template for the row number and each shown column. Truncated columns share any spare room. */
 export function columnTemplate(table: Table): string {
   const ruler = new OffscreenCanvas(1, 1).getContext('2d');
   if (ruler) ruler.font = '13px system-ui, sans-serif';
@@ -38,7 +38,7 @@ export function columnTemplate(table: Table): string {
   return `calc(${String(table.rowCount).length}ch + 20px) ${tracks.join(' ')}`;
 }
 
-/** Without the host if the column's addresses seem to share it, since what tells them apart comes after. */
+/** Shortens an address. It drops the host if the column's addresses seem to share it, since they differ only after it. */
 export function addressForDisplay(address: string, { cells }: Column): string {
   const origin = ORIGIN.exec(address)?.[0] ?? '';
   const isShared = spread(cells, SAMPLE_SIZE).every((cell) => cell === '' || cell.startsWith(`${origin}/`));

@@ -1,10 +1,10 @@
-/** Leaves room for the date within every file system's limit, even at three bytes a character. */
+/** This length leaves room for the date within every file system's limit, even at three bytes a character. */
 const MAX_STEM_LENGTH = 60;
 
 /** The browser has read the blob long before this, even if it first asks where to save it. */
 const BLOB_LIFETIME_MS = 60_000;
 
-/** As in `linen-and-wool-2026-03-14.csv`. Only letters and digits pass from the title. */
+/** Returns a name such as `linen-and-wool-2026-03-14.csv`. It keeps only the title's letters and digits. */
 export function fileName(title: string, ending: string): string {
   const words = title.toLowerCase().match(/[\p{L}\p{N}\p{M}]+/gu) ?? ['gleaner'];
   const stem = Array.from(words.join('-')).slice(0, MAX_STEM_LENGTH).join('').replace(/-$/, '');

@@ -4,7 +4,7 @@ import { messageOf } from '../../../core/errors.ts';
 import { t } from '../../text.ts';
 import { Notice } from './notice.tsx';
 
-/** The failed state of every view, which would otherwise look empty, or at work for ever. */
+/** Shows a view's failure. Without it, the view would look empty, or busy for ever. */
 export function ErrorBoundary({
   children,
   onRetry,

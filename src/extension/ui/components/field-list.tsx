@@ -1,4 +1,4 @@
-// One record as a list of its fields, each of which can be renamed or left out.
+// Shows one record as a list of fields, each of which can be renamed or left out.
 
 import type { JSX } from 'preact';
 import { shorten } from '../../../core/page/text.ts';
@@ -14,7 +14,7 @@ interface FieldListProps {
   onPoint?: (column: string | undefined) => void;
 }
 
-/** A line shows less, and its tooltip about this much. */
+/** A value's tooltip shows up to this many characters, and its line shows fewer. */
 const MAX_VALUE_LENGTH = 600;
 
 export function FieldList({ table, onChange, onPoint }: FieldListProps): JSX.Element {

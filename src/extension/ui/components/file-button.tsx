@@ -11,7 +11,7 @@ interface FileButtonProps {
   onFile: (bytes: Uint8Array) => Promise<void>;
 }
 
-/** Opens files. One that fails is named, and does not stop the others. */
+/** Lets the user open files. A file that fails is named in a toast, and does not stop the others. */
 export function FileButton({ label, accept, multiple, onFile }: FileButtonProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const open = async (chooser: HTMLInputElement): Promise<void> => {

@@ -1,4 +1,4 @@
-// A table that draws only the rows in view, so that ten thousand scroll like ten.
+// This table is virtualised: it draws only the rows in view, so that ten thousand scroll as smoothly as ten.
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { isWebAddress } from '../../../core/page/addresses.ts';
@@ -10,25 +10,25 @@ import '../styles/grid.css';
 
 export interface GridPosition {
   row?: number;
-  /** A column's key. */
+  /** This is the column's key. */
   column?: string;
 }
 
 interface GridProps {
   table: Table;
-  /** By default, the column's name. */
+  /** Draws a column's header. The default is the column's name. */
   header?: (column: Column) => ComponentChildren;
   /** The pointer or the keyboard is on a row or a column, or on neither. */
   onPoint?: (spot: GridPosition) => void;
   onActivate?: (spot: GridPosition) => void;
-  /** Given by a view that acts on one cell. */
+  /** A view that acts on one cell passes that cell here. */
   selected?: GridPosition;
 }
 
-/** In pixels; `grid.css` takes it from here. */
+/** The height is in pixels, and `grid.css` takes it from here. */
 const ROW_HEIGHT = 30;
 
-/** Rows drawn beyond each edge, so that a quick scroll shows no gap. */
+/** This many rows are drawn beyond each edge, so that a quick scroll shows no gap. */
 const OVERSCAN = 12;
 
 /** A cell shows one line, and its tooltip a paragraph. */

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 
-/** Strokes on a grid of 20. */
+/** Each icon is a stroked path on a grid of 20 by 20. */
 const PATHS = {
   add: 'M10 4.5v11M4.5 10h11',
   bell: 'M5.5 13.5V9a4.5 4.5 0 019 0v4.5l1 1h-11zM8.5 17h3',

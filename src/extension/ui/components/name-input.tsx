@@ -6,7 +6,7 @@ interface NameInputProps {
   onRename: (name: string) => void;
 }
 
-/** A name that is edited in place. Enter or leaving keeps the edit; Escape or an empty name undoes it. */
+/** Edits a name in place. Enter or leaving the input keeps the edit. Escape or an empty name undoes it. */
 export function NameInput({ name, label, onRename }: NameInputProps): JSX.Element {
   const commit = (input: HTMLInputElement): void => {
     const typed = input.value.trim();

@@ -5,11 +5,11 @@ interface NoticeProps {
   icon: IconName;
   title: string;
   text?: string;
-  /** The buttons that lead on from here. */
+  /** The children are the buttons for the user's next step. */
   children?: ComponentChildren;
 }
 
-/** A view's empty, working or failed state. */
+/** Shows a view's empty, working or failed state. */
 export function Notice({ icon, title, text, children }: NoticeProps): JSX.Element {
   return (
     <div class="notice" role="status">

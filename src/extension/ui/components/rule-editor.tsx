@@ -7,14 +7,14 @@ import { t } from '../../text.ts';
 
 interface RuleEditorProps {
   field: Field;
-  /** Rejects, or throws, if the text is no rule. */
+  /** Applies the text. It rejects, or throws, if the text is not a valid rule. */
   onWrite: (text: string) => Promise<void> | void;
 }
 
-/** A pause in typing, after which the rule is tried. */
+/** A rule is tried after the user has paused for this long. */
 const TYPING_PAUSE_MS = 350;
 
-/** For each editor on view, what applies its text at once and returns the fault in it, if any. */
+/** Each mounted editor adds a function that applies its text at once, and returns its error message or an empty string. */
 const appliers = new Set<() => Promise<string>>();
 
 /** Applies what is still being typed. It rejects if a rule is wrong, so that nothing is saved without that rule. */
@@ -25,7 +25,7 @@ export async function applyTypedRules(): Promise<void> {
   }
 }
 
-/** A field's rules as text, one to a line, applied as the user types. */
+/** Shows a field's rules as text, one to a line, and applies them as the user types. */
 export function RuleEditor({ field, onWrite }: RuleEditorProps): JSX.Element {
   const written = (field.type === 'list' || field.many ? field.items : field.rules).map(printRule).join('\n');
   const [typed, setTyped] = useState<string>();
@@ -59,7 +59,7 @@ export function RuleEditor({ field, onWrite }: RuleEditorProps): JSX.Element {
     appliers.add(applier);
     return () => void appliers.delete(applier);
   }, [field.name]);
-  // Rules that were learned anew replace what was typed, unless the user is still typing or has a fault to mend.
+  // Newly learned rules replace the typed text, unless the user is still typing or has an error to correct.
   useEffect(() => {
     if (document.activeElement !== area.current && !fault) setTyped(undefined);
   }, [written]);

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 interface TabsProps<Tab extends string> {
   tabs: Record<Tab, ComponentChildren>;
   current: Tab;
-  /** Needed where a page has two sets of tabs. */
+  /** A page with two sets of tabs needs a label to tell them apart. */
   label?: string;
   onChoose: (tab: Tab) => void;
 }

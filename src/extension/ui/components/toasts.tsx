@@ -1,11 +1,11 @@
-// Brief word of what an action did.
+// Shows a brief message about what an action did.
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { messageOf } from '../../../core/errors.ts';
 import { t } from '../../text.ts';
 import { Icon } from './icon.tsx';
 
-/** Time to read a short line; a failure, or a chance to undo, matters more. */
+/** A short toast lasts long enough to read one line. A failure, or a chance to undo, stays longer. */
 const SHORT_TOAST_MS = 2500;
 const LONG_TOAST_MS = 8000;
 

@@ -1,4 +1,4 @@
-// A number on a page, plotted over its versions.
+// Plots a number on a page over the page's saved versions.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Series } from '../../../core/changes/figures.ts';
@@ -8,7 +8,7 @@ import { Notice } from '../components/notice.tsx';
 import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
 
-/** The plot's own units; it is scaled to fit. The margins leave room for the axes' labels. */
+/** These are in the plot's own units, which are scaled to fit. The margins leave room for the axes' labels. */
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [720, 300, 90, 24, 16, 34];
 
 export function Figures({ versions }: { versions: readonly Version[] }): JSX.Element {

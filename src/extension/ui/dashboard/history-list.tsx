@@ -1,4 +1,4 @@
-// The remembered pages, by site.
+// Lists the remembered pages by site.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { groupBy, sumOf } from '../../../core/iterables.ts';
@@ -13,7 +13,7 @@ import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../hooks/use-loaded.ts';
 
-/** With "all sites" there may be thousands; the search reaches the rest. */
+/** Remembering every site can give thousands of pages. The list shows this many, and the search reaches the rest. */
 const MAX_LISTED = 300;
 
 const latestVersionTime = ({ versions }: History): number => versions[versions.length - 1].at;

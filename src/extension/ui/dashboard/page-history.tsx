@@ -1,4 +1,4 @@
-// One page's versions: a timeline, any one to read, any two compared, and its figures over time.
+// Shows one page's versions on a timeline. The user can read one, compare two, or plot the page's figures over time.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { linkTo } from '../../dashboard-links.ts';

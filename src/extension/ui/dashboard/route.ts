@@ -1,4 +1,4 @@
-// The dashboard's place, kept in its address so that links and the Back button work.
+// Keeps the dashboard's route in its address, so that links and the Back button work.
 import { signal } from '@preact/signals';
 import { linkTo } from '../../dashboard-links.ts';
 

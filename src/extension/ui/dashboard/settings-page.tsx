@@ -15,7 +15,7 @@ import { BackupSettings } from './backup-settings.tsx';
 import { WebhookSettings } from './webhook-settings.tsx';
 
 export function SettingsPage(): JSX.Element | null {
-  /** A lower limit that would delete versions, until the user has agreed to that. */
+  /** Holds a lower limit that would delete versions, until the user has confirmed it. */
   const [proposed, setProposed] = useState<{ name: keyof typeof LIMITS; value: number; count: number }>();
   const [typed, setTyped] = useState<Partial<Record<keyof typeof LIMITS, string>>>({});
   const loaded = useLoaded(

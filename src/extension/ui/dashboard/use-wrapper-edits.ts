@@ -1,4 +1,4 @@
-// Unsaved edits to wrappers. They are laid over the stored wrapper, which may change meanwhile.
+// Keeps unsaved edits to wrappers, and merges them into the stored wrapper, which may change meanwhile.
 import { signal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import { haveSameRules, mergeEdits, type EditableWrapper } from '../../../core/wrappers/training/merging.ts';
@@ -12,7 +12,7 @@ interface UnsavedEdits {
   mine: EditableWrapper;
 }
 
-/** By the wrapper's id. They outlive the editor, so that a look at another section loses nothing. */
+/** Holds the edits by wrapper id. They outlive the editor, so that a visit to another section loses nothing. */
 const unsaved = signal<Record<string, UnsavedEdits | undefined>>({});
 
 addEventListener('beforeunload', (event) => {
@@ -24,7 +24,7 @@ interface WrapperEdits {
   isUnsaved: boolean;
   change(edit: (old: EditableWrapper) => EditableWrapper): void;
   save(): Promise<void>;
-  /** Returns a way to bring the edits back. */
+  /** Discards the edits, and returns a function that restores them. */
   discard(): () => void;
 }
 

@@ -19,7 +19,10 @@ import { useLoaded } from '../hooks/use-loaded.ts';
 
 const NAMES: Record<WebhookKind, string> = { json: 'JSON', slack: 'Slack', discord: 'Discord', ntfy: 'ntfy' };
 
-/** Asks first, while the click still counts. */
+/**
+ * Call this first in a click's handler, since the browser prompts only during a user action.
+ * https://developer.mozilla.org/en-US/docs/Mozilla/Add-ons/WebExtensions/User_actions
+ */
 async function requirePermission(url: string): Promise<void> {
   if (!(await browser.permissions.request(forWebhooks([url]))))
     throw new Error(t('Gleaner has no permission for {site}.', { site: new URL(url).hostname }));

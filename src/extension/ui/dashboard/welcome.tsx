@@ -1,4 +1,4 @@
-// The first run: three steps, each ticked once the user has done it.
+// Welcomes a new user with three steps, and ticks each one once it is done.
 
 import type { JSX } from 'preact';
 import browser from 'webextension-polyfill';

@@ -1,4 +1,4 @@
-// A wrapper's name, pattern and rules, with a live preview on an example or a saved page.
+// Edits a wrapper's name, pattern and rules, with a live preview on an example or a saved page.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import {

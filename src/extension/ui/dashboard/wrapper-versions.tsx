@@ -5,7 +5,7 @@ import { t, formatTime } from '../../text.ts';
 import { toast, toastFailure } from '../components/toasts.tsx';
 import { go } from './route.ts';
 
-/** Restoring one makes it the newest, so nothing is lost by it. */
+/** Lists a wrapper's versions. Restoring one saves it as the newest, so no version is lost. */
 export function WrapperVersions({ saved }: { saved: SavedWrapper }): JSX.Element | null {
   const all: Version[] = [saved, ...saved.earlier.toReversed()];
   const restore = async (version: Version): Promise<void> => {

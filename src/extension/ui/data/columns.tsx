@@ -1,4 +1,4 @@
-// Renaming, hiding and reordering columns: in the table's header, and in a list that also suits a keyboard.
+// These controls rename, hide and reorder columns, in the table's header and in a list that also suits a keyboard.
 import type { JSX } from 'preact';
 import { changeColumn, moveColumn, type Layout } from '../../../core/tables/layout.ts';
 import { shownColumns, type Column, type Table } from '../../../core/tables/table.ts';

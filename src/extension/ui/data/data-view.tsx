@@ -1,4 +1,4 @@
-// The page's wrappers and lists, and the chosen one as a table.
+// Lists the page's wrappers and detected lists, and shows the chosen one as a table.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
@@ -22,16 +22,16 @@ export interface DataProps {
   findings: Findings;
   onDock?: () => void;
   onTrain: () => void;
-  /** With a saved wrapper's id, or for the detected list. */
+  /** Starts a collection with the saved wrapper that has this id, or with the detected list if there is no id. */
   onCollect: (wrapper?: string) => void;
 }
 
-/** Stands for the page's own fields where a wrapper's id would. */
+/** This takes the place of a wrapper's id when the user chooses the page's own fields. */
 const OWN_FIELDS = '';
 
 export function DataView(props: DataProps): JSX.Element | null {
   const { link, findings, onDock } = props;
-  // Applying a wrapper stores its profile, so only what the user can change of one counts as a change here.
+  // Applying a wrapper writes its profile, so only the parts that the user can edit count as a new revision.
   const revisions = useLoaded(
     async () =>
       (await listWrappers()).map(({ id, savedAt, wrapper }) => `${id} ${savedAt} ${wrapper.name}`).join(),

@@ -7,7 +7,7 @@ import { counted, t } from '../../text.ts';
 import { Flyout } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 
-/** In log-odds: an aspect that moves them by less is not worth a line. */
+/** An aspect that moves the list's log-odds by less than this is not worth a line. */
 const MIN_EFFECT = 0.5;
 
 function sentencesFor({

@@ -10,7 +10,7 @@ export interface AppliedWrapper extends Inspection {
   saved: SavedWrapper;
 }
 
-/** The saved wrappers for this address, applied; those that find something first. */
+/** Applies the saved wrappers that match the page's address. Those that find records come first. */
 export async function applyWrappers(link: TabLink, findings: Findings): Promise<AppliedWrapper[]> {
   const matching = (await listWrappers()).filter(({ wrapper }) =>
     matchesPattern(wrapper.pattern, findings.url),

@@ -1,4 +1,4 @@
-// The fields of a page about one thing, found with no labelling.
+// Shows the fields of a single-record page, which are found without labels.
 
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
@@ -25,7 +25,7 @@ import { ExportButtons } from './export-buttons.tsx';
 const MIN_FIELDS = 2;
 
 type OneRecordProps = DataProps & {
-  /** Shown if the page has no fields to speak of. */
+  /** This is shown if the page has too few fields. */
   otherwise: JSX.Element;
   onSaved: () => void;
 };
@@ -85,7 +85,7 @@ export function OneRecord({ link, findings, onDock, otherwise, onSaved }: OneRec
   );
 }
 
-/** With its labels, so that Train can go on from it. */
+/** Saves the wrapper with its labels, so that the user can refine it under Train. */
 async function save(id: string, { key, page }: OpenPage, own: OwnFields, table: Table): Promise<void> {
   const values = Object.fromEntries(
     shownColumns(table).flatMap((column) =>

@@ -1,4 +1,4 @@
-// A proposed repair, with what each field gave before and gives after.
+// Shows a proposed repair, with each field's value before and after it.
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Table } from '../../../core/tables/table.ts';
@@ -97,7 +97,7 @@ function keepManualRules(manual: readonly string[], { fields }: RepairProposal):
   );
 }
 
-/** Opens Train with everything sure already labelled, and the doubtful field waiting for its value. */
+/** Opens Train with the certain fields already labelled, and asks the user for the doubtful one. */
 async function openTrainingAtField(
   { findings, applied: { saved }, onTrain }: RepairViewProps,
   open: OpenPage,

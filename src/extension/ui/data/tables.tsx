@@ -1,4 +1,4 @@
-// The table of a detected list or of a wrapper, with what can be done with it.
+// Shows the table of a detected list or of a wrapper, with its actions.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { isWebAddress } from '../../../core/page/addresses.ts';

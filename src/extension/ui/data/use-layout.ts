@@ -6,14 +6,14 @@ import { t } from '../../text.ts';
 import { toast, toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../hooks/use-loaded.ts';
 
-/** The table as the user arranged it, once that is known. A private window's arrangement is not stored. */
+/** Returns the table in the user's column layout, once that has loaded. A private window's layout is not stored. */
 export function useLayout(
   url: string,
   table: Table,
   isPrivate: boolean,
 ): [Table | undefined, (layout: Layout) => void] {
   const key = layoutKey(url, table);
-  // The table is still of use if the database is not.
+  // The table is still shown if the database cannot be read.
   const stored = useLoaded(() => readLayout(key).catch((): Layout => []), [key], { follows: ['layouts'] });
   // A change shows at once, and gives way when the stored layout is next read.
   const [own, setOwn] = useState<{ key: string; layout: Layout; over: Layout | undefined }>();

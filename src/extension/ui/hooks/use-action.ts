@@ -1,7 +1,10 @@
 import { useRef } from 'preact/hooks';
 import { toastFailure } from '../components/toasts.tsx';
 
-/** A handler that tells its failure, and ignores further calls while it is at work. It starts at once, within the click. */
+/**
+ * Returns a handler that shows its failure as a toast, and ignores further calls while it runs. It starts within the
+ * click.
+ */
 export function useAction<Args extends unknown[]>(
   act: (...args: Args) => Promise<unknown>,
 ): (...args: Args) => void {

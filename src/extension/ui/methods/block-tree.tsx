@@ -3,10 +3,10 @@ import type { OutlinedBlock } from '../../../core/regions/published/method.ts';
 import { t } from '../../text.ts';
 import type { TabLink } from '../tab/tab-link.ts';
 
-/** A finer tree is for looking at on the page. */
+/** A longer list of blocks would be too long to read. The user can still see them on the page. */
 const MAX_LISTED = 500;
 
-/** VIPS's blocks, numbered as its paper numbers them. Pointing at one lights it on the page. */
+/** Lists the blocks that VIPS found, numbered as in its paper. Pointing at one highlights it on the page. */
 export function BlockTree({
   link,
   blocks,

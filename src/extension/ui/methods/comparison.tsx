@@ -1,4 +1,4 @@
-// Every method on this page, side by side.
+// Runs every method on this page, and compares their results in a table.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';

@@ -12,7 +12,7 @@ import type { MethodInputs } from '../worker/method-tasks.ts';
 interface InputsFormProps {
   name: MethodName;
   inputs: MethodInputs;
-  /** Of the linked page that is most like this one. */
+  /** This is the address of the linked page that is most like this one. */
   address: string | undefined;
   onChange: (inputs: MethodInputs) => void;
 }

@@ -1,4 +1,4 @@
-// A published method at work on the page, or all of them compared. This loads when one is first chosen.
+// Runs one published method on the page, or compares them all. This module loads when one is first chosen.
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
@@ -29,7 +29,7 @@ interface MethodsProps {
   findings: Findings;
   choice: MethodName | 'compare';
   onChoose: (choice: MethodName | 'auto') => void;
-  /** The table of the chosen list. */
+  /** The children are the table of the chosen list. */
   children: ComponentChildren;
 }
 

@@ -1,4 +1,4 @@
-// The tab's page as a view holds it, for wrappers to be learned on and applied to.
+// Fetches the tab's page into a view and its worker, so that wrappers can be learned on it and applied to it.
 import type { Extent, Page } from '../../../core/page/page.ts';
 import { parsePage } from '../../../core/page/schema.ts';
 import type { Preview } from '../../../core/wrappers/training/preview.ts';
@@ -10,13 +10,13 @@ import { inWorker } from '../worker/client.ts';
 
 export interface OpenPage extends Omit<CapturedScan, 'page'> {
   page: Page;
-  /** Under which the worker has it. */
+  /** The worker caches the page under this key. */
   key: string;
 }
 
 const opened = new WeakMap<Findings, Promise<OpenPage | undefined>>();
 
-/** Fetching a whole page is dear, so it is done only when a wrapper is at work, and once for each reading. */
+/** Transferring a whole page is slow, so it happens only when a view needs it, and once for each report of a scan. */
 export function openPage(link: TabLink, findings: Findings): Promise<OpenPage | undefined> {
   const opening = opened.get(findings) ?? fetchPage(link);
   opened.set(findings, opening);
@@ -32,7 +32,7 @@ async function fetchPage(link: TabLink): Promise<OpenPage | undefined> {
   return { ...captured, page, key };
 }
 
-/** Draws a preview on the page. With none, Auto's list comes back. */
+/** Draws a preview on the page. Without a preview, it restores Auto's list. */
 export function drawPreview(link: TabLink, scan: string, title: string, preview: Preview | undefined): void {
   const result = preview && {
     title,

@@ -1,4 +1,4 @@
-// A view's line to the content script of one tab, and what it has heard over it.
+// Connects a view to the content script of one tab, and holds the state that the script reports.
 import { signal } from '@preact/signals';
 import * as v from 'valibot';
 import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
@@ -33,21 +33,21 @@ export type PageState =
 export class TabLink {
   readonly state = signal<PageState>({ status: 'working' });
   readonly picking = signal<PickMode>('nothing');
-  /** False once the user has closed the outlines or left the page; the table stays. */
+  /** This turns false when the user closes the outlines or leaves the page. The view keeps its table. */
   readonly isOutlined = signal(false);
   tab: Tabs.Tab | undefined;
   private readonly pickListeners = new Set<(at: Extent) => void>();
-  /** By the id of each request. */
+  /** Holds the resolver of each capture request, by the request's id. */
   private readonly awaitingCapture = new Map<string, (captured: CapturedScan | undefined) => void>();
   private endScan: (() => void) | undefined;
   private port: Runtime.Port | undefined;
 
-  /** `afresh` reads the page again even if it is outlined already. */
+  /** Connects to a tab and scans it. With `afresh`, the page is scanned again even if it is outlined already. */
   async attach(tab: Tabs.Tab, afresh: boolean): Promise<void> {
     this.port?.disconnect();
     [this.tab, this.port] = [tab, undefined];
     this.state.value = { status: 'working' };
-    // A port that is closed from this end reports nothing, so whoever waits on it is told here.
+    // A port that is closed from this end fires no event, so its pending requests are settled here.
     this.resetConnectionState();
     try {
       const [isInjected, template] = await Promise.all([
@@ -98,7 +98,10 @@ export class TabLink {
     this.port?.postMessage(message);
   }
 
-  /** Nothing if the outlines are closed, or if they close or the page is read again meanwhile. */
+  /**
+   * Returns the page, or undefined if the outlines are closed, or if they close or the page is scanned again
+   * meanwhile.
+   */
   capture(looks = false): Promise<CapturedScan | undefined> {
     if (!this.isOutlined.peek()) return Promise.resolve(undefined);
     const id = crypto.randomUUID();
@@ -114,7 +117,8 @@ export class TabLink {
       this.receive(parsed.success ? parsed.output : { type: 'failed', reason: v.summarize(parsed.issues) });
     });
     port.onDisconnect.addListener(() => {
-      // Reading the error marks it as handled; a page that is left closes its port with one.
+      // Reading `lastError` marks it as handled. Chromium sets it when a page enters the back/forward cache.
+      // https://developer.chrome.com/blog/bfcache-extension-messaging-changes
       if (browser.runtime.lastError) console.debug(browser.runtime.lastError.message);
       if (this.port !== port) return;
       this.port = undefined;
@@ -149,7 +153,11 @@ export async function activeTab(): Promise<Tabs.Tab> {
   return tab;
 }
 
-/** Chromium rejects where it may not inject; Firefox may also resolve with an error. */
+/**
+ * Returns whether the content script runs. Chromium rejects where it may not inject; Firefox may also resolve with an
+ * error.
+ * https://developer.mozilla.org/en-US/docs/Mozilla/Add-ons/WebExtensions/API/scripting/executeScript
+ */
 async function inject(tabId: number): Promise<boolean> {
   const results = await injectFile(tabId, contentScript).catch((error: unknown) =>
     error instanceof DeadlineError ? Promise.reject(error) : [],
@@ -157,7 +165,7 @@ async function inject(tabId: number): Promise<boolean> {
   return results.length > 0 && results.every((result) => !result?.error);
 }
 
-/** The click works without it, and so without the database. */
+/** Loads the site's template from a saved second page. A scan works without one, so a database failure is ignored. */
 async function loadTemplate({ url = '' }: Tabs.Tab): Promise<Template | undefined> {
   const other = await secondPageFor(url).catch(() => undefined);
   return other && templateOf(other);

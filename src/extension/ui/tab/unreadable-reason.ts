@@ -1,4 +1,4 @@
-// Why a tab cannot be read.
+// Works out why a tab cannot be read.
 
 export type UnreadableReason =
   'no-access' | 'browser-page' | 'store' | 'pdf' | 'not-html' | 'local-file' | 'refused';
@@ -6,7 +6,7 @@ export type UnreadableReason =
 const STORES =
   /^https:\/\/(?:chromewebstore\.google\.com|chrome\.google\.com\/webstore|microsoftedge\.microsoft\.com\/addons|addons\.mozilla\.org)(?:\/|$)/;
 
-/** For a tab that refused the content script. Without access to a tab, the browser withholds even its address. */
+/** Explains why a tab refused the content script. Without access to a tab, the browser withholds even its address. */
 export function unreadableReasonForUrl(url: string | undefined): UnreadableReason {
   if (!url) return 'no-access';
   if (STORES.test(url)) return 'store';

@@ -1,4 +1,4 @@
-// A field's name in the preview, with everything else that can be done to it one step away.
+// Shows a field's name in the preview, with a menu of its other actions.
 import type { JSX } from 'preact';
 import {
   freeName,

@@ -1,4 +1,4 @@
-// Turns what the user did into statements for the draft.
+// Turns the user's clicks and selections into labels in the draft.
 import { CARRIED_TYPES, CARRIERS } from '../../../core/page/carried.ts';
 import type { Extent } from '../../../core/page/page.ts';
 import { findShown, isText } from '../../../core/page/tree.ts';
@@ -13,13 +13,13 @@ import { t } from '../../text.ts';
 import { toast } from '../components/toasts.tsx';
 import { MAIN_LIST, type Trainer } from './trainer.ts';
 
-/** Something on the page that the user has pointed out. */
+/** Describes a value that the user has selected on the page. */
 export interface ValueSelection {
   at: Extent;
   type: ValueType;
 }
 
-/** A click takes text if there is any. */
+/** Chooses the type of a clicked value. It is text if the element has any, and otherwise a link, an image or a rating. */
 export function selectionAt({ open: { page } }: Trainer, at: Extent): ValueSelection {
   const has = (test: typeof isText): boolean => findShown(page, at, test).length > 0;
   const carried = CARRIED_TYPES.findLast((type) => has(CARRIERS[type].holds));
@@ -57,7 +57,7 @@ export function labelAsNew(trainer: Trainer, { at, type }: ValueSelection, name:
   });
 }
 
-/** The name of the detected column that a selection is in, if there is one. */
+/** Returns the name of the detected column that holds a selection, or else a general name for its type. */
 export function suggestFieldName(
   { open }: Trainer,
   detected: Table | undefined,
@@ -87,7 +87,7 @@ export function isKept({ preview }: Trainer, { name, cells }: Column): boolean {
   );
 }
 
-/** Labels a detected column by its first and last values and its first gap; by the first alone if those conflict. */
+/** Labels a detected column by its first and last values and its first gap. If those conflict, it uses the first alone. */
 export function keepColumn(trainer: Trainer, column: Column): Promise<boolean> {
   const { open, source } = trainer;
   const places = open.sources.find((each) => each.column === column.key)?.cells ?? [];

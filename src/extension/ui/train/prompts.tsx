@@ -1,4 +1,4 @@
-// The line between the record and the table, which asks for whatever comes next.
+// These prompts sit between the record and the table, and ask the user for the next label.
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { shorten } from '../../../core/page/text.ts';

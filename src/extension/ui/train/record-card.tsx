@@ -1,4 +1,4 @@
-// One record's text, in which the user selects the words of a value.
+// Shows one record's text, in which the user selects the words of a value.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { isImage, isLink } from '../../../core/page/addresses.ts';
@@ -13,7 +13,7 @@ import { selectedExtent, textNodeExtent, moveWordSelection } from './text-select
 interface RecordCardProps {
   page: Page;
   record: Extent;
-  /** The values that the wrapper finds in it. */
+  /** These are the values that the wrapper finds in the record. */
   marked: readonly Extent[];
   selection: ValueSelection | undefined;
   onSelect: (selection: ValueSelection) => void;
@@ -64,7 +64,7 @@ export function RecordCard({ page, record, marked, selection, onSelect }: Record
   );
 }
 
-/** The shown texts, links and images, line by line. A link comes after its text. */
+/** Returns the visible texts, links and images, line by line. A link comes after its text. */
 function linesOf({ nodes }: Page, { start, end }: Extent): NodeId[][] {
   const lines: NodeId[][] = [[]];
   const open: NodeId[] = [];
@@ -89,7 +89,7 @@ function linesOf({ nodes }: Page, { start, end }: Extent): NodeId[][] {
   return lines.filter(({ length }) => length > 0);
 }
 
-/** A text cut where marks and the selection begin and end. */
+/** Splits a text where the marks and the selection begin and end. */
 function piecesOf(
   id: NodeId,
   text: string,

@@ -1,4 +1,4 @@
-// Which words of the record card the user means, by pointer or by keyboard.
+// Works out which words of the record card the user has selected, by pointer or by keyboard.
 
 import type { Extent, NodeId } from '../../../core/page/page.ts';
 import { scanWords } from '../../../core/page/words.ts';
@@ -32,7 +32,7 @@ export function textNodeExtent(target: EventTarget | null): Extent | undefined {
   return id === undefined ? undefined : { start: Number(id), end: Number(id) + 1 };
 }
 
-/** An arrow key moves to the next word of a text, and with Shift, moves only the end of the run. */
+/** An arrow key moves the selection to the next word. With Shift, it moves only the selection's end. */
 export function moveWordSelection(
   { key, shiftKey }: KeyboardEvent,
   id: NodeId,

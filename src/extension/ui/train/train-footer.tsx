@@ -9,7 +9,7 @@ import type { Trainer } from './trainer.ts';
 
 interface TrainFooterProps {
   trainer: Trainer;
-  /** The draft has become a wrapper. */
+  /** This is called once the draft has been saved as a wrapper. */
   onSaved: () => void;
 }
 

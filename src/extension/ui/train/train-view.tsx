@@ -1,4 +1,4 @@
-// Teaching a wrapper: one record to label, the next question, and the table that results.
+// The Train tab shows one record to label, the next question, and the resulting table.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { shorten } from '../../../core/page/text.ts';
@@ -29,7 +29,7 @@ import { TrainFooter } from './train-footer.tsx';
 import { Trainer } from './trainer.ts';
 import '../styles/train.css';
 
-/** What fits on one line of the popup. */
+/** This many characters fit on one line of the popup. */
 const MAX_SUMMARY_LENGTH = 50;
 
 interface TrainViewProps {
@@ -50,7 +50,7 @@ export function TrainView(props: TrainViewProps): JSX.Element {
         .join(' · ');
       return (
         open && {
-          trainer: await Trainer.on(open, name || t('Wrapper')),
+          trainer: await Trainer.create(open, name || t('Wrapper')),
           detected: table && arrange(table, await readLayout(layoutKey(url, table))),
         }
       );
@@ -102,7 +102,7 @@ function Workbench({
   };
   const select = (selected: ValueSelection): void => {
     if (!activeField) return setSelection(selected);
-    // A field of many values stays activeField, so that each of them can be given in turn.
+    // A field with several values stays active, so that the user can label each of them in turn.
     void labelAs(trainer, selected.at, activeField.path).then(
       () => activeField.node.many || clearSelection(),
     );

@@ -1,4 +1,4 @@
-// The draft of a wrapper. Every change is learned, previewed and stored at once.
+// Holds the draft of a wrapper. Every change is learned, previewed and stored at once.
 import { batch, signal } from '@preact/signals';
 import type { Source } from '../../../core/wrappers/training/labelling.ts';
 import { haveSameRules } from '../../../core/wrappers/training/merging.ts';
@@ -15,22 +15,22 @@ import { toastFailure } from '../components/toasts.tsx';
 import type { OpenPage } from '../tab/open-page.ts';
 import { inWorker } from '../worker/client.ts';
 
-/** The name of the list that Auto's records become. */
+/** Auto's records become a list with this name. */
 export const MAIN_LIST = 'items';
 
-/** Longer than any learning may take, which is what the holder of a draft's lock is waiting for. */
+/** The holder of a draft's lock may be waiting for the learner, so this is longer than the learner's own timeout. */
 const LOCK_TIMEOUT_MS = 5 * 60_000;
 
 export class Trainer {
   readonly draft;
   readonly preview = signal<Preview | undefined>(undefined);
-  /** The site's drafts besides this one. */
+  /** Holds the site's other drafts. */
   readonly others = signal<Draft[]>([]);
   readonly source: Source;
 
   private constructor(
     readonly open: OpenPage,
-    /** What there is to work on while the site has no draft. */
+    /** The trainer works on this empty draft while the site has no stored one. */
     private blank: Draft,
   ) {
     this.draft = signal(blank);
@@ -38,7 +38,7 @@ export class Trainer {
     this.source = { page: open.key, url, title: title || url, suggested: { [MAIN_LIST]: open.records } };
   }
 
-  static async on(open: OpenPage, name: string): Promise<Trainer> {
+  static async create(open: OpenPage, name: string): Promise<Trainer> {
     const site = siteOf(open.page.url);
     const trainer = new Trainer(open, {
       id: crypto.randomUUID(),
@@ -52,7 +52,7 @@ export class Trainer {
     return trainer;
   }
 
-  /** The wrapper's items; until it has a list, Auto's records stand in. */
+  /** Returns the wrapper's items. Until it has a list, Auto's records take their place. */
   get tree(): ItemTree {
     const whole = { start: 0, end: this.open.page.nodes.length };
     const { fields } = this.draft.value.teaching;
@@ -64,7 +64,7 @@ export class Trainer {
     };
   }
 
-  /** Takes the first of some changes that can be learned. If none can, the draft stays as it was and the user is told why. */
+  /** Applies the first of the changes that can be learned. If none can, the draft stays as it was and a toast says why. */
   change(...changes: ((teaching: TrainingSet) => TrainingSet)[]): Promise<boolean> {
     return this.withDraftLock((draft) => this.attempt(draft, changes)).then(
       () => true,
@@ -75,7 +75,7 @@ export class Trainer {
     );
   }
 
-  /** The same for one change, but leaving the failure to the caller. */
+  /** Applies one change, and rejects if it cannot be learned. */
   tryChange(change: (teaching: TrainingSet) => TrainingSet): Promise<void> {
     return this.withDraftLock((draft) => this.attempt(draft, [change]));
   }
@@ -96,7 +96,7 @@ export class Trainer {
     this.withDraftLock((draft) => this.commit({ ...draft, name })).catch(toastFailure);
   }
 
-  /** Turns to another of the site's drafts. */
+  /** Switches to another of the site's drafts. */
   switchTo(id: string): void {
     this.withDraftLock(async () => {
       await drafts.update(id, (old) => ({ ...old, openedAt: Date.now() }));
@@ -119,12 +119,12 @@ export class Trainer {
     });
   }
 
-  /** Returns a way to bring the draft back. */
+  /** Discards the draft, and returns a function that restores it. */
   discard(): Promise<() => Promise<unknown>> {
     return this.withDraftLock(({ id }) => drafts.remove(id));
   }
 
-  /** Catches up with what is stored, which another window may have changed. */
+  /** Reads the stored draft again, since another window may have changed it. */
   refresh(): Promise<void> {
     return this.withDraftLock(() => Promise.resolve());
   }

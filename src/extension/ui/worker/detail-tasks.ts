@@ -1,4 +1,4 @@
-// The worker's jobs for pages about one thing.
+// These worker tasks read pages that describe a single record.
 
 import { proposeFields } from '../../../core/details/proposal.ts';
 import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';

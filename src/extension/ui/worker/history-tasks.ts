@@ -1,4 +1,4 @@
-// The worker's jobs on saved versions.
+// These worker tasks read and compare the saved versions of a page.
 import type { Change } from '../../../core/changes/change.ts';
 import { seriesIn, type Series } from '../../../core/changes/figures.ts';
 import { inGroups, isMostlyNew, markOf, type Mark } from '../../../core/changes/marks.ts';
@@ -11,10 +11,10 @@ import { readSnapshot, type History } from '../../store/versions.ts';
 export interface ChangeListing {
   real: Change[][];
   noise: Change[][];
-  /** For each real group. */
+  /** Holds the page highlights for each group in `real`. */
   marks: Mark[][];
   summary: Summary;
-  /** The first few of the summary's lines that are about records. */
+  /** Holds the first few of the summary's lines about records. */
   recordLines: string[];
   isMostlyNew: boolean;
 }

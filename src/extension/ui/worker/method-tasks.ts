@@ -1,4 +1,4 @@
-// The worker's jobs for the published methods, which load on the first of them.
+// These worker tasks run the published methods, whose code loads on first use.
 import type { Span } from '../../../core/page/page.ts';
 import { parsePage } from '../../../core/page/schema.ts';
 import { analyse } from '../../../core/regions/auto/auto.ts';
@@ -11,10 +11,10 @@ import { textOf } from '../../../core/page/text.ts';
 import { finish } from '../../../core/task.ts';
 import { cachePage, getPage } from './pages.ts';
 
-/** Further pages are given by their keys. */
+/** These are a method's extra inputs, with each page given by its key in the worker's cache. */
 export type MethodInputs = Omit<Extras, 'other' | 'empty'> & { other?: string; empty?: string };
 
-/** Returns what a view can offer for the inputs that a method may need. */
+/** Caches a page with its layout and styles, and returns defaults for the extra inputs that a method may need. */
 export function cacheStyledPage(
   key: string,
   json: string,

@@ -1,4 +1,4 @@
-// The worker's jobs for verifying and repairing a saved wrapper.
+// These worker tasks verify and repair a saved wrapper.
 import { withProfile } from '../../../core/wrappers/verification/profile/profiling.ts';
 import { repair } from '../../../core/wrappers/repair/repair.ts';
 import { verify, type Health } from '../../../core/wrappers/verification/verify.ts';
@@ -11,7 +11,7 @@ import { getPage } from './pages.ts';
 export interface Inspection {
   preview: Preview;
   health: Health;
-  /** With this page added, if it is healthy. */
+  /** Holds the wrapper's profile with this page added, if the wrapper is healthy here. */
   profile: Wrapper['profile'];
 }
 
@@ -25,15 +25,15 @@ export async function inspect(wrapper: Wrapper, key: string): Promise<Inspection
   };
 }
 
-/** For rules that the user has changed, of which the old profile says nothing. */
+/** Builds a new profile after the user has changed the rules, since the old profile does not describe them. */
 export async function rebuildProfile(wrapper: Wrapper, keys: readonly string[]): Promise<Wrapper> {
   return withProfile({ ...wrapper, profile: undefined }, await Promise.all([...new Set(keys)].map(getPage)));
 }
 
 export interface RepairProposal {
-  /** Those with new rules, or with no repair, those in doubt. */
+  /** Lists the fields that have new rules or, if the repair failed, the fields in doubt. */
   fields: FieldPath[];
-  /** The labels that Gleaner is sure of. */
+  /** Holds the labels that Gleaner is sure of. */
   lessons: Lesson[];
   outcome: { wrapper: Wrapper; preview: Preview } | { reason: string };
 }

@@ -1,4 +1,4 @@
-// Work too long for a view's own thread.
+// Lists the tasks that would block a view's own thread. A view calls them by name, through `inWorker`.
 import { InputError } from '../../../core/errors.ts';
 import { exportTable } from '../../../core/export/formats.ts';
 import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';
