@@ -24,7 +24,7 @@ afterEach(async () => {
 /** Mounts the hook, and records every render as `input:result`. */
 function mountHook(options: Parameters<typeof useLoaded<string>>[2] = {}) {
   const renders: string[] = [];
-  const loads: { resolve(value: string): void; reject(error: Error): void }[] = [];
+  const loads: { resolve: (value: string) => void; reject: (error: Error) => void }[] = [];
   const View = ({ input }: { input: string }) => {
     const load = () => new Promise<string>((resolve, reject) => loads.push({ resolve, reject }));
     renders.push(`${input}:${useLoaded(load, [input], options) ?? ''}`);

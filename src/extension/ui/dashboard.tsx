@@ -12,7 +12,7 @@ import { CollectionPage } from './dashboard/collection-page.tsx';
 import { HistoryList } from './dashboard/history-list.tsx';
 import { Inbox } from './dashboard/inbox.tsx';
 import { PageHistory } from './dashboard/page-history.tsx';
-import { go, route } from './dashboard/route.ts';
+import { navigate, route } from './dashboard/route.ts';
 import { SettingsPage } from './dashboard/settings-page.tsx';
 import { WatchList } from './dashboard/watch-list.tsx';
 import { Welcome } from './dashboard/welcome.tsx';
@@ -54,7 +54,7 @@ function Dashboard(): JSX.Element {
             welcome: t('Get started'),
           }}
           current={section}
-          onChoose={go}
+          onChoose={navigate}
         />
       </header>
       <main class="sheet">

@@ -15,7 +15,7 @@ const NAMES = ['addition', 'change', 'current'] as const;
 const MAX_MARKERS = 100;
 const MAX_REMOVED_LENGTH = 600;
 
-export class Painter {
+export class ChangeHighlighter {
   private readonly geometry: Geometry;
   private locator: ((mark: Mark) => Extent[]) | undefined;
   /** Most visits have nothing to mark, and so never need the outline. */

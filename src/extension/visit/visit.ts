@@ -10,7 +10,7 @@ import { askBackground } from '../ask-background.ts';
 import { RestartableSignal, runSliced } from '../content/time-slicing.ts';
 import { isFirstInjection, overlayHosts } from '../content/isolated-world.ts';
 import { type Marking, type ToVisit, ToVisitSchema, type VisitState } from '../messages.ts';
-import { Painter } from './painter.ts';
+import { ChangeHighlighter } from './painter.ts';
 
 /** A page counts as seen once it has been visible for this long, and was not just opened in passing or behind another. */
 const LOOK_MS = 2000;
@@ -57,13 +57,13 @@ class Visit {
     return { url: this.url, version };
   }
 
-  private async capture(): Promise<{ page: Page; painter: Painter }> {
+  private async capture(): Promise<{ page: Page; painter: ChangeHighlighter }> {
     await settled();
     const capture = await runSliced(
       captureLive(document, { ignored: overlayHosts(), withBoxes: false }),
       this.signal,
     );
-    return { page: capture.page, painter: new Painter(capture) };
+    return { page: capture.page, painter: new ChangeHighlighter(capture) };
   }
 
   private async save(isReload: boolean): Promise<string> {
@@ -77,7 +77,7 @@ class Visit {
     return marking.version;
   }
 
-  private paint(painter: Painter, { groups }: Marking): void {
+  private paint(painter: ChangeHighlighter, { groups }: Marking): void {
     if (!this.signal.aborted) painter.paint(groups, this.paintings.start());
   }
 }

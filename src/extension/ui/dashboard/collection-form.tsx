@@ -20,7 +20,7 @@ import { toastFailure } from '../components/toasts.tsx';
 import { allow } from '../watch/requests.ts';
 import { inWorker } from '../worker/client.ts';
 import type { Sampled } from '../worker/collect-jobs.ts';
-import { go } from './route.ts';
+import { navigate } from './route.ts';
 
 export function CollectionForm(): JSX.Element {
   // However often it is submitted, this form starts one collection.
@@ -53,7 +53,7 @@ export function CollectionForm(): JSX.Element {
     };
     const plan = { ...ready.plan, wrapper: wrapperShownIn(ready.table, ready.wrapper), limits };
     startCollection(request, plan, lines).then(
-      (isStarted) => isStarted && go('collections', request.id),
+      (isStarted) => isStarted && navigate('collections', request.id),
       toastFailure,
     );
   };

@@ -8,7 +8,7 @@ import { ConfirmButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { useLoaded } from '../hooks/use-loaded.ts';
-import { go } from './route.ts';
+import { navigate } from './route.ts';
 
 export function CollectionList(): JSX.Element {
   const all = useLoaded(() => collections.list(), [], { follows: ['collections'] })?.toSorted(
@@ -18,7 +18,7 @@ export function CollectionList(): JSX.Element {
     <>
       <div class="heading">
         <h2>{t('Collections')}</h2>
-        <button onClick={() => go('collections', 'new')}>
+        <button onClick={() => navigate('collections', 'new')}>
           <Icon name="add" />
           {t('From a list of addresses')}
         </button>

@@ -8,7 +8,7 @@ import { IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../hooks/use-loaded.ts';
-import { go } from './route.ts';
+import { navigate } from './route.ts';
 
 const PAGE_SIZE = 50;
 const MAX_DETAILS = 6;
@@ -71,7 +71,7 @@ function AlertCard({ entry }: { entry: readonly Alert[] }): JSX.Element {
   const open = (): void => {
     const isAboutOne = isSingle && alert.watch !== '';
     act(entry, isAboutOne ? 'open' : 'read');
-    if (!isAboutOne) go('watches');
+    if (!isAboutOne) navigate('watches');
   };
   const lines = (some: readonly string[]): JSX.Element[] =>
     some.map((detail, index) => (

@@ -8,6 +8,6 @@ export const route = signal(read());
 
 addEventListener('hashchange', () => (route.value = read()));
 
-export function go(...parts: string[]): void {
+export function navigate(...parts: string[]): void {
   location.hash = linkTo(...parts);
 }

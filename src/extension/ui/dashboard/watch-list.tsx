@@ -19,7 +19,7 @@ import { useLoaded } from '../hooks/use-loaded.ts';
 import { addWatches } from '../watch/requests.ts';
 import { isLate, StatusBadge, StatusLines } from '../watch/status.tsx';
 import { ConditionsEditor, ScheduleEditor, termsText } from '../watch/terms-editor.tsx';
-import { go } from './route.ts';
+import { navigate } from './route.ts';
 import '../styles/watch.css';
 
 /** The search reaches the rest, and the buttons act on all that it finds. */
@@ -108,7 +108,7 @@ export function WatchList({ editing }: { editing: string | undefined }): JSX.Ele
             <IconButton
               icon="edit"
               label={t('Edit')}
-              onClick={() => (watch.id === editing ? go('watches') : go('watches', watch.id))}
+              onClick={() => (watch.id === editing ? navigate('watches') : navigate('watches', watch.id))}
             />
             {watch.id === editing && <Editor watch={watch} />}
           </li>
@@ -130,7 +130,7 @@ function Editor({ watch }: { watch: Watch }): JSX.Element {
     const before = Object.fromEntries(Object.entries(watch).filter(([key]) => key in changes));
     await edit(changes);
     toast(t('Saved'), { undo: () => edit(before) });
-    go('watches');
+    navigate('watches');
   });
   return (
     <div class="watch-body editor">

@@ -26,7 +26,7 @@ import { toast, toastFailure } from '../components/toasts.tsx';
 import { useAction } from '../hooks/use-action.ts';
 import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
-import { go } from './route.ts';
+import { navigate } from './route.ts';
 import { useWrapperEdits } from './use-wrapper-edits.ts';
 import { WrapperVersions } from './wrapper-versions.tsx';
 
@@ -55,7 +55,7 @@ function Editor({ stored }: { stored: SavedWrapper }): JSX.Element {
     await applyTypedRules();
     await edits.save();
     toast(t('Saved'));
-    go('wrappers');
+    navigate('wrappers');
   });
   const setting = (label: string, key: 'name' | 'pattern'): JSX.Element => (
     <label class="setting">

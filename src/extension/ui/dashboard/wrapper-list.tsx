@@ -12,7 +12,7 @@ import { toast, toastFailure } from '../components/toasts.tsx';
 import { fileName, saveFile } from '../components/downloads.ts';
 import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
-import { go } from './route.ts';
+import { navigate } from './route.ts';
 
 export function WrapperList(): JSX.Element {
   const all = useLoaded(listWrappers, [], { follows: ['wrappers'] });
@@ -23,7 +23,7 @@ export function WrapperList(): JSX.Element {
       <div class="heading">
         <h2>{t('Wrappers')}</h2>
         <FileButton label={t('Import')} accept=".json" multiple onFile={importFile} />
-        <button onClick={() => go('wrappers', crypto.randomUUID())}>
+        <button onClick={() => navigate('wrappers', crypto.randomUUID())}>
           <Icon name="add" />
           {t('Write one by hand')}
         </button>
@@ -88,7 +88,7 @@ function WrapperCard({ saved }: { saved: SavedWrapper }): JSX.Element {
         icon="edit"
         label={t('Edit {name}', { name })}
         text={t('Edit')}
-        onClick={() => go('wrappers', id)}
+        onClick={() => navigate('wrappers', id)}
       />
       <Flyout class="quiet square" label={t('Export {name}', { name })} face={<Icon name="download" />}>
         {exportItem(t('Export the rules'), false)}

@@ -3,7 +3,7 @@ import { leavesOf } from '../../../core/wrappers/catalog.ts';
 import { saveVersion, type SavedWrapper, type Version } from '../../store/wrappers.ts';
 import { t, formatTime } from '../../text.ts';
 import { toast, toastFailure } from '../components/toasts.tsx';
-import { go } from './route.ts';
+import { navigate } from './route.ts';
 
 /** Lists a wrapper's versions. Restoring one saves it as the newest, so no version is lost. */
 export function WrapperVersions({ saved }: { saved: SavedWrapper }): JSX.Element | null {
@@ -11,7 +11,7 @@ export function WrapperVersions({ saved }: { saved: SavedWrapper }): JSX.Element
   const restore = async (version: Version): Promise<void> => {
     await saveVersion(saved.id, () => version);
     toast(t('Restored'));
-    go('wrappers');
+    navigate('wrappers');
   };
   if (saved.earlier.length === 0) return null;
   return (

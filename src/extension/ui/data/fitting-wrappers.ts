@@ -4,9 +4,9 @@ import { listWrappers, saveProfile, type SavedWrapper } from '../../store/wrappe
 import { openPage } from '../tab/open-page.ts';
 import type { TabLink } from '../tab/tab-link.ts';
 import { inWorker } from '../worker/client.ts';
-import type { Inspection } from '../worker/repair-tasks.ts';
+import type { WrapperInspection } from '../worker/repair-tasks.ts';
 
-export interface AppliedWrapper extends Inspection {
+export interface AppliedWrapper extends WrapperInspection {
   saved: SavedWrapper;
 }
 

@@ -8,14 +8,14 @@ import type { FieldPath } from '../../../core/wrappers/catalog.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import { getPage } from './pages.ts';
 
-export interface Inspection {
+export interface WrapperInspection {
   preview: Preview;
   health: Health;
   /** Holds the wrapper's profile with this page added, if the wrapper is healthy here. */
   profile: Wrapper['profile'];
 }
 
-export async function inspect(wrapper: Wrapper, key: string): Promise<Inspection> {
+export async function inspect(wrapper: Wrapper, key: string): Promise<WrapperInspection> {
   const page = await getPage(key);
   const health = verify(wrapper, page);
   return {
