@@ -6,11 +6,11 @@ import type { Geometry } from './geometry.ts';
 export interface PointingHandlers {
   point(id: NodeId): void;
   press(key: PickerKey): void;
-  /** The run of text that the pointer has been dragged over so far. */
+  /** Receives the text that the pointer has been dragged over so far. */
   drag?(extent: Extent | undefined): void;
 }
 
-const SILENCED = [
+const SUPPRESSED_EVENTS = [
   'pointerdown',
   'pointerup',
   'mousedown',
@@ -21,10 +21,13 @@ const SILENCED = [
   'click',
 ];
 
-/** In pixels. A hand shakes this much during a click. */
-const MIN_DRAG = 5;
+/** A hand can move this far during a click, so a shorter movement is not a drag. */
+const MIN_DRAG_PX = 5;
 
-/** A click counts as Enter on what it hit. Moving the focus with Tab points too. */
+/**
+ * Routes input to the handlers. A click counts as Enter on its target, and moving the focus with Tab counts as
+ * pointing.
+ */
 export function interceptPointer(
   geometry: Geometry,
   host: Element,
@@ -43,24 +46,25 @@ export function interceptPointer(
     for (const view of windows) view.addEventListener(type, unlessOnOverlay, { capture: true, signal });
   };
   const windows = geometry.windows();
-  let grip: { event: MouseEvent; caret: ReturnType<Geometry['caretAt']> } | undefined;
+  let dragStart: { event: MouseEvent; caret: ReturnType<Geometry['caretAt']> } | undefined;
   let isDragging = false;
   listen('pointerdown', (event) => {
-    grip = handlers.drag && { event: event as MouseEvent, caret: geometry.caretAt(event as MouseEvent) };
+    dragStart = handlers.drag && { event: event as MouseEvent, caret: geometry.caretAt(event as MouseEvent) };
     isDragging = false;
     handlers.drag?.(undefined);
   });
   listen('pointermove', (event) => {
     const { buttons, clientX, clientY } = event as MouseEvent;
-    if (buttons !== 1 || !grip?.caret) return point(event);
+    if (buttons !== 1 || !dragStart?.caret) return point(event);
     const caret = geometry.caretAt(event as MouseEvent);
-    isDragging ||= Math.hypot(clientX - grip.event.clientX, clientY - grip.event.clientY) >= MIN_DRAG;
+    isDragging ||=
+      Math.hypot(clientX - dragStart.event.clientX, clientY - dragStart.event.clientY) >= MIN_DRAG_PX;
     if (!caret || !isDragging) return;
-    const [first, last] = [grip.caret, caret].toSorted((a, b) => a.id - b.id || a.offset - b.offset);
+    const [first, last] = [dragStart.caret, caret].toSorted((a, b) => a.id - b.id || a.offset - b.offset);
     handlers.drag?.({ start: first.id, from: first.offset, end: last.id + 1, to: last.offset });
   });
   listen('focusin', point);
-  for (const type of SILENCED) {
+  for (const type of SUPPRESSED_EVENTS) {
     listen(type, (event) => {
       suppressEvent(event);
       if (type !== 'click') return;
@@ -70,7 +74,7 @@ export function interceptPointer(
   }
   listen('keydown', (event) => {
     const key = PICKER_KEYS.find((each) => each === (event as KeyboardEvent).key);
-    // Escape is the session's, which hears it on the overlay too.
+    // The session handles Escape, because it must work on the overlay too.
     if (!key || key === 'Escape') return;
     suppressEvent(event);
     handlers.press(key);

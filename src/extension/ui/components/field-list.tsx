@@ -1,4 +1,4 @@
-// One record as a list of its fields, each of which can be renamed or left out.
+// Shows one record as a list of fields, each of which can be renamed or left out.
 
 import type { JSX } from 'preact';
 import { shorten } from '../../../core/page/text.ts';
@@ -8,16 +8,16 @@ import { t } from '../../text.ts';
 import { NameInput } from './name-input.tsx';
 import '../styles/field-list.css';
 
-interface Props {
+interface FieldListProps {
   table: Table;
   onChange: (layout: Layout) => void;
   onPoint?: (column: string | undefined) => void;
 }
 
-/** A line shows less, and its tooltip about this much. */
+/** A value's tooltip shows up to this many characters, and its line shows fewer. */
 const MAX_VALUE_LENGTH = 600;
 
-export function FieldList({ table, onChange, onPoint }: Props): JSX.Element {
+export function FieldList({ table, onChange, onPoint }: FieldListProps): JSX.Element {
   return (
     <ul class="field-list" aria-label={t('Fields')} onPointerLeave={() => onPoint?.(undefined)}>
       {table.columns.map(({ key, name, hidden, cells }) => {

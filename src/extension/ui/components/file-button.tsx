@@ -4,15 +4,15 @@ import { messageOf } from '../../../core/errors.ts';
 import { Icon } from './icon.tsx';
 import { toast } from './toasts.tsx';
 
-interface Props {
+interface FileButtonProps {
   label: string;
   accept: string;
   multiple?: boolean;
   onFile: (bytes: Uint8Array) => Promise<void>;
 }
 
-/** Opens files. One that fails is named, and does not stop the others. */
-export function FileButton({ label, accept, multiple, onFile }: Props): JSX.Element {
+/** Lets the user open files. A file that fails is named in a toast, and does not stop the others. */
+export function FileButton({ label, accept, multiple, onFile }: FileButtonProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const open = async (chooser: HTMLInputElement): Promise<void> => {
     const failures: string[] = [];

@@ -1,16 +1,16 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { Icon, type IconName } from './icon.tsx';
 
-interface Props {
+interface NoticeProps {
   icon: IconName;
   title: string;
   text?: string;
-  /** The buttons that lead on from here. */
+  /** The children are the buttons for the user's next step. */
   children?: ComponentChildren;
 }
 
-/** A view's empty, working or failed state. */
-export function Notice({ icon, title, text, children }: Props): JSX.Element {
+/** Shows a view's empty, working or failed state. */
+export function Notice({ icon, title, text, children }: NoticeProps): JSX.Element {
   return (
     <div class="notice" role="status">
       <Icon name={icon} />

@@ -5,7 +5,7 @@ import { printRule } from '../../../core/wrappers/rules/notation.ts';
 import type { Field } from '../../../core/wrappers/wrapper.ts';
 import { t } from '../../text.ts';
 
-interface Props {
+interface RuleEditorProps {
   field: Field;
   /** Text that is no rule yet is kept under this key, since any click on the page closes the popup. */
   keepAs?: string;
@@ -13,10 +13,10 @@ interface Props {
   onWrite: (text: string) => Promise<void> | void;
 }
 
-/** A pause in typing, after which the rule is tried. */
+/** A rule is tried after the user has paused for this long. */
 const TYPING_PAUSE_MS = 350;
 
-/** For each editor on view, what applies its text at once and returns the fault in it, if any. */
+/** Each mounted editor adds a function that applies its text at once, and returns its error message or an empty string. */
 const appliers = new Set<() => Promise<string>>();
 
 /** Applies what is still being typed. It rejects if a rule is wrong, so that nothing is saved without that rule. */
@@ -33,7 +33,7 @@ export function forgetTypedRules(prefix: string): void {
 }
 
 /** A field's rules as text, one to a line, applied as the user types. */
-export function RuleEditor({ field, keepAs, onWrite }: Props): JSX.Element {
+export function RuleEditor({ field, keepAs, onWrite }: RuleEditorProps): JSX.Element {
   const written = (field.type === 'list' || field.many ? field.items : field.rules).map(printRule).join('\n');
   const [typed, setTyped] = useState((keepAs && localStorage.getItem(keepAs)) ?? undefined);
   const [fault, setFault] = useState('');
@@ -69,7 +69,7 @@ export function RuleEditor({ field, keepAs, onWrite }: Props): JSX.Element {
     appliers.add(applier);
     return () => void appliers.delete(applier);
   }, [field.name]);
-  // Rules that were learned anew replace what was typed, unless the user is still typing or has a fault to mend.
+  // Newly learned rules replace the typed text, unless the user is still typing or has an error to correct.
   useEffect(() => {
     if (document.activeElement !== area.current && !fault && unapplied.current === undefined)
       setTyped(undefined);

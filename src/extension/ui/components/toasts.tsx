@@ -1,13 +1,13 @@
-// Brief word of what an action did.
+// Shows a brief message about what an action did.
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { messageOf } from '../../../core/errors.ts';
 import { t } from '../../text.ts';
 import { Icon } from './icon.tsx';
 
-/** Time to read a short line; a failure, or a chance to undo, matters more. */
-const DONE_MS = 2500;
-const LINGERING_MS = 8000;
+/** A short toast lasts long enough to read one line. A failure, or a chance to undo, stays longer. */
+const SHORT_TOAST_MS = 2500;
+const LONG_TOAST_MS = 8000;
 
 interface Toast {
   text: string;
@@ -25,7 +25,7 @@ function dismiss(gone: Toast): void {
 export function toast(text: string, options: Omit<Toast, 'text'> = {}): void {
   const added = { text, ...options };
   shown.value = [...shown.value.filter(({ undo }) => undo), added];
-  setTimeout(() => dismiss(added), options.isFailure || options.undo ? LINGERING_MS : DONE_MS);
+  setTimeout(() => dismiss(added), options.isFailure || options.undo ? LONG_TOAST_MS : SHORT_TOAST_MS);
 }
 
 export function toastFailure(error: unknown): void {

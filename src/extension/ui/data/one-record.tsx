@@ -1,4 +1,4 @@
-// The fields of a page about one thing, found with no labelling.
+// Shows the fields of a single-record page, which are found without labels.
 
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
@@ -24,17 +24,17 @@ import { ExportButtons } from './export-buttons.tsx';
 /** Every page has a heading, which alone makes no record. */
 const MIN_FIELDS = 2;
 
-type Props = DataProps & {
-  /** Shown if the page has no fields to speak of. */
+type OneRecordProps = DataProps & {
+  /** This is shown if the page has too few fields. */
   otherwise: JSX.Element;
   onSaved: () => void;
 };
 
-export function OneRecord({ link, findings, onDock, otherwise, onSaved }: Props): JSX.Element {
+export function OneRecord({ link, findings, onDock, otherwise, onSaved }: OneRecordProps): JSX.Element {
   const loaded = useLoaded(
     async () => {
       const open = await openPage(link, findings);
-      return { open, own: open && (await inWorker('ownFields', open.key)) };
+      return { open, own: open && (await inWorker('findOwnFields', open.key)) };
     },
     [findings.scan],
     { fallback: { open: undefined, own: undefined } },
@@ -85,7 +85,7 @@ export function OneRecord({ link, findings, onDock, otherwise, onSaved }: Props)
   );
 }
 
-/** With its labels, so that Train can go on from it. */
+/** Saves the wrapper with its labels, so that the user can refine it under Train. */
 async function save(id: string, { key, page }: OpenPage, own: OwnFields, table: Table): Promise<void> {
   const values = Object.fromEntries(
     shownColumns(table).flatMap((column) =>

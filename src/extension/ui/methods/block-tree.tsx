@@ -3,10 +3,10 @@ import type { OutlinedBlock } from '../../../core/regions/published/method.ts';
 import { t } from '../../text.ts';
 import type { TabLink } from '../tab/tab-link.ts';
 
-/** A finer tree is for looking at on the page. */
+/** A longer list of blocks would be too long to read. The user can still see them on the page. */
 const MAX_LISTED = 500;
 
-/** VIPS's blocks, numbered as its paper numbers them. Pointing at one lights it on the page. */
+/** Lists the blocks that VIPS found, numbered as in its paper. Pointing at one highlights it on the page. */
 export function BlockTree({
   link,
   blocks,
@@ -23,15 +23,15 @@ export function BlockTree({
     >
       {blocks.slice(0, MAX_LISTED).map(({ depth, coherence, at, text }) => {
         counts.splice(depth, Infinity, (counts[depth] ?? 0) + 1);
-        const light = (reveal: boolean): void =>
+        const highlight = (reveal: boolean): void =>
           link.send({ type: 'spotlight', places: [at, ...(at.more ?? [])], reveal });
         return (
           <li key={counts.join()} style={{ paddingInlineStart: `${depth * 12}px` }}>
             <button
               class="quiet"
-              onPointerEnter={() => light(false)}
-              onFocus={() => light(false)}
-              onClick={() => light(true)}
+              onPointerEnter={() => highlight(false)}
+              onFocus={() => highlight(false)}
+              onClick={() => highlight(true)}
             >
               <b>{counts.join('-')}</b>
               <bdi class="sample">{text}</bdi>

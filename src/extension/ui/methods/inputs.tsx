@@ -9,10 +9,10 @@ import { toastFailure } from '../components/toasts.tsx';
 import { inWorker } from '../worker/client.ts';
 import type { MethodInputs } from '../worker/method-tasks.ts';
 
-interface Props {
+interface InputsFormProps {
   name: MethodName;
   inputs: MethodInputs;
-  /** Of the linked page that is most like this one. */
+  /** This is the address of the linked page that is most like this one. */
   address: string | undefined;
   onChange: (inputs: MethodInputs) => void;
 }
@@ -28,7 +28,7 @@ export function describeMissingInput(
     : undefined;
 }
 
-export function InputsForm({ name, inputs, address, onChange }: Props): JSX.Element {
+export function InputsForm({ name, inputs, address, onChange }: InputsFormProps): JSX.Element {
   const wants = [...METHODS[name].needs, ...(METHODS[name].takes ?? [])];
   const lines = (label: string, key: 'examples' | 'ontology'): JSX.Element => (
     <label class="stacked count">
@@ -110,14 +110,14 @@ function PageInput({
       </label>
       <button
         disabled={!isWebAddress(typed)}
-        onClick={() => void load((key) => inWorker('keepDownload', key, typed)).catch(toastFailure)}
+        onClick={() => void load((key) => inWorker('downloadAndCachePage', key, typed)).catch(toastFailure)}
       >
         {t('Load')}
       </button>
       <FileButton
         label={t('File')}
         accept=".html,.htm,.mhtml"
-        onFile={(bytes) => load((key) => inWorker('keepHtml', key, bytes))}
+        onFile={(bytes) => load((key) => inWorker('cacheHtml', key, bytes))}
       />
     </div>
   );

@@ -1,4 +1,4 @@
-// A view's line to the content script of one tab, and what it has heard over it.
+// Connects a view to the content script of one tab, and holds the state that the script reports.
 import { signal } from '@preact/signals';
 import * as v from 'valibot';
 import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
@@ -33,26 +33,26 @@ export type PageState =
 export class TabLink {
   readonly state = signal<PageState>({ status: 'working' });
   readonly picking = signal<PickMode>('nothing');
-  /** False once the user has closed the outlines or left the page; the table stays. */
+  /** This turns false when the user closes the outlines or leaves the page. The view keeps its table. */
   readonly isOutlined = signal(false);
   tab: Tabs.Tab | undefined;
-  onPicked: ((at: Extent) => void) | undefined;
-  /** By the id of each request. */
+  private readonly pickListeners = new Set<(at: Extent) => void>();
+  /** Holds the resolver of each capture request, by the request's id. */
   private readonly awaitingCapture = new Map<string, (captured: CapturedScan | undefined) => void>();
   private endScan: (() => void) | undefined;
   private port: Runtime.Port | undefined;
 
-  /** `afresh` reads the page again even if it is outlined already. */
+  /** Connects to a tab and scans it. With `afresh`, the page is scanned again even if it is outlined already. */
   async attach(tab: Tabs.Tab, afresh: boolean): Promise<void> {
     this.port?.disconnect();
     [this.tab, this.port] = [tab, undefined];
     this.state.value = { status: 'working' };
-    // A port that is closed from this end reports nothing, so whoever waits on it is told here.
-    this.hangUp();
+    // A port that is closed from this end fires no event, so its pending requests are settled here.
+    this.resetConnectionState();
     try {
       const [isInjected, template] = await Promise.all([
         tab.id !== undefined && inject(tab.id),
-        templateFor(tab),
+        loadTemplate(tab),
       ]);
       if (this.tab !== tab) return;
       if (!isInjected || tab.id === undefined) {
@@ -73,13 +73,13 @@ export class TabLink {
       this.state.value = { status: 'failed', reason: messageOf(error) };
   }
 
-  private hangUp(): void {
+  private resetConnectionState(): void {
     this.isOutlined.value = false;
     this.picking.value = 'nothing';
-    this.endWaits();
+    this.settlePendingRequests();
   }
 
-  private endWaits(): void {
+  private settlePendingRequests(): void {
     this.endScan?.();
     for (const resolve of this.awaitingCapture.values()) resolve(undefined);
   }
@@ -88,11 +88,20 @@ export class TabLink {
     if (this.tab?.id !== undefined) await this.attach(await browser.tabs.get(this.tab.id), true);
   }
 
+  /** Returns a function that removes the listener. */
+  addPickListener(listener: (at: Extent) => void): () => void {
+    this.pickListeners.add(listener);
+    return () => void this.pickListeners.delete(listener);
+  }
+
   send(message: ToPage): void {
     this.port?.postMessage(message);
   }
 
-  /** Nothing if the outlines are closed, or if they close or the page is read again meanwhile. */
+  /**
+   * Returns the page, or undefined if the outlines are closed, or if they close or the page is scanned again
+   * meanwhile.
+   */
   capture(looks = false): Promise<CapturedScan | undefined> {
     if (!this.isOutlined.peek()) return Promise.resolve(undefined);
     const id = crypto.randomUUID();
@@ -108,7 +117,8 @@ export class TabLink {
       this.receive(parsed.success ? parsed.output : { type: 'failed', reason: v.summarize(parsed.issues) });
     });
     port.onDisconnect.addListener(() => {
-      // Reading the error marks it as handled; a page that is left closes its port with one.
+      // Reading `lastError` marks it as handled. Chromium sets it when a page enters the back/forward cache.
+      // https://developer.chrome.com/blog/bfcache-extension-messaging-changes
       if (browser.runtime.lastError) console.debug(browser.runtime.lastError.message);
       if (this.port !== port) return;
       this.port = undefined;
@@ -119,11 +129,11 @@ export class TabLink {
 
   private receive(message: FromPage): void {
     if (message.type === 'picking') this.picking.value = message.mode;
-    else if (message.type === 'picked') this.onPicked?.(message.at);
+    else if (message.type === 'picked') this.pickListeners.forEach((listener) => listener(message.at));
     else if (message.type === 'captured') this.awaitingCapture.get(message.id)?.(message.captured);
     else if (message.type === 'failed') {
       this.state.value = { status: 'failed', reason: message.reason };
-      this.endWaits();
+      this.settlePendingRequests();
     } else if (message.type === 'not-html')
       this.state.value = { status: 'unreadable', obstacle: unreadableReasonForType(message.contentType) };
     else if (message.type === 'found') {
@@ -131,7 +141,7 @@ export class TabLink {
       this.isOutlined.value = true;
       this.state.value = { status: 'ready', findings: message.findings };
     } else {
-      this.hangUp();
+      this.resetConnectionState();
       if (this.state.value.status === 'working')
         this.state.value = { status: 'unreadable', obstacle: 'no-access' };
     }
@@ -143,7 +153,11 @@ export async function activeTab(): Promise<Tabs.Tab> {
   return tab;
 }
 
-/** Chromium rejects where it may not inject; Firefox may also resolve with an error. */
+/**
+ * Returns whether the content script runs. Chromium rejects where it may not inject; Firefox may also resolve with an
+ * error.
+ * https://developer.mozilla.org/en-US/docs/Mozilla/Add-ons/WebExtensions/API/scripting/executeScript
+ */
 async function inject(tabId: number): Promise<boolean> {
   const results = await injectFile(tabId, contentScript).catch((error: unknown) =>
     error instanceof DeadlineError ? Promise.reject(error) : [],
@@ -151,8 +165,8 @@ async function inject(tabId: number): Promise<boolean> {
   return results.length > 0 && results.every((result) => !result?.error);
 }
 
-/** The click works without it, and so without the database. */
-async function templateFor({ url = '' }: Tabs.Tab): Promise<Template | undefined> {
+/** Loads the site's template from a saved second page. A scan works without one, so a database failure is ignored. */
+async function loadTemplate({ url = '' }: Tabs.Tab): Promise<Template | undefined> {
   const other = await secondPageFor(url).catch(() => undefined);
   return other && templateOf(other);
 }

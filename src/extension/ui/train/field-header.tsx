@@ -1,4 +1,4 @@
-// A field's name in the preview, with everything else that can be done to it one step away.
+// Shows a field's name in the preview, with a menu of its other actions.
 import type { JSX } from 'preact';
 import {
   freeName,
@@ -18,13 +18,13 @@ import { NameInput } from '../components/name-input.tsx';
 import { RuleEditor } from '../components/rule-editor.tsx';
 import type { Trainer } from './trainer.ts';
 
-interface Props {
+interface FieldHeaderProps {
   trainer: Trainer;
   path: FieldPath;
   field: ValueField;
 }
 
-export function FieldHeader({ trainer, path, field }: Props): JSX.Element {
+export function FieldHeader({ trainer, path, field }: FieldHeaderProps): JSX.Element {
   const { name } = field;
   const {
     id,

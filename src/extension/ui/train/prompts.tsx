@@ -1,4 +1,4 @@
-// The line between the record and the table, which asks for whatever comes next.
+// These prompts sit between the record and the table, and ask the user for the next label.
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { shorten } from '../../../core/page/text.ts';
@@ -22,7 +22,7 @@ import type { Trainer } from './trainer.ts';
 /** An answer is a button, and must fit beside others. */
 const MAX_OPTION_LENGTH = 32;
 
-interface Props {
+interface PromptProps {
   trainer: Trainer;
   onDone: () => void;
 }
@@ -32,7 +32,7 @@ export function NamePrompt({
   selection,
   detected,
   onDone,
-}: Props & { selection: ValueSelection; detected: Table | undefined }): JSX.Element {
+}: PromptProps & { selection: ValueSelection; detected: Table | undefined }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (input.current) input.current.value = suggestFieldName(trainer, detected, selection);
@@ -76,7 +76,7 @@ export function CellPrompt({
   path,
   address,
   onDone,
-}: Props & { path: FieldPath; address: Address }): JSX.Element {
+}: PromptProps & { path: FieldPath; address: Address }): JSX.Element {
   const field = path[path.length - 1];
   const say = (change: Parameters<Trainer['change']>[0]): void => void trainer.change(change).then(onDone);
   return (
@@ -107,7 +107,7 @@ export function QuestionPrompt({
   trainer,
   doubt: { path, address, options },
   onDone,
-}: Props & { doubt: Doubt }): JSX.Element {
+}: PromptProps & { doubt: Doubt }): JSX.Element {
   const field = path[path.length - 1];
   const answer = (option?: Doubt['options'][number]): void =>
     void trainer.change((teaching) => state(teaching, trainer.source, { address, field, label: option }));
