@@ -11,7 +11,21 @@ const NAMING = /^(?:v|id|file|doc|document|item|product|sku|uuid|guid|p|q)(?:_?i
 
 const RANDOM = /^(?=.*\d)(?=.*[a-z])[\w.~+/=-]{20,}$/i;
 
-function withoutParameters(url: URL, isDropped: (name: string, value: string) => boolean): string {
+/** These parts of a path carry a session or a referrer. */
+const VOLATILE_SEGMENT = /;jsessionid=[^/]*|\/\(S\([^/]*\)\)|\/ref=[^/]*$/gi;
+
+function isVolatileParameter(name: string, value: string): boolean {
+  return (
+    TRACKING.test(name) ||
+    CREDENTIAL.test(name) ||
+    (RANDOM.test(value) && !NAMING.test(name) && !/\.[a-z]{3,4}$/i.test(value))
+  );
+}
+
+function withoutParameters(
+  url: Pick<URL, 'search'>,
+  isDropped: (name: string, value: string) => boolean,
+): string {
   const kept = url.search
     .slice(1)
     .split('&')
@@ -43,13 +57,17 @@ export function targetOf(address: string): string {
   // Archives and proxies put their own address in front of the real one.
   const inner = /^[^?#]+?\/(https?:\/\/.*)/.exec(address)?.[1];
   const url = new URL(inner && URL.canParse(inner) ? inner : address, 'https://relative.invalid/');
-  const path = url.pathname.replace(/;jsessionid=[^/]*|\/\(S\([^/]*\)\)|\/ref=[^/]*$|\/$/gi, '');
-  const query = withoutParameters(
-    url,
-    (name, value) =>
-      TRACKING.test(name) ||
-      CREDENTIAL.test(name) ||
-      (RANDOM.test(value) && !NAMING.test(name) && !/\.[a-z]{3,4}$/i.test(value)),
-  );
+  const path = url.pathname.replace(VOLATILE_SEGMENT, '').replace(/\/$/, '');
+  const query = withoutParameters(url, isVolatileParameter);
   return url.hostname.replace(/^www\./, '') + path + query + routeOf(url);
+}
+
+/** Drops tracking, sessions and the parameters that `alsoDropped` names. The rest of the address stays as it is written. */
+export function dropVolatileParts(address: string, alsoDropped: RegExp): string {
+  const [, path = '', search = '', fragment = ''] = /^([^?#]*)([^#]*)(.*)/s.exec(address) ?? [];
+  const query = withoutParameters(
+    { search },
+    (name, value) => alsoDropped.test(name) || isVolatileParameter(name, value),
+  );
+  return path.replace(VOLATILE_SEGMENT, '') + query + fragment;
 }

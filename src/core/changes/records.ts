@@ -2,7 +2,7 @@
 import { groupBy, maxBy, getOrCompute, shareOf } from '../iterables.ts';
 import { textLikeness } from '../page/text.ts';
 import { type Column, shownColumns, type Table } from '../tables/table.ts';
-import { targetOf } from './addresses.ts';
+import { createIdentifier, identifyLink } from './identity.ts';
 import { editsBetween } from './noise/edits.ts';
 
 export interface ShownRecord {
@@ -27,8 +27,9 @@ export interface RecordChanges {
 /** A key is filled in and distinct for nearly every record. */
 const MIN_KEY_SHARE = 0.9;
 
-/** With no key in common, two records are one if their titles are this alike and half their other fields agree. */
+/** With no key in common, two records are one if their titles are this alike and this share of their fields agree. */
 const MIN_TITLE_LIKENESS = 0.8;
+const MIN_FIELD_AGREEMENT = 0.5;
 
 /** Bounds the comparisons among records that no key pairs. */
 const MAX_UNKEYED = 200;
@@ -64,7 +65,7 @@ export function compareRecords(before: Table, after: Table): RecordChanges {
 }
 
 function valueAt({ kind, cells }: Column, row: number): string {
-  return kind === 'link' && cells[row] ? targetOf(cells[row]) : cells[row];
+  return kind === 'link' && cells[row] ? identifyLink(cells[row]) : cells[row];
 }
 
 /** An image's address is left out: lazy loading and caches change it while the picture stays. */
@@ -92,7 +93,7 @@ function countsRows({ cells }: Column): boolean {
   );
 }
 
-/** From new rows to old ones: equal rows first, then by each key in turn, then by likeness. */
+/** Maps new rows to old ones: first those with the same identity, then changed ones by each key in turn, then by a similar title. */
 function pairRows(before: Table, after: Table, columns: readonly ColumnPair[]): Map<number, number> {
   const partners = new Map<number, number>();
   const oldRows = new Set(Array.from({ length: before.rowCount }, (_, row) => row));
@@ -102,10 +103,13 @@ function pairRows(before: Table, after: Table, columns: readonly ColumnPair[]): 
     if (oldRow !== undefined && oldRows.delete(oldRow)) partners.set(row, oldRow);
   };
   const pairBy = (keys: readonly ColumnPair[]): void => {
-    const keyOf = (side: 0 | 1, row: number): string =>
-      keys.map((each) => valueAt(each[side], row)).join('\n');
-    const waiting = groupBy([...oldRows].toReversed(), (row) => keyOf(0, row));
-    for (const row of newRows()) if (keyOf(1, row).trim()) pair(row, waiting.get(keyOf(1, row))?.pop());
+    const identify = createIdentifier(keys.map(([, { name, kind }]) => ({ name, type: kind })));
+    const readCells = (side: 0 | 1, row: number): string[] => keys.map((each) => each[side].cells[row]);
+    const waiting = groupBy([...oldRows].toReversed(), (row) => identify(readCells(0, row)));
+    for (const row of newRows()) {
+      const cells = readCells(1, row);
+      if (cells.some((cell) => cell.trim())) pair(row, waiting.get(identify(cells))?.pop());
+    }
   };
   // A page about one thing has one record, whatever has changed in it.
   if (before.rowCount === 1 && after.rowCount === 1 && after.isOneRecord) pair(0, 0);
@@ -125,7 +129,7 @@ function pairRows(before: Table, after: Table, columns: readonly ColumnPair[]): 
         return isAlike ? shareOf(compared, (each) => each === title || !differs(each, oldRow, row)) : 0;
       };
       const best = maxBy(candidates, agreement);
-      if (best !== undefined && agreement(best) >= 0.5) pair(row, best);
+      if (best !== undefined && agreement(best) >= MIN_FIELD_AGREEMENT) pair(row, best);
     }
   }
   return partners;

@@ -1,4 +1,5 @@
 // Decides whether a watch's conditions have just become true, and says what made them so.
+import { identifyRecord } from '../../core/changes/identity.ts';
 import { allRecords, type ShownRecord } from '../../core/changes/records.ts';
 import { summarise, type Summary } from '../../core/changes/summary.ts';
 import { InputError } from '../../core/errors.ts';
@@ -22,7 +23,6 @@ interface Thing {
 
 const isEvent = ({ type }: Condition): boolean => type === 'new' || type === 'gone' || type === 'changed';
 const isNumeric = ({ type }: Condition): boolean => type === 'above' || type === 'below' || type === 'moves';
-const keyOf = ({ link, title }: ShownRecord): string => link ?? title;
 
 function thingOf(reading: Reading, record: ShownRecord): Thing {
   const table = reading.table();
@@ -38,7 +38,7 @@ function thingOf(reading: Reading, record: ShownRecord): Thing {
     columns.find(({ kind }) => kind === 'number' || kind === 'rating') ??
     (columns.length === 1 ? columns[0] : undefined);
   return {
-    key: keyOf(record),
+    key: identifyRecord(record),
     record,
     text: (field) =>
       field
