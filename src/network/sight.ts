@@ -2,7 +2,7 @@
 
 import * as v from 'valibot';
 import { InputError } from '../core/errors.ts';
-import { needsUser, noticeOn } from '../core/wrappers/verification/error-pages.ts';
+import { detectErrorPage } from '../core/wrappers/verification/error-pages.ts';
 import type { Page } from '../core/page/page.ts';
 import { parsePage } from '../core/page/schema.ts';
 import { checkType, NetworkError, StatusError } from './download.ts';
@@ -20,7 +20,7 @@ export function readSight(reply: unknown): { page: Page; isHidden: boolean } {
   checkType(sight.contentType);
   const page = parsePage(sight.page);
   // A challenge comes with an error's status, and has to be seen for what it is.
-  const notice = sight.status >= 400 ? noticeOn(page, undefined) : undefined;
-  if (sight.status >= 400 && !(notice && needsUser(notice))) throw new StatusError(sight.status);
+  const code = sight.status >= 400 ? detectErrorPage(page)?.code : undefined;
+  if (sight.status >= 400 && code !== 'sign-in' && code !== 'challenge') throw new StatusError(sight.status);
   return { page, isHidden: sight.isHidden };
 }

@@ -3,7 +3,7 @@
 import { proposeFields } from '../../core/details/proposal.ts';
 import { InputError } from '../../core/errors.ts';
 import { shareOf } from '../../core/iterables.ts';
-import { needsUser, noticeOn } from '../../core/wrappers/verification/error-pages.ts';
+import { needsUser, noticeOn } from '../trouble.ts';
 import { withProfile } from '../../core/wrappers/verification/profile/profiling.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';
 import type { Page } from '../../core/page/page.ts';

@@ -2,7 +2,8 @@
 // and skips the rows that it has.
 
 import { identityOf } from '../../core/changes/addresses.ts';
-import { needsUser, saysEmpty } from '../../core/wrappers/verification/error-pages.ts';
+import { saysEmpty } from '../../core/wrappers/verification/error-pages.ts';
+import { needsUser } from '../trouble.ts';
 import type { Page } from '../../core/page/page.ts';
 import type { Data } from '../../core/tables/table.ts';
 import { withDetails } from './details.ts';

@@ -2,7 +2,7 @@
 
 import { mainListOf } from '../../core/details/unlabelled.ts';
 import { InputError } from '../../core/errors.ts';
-import { noticeOn } from '../../core/wrappers/verification/error-pages.ts';
+import { noticeOn } from '../trouble.ts';
 import type { Page } from '../../core/page/page.ts';
 import type { Arrival } from './web.ts';
 

@@ -1,6 +1,6 @@
 // What a run needs from the world. The extension and the command line each supply it.
 
-import type { Trouble } from '../../core/wrappers/verification/error-pages.ts';
+import type { Trouble } from '../trouble.ts';
 import type { NodeId, Page } from '../../core/page/page.ts';
 
 export interface Failure {

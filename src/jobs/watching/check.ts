@@ -5,12 +5,8 @@ import type { RecordChanges } from '../../core/changes/records.ts';
 import type { Summary } from '../../core/changes/summary.ts';
 import type { Failure } from '../collecting/web.ts';
 import { InputError } from '../../core/errors.ts';
-import {
-  impostorIn,
-  noticeOn,
-  saysEmpty,
-  type Trouble,
-} from '../../core/wrappers/verification/error-pages.ts';
+import { saysEmpty } from '../../core/wrappers/verification/error-pages.ts';
+import { impostorIn, noticeOn, type Trouble } from '../trouble.ts';
 import type { Page } from '../../core/page/page.ts';
 import type { Condition } from './conditions.ts';
 import { checkConditions, evaluate, referencesOf } from './evaluate.ts';

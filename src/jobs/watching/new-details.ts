@@ -4,7 +4,7 @@ import type { ShownRecord } from '../../core/changes/records.ts';
 import { BRIEF_DELAY_MS, Requests } from '../collecting/requests.ts';
 import type { Web } from '../collecting/web.ts';
 import { proposeFields } from '../../core/details/proposal.ts';
-import { noticeOn } from '../../core/wrappers/verification/error-pages.ts';
+import { noticeOn } from '../trouble.ts';
 import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
 import { squash } from '../../core/page/text.ts';
 import { rowsOf } from '../../core/tables/table.ts';

@@ -1,6 +1,6 @@
 // Keeps a watch's wrapper working: verifies it on each page, and repairs it when that is sure.
 import type { RecordChanges } from '../../core/changes/records.ts';
-import type { Trouble } from '../../core/wrappers/verification/error-pages.ts';
+import type { Trouble } from '../trouble.ts';
 import { withProfile } from '../../core/wrappers/verification/profile/profiling.ts';
 import { repair } from '../../core/wrappers/repair/repair.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';

@@ -6,7 +6,7 @@ import { extractIn } from '../extract.ts';
 import { entry, type Example } from '../labels.ts';
 import { tokensOf } from '../tokens.ts';
 import type { Field, Wrapper } from '../wrapper.ts';
-import { noticeOn } from '../verification/error-pages.ts';
+import { detectErrorPage } from '../verification/error-pages.ts';
 import { Likeness, likenessesOf } from '../verification/likeness.ts';
 import { textsIn } from '../verification/observations.ts';
 import type { Profile } from '../verification/profile/profile.ts';
@@ -69,8 +69,8 @@ export function repair(wrapper: Wrapper, pages: readonly Page[]): Repair {
   const { profile } = wrapper;
   if (!profile)
     return refuse('The wrapper has never had a healthy run, so nothing says what its fields look like.');
-  const notice = broken.map(({ page }) => noticeOn(page, profile)).find(Boolean);
-  if (notice) return refuse(notice.reason);
+  const errorPage = broken.map(({ page }) => detectErrorPage(page, { profile })).find(Boolean);
+  if (errorPage) return refuse(errorPage.message);
 
   const healthy = new Set(Object.keys(profile.fields).filter((key) => !faulty.has(key)));
   // After a redesign, a rule may find something plausible by luck, so every field is looked for.

@@ -1,13 +1,38 @@
-// Pages that a server sends in place of the one that was asked for. None of them may become a baseline.
+// Detects the pages that a server sends in place of the one that was asked for. None of them may become a baseline.
+import { sumOf } from '../../iterables.ts';
 import { outlineOf } from '../../page/outline.ts';
-import { shareOf, sumOf } from '../../iterables.ts';
 import type { Page } from '../../page/page.ts';
 import { digestOf, listIn, type Profile } from './profile/profile.ts';
 
-export interface Trouble {
-  status: 'failing' | 'signed-out' | 'needs-permission' | 'broken';
-  /** In plain words. */
-  reason: string;
+export interface ErrorPage {
+  code: 'sign-in' | 'moved' | 'challenge' | 'not-found' | 'error-page' | 'empty';
+  message: string;
+}
+
+/** The caller passes whatever it knows of the page that should have come. */
+export interface ExpectedPage {
+  /** This is the address that was asked for. It is given where nothing else will check the page, as in a watch. */
+  url?: string;
+  /** This is the page's last good version. */
+  baseline?: Page;
+  /** This is the profile of the wrapper that is to read the page. */
+  profile?: Profile;
+}
+
+/** The detector measures a page once against what was expected, and every test reads these measurements. */
+interface Evidence extends ExpectedPage {
+  page: Page;
+  lines: string[];
+  length: number;
+  /** These lines are in neither the baseline nor the profile's wording. */
+  newLines: string[];
+  /** These are the title, the top headings and the first line of a tiny page, as far as they are new and short. */
+  headings: string[];
+  baselineLength: number;
+  /** This share of the baseline's text is still there. It is 0 without a baseline. */
+  keptShare: number;
+  /** This is true if a short new text stands in place of the content. */
+  isNotice: boolean;
 }
 
 const SIGN_IN =
@@ -16,149 +41,153 @@ const CHALLENGE =
   /just a moment|checking your browser|verify(?:ing)? (?:that )?you(?: are|'re) (?:a )?human|are you a robot|not a robot|captcha|attention required|access denied|unusual traffic|pardon our interruption|enable javascript and cookies/i;
 const ERROR =
   /\b(?:40[34]|50[0234])\b|\berror\b|not found|(?:service|temporarily) unavailable|maintenance|something went wrong|bad gateway|try again later|too many requests|wartung|fehler|erreur/i;
+const NOT_FOUND = /\b(?:404|410)\b|not found/i;
 const LOADING = /^\W*(?:loading|please wait|lädt|chargement|cargando)\b|enable javascript/i;
 const NO_RESULTS =
   /\bno (?:\w+ ){0,2}(?:results?|items?|matches|products?|records?|entries|jobs?|listings?|hearings?|events?|\w+s (?:found|yet|scheduled|available))\b|\b0 results|nothing (?:found|here|yet)|\bis empty|keine \w+|aucune? \w+|sin resultados|没有|ありません/i;
 
-/** An error, a challenge or a sign-in form is said in fewer characters than this. */
+/** An error, a challenge or a sign-in form takes fewer characters than this. */
 const MAX_NOTICE_LENGTH = 1500;
+
+/** A page that keeps this share of its baseline still has its content, whatever notice it has gained. */
+const MAX_NOTICE_KEPT_SHARE = 0.8;
+
+/** A notice names itself in its first headings, and a challenge says what it wants in its first lines. */
+const TOP_HEADINGS = 2;
+const OPENING_LINES = 3;
+
+/** A page of so few lines needs no markup for its first line to be its heading. */
+const MAX_TINY_PAGE_LINES = 2;
+
+/** A longer heading is a headline that happens to speak of an error, or of signing in. */
+const MAX_HEADING_LENGTH = 80;
+const MAX_SIGN_IN_HEADING_LENGTH = 40;
+
+/** A page with more new lines may be about errors or maintenance, as a status page is. */
+const MAX_ERROR_LINES = 8;
+
+/** A sign-in form with nothing around it has fewer lines than this, and none is as long as a paragraph. */
+const MAX_FORM_LINES = 30;
+const MAX_FORM_LINE_LENGTH = 200;
+
+/** A password field hides the content if the page keeps less than this. A field that was always there proves less. */
+const MIN_KEPT_BESIDE_FORM = { newField: 0.95, oldField: 0.5 };
 
 /** A page that has lost all but this share of its text, and has nothing new in its place, did not finish loading. */
 const MAX_SHELL_SHARE = 0.35;
 
-/** A longer title is a headline that happens to speak of an error. */
-const MAX_HEAD_LENGTH = 80;
+/** A longer line is content that happens to say "no results". */
+const MAX_EMPTY_NOTICE_LENGTH = 150;
 
-const SIGNED_OUT: Trouble = { status: 'signed-out', reason: 'The site asks you to sign in.' };
-const CHALLENGED: Trouble = { status: 'failing', reason: 'The site asks whether Gleaner is a robot.' };
-
-/** Whether only a person can get past it. */
-export function needsUser(trouble: Trouble): boolean {
-  return trouble.status !== 'failing' || trouble === CHALLENGED;
+/** Returns what the server sent instead, or undefined if the page may be the one that was asked for. */
+export function detectErrorPage(page: Page, expected: ExpectedPage = {}): ErrorPage | undefined {
+  const evidence = gatherEvidence(page, expected);
+  const redirect = findRedirect(evidence);
+  if (redirect?.isOtherHost && expected.baseline)
+    return { code: 'moved', message: `It now leads to ${redirect.host}: it needs sign-in, or has moved.` };
+  if (redirect?.isToSignIn || asksToSignIn(evidence))
+    return { code: 'sign-in', message: 'The site asks you to sign in.' };
+  if (isChallenge(evidence))
+    return { code: 'challenge', message: 'The site asks whether Gleaner is a robot.' };
+  const heading = findErrorHeading(evidence);
+  if (heading !== undefined) {
+    const code = NOT_FOUND.test(heading) ? 'not-found' : 'error-page';
+    return { code, message: `The site shows an error page: "${heading}".` };
+  }
+  return lacksContent(evidence)
+    ? { code: 'empty', message: 'The page came without its content.' }
+    : undefined;
 }
 
-function errorPage(head: string): Trouble {
-  return { status: 'failing', reason: `The site shows an error page: "${head}".` };
+/** Tells whether a page says that its list is empty. */
+export function saysEmpty(page: Page): boolean {
+  return readLines(page).some((line) => line.length < MAX_EMPTY_NOTICE_LENGTH && NO_RESULTS.test(line));
 }
 
-function textOf(page: Page): { lines: string[]; length: number } {
-  const lines = outlineOf(page).lines.map(({ text }) => text);
-  return { lines, length: sumOf(lines, (line) => line.length) };
+function gatherEvidence(page: Page, expected: ExpectedPage): Evidence {
+  const { baseline, profile } = expected;
+  const [lines, oldLines] = [readLines(page), baseline ? readLines(baseline) : []];
+  const [present, known] = [new Set(lines), new Set(oldLines)];
+  const wording = new Set(listIn(profile?.wording ?? ''));
+  const isNew = (line: string): boolean => !known.has(line) && !(profile && wording.has(digestOf(line)));
+  const newLines = lines.filter(isNew);
+  const [length, baselineLength] = [sumLengths(lines), sumLengths(oldLines)];
+  const keptShare = sumLengths(oldLines.filter((line) => present.has(line))) / (baselineLength || 1);
+  // A profile has only a sample of the frame's lines, so the frame's whole length is taken off instead.
+  const newLength = baseline ? sumLengths(newLines) : length - (profile?.frameLength ?? 0);
+  const topHeadings = outlineOf(page)
+    .lines.filter(({ part, text }) => /^h[12]$/.test(page.nodes[part.element]?.tag ?? '') && isNew(text))
+    .slice(0, TOP_HEADINGS);
+  const headings = [
+    ...(page.title === baseline?.title ? [] : [page.title]),
+    ...topHeadings.map(({ text }) => text),
+    ...(lines.length <= MAX_TINY_PAGE_LINES ? lines.slice(0, 1).filter(isNew) : []),
+  ].filter((heading) => heading.length < MAX_HEADING_LENGTH);
+  const isNotice = newLength <= MAX_NOTICE_LENGTH && keptShare < MAX_NOTICE_KEPT_SHARE;
+  return { ...expected, page, lines, length, newLines, headings, baselineLength, keptShare, isNotice };
 }
 
-function asksForPassword({ nodes }: Page): boolean {
+/** Compares the page's address with the usual one, if both are known. */
+function findRedirect({
+  page,
+  url = '',
+  baseline,
+}: Evidence): { host: string; isOtherHost: boolean; isToSignIn: boolean } | undefined {
+  const addresses = [page.url || url, baseline?.url || url];
+  if (!addresses.every((address) => URL.canParse(address))) return undefined;
+  const [{ host, pathname }, usual] = addresses.map((address) => new URL(address));
+  const isToSignIn = pathname !== usual.pathname && SIGN_IN.test(pathname.replaceAll('_', '-'));
+  return { host, isOtherHost: host !== usual.host, isToSignIn };
+}
+
+function asksToSignIn(evidence: Evidence): boolean {
+  const { page, baseline, headings, keptShare, isNotice } = evidence;
+  const signInHeadings = isNotice ? headings.filter((heading) => SIGN_IN.test(heading)) : [];
+  // A heading with no form proves something only if the page used to have another.
+  if (baseline && signInHeadings.some(({ length }) => length < MAX_SIGN_IN_HEADING_LENGTH)) return true;
+  if (!hasPasswordField(page)) return false;
+  if (!baseline) return signInHeadings.length > 0 || isBareForm(evidence);
+  return keptShare < MIN_KEPT_BESIDE_FORM[hasPasswordField(baseline) ? 'oldField' : 'newField'];
+}
+
+/** A page that is as long as the site's usual frame may only have a sign-in box in that frame. */
+function isBareForm({ lines, length, profile }: Evidence): boolean {
+  return (
+    length < Math.min(MAX_NOTICE_LENGTH, profile?.frameLength ?? Infinity) &&
+    lines.length < MAX_FORM_LINES &&
+    lines.every((line) => line.length <= MAX_FORM_LINE_LENGTH)
+  );
+}
+
+function isChallenge({ isNotice, headings, newLines }: Evidence): boolean {
+  return isNotice && [...headings, ...newLines.slice(0, OPENING_LINES)].some((line) => CHALLENGE.test(line));
+}
+
+/** Where nothing else will check the page, a heading alone must not condemn a page that has much to say. */
+function findErrorHeading({ page, url, isNotice, headings, newLines }: Evidence): string | undefined {
+  if (!isNotice || (url !== undefined && newLines.length > MAX_ERROR_LINES) || saysEmpty(page))
+    return undefined;
+  return headings.find((heading) => ERROR.test(heading));
+}
+
+/** A caller that gives no address judges an empty page itself, by what it can extract from it. */
+function lacksContent({ url, length, newLines, keptShare, baselineLength }: Evidence): boolean {
+  if (url === undefined) return false;
+  if (newLines.length === 0) return length <= MAX_SHELL_SHARE * baselineLength;
+  return keptShare < MAX_NOTICE_KEPT_SHARE && newLines.every((line) => LOADING.test(line));
+}
+
+function hasPasswordField({ nodes }: Page): boolean {
   return nodes.some(
     ({ tag, hidden, attributes }) =>
       tag === 'input' && !hidden && attributes.type?.toLowerCase() === 'password',
   );
 }
 
-/** Whether a page says that its list is empty. */
-export function saysEmpty(page: Page): boolean {
-  return textOf(page).lines.some((line) => line.length < MAX_NOTICE_LENGTH / 10 && NO_RESULTS.test(line));
+function readLines(page: Page): string[] {
+  return outlineOf(page).lines.map(({ text }) => text);
 }
 
-/** `asked` is the watch's address, and `baseline` its last good page, if it has had one. */
-export function impostorIn(page: Page, asked: string, baseline: Page | undefined): Trouble | undefined {
-  const { lines, length } = textOf(page);
-  const old = baseline ? textOf(baseline) : { lines: [], length: 0 };
-  const known = new Set(old.lines);
-  const fresh = lines.filter((line) => !known.has(line));
-  const present = new Set(lines);
-  const kept = baseline
-    ? sumOf(old.lines, (line) => (present.has(line) ? line.length : 0)) / (old.length || 1)
-    : 0;
-  const isNotice = sumOf(fresh, (line) => line.length) <= MAX_NOTICE_LENGTH && kept < 0.8;
-  const headings = outlineOf(page)
-    .lines.filter(({ part, text }) => /^h[12]$/.test(page.nodes[part.element]?.tag ?? '') && !known.has(text))
-    .map(({ text }) => text);
-  const heads = [
-    page.title === baseline?.title ? '' : page.title,
-    ...headings.slice(0, 2),
-    lines.length <= 2 && lines[0] !== old.lines[0] ? (lines[0] ?? '') : '',
-  ];
-  const [now, usual] = [page.url || asked, baseline?.url || asked].map((address) => new URL(address));
-
-  if (baseline && now.host !== usual.host)
-    return { status: 'signed-out', reason: `It now leads to ${now.host}: it needs sign-in, or has moved.` };
-  const wasSentToSignIn = now.pathname !== usual.pathname && SIGN_IN.test(now.pathname.replaceAll('_', '-'));
-  const isForm =
-    asksForPassword(page) &&
-    !(baseline && asksForPassword(baseline) && kept > 0.5) &&
-    (baseline
-      ? kept < 0.95
-      : isNotice && shareOf(lines, (line) => line.length > 200) === 0 && lines.length < 30);
-  if (
-    wasSentToSignIn ||
-    isForm ||
-    (baseline && isNotice && heads.some((head) => head.length < 40 && SIGN_IN.test(head)))
-  )
-    return SIGNED_OUT;
-  if (isNotice && [...heads, ...fresh.slice(0, 3)].some((line) => CHALLENGE.test(line))) return CHALLENGED;
-  const error =
-    isNotice && fresh.length <= 8 && !saysEmpty(page)
-      ? heads.find((head) => head.length < MAX_HEAD_LENGTH && ERROR.test(head))
-      : undefined;
-  if (error) return errorPage(error);
-  const isLoading = fresh.length > 0 && fresh.every((line) => LOADING.test(line));
-  const isShell =
-    length === 0 ||
-    (isLoading && kept < 0.8) ||
-    (fresh.length === 0 && length <= MAX_SHELL_SHARE * old.length);
-  return isShell ? { status: 'failing', reason: 'The page came without its content.' } : undefined;
-}
-
-/** The same for a page that has no baseline, only a wrapper's profile to tell the site's frame by. */
-export function noticeOn(page: Page, profile: Profile | undefined): Trouble | undefined {
-  const wording = new Set(listIn(profile?.wording ?? ''));
-  const { lines } = outlineOf(page);
-  const length = sumOf(lines, ({ text }) => text.length);
-  if (length - (profile?.frameLength ?? 0) > MAX_NOTICE_LENGTH) return undefined;
-  const fresh = lines.filter(({ text }) => !wording.has(digestOf(text)));
-  const headings = fresh.filter(({ part }) => /^h[12]$/.test(page.nodes[part.element]?.tag ?? ''));
-  const heads = [page.title, ...(lines.length <= 2 ? fresh : headings).slice(0, 2).map(({ text }) => text)];
-  const head = (pattern: RegExp): string | undefined =>
-    heads.find((text) => text.length < MAX_HEAD_LENGTH && pattern.test(text));
-  const isShort = length <= MAX_NOTICE_LENGTH;
-  if (asksForPassword(page) && (head(SIGN_IN) || (isShort && length < (profile?.frameLength ?? Infinity))))
-    return SIGNED_OUT;
-  if (head(CHALLENGE)) return CHALLENGED;
-  const error = saysEmpty(page) ? undefined : head(ERROR);
-  return error === undefined ? undefined : errorPage(error);
-}
-
-export interface ErrorPage {
-  code: 'sign-in' | 'moved' | 'challenge' | 'not-found' | 'error-page' | 'empty';
-  message: string;
-}
-
-/** What is known of the page that should have come. */
-export interface ExpectedPage {
-  /** The address that was asked for. It is given where nothing else will check the page, as in a watch. */
-  url?: string;
-  /** Its last good version. */
-  baseline?: Page;
-  /** The profile of the wrapper that is to read it. */
-  profile?: Profile;
-}
-
-export function detectErrorPage(
-  page: Page,
-  { url, baseline, profile }: ExpectedPage = {},
-): ErrorPage | undefined {
-  const found = url === undefined ? noticeOn(page, profile) : impostorIn(page, url, baseline);
-  if (!found) return undefined;
-  const code =
-    found === SIGNED_OUT
-      ? 'sign-in'
-      : found === CHALLENGED
-        ? 'challenge'
-        : found.status === 'signed-out'
-          ? 'moved'
-          : /\b(?:404|410)\b|not found/i.test(found.reason)
-            ? 'not-found'
-            : found.reason.includes('error page')
-              ? 'error-page'
-              : 'empty';
-  return { code, message: found.reason };
+function sumLengths(lines: readonly string[]): number {
+  return sumOf(lines, ({ length }) => length);
 }

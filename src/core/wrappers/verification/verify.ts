@@ -9,7 +9,7 @@ import type { Wrapper } from '../wrapper.ts';
 import type { Case } from './faults/case.ts';
 import { missingItems, missingValues } from './faults/missing.ts';
 import { wrongValues } from './faults/wrong.ts';
-import { noticeOn, saysEmpty } from './error-pages.ts';
+import { detectErrorPage, saysEmpty } from './error-pages.ts';
 import { Likeness } from './likeness.ts';
 import { observe, textsIn } from './observations.ts';
 import { isRedesigned as hasNewTemplate, isSameSite } from './profile/template.ts';
@@ -71,8 +71,8 @@ function faultOfPage({ profile, fields }: Wrapper, page: Page, record: Extracted
   const filled = [...record.values.values()].filter(({ length }) => length > 0).length;
   // A heading and a paragraph can be found on any page, and more fields only on the right one.
   const isSlight = !hasItems && filled <= 2;
-  const notice = isSlight ? noticeOn(page, profile) : undefined;
-  if (notice) return notice.reason;
+  const errorPage = isSlight ? detectErrorPage(page, { profile }) : undefined;
+  if (errorPage) return errorPage.message;
   if (
     isSlight &&
     filled > 0 &&

@@ -1,7 +1,7 @@
 // Gets a watch's page, by the cheapest way that shows what the user saw.
 import type { Arrival, Web } from '../../../jobs/collecting/web.ts';
 import { maxBy, shareOf } from '../../../core/iterables.ts';
-import { impostorIn } from '../../../core/wrappers/verification/error-pages.ts';
+import { impostorIn } from '../../../jobs/trouble.ts';
 import { squash } from '../../../core/page/text.ts';
 import { findShown, isText, spanOf } from '../../../core/page/tree.ts';
 import type { Outcome } from '../../../jobs/watching/check.ts';
