@@ -16,7 +16,7 @@ export {
   type Repair,
 } from './core/wrappers/api.ts';
 export { readWrapper, writeWrapper } from './core/wrappers/file.ts';
-export type { Wrapper } from './core/wrappers/wrapper.ts';
-export type { Change } from './core/changes/change.ts';
+export type { Wrapper } from './core/wrappers/model/wrapper.ts';
+export type { Change } from './core/changes/model/change.ts';
 export { diff, type Difference, type DiffOptions } from './core/changes/diff.ts';
 export type { Health, Verdict } from './core/wrappers/verification/verify.ts';

@@ -1,7 +1,7 @@
 // The next-page finder on labelled pages. A label is the right control's words, the end of its address, or null for none.
 
 import { findNextPageControl } from '../../src/core/paging/next-control.ts';
-import { mainListOf } from '../../src/core/details/unlabelled.ts';
+import { mainListOf } from '../../src/core/wrappers/unlabelled/learn.ts';
 import { groupBy } from '../../src/core/iterables.ts';
 import { type Options, printTable } from '../part.ts';
 import { fromHtml, readCorpus, rendered } from '../regions/corpus.ts';

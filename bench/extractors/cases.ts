@@ -3,7 +3,7 @@ import { squash } from '../../src/core/page/text.ts';
 import { TEXT, type Page, type Span } from '../../src/core/page/page.ts';
 import type { Extras } from '../../src/core/regions/published/method.ts';
 import { findText } from '../../src/core/wrappers/learning/occurrences.ts';
-import { tokensOf } from '../../src/core/wrappers/tokens.ts';
+import { tokensOf } from '../../src/core/wrappers/model/tokens.ts';
 import { readCorpus, rendered, type LabelledPage } from '../regions/corpus.ts';
 
 export interface Case extends LabelledPage {

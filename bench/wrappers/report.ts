@@ -1,12 +1,12 @@
 // Compares the learners, and co-testing with examples chosen at random.
 import { InputError } from '../../src/core/errors.ts';
 import { maxBy, meanOf, shareOf, sumOf } from '../../src/core/iterables.ts';
-import { questionsAbout } from '../../src/core/wrappers/co-testing.ts';
-import { applyWrapper } from '../../src/core/wrappers/extract.ts';
-import { dataOf } from '../../src/core/wrappers/extracted.ts';
+import { questionsAbout } from '../../src/core/wrappers/training/co-testing.ts';
+import { applyWrapper } from '../../src/core/wrappers/rules/extract.ts';
+import { dataOf } from '../../src/core/wrappers/model/extracted.ts';
 import { LEARNER_NAMES, type LearnerName } from '../../src/core/wrappers/learners.ts';
-import { tokensOf } from '../../src/core/wrappers/tokens.ts';
-import type { ListField } from '../../src/core/wrappers/wrapper.ts';
+import { tokensOf } from '../../src/core/wrappers/model/tokens.ts';
+import type { ListField } from '../../src/core/wrappers/model/wrapper.ts';
 import { extract, learn, type Wrapper } from '../../src/index.ts';
 import { type Options, printTable } from '../part.ts';
 import { Random } from '../random.ts';

@@ -1,7 +1,7 @@
 import { parse } from 'parse5';
 import { median } from '../../src/core/iterables.ts';
-import { applyWrapper } from '../../src/core/wrappers/extract.ts';
-import { catalogOf, labelsOf } from '../../src/core/wrappers/labels.ts';
+import { applyWrapper } from '../../src/core/wrappers/rules/extract.ts';
+import { catalogOf, labelsOf } from '../../src/core/wrappers/model/labels.ts';
 import { learnFields } from '../../src/core/wrappers/learning/stalker.ts';
 import { type Options, printTable, time } from '../part.ts';
 import { firstExamples, readSites } from './corpus.ts';

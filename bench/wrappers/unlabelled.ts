@@ -1,6 +1,6 @@
 // How many labelled fields a wrapper finds when it is learned with no labels.
 
-import { learnUnlabelled } from '../../src/core/details/unlabelled.ts';
+import { learnUnlabelled } from '../../src/core/wrappers/unlabelled/learn.ts';
 import { maxBy, meanOf, shareOf } from '../../src/core/iterables.ts';
 import { extract } from '../../src/index.ts';
 import { type Options, printTable } from '../part.ts';

@@ -15,7 +15,7 @@ import { extractRecords } from '../../core/wrappers/records.ts';
 import { Requests } from '../../jobs/collecting/requests.ts';
 import { firstReadable, SAMPLE_SIZE } from '../../jobs/collecting/sampling.ts';
 import type { Arrival } from '../../jobs/collecting/web.ts';
-import { listOrFields, listWrapperOf, mainListOf } from '../../core/details/unlabelled.ts';
+import { listOrFields, listWrapperOf, mainListOf } from '../../core/wrappers/unlabelled/learn.ts';
 import { InputError } from '../../core/errors.ts';
 import { maxBy } from '../../core/iterables.ts';
 import { siteAt } from '../../core/page/addresses.ts';
@@ -24,7 +24,7 @@ import { squash } from '../../core/page/text.ts';
 import { rankLists } from '../../core/regions/auto/auto.ts';
 import { extentOf } from '../../core/regions/region.ts';
 import { finish } from '../../core/task.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { report } from '../output/terminal.ts';
 import { NodeWeb } from './node-web.ts';
 

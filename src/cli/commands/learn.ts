@@ -3,14 +3,14 @@ import * as v from 'valibot';
 import { checked } from '../../core/json.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import { learn as learnFrom } from '../../core/wrappers/api.ts';
-import { leavesOf } from '../../core/wrappers/catalog.ts';
+import { leavesOf } from '../../core/wrappers/model/catalog.ts';
 import { writeWrapper } from '../../core/wrappers/file.ts';
 import { LEARNER_NAMES } from '../../core/wrappers/learners.ts';
 import { Exit, oneOf, readArguments, UsageError, type Command } from '../command.ts';
 import { readJsonFile, checkOutput, writeOutput } from '../files.ts';
 import { report } from '../output/terminal.ts';
 import { PageLoader, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
-import { learnUnlabelled } from '../../core/details/unlabelled.ts';
+import { learnUnlabelled } from '../../core/wrappers/unlabelled/learn.ts';
 
 const OPTIONS = {
   ...SOURCE_OPTIONS,

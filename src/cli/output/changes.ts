@@ -1,8 +1,8 @@
 // A comparison on a terminal.
 import { styleText } from 'node:util';
-import type { Change } from '../../core/changes/change.ts';
+import type { Change } from '../../core/changes/model/change.ts';
 import type { Difference } from '../../core/changes/diff.ts';
-import { piecesOf } from '../../core/changes/pieces.ts';
+import { piecesOf } from '../../core/changes/segments.ts';
 import { plain } from './terminal.ts';
 
 const SIGNS: Record<Change['type'], string> = { addition: '+', deletion: '-', change: '~', move: '>' };

@@ -1,6 +1,6 @@
 // Runs inside the browser that `--render` starts.
 import { captureLive } from '../../capture/live.ts';
-import { withLooks } from '../../capture/looks.ts';
+import { withLooks } from '../../capture/computed-styles.ts';
 import { Steering } from '../../capture/steering.ts';
 import { messageOf } from '../../core/errors.ts';
 import { finish } from '../../core/task.ts';

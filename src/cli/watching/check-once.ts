@@ -1,6 +1,6 @@
 // One check of a command-line watch: from its state file, through the network, to its next state file.
 
-import { listWrapperOf, mainListOf } from '../../core/details/unlabelled.ts';
+import { listWrapperOf, mainListOf } from '../../core/wrappers/unlabelled/learn.ts';
 import type { Page } from '../../core/page/page.ts';
 import {
   check,

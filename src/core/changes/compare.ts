@@ -1,7 +1,7 @@
 // Compares two versions of a page, and judges each difference real or noise.
 import { linkOf } from '../page/addresses.ts';
 import { targetOf } from './addresses.ts';
-import type { Change, NoiseReason, NoiseOverrides } from './change.ts';
+import type { Change, NoiseReason, NoiseOverrides } from './model/change.ts';
 import { match, type Matching, type Pair } from './matching.ts';
 import { editsBetween, reasonToIgnore } from './noise/edits.ts';
 import { rotationsAmong } from './noise/rotation.ts';

@@ -10,7 +10,7 @@
 import { hashText, mix } from '../hash.ts';
 import type { Data } from '../tables/table.ts';
 import { type ListedRecord, recordFields, soleList } from '../wrappers/records.ts';
-import type { Wrapper } from '../wrappers/wrapper.ts';
+import type { Wrapper } from '../wrappers/model/wrapper.ts';
 import { dropVolatileParts, targetOf } from './addresses.ts';
 
 /** Identity needs only this much of a wrapper's field or of a table's column. */

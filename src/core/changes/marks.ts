@@ -1,7 +1,7 @@
 // Changes as quotations, so that they can be drawn on any capture of the page, whatever its nodes are.
 import { groupBy, maxBy } from '../iterables.ts';
 import type { Extent } from '../page/page.ts';
-import type { Change, Stretch } from './change.ts';
+import type { Change, Stretch } from './model/change.ts';
 import { hashWords, type Line, type Outline } from '../page/outline.ts';
 
 export interface Mark {

@@ -2,10 +2,10 @@
 import { groupBy } from '../iterables.ts';
 import { isWebAddress, linkOf } from '../page/addresses.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
-import type { Change } from './change.ts';
+import type { Change } from './model/change.ts';
 import type { Difference } from './diff.ts';
 import type { Line, Outline } from '../page/outline.ts';
-import { type Piece, piecesOf } from './pieces.ts';
+import { type Piece, piecesOf } from './segments.ts';
 
 /** Unchanged lines shown on each side of a change. */
 const CONTEXT = 2;

@@ -1,6 +1,6 @@
 // Says in a few lines what changed, the most important first.
 import { shorten } from '../page/text.ts';
-import type { Change, Edit, Stretch } from './change.ts';
+import type { Change, Edit, Stretch } from './model/change.ts';
 import type { RecordChanges } from './records.ts';
 
 export interface Summary {

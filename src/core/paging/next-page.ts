@@ -1,4 +1,4 @@
-import { mainListOf } from '../details/unlabelled.ts';
+import { mainListOf } from '../wrappers/unlabelled/learn.ts';
 import type { Page } from '../page/page.ts';
 import { findNextPageControl } from './next-control.ts';
 

@@ -3,13 +3,13 @@ import { repair as repairOn } from './repair/repair.ts';
 import { verify as verifyOn, type Health } from './verification/verify.ts';
 import type { Page } from '../page/page.ts';
 import type { Data, Table } from '../tables/table.ts';
-import type { FieldPath } from './catalog.ts';
-import { applyWrapper } from './extract.ts';
-import { dataOf } from './extracted.ts';
-import { catalogOf, labelsOf } from './labels.ts';
+import type { FieldPath } from './model/catalog.ts';
+import { applyWrapper } from './rules/extract.ts';
+import { dataOf } from './model/extracted.ts';
+import { catalogOf, labelsOf } from './model/labels.ts';
 import { learnWrapper, type LearnerName } from './learners.ts';
 import { tableOf } from './rows.ts';
-import type { Wrapper } from './wrapper.ts';
+import type { Wrapper } from './model/wrapper.ts';
 
 export interface LearnOptions {
   /** STALKER by default. */

@@ -4,11 +4,11 @@ import { InputError } from '../errors.ts';
 import { NO_NODE, type Page, type Span } from '../page/page.ts';
 import { contains } from '../page/tree.ts';
 import { shownColumns, type Table } from '../tables/table.ts';
-import type { CatalogNode } from './catalog.ts';
-import type { Labelled } from './labels.ts';
+import type { CatalogNode } from './model/catalog.ts';
+import type { Labelled } from './model/labels.ts';
 import { learnWrapper } from './learners.ts';
-import { typeForKind } from './values.ts';
-import type { Wrapper } from './wrapper.ts';
+import { typeForKind } from './model/values.ts';
+import type { Wrapper } from './model/wrapper.ts';
 
 /** Teaches a wrapper each shown column of a detected list, by the first row that has it. A column that cannot be learned is left out. */
 export function wrapperForList(

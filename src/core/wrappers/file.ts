@@ -2,14 +2,14 @@
 import * as v from 'valibot';
 import { InputError, messageOf } from '../errors.ts';
 import { checked, parseJson } from '../json.ts';
-import { ProfileSchema } from './verification/profile/profile.ts';
+import { ProfileSchema } from './model/profile.ts';
 import { CARRIED_TYPES } from '../page/carried.ts';
 import { headerOf, type StoredFormat, upgrade } from '../stored-format.ts';
-import { MAX_NESTING } from './catalog.ts';
-import type { Machine, Separator } from './classic/machine.ts';
+import { MAX_NESTING } from './model/catalog.ts';
+import type { Machine, Separator } from './model/machine.ts';
 import { parseLandmark, parseRule, printLandmark, printRule } from './rules/notation.ts';
-import { type Rule, WHOLE } from './rules/rule.ts';
-import type { Field, Wrapper } from './wrapper.ts';
+import { type Rule, WHOLE } from './model/rule.ts';
+import type { Field, Wrapper } from './model/wrapper.ts';
 
 export const WRAPPER_FORMAT: StoredFormat = { id: 'gleaner-wrapper', name: 'wrapper', upgrades: [] };
 

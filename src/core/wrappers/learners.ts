@@ -1,14 +1,14 @@
 // The learners, behind one interface.
 import { InputError } from '../errors.ts';
 import { withProfile } from './verification/profile/profiling.ts';
-import { leavesOf, type CatalogNode } from './catalog.ts';
+import { leavesOf, type CatalogNode } from './model/catalog.ts';
 import { softMealy } from './classic/softmealy.ts';
 import { learnMachines } from './classic/tuples.ts';
 import { wien } from './classic/wien.ts';
-import type { Example } from './labels.ts';
+import type { Example } from './model/labels.ts';
 import { learnFields } from './learning/stalker.ts';
 import { learnedPattern } from './url-pattern.ts';
-import type { Wrapper } from './wrapper.ts';
+import type { Wrapper } from './model/wrapper.ts';
 import type { Page } from '../page/page.ts';
 
 type Learner = (

@@ -2,10 +2,10 @@
 
 import type { Page, PageNode, Span } from '../page/page.ts';
 import { type Data, uniqueNames } from '../tables/table.ts';
-import { applyWrapper } from './extract.ts';
-import { dataOf, hasValues } from './extracted.ts';
-import { tokensOf } from './tokens.ts';
-import type { Field, ListField, Wrapper } from './wrapper.ts';
+import { applyWrapper } from './rules/extract.ts';
+import { dataOf, hasValues } from './model/extracted.ts';
+import { tokensOf } from './model/tokens.ts';
+import type { Field, ListField, Wrapper } from './model/wrapper.ts';
 
 export interface ListedRecord {
   data: Data;

@@ -3,10 +3,10 @@ import type { Page } from '../page/page.ts';
 import { conventionsOf, type Locale, localeOf } from '../tables/conventions.ts';
 import { kindOf } from '../tables/names.ts';
 import { type Column, type Data, type Table, uniqueNames } from '../tables/table.ts';
-import { type CatalogNode, type FieldPath, keyOfPath, leavesOf } from './catalog.ts';
-import { dataOf, type Extracted, hasValues } from './extracted.ts';
-import { entry } from './labels.ts';
-import type { Value } from './values.ts';
+import { type CatalogNode, type FieldPath, keyOfPath, leavesOf } from './model/catalog.ts';
+import { dataOf, type Extracted, hasValues } from './model/extracted.ts';
+import { entry } from './model/labels.ts';
+import type { Value } from './model/values.ts';
 
 /** The records from the page down to one innermost item, and the lists that lead there. */
 export interface Row {

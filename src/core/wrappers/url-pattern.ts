@@ -1,5 +1,5 @@
 // Which addresses a wrapper is for. In a pattern, `*` stands for any run of characters.
-import type { CatalogNode } from './catalog.ts';
+import type { CatalogNode } from './model/catalog.ts';
 
 /** The query counts only if the pattern has one, and the fragment likewise. */
 export function matchesPattern(pattern: string, url: string): boolean {

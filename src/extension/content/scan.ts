@@ -1,6 +1,6 @@
 // One reading of the page: its capture, its regions, and their tables.
 import { captureLive } from '../../capture/live.ts';
-import { withLooks } from '../../capture/looks.ts';
+import { withLooks } from '../../capture/computed-styles.ts';
 import { maxBy } from '../../core/iterables.ts';
 import { unreadFrames } from '../../core/page/addresses.ts';
 import { pageAsJson } from '../../core/page/json.ts';

@@ -2,12 +2,12 @@
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.ts';
 import { checked, parseJson } from '../../core/json.ts';
-import { withoutExamples } from '../../core/wrappers/verification/profile/profile.ts';
+import { withoutExamples } from '../../core/wrappers/model/profile.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { findHandWritten } from '../../core/wrappers/training/hand-written.ts';
 import { fitsPage } from '../../core/wrappers/training/labelling.ts';
 import { LessonSchema } from '../../core/wrappers/training/training-set.ts';
-import { keyOfPath } from '../../core/wrappers/catalog.ts';
+import { keyOfPath } from '../../core/wrappers/model/catalog.ts';
 import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
 import { keyOfExample, readExample, writeExample } from './example-pages.ts';
 import { type SavedWrapper, saveVersion } from './wrappers.ts';

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { checked } from '../../core/json.ts';
 import { type Lesson, LessonSchema } from '../../core/wrappers/training/training-set.ts';
 import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import type { Transaction } from './database.ts';
 import { RecordStore } from './records.ts';
 

@@ -4,9 +4,9 @@ import { targetOf } from '../../core/changes/addresses.ts';
 import { shareOf, spread } from '../../core/iterables.ts';
 import type { Page } from '../../core/page/page.ts';
 import { squash } from '../../core/page/text.ts';
-import { applyWrapper } from '../../core/wrappers/extract.ts';
+import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
 import { tableOf } from '../../core/wrappers/rows.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 
 /** For each column, some of its values. */
 export type Expected = string[][];

@@ -1,6 +1,6 @@
 // The fields of each record's own page.
 
-import { proposeFields } from '../../core/details/proposal.ts';
+import { proposeFields } from '../../core/wrappers/unlabelled/proposal.ts';
 import { InputError } from '../../core/errors.ts';
 import { shareOf } from '../../core/iterables.ts';
 import { needsUser, noticeOn } from '../trouble.ts';
@@ -9,9 +9,9 @@ import { verify } from '../../core/wrappers/verification/verify.ts';
 import type { Page } from '../../core/page/page.ts';
 import { squash } from '../../core/page/text.ts';
 import { type Data, uniqueNames } from '../../core/tables/table.ts';
-import { applyWrapper } from '../../core/wrappers/extract.ts';
-import { dataOf } from '../../core/wrappers/extracted.ts';
-import type { Field, Wrapper } from '../../core/wrappers/wrapper.ts';
+import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
+import { dataOf } from '../../core/wrappers/model/extracted.ts';
+import type { Field, Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { type Details, linksIn } from './plan.ts';
 import { recordFields } from '../../core/wrappers/records.ts';
 import { Requests } from './requests.ts';

@@ -3,8 +3,8 @@
 import { saysEmpty } from '../../core/wrappers/verification/error-pages.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';
 import type { Page } from '../../core/page/page.ts';
-import { applyWrapper } from '../../core/wrappers/extract.ts';
-import type { Extracted } from '../../core/wrappers/extracted.ts';
+import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
+import type { Extracted } from '../../core/wrappers/model/extracted.ts';
 import { noticeFor } from './details.ts';
 import { hashWide, hashRecords } from '../../core/changes/identity.ts';
 import { findNextPageControl, type NextPageControl } from '../../core/paging/next-control.ts';

@@ -6,7 +6,7 @@ import type { Page } from '../../core/page/page.ts';
 import { localeOf } from '../../core/tables/conventions.ts';
 import type { Data } from '../../core/tables/table.ts';
 import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { ControlDescriptionSchema } from '../../core/paging/controls.ts';
 import { recordFields } from '../../core/wrappers/records.ts';
 

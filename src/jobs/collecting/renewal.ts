@@ -3,7 +3,7 @@
 import { repair } from '../../core/wrappers/repair/repair.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';
 import type { Page } from '../../core/page/page.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { linksIn, type Plan } from './plan.ts';
 import { extractRecords } from '../../core/wrappers/records.ts';
 import { Requests } from './requests.ts';

@@ -1,6 +1,6 @@
 // Reads a few pages, to learn their fields from.
 
-import { mainListOf } from '../../core/details/unlabelled.ts';
+import { mainListOf } from '../../core/wrappers/unlabelled/learn.ts';
 import { InputError } from '../../core/errors.ts';
 import { noticeOn } from '../trouble.ts';
 import type { Page } from '../../core/page/page.ts';

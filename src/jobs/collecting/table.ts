@@ -2,7 +2,7 @@
 
 import { compareRecords, type RecordChanges } from '../../core/changes/records.ts';
 import { type Data, type Table, uniqueNames } from '../../core/tables/table.ts';
-import type { CatalogNode } from '../../core/wrappers/catalog.ts';
+import type { CatalogNode } from '../../core/wrappers/model/catalog.ts';
 import { tableOfData } from '../../core/wrappers/rows.ts';
 import type { Plan } from './plan.ts';
 import type { Batch } from './progress.ts';

@@ -1,6 +1,6 @@
 // One check of a watch, as a pure step from its state to the next. The extension and the command line share it.
 import * as v from 'valibot';
-import type { Change, NoiseOverrides } from '../../core/changes/change.ts';
+import type { Change, NoiseOverrides } from '../../core/changes/model/change.ts';
 import type { RecordChanges } from '../../core/changes/records.ts';
 import type { Summary } from '../../core/changes/summary.ts';
 import type { Failure } from '../collecting/web.ts';

@@ -7,7 +7,7 @@ import { NEEDS_BROWSER } from '../collecting/run.ts';
 import type { Arrival, Web } from '../collecting/web.ts';
 import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { spanning } from './span.ts';
 
 /** With no wrapper yet, the next page is looked for all over the page. */

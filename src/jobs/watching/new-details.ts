@@ -3,12 +3,12 @@
 import type { ShownRecord } from '../../core/changes/records.ts';
 import { BRIEF_DELAY_MS, Requests } from '../collecting/requests.ts';
 import type { Web } from '../collecting/web.ts';
-import { proposeFields } from '../../core/details/proposal.ts';
+import { proposeFields } from '../../core/wrappers/unlabelled/proposal.ts';
 import { noticeOn } from '../trouble.ts';
 import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
 import { squash } from '../../core/page/text.ts';
 import { rowsOf } from '../../core/tables/table.ts';
-import { applyWrapper } from '../../core/wrappers/extract.ts';
+import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
 import { tableOf } from '../../core/wrappers/rows.ts';
 
 /** By link, the fields that a record's own page adds to it. */

@@ -12,7 +12,7 @@ import { childrenOf } from '../../core/page/tree.ts';
 import { localeOf } from '../../core/tables/conventions.ts';
 import type { Table } from '../../core/tables/table.ts';
 import { tableOfData } from '../../core/wrappers/rows.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 
 /** On the root, which on a real page is `html` and never a `div`. */
 const SPAN_ATTRIBUTE = 'data-pages';

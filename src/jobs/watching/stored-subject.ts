@@ -1,7 +1,7 @@
 // A subject as it is stored, with its wrappers as the wrapper file writes them.
 import * as v from 'valibot';
 import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import type { Subject } from './subject.ts';
 
 export const StoredSubjectSchema = v.variant('kind', [

@@ -1,16 +1,16 @@
 // What a watch looks at: the whole page, one part of it, or a wrapper's records.
-import type { Change, NoiseOverrides } from '../../core/changes/change.ts';
+import type { Change, NoiseOverrides } from '../../core/changes/model/change.ts';
 import { compare } from '../../core/changes/compare.ts';
 import { recordChanges, tablesOf, withoutNoise } from '../../core/changes/diff.ts';
 import { type Outline, outlineOf } from '../../core/page/outline.ts';
 import { compareRecords, type RecordChanges } from '../../core/changes/records.ts';
 import type { Extent, Page } from '../../core/page/page.ts';
 import { shownColumns, type Table } from '../../core/tables/table.ts';
-import { applyWrapper } from '../../core/wrappers/extract.ts';
+import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
 import { learnWrapper } from '../../core/wrappers/learners.ts';
 import { tableOf } from '../../core/wrappers/rows.ts';
-import { tokensOf } from '../../core/wrappers/tokens.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import { tokensOf } from '../../core/wrappers/model/tokens.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { spanIn, tableAcross, withoutSpill } from './span.ts';
 
 /** A part is found again by a wrapper with one field, and a detected list by one with a field for each column. */

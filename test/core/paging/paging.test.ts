@@ -3,7 +3,7 @@ import { hashRecords } from '../../../src/core/changes/identity.ts';
 import { controlsOn, describeControl } from '../../../src/core/paging/controls.ts';
 import { findNextPageControl } from '../../../src/core/paging/next-control.ts';
 import { extractRecords } from '../../../src/core/wrappers/records.ts';
-import { mainListOf } from '../../../src/core/details/unlabelled.ts';
+import { mainListOf } from '../../../src/core/wrappers/unlabelled/learn.ts';
 import { sifted } from '../../../src/core/tables/sifting.ts';
 import { readPage, readWrapper } from '../../../src/index.ts';
 import { card, framed, listsIn, repeat } from '../../support/pages.ts';

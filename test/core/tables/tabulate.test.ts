@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { listWrapperOf, mainListOf } from '../../../src/core/details/unlabelled.ts';
+import { listWrapperOf, mainListOf } from '../../../src/core/wrappers/unlabelled/learn.ts';
 import { arrange, changeColumn, moveColumn } from '../../../src/core/tables/layout.ts';
 import { stackTables } from '../../../src/core/tables/stack.ts';
 import { extract, learn, readWrapper, rowsOf, writeWrapper } from '../../../src/index.ts';

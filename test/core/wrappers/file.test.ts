@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseRule, printRule } from '../../../src/core/wrappers/rules/notation.ts';
-import { WILDCARDS } from '../../../src/core/wrappers/rules/rule.ts';
+import { WILDCARDS } from '../../../src/core/wrappers/model/rule.ts';
 import { learnedPattern, matchesPattern } from '../../../src/core/wrappers/url-pattern.ts';
 import { exportTable, extract, InputError, readWrapper } from '../../../src/index.ts';
 import { card, framed, pageOf, repeat } from '../../support/pages.ts';

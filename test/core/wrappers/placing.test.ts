@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { findText } from '../../../src/core/wrappers/learning/occurrences.ts';
 import { placeItems } from '../../../src/core/wrappers/learning/placing.ts';
-import { tokensOf } from '../../../src/core/wrappers/tokens.ts';
+import { tokensOf } from '../../../src/core/wrappers/model/tokens.ts';
 import { pageOf } from '../../support/pages.ts';
 
 test('items are placed even when the likeliest places of the first come after the last', () => {

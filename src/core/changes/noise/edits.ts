@@ -1,7 +1,7 @@
 // The difference between two lines, down to the word, with each edit judged real or noise.
 import { diffArrays } from 'diff';
 import { scanWords } from '../../page/words.ts';
-import type { Edit, NoiseReason, Stretch } from '../change.ts';
+import type { Edit, NoiseReason, Stretch } from '../model/change.ts';
 import { volatileIn, type Volatile } from './volatile.ts';
 
 /** With more edits than this, a line has been rewritten and its words need not be traced. */

@@ -2,7 +2,7 @@
 // Recurrence alone is no proof, since stock, prices and states recur and are the point of their pages.
 import { groupBy } from '../../iterables.ts';
 import { textLikeness } from '../../page/text.ts';
-import type { Change } from '../change.ts';
+import type { Change } from '../model/change.ts';
 import { hashWords, type Outline } from '../../page/outline.ts';
 import { isInRecord } from './surroundings.ts';
 

@@ -4,7 +4,7 @@ import { countBelow } from '../../iterables.ts';
 import { NO_NODE, type NodeId, type PageNode } from '../../page/page.ts';
 import { HEADING_TAGS } from '../../page/tags.ts';
 import { firstClassOf } from '../../page/tree.ts';
-import type { NoiseReason } from '../change.ts';
+import type { NoiseReason } from '../model/change.ts';
 import { isLine, type Line, type Outline, type Part } from '../../page/outline.ts';
 import { isMoment } from './volatile.ts';
 

@@ -1,5 +1,5 @@
 // Words that change by themselves: the time of an update, "3 minutes ago", counters, tokens.
-import type { NoiseReason, Stretch } from '../change.ts';
+import type { NoiseReason, Stretch } from '../model/change.ts';
 
 const any = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('~', ' ')})`;
 

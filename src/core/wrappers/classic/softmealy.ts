@@ -5,9 +5,10 @@
 import { groupBy } from '../../iterables.ts';
 import { Kind } from '../../page/words.ts';
 import { nameOf, WILDCARD_TESTS } from '../rules/landmarks.ts';
-import { type Landmark, open, type Pattern, wildcard, type Wildcard } from '../rules/rule.ts';
-import type { Tokens } from '../tokens.ts';
-import { type Edge, findSeparator, type Separator } from './machine.ts';
+import { type Landmark, open, type Pattern, wildcard, type Wildcard } from '../model/rule.ts';
+import type { Tokens } from '../model/tokens.ts';
+import type { Edge, Separator } from '../model/machine.ts';
+import { findSeparator } from '../rules/run-machines.ts';
 import { literalAt, type MachineLearner, type Slot } from './tuples.ts';
 
 /** A context runs over tags and signs to the nearest word, but no further than this. */

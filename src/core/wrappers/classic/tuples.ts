@@ -2,15 +2,15 @@
 import { InputError } from '../../errors.ts';
 import { firstClassOf } from '../../page/tree.ts';
 import { Kind } from '../../page/words.ts';
-import { type CatalogNode, type FieldPath, keyOfPath } from '../catalog.ts';
-import { entry, type Example, type Labelled } from '../labels.ts';
+import { type CatalogNode, type FieldPath, keyOfPath } from '../model/catalog.ts';
+import { entry, type Example, type Labelled } from '../model/labels.ts';
 import { placeItems } from '../learning/placing.ts';
 import { targetOf, type Taught, taughtOf, typeOf } from '../learning/stalker.ts';
-import { close, open, type Pattern, text } from '../rules/rule.ts';
-import type { Range, Tokens } from '../tokens.ts';
-import type { ValueType } from '../values.ts';
-import type { Field } from '../wrapper.ts';
-import type { Machine } from './machine.ts';
+import { close, open, type Pattern, text } from '../model/rule.ts';
+import type { Range, Tokens } from '../model/tokens.ts';
+import type { ValueType } from '../model/values.ts';
+import type { Field } from '../model/wrapper.ts';
+import type { Machine } from '../model/machine.ts';
 
 /** An address's range is empty, just after its tag. */
 export interface Slot extends Range {

@@ -3,9 +3,10 @@
 import { InputError } from '../../errors.ts';
 import { NO_NODE } from '../../page/page.ts';
 import { nameOf } from '../rules/landmarks.ts';
-import type { Landmark, Pattern } from '../rules/rule.ts';
-import { hull, type Tokens } from '../tokens.ts';
-import { findSeparator, type Edge } from './machine.ts';
+import type { Landmark, Pattern } from '../model/rule.ts';
+import { hull, type Tokens } from '../model/tokens.ts';
+import type { Edge } from '../model/machine.ts';
+import { findSeparator } from '../rules/run-machines.ts';
 import { literalAt, type MachineLearner, type Sequence } from './tuples.ts';
 
 /** A delimiter that needs more tokens than this has run into the page's data. */

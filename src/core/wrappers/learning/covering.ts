@@ -1,7 +1,7 @@
 // Sequential covering, and the choice of a few unlike rules to vote.
 import { maxBy } from '../../iterables.ts';
-import type { Rule } from '../rules/rule.ts';
-import type { Candidate } from './lesson.ts';
+import type { Rule } from '../model/rule.ts';
+import type { Candidate } from './context.ts';
 
 /** On one example. Finding nothing is `right` where the value is absent, and `silent` where it is not. */
 export type Verdict = 'right' | 'silent' | 'wrong';

@@ -3,10 +3,10 @@ import { cheapest } from '../../iterables.ts';
 import type { NodeId } from '../../page/page.ts';
 import { Kind } from '../../page/words.ts';
 import { WILDCARD_TESTS } from '../rules/landmarks.ts';
-import { back, type Landmark, type Pattern, skip, type Step, wildcard } from '../rules/rule.ts';
+import { back, type Landmark, type Pattern, skip, type Step, wildcard } from '../model/rule.ts';
 import { advance, type Cursor, finishAt } from '../rules/run.ts';
-import type { Range, Tokens } from '../tokens.ts';
-import type { Lesson, Scope } from './lesson.ts';
+import type { Range, Tokens } from '../model/tokens.ts';
+import type { Lesson, Scope } from './context.ts';
 import { patternsOf, wordAfter, wordsBefore } from './word-anchors.ts';
 
 export interface Edge {

@@ -2,10 +2,10 @@
 import { NO_NODE, type NodeId } from '../../page/page.ts';
 import { BLOCK_TAGS, wordSet } from '../../page/tags.ts';
 import { Kind } from '../../page/words.ts';
-import { open, skip, text, wildcard, type Landmark, type Locator, type Step } from '../rules/rule.ts';
+import { open, skip, text, wildcard, type Landmark, type Locator, type Step } from '../model/rule.ts';
 import { advance, cursorIn } from '../rules/run.ts';
-import { holds, type Range, type Tokens } from '../tokens.ts';
-import type { Candidate, Goal, Lesson } from './lesson.ts';
+import { holds, type Range, type Tokens } from '../model/tokens.ts';
+import type { Candidate, Goal, Lesson } from './context.ts';
 import { asStart, bestPaths, PathFinder, totalCost, type Path } from './paths.ts';
 import { keyOf, tagAnchors, type Anchor, type Worth } from './tag-anchors.ts';
 

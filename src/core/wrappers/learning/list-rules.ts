@@ -2,16 +2,16 @@
 import { InputError } from '../../errors.ts';
 import { cheapest, countBelow, maxBy, sumOf } from '../../iterables.ts';
 import { printRule } from '../rules/notation.ts';
-import type { Rule } from '../rules/rule.ts';
+import type { Rule } from '../model/rule.ts';
 import { findItems } from '../rules/run.ts';
-import { holds, meets, type Range } from '../tokens.ts';
-import { textIn } from '../values.ts';
+import { holds, meets, type Range } from '../model/tokens.ts';
+import { textIn } from '../model/values.ts';
 import { type Cover, votersAmong } from './covering.ts';
-import { excessCosts } from './excess.ts';
-import type { Candidate, Goal, Lesson, Scope } from './lesson.ts';
+import { excessCosts } from './item-size.ts';
+import type { Candidate, Goal, Lesson, Scope } from './context.ts';
 import { listCandidates } from './list-candidates.ts';
-import { quote } from './mistakes.ts';
-import { Peers } from './peers.ts';
+import { quote } from './label-errors.ts';
+import { Peers } from './item-similarity.ts';
 import type { Placement } from './placing.ts';
 
 export interface ListExample extends Scope {

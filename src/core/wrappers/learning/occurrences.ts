@@ -5,9 +5,9 @@ import { CARRIERS } from '../../page/carried.ts';
 import { type NodeId, TEXT } from '../../page/page.ts';
 import { ratingOf } from '../../page/ratings.ts';
 import { squash } from '../../page/text.ts';
-import type { Label } from '../labels.ts';
-import { holds, type Range, type Tokens } from '../tokens.ts';
-import { textIn, valueOf, type ValueType } from '../values.ts';
+import type { Label } from '../model/labels.ts';
+import { holds, type Range, type Tokens } from '../model/tokens.ts';
+import { textIn, valueOf, type ValueType } from '../model/values.ts';
 
 /** A label, found. */
 export interface Target {

@@ -1,10 +1,10 @@
 // Topology refinement: sequences of steps that lead from the start of a scope into an element.
 import { cheapest, meanOf, getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
-import { back, open, skip, type Step } from '../rules/rule.ts';
+import { back, open, skip, type Step } from '../model/rule.ts';
 import { advance, type Cursor, cursorIn, follow } from '../rules/run.ts';
-import { holds, type Range } from '../tokens.ts';
-import type { Goal, Lesson } from './lesson.ts';
+import { holds, type Range } from '../model/tokens.ts';
+import type { Goal, Lesson } from './context.ts';
 import { type Anchor, keyOf, tagAnchors, type Worth } from './tag-anchors.ts';
 import { patternsOf, wordAfter, wordsBefore } from './word-anchors.ts';
 

@@ -1,6 +1,6 @@
 // Decides which occurrences of their values make up each labelled item of a list.
 import { cheapest, countBelow, maxBy, meanOf } from '../../iterables.ts';
-import { hull, meets, type Range, type Tokens } from '../tokens.ts';
+import { hull, meets, type Range, type Tokens } from '../model/tokens.ts';
 import { occurrenceCost } from './plausibility.ts';
 
 /** For each of an item's labelled values, the places where it occurs, in order. */

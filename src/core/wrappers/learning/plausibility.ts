@@ -4,11 +4,11 @@ import { NO_NODE } from '../../page/page.ts';
 import { BLOCK_TAGS } from '../../page/tags.ts';
 import { closest, firstClassOf } from '../../page/tree.ts';
 import { Kind } from '../../page/words.ts';
-import type { Rule } from '../rules/rule.ts';
+import type { Rule } from '../model/rule.ts';
 import { findValue } from '../rules/run.ts';
-import { meets, type Range, type Tokens } from '../tokens.ts';
-import type { Value, ValueType } from '../values.ts';
-import type { Sample } from './lesson.ts';
+import { meets, type Range, type Tokens } from '../model/tokens.ts';
+import type { Value, ValueType } from '../model/values.ts';
+import type { Sample } from './context.ts';
 import { trimmed } from './occurrences.ts';
 
 const COST = {

@@ -5,9 +5,9 @@ import { HEADING_TAGS, wordSet } from '../../page/tags.ts';
 import { squash } from '../../page/text.ts';
 import { classesOf } from '../../page/tree.ts';
 import { columnOf, nameOf } from '../rules/landmarks.ts';
-import { type AttributeTest, COLUMN, type Landmark, open } from '../rules/rule.ts';
-import type { Tokens } from '../tokens.ts';
-import { type Lesson, mentions } from './lesson.ts';
+import { type AttributeTest, COLUMN, type Landmark, open } from '../model/rule.ts';
+import type { Tokens } from '../model/tokens.ts';
+import { type Lesson, mentions } from './context.ts';
 
 export interface Worth {
   /** From 0 to 1: how surely whatever matches is the same field. */

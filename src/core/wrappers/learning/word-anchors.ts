@@ -4,11 +4,11 @@ import { HEADING_TAGS, wordSet } from '../../page/tags.ts';
 import { squash } from '../../page/text.ts';
 import { Kind } from '../../page/words.ts';
 import { WILDCARD_TESTS } from '../rules/landmarks.ts';
-import { close, type Landmark, open, type Pattern, skip, text, wildcard } from '../rules/rule.ts';
+import { close, type Landmark, open, type Pattern, skip, text, wildcard } from '../model/rule.ts';
 import { advance, cursorIn } from '../rules/run.ts';
-import type { Range, Tokens } from '../tokens.ts';
-import { textIn } from '../values.ts';
-import { type Lesson, mentions, type Scope } from './lesson.ts';
+import type { Range, Tokens } from '../model/tokens.ts';
+import { textIn } from '../model/values.ts';
+import { type Lesson, mentions, type Scope } from './context.ts';
 import type { Anchor, Worth } from './tag-anchors.ts';
 
 /** A label has at most this many tokens, and at most this many tags lie between it and its value. */

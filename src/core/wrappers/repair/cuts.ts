@@ -1,9 +1,9 @@
 // A value may now share its text with something else. These are the ways to cut it out of a slot.
 import { shareOf } from '../../iterables.ts';
 import { Kind } from '../../page/words.ts';
-import type { Scope } from '../learning/lesson.ts';
+import type { Scope } from '../learning/context.ts';
 import { trimmed } from '../learning/occurrences.ts';
-import type { Range, Tokens } from '../tokens.ts';
+import type { Range, Tokens } from '../model/tokens.ts';
 import { typesOf, wholePatterns } from '../verification/profile/patterns.ts';
 import type { Slot } from './slots.ts';
 

@@ -1,15 +1,15 @@
 // Weighs the evidence that a slot is where a field has gone. The weights are rough log-odds.
 import { meanOf, shareOf, spread } from '../../iterables.ts';
 import { squash, textLikeness } from '../../page/text.ts';
-import { hintsOf } from '../learning/lesson.ts';
+import { hintsOf } from '../learning/context.ts';
 import { trimmed } from '../learning/occurrences.ts';
 import { occurrenceCost } from '../learning/plausibility.ts';
-import type { ValueField } from '../wrapper.ts';
-import type { Likeness } from '../verification/likeness.ts';
-import { filledAmong, type Holding, textsIn } from '../verification/observations.ts';
+import type { ValueField } from '../model/wrapper.ts';
+import type { Likeness } from '../verification/profile/matcher.ts';
+import { filledAmong, type Holding, textsIn } from '../verification/profile/observations.ts';
 import { isHidden, isPartial, labelsAt, lineageOf, namesOf } from '../verification/profile/context.ts';
 import { isWholeFigure } from '../verification/profile/patterns.ts';
-import { listIn } from '../verification/profile/profile.ts';
+import { listIn } from '../model/profile.ts';
 
 const WEIGHT = {
   /** From values of another kind to typical ones. */

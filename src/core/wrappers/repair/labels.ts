@@ -1,11 +1,11 @@
 // Turns relocated fields into labels, as a user would have given them, and checks learned rules against the rest.
 import { shareOf } from '../../iterables.ts';
 import { squash } from '../../page/text.ts';
-import type { Extracted } from '../extracted.ts';
-import type { Labelled } from '../labels.ts';
+import type { Extracted } from '../model/extracted.ts';
+import type { Labelled } from '../model/labels.ts';
 import { trimmed } from '../learning/occurrences.ts';
-import { meets } from '../tokens.ts';
-import { textsIn } from '../verification/observations.ts';
+import { meets } from '../model/tokens.ts';
+import { textsIn } from '../verification/profile/observations.ts';
 import type { Relocation } from './relocate.ts';
 
 /** The first and last values of a many-valued field show the learner its whole run. */

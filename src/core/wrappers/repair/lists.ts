@@ -3,11 +3,11 @@ import { countBelow, spread, sumOf } from '../../iterables.ts';
 import { TEXT } from '../../page/page.ts';
 import { rankLists } from '../../regions/auto/auto.ts';
 import { finish } from '../../task.ts';
-import { type FieldPath, leavesOf } from '../catalog.ts';
-import type { Scope } from '../learning/lesson.ts';
-import type { Tokens } from '../tokens.ts';
-import type { ListField } from '../wrapper.ts';
-import type { Likeness } from '../verification/likeness.ts';
+import { type FieldPath, leavesOf } from '../model/catalog.ts';
+import type { Scope } from '../learning/context.ts';
+import type { Tokens } from '../model/tokens.ts';
+import type { ListField } from '../model/wrapper.ts';
+import type { Likeness } from '../verification/profile/matcher.ts';
 import { repeatedSlots, type Slot } from './slots.ts';
 
 /** Each list that is tried costs a search for every field in it. */

@@ -2,12 +2,12 @@
 import { InputError } from '../../errors.ts';
 import { maxBy, meanOf } from '../../iterables.ts';
 import type { Page } from '../../page/page.ts';
-import { extractIn } from '../extract.ts';
-import type { Extracted } from '../extracted.ts';
-import type { Example } from '../labels.ts';
+import { extractIn } from '../rules/extract.ts';
+import type { Extracted } from '../model/extracted.ts';
+import type { Example } from '../model/labels.ts';
 import { learnFields } from '../learning/stalker.ts';
-import { tokensOf } from '../tokens.ts';
-import type { Field } from '../wrapper.ts';
+import { tokensOf } from '../model/tokens.ts';
+import type { Field } from '../model/wrapper.ts';
 import { faithfulness, labelsFrom, strangersIn } from './labels.ts';
 import type { Relocation } from './relocate.ts';
 

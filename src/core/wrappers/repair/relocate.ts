@@ -1,15 +1,15 @@
 // Finds each field of a record again, by weighing every slot that it could be in.
 import { maxBy, meanOf, shareOf, spread } from '../../iterables.ts';
 import { squash } from '../../page/text.ts';
-import { type FieldPath, keyOfPath } from '../catalog.ts';
-import { extractIn } from '../extract.ts';
-import type { Scope } from '../learning/lesson.ts';
+import { type FieldPath, keyOfPath } from '../model/catalog.ts';
+import { extractIn } from '../rules/extract.ts';
+import type { Scope } from '../learning/context.ts';
 import { findText, trimmed } from '../learning/occurrences.ts';
-import { holds, meets, type Range } from '../tokens.ts';
-import { valueOf } from '../values.ts';
-import type { Field, ListField, ValueField } from '../wrapper.ts';
-import type { Likeness } from '../verification/likeness.ts';
-import { filledAmong, type Holding, textsIn } from '../verification/observations.ts';
+import { holds, meets, type Range } from '../model/tokens.ts';
+import { valueOf } from '../model/values.ts';
+import type { Field, ListField, ValueField } from '../model/wrapper.ts';
+import type { Likeness } from '../verification/profile/matcher.ts';
+import { filledAmong, type Holding, textsIn } from '../verification/profile/observations.ts';
 import { sourcesLike } from '../verification/profile/metadata.ts';
 import { cutsOf } from './cuts.ts';
 import { weighContext, weighValues } from './evidence.ts';

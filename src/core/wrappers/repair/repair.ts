@@ -1,15 +1,15 @@
 // Repairs a wrapper: finds its broken fields again, labels them, learns new rules, and checks the result.
 import { maxBy } from '../../iterables.ts';
 import type { Page } from '../../page/page.ts';
-import { type FieldPath, keyOfPath, leavesOf } from '../catalog.ts';
-import { extractIn } from '../extract.ts';
-import { entry, type Example } from '../labels.ts';
-import { tokensOf } from '../tokens.ts';
-import type { Field, Wrapper } from '../wrapper.ts';
+import { type FieldPath, keyOfPath, leavesOf } from '../model/catalog.ts';
+import { extractIn } from '../rules/extract.ts';
+import { entry, type Example } from '../model/labels.ts';
+import { tokensOf } from '../model/tokens.ts';
+import type { Field, Wrapper } from '../model/wrapper.ts';
 import { detectErrorPage } from '../verification/error-pages.ts';
-import { Likeness, likenessesOf } from '../verification/likeness.ts';
-import { textsIn } from '../verification/observations.ts';
-import type { Profile } from '../verification/profile/profile.ts';
+import { Likeness, likenessesOf } from '../verification/profile/matcher.ts';
+import { textsIn } from '../verification/profile/observations.ts';
+import type { Profile } from '../model/profile.ts';
 import { withProfile } from '../verification/profile/profiling.ts';
 import { isRedesigned, isSameSite, markupKept } from '../verification/profile/template.ts';
 import { FOREIGN_PAGE, verify } from '../verification/verify.ts';

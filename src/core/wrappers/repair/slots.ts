@@ -5,10 +5,10 @@ import { CARRIERS } from '../../page/carried.ts';
 import { NO_NODE, type NodeId, TEXT } from '../../page/page.ts';
 import { firstClassOf } from '../../page/tree.ts';
 import { scopesOf } from '../../regions/auto/records.ts';
-import type { Scope } from '../learning/lesson.ts';
+import type { Scope } from '../learning/context.ts';
 import { trimmed } from '../learning/occurrences.ts';
-import type { Range, Tokens } from '../tokens.ts';
-import type { ValueType } from '../values.ts';
+import type { Range, Tokens } from '../model/tokens.ts';
+import type { ValueType } from '../model/values.ts';
 
 /** For each scope, the ranges in it. */
 export type Slot = Range[][];

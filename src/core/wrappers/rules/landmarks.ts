@@ -6,9 +6,9 @@ import { squash } from '../../page/text.ts';
 import { closest } from '../../page/tree.ts';
 import { keyOfWord, Kind, scanWords } from '../../page/words.ts';
 import { headersOfCells } from '../../tables/grid.ts';
-import { keyOfCloseTag, keyOfOpenTag, type Tokens } from '../tokens.ts';
+import { keyOfCloseTag, keyOfOpenTag, type Tokens } from '../model/tokens.ts';
 import { printLandmark } from './notation.ts';
-import { type AttributeTest, COLUMN, type Landmark, type Pattern, type Wildcard } from './rule.ts';
+import { type AttributeTest, COLUMN, type Landmark, type Pattern, type Wildcard } from '../model/rule.ts';
 
 export interface Matches {
   /** Ascending. */

@@ -12,7 +12,7 @@ import {
   type Pattern,
   type Rule,
   type Step,
-} from './rule.ts';
+} from '../model/rule.ts';
 
 /** Far beyond any learned rule, and short enough that applying one stays quick. */
 const MAX_RULE_LENGTH = 20_000;

@@ -2,11 +2,11 @@
 import { countBelow } from '../../iterables.ts';
 import { factsOf } from '../../page/json-ld.ts';
 import { Kind } from '../../page/words.ts';
-import { meets, type Range, type Tokens } from '../tokens.ts';
-import { type Value, valueOf, type ValueType } from '../values.ts';
+import { meets, type Range, type Tokens } from '../model/tokens.ts';
+import { type Value, valueOf, type ValueType } from '../model/values.ts';
 import { selectorTest } from './css.ts';
 import { matchesOf } from './landmarks.ts';
-import type { Disjunct, Locator, Rule, Step } from './rule.ts';
+import type { Disjunct, Locator, Rule, Step } from '../model/rule.ts';
 
 /** Where a rule has got to, within the range that it may not leave. */
 export interface Cursor extends Range {

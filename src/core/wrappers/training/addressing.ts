@@ -2,7 +2,7 @@
 import { maxBy } from '../../iterables.ts';
 import type { Extent, Page } from '../../page/page.ts';
 import { commonAncestor, spanOf } from '../../page/tree.ts';
-import type { FieldPath } from '../catalog.ts';
+import type { FieldPath } from '../model/catalog.ts';
 import type { Address, ItemTree } from './preview.ts';
 
 /** Offsets count only within one text, where several items may lie. */

@@ -1,8 +1,8 @@
 // Tells which rules were written by hand, for a wrapper file that does not say.
 import { InputError } from '../../errors.ts';
 import type { Page } from '../../page/page.ts';
-import { type FieldPath, keyOfPath } from '../catalog.ts';
-import type { Field, Wrapper } from '../wrapper.ts';
+import { type FieldPath, keyOfPath } from '../model/catalog.ts';
+import type { Field, Wrapper } from '../model/wrapper.ts';
 import { haveSameRules } from './merging.ts';
 import { type Lesson, relearn } from './training-set.ts';
 

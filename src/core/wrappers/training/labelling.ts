@@ -1,9 +1,9 @@
 // What the user can say about a page. Each function returns a new Teaching, which makes undo a matter of keeping the old.
 import type { Extent, Page } from '../../page/page.ts';
-import { nodeAt, type FieldPath } from '../catalog.ts';
-import { entry, type Label, type Labelled } from '../labels.ts';
-import type { ValueType } from '../values.ts';
-import type { Field } from '../wrapper.ts';
+import { nodeAt, type FieldPath } from '../model/catalog.ts';
+import { entry, type Label, type Labelled } from '../model/labels.ts';
+import type { ValueType } from '../model/values.ts';
+import type { Field } from '../model/wrapper.ts';
 import { isWithin } from './addressing.ts';
 import type { Address } from './preview.ts';
 import type { Lesson, TrainingSet } from './training-set.ts';

@@ -1,7 +1,7 @@
 // A three-way merge, for a wrapper that was changed in one view while it was being edited in another.
-import { type FieldPath, keyOfPath } from '../catalog.ts';
+import { type FieldPath, keyOfPath } from '../model/catalog.ts';
 import { fieldsToJson } from '../file.ts';
-import type { Field } from '../wrapper.ts';
+import type { Field } from '../model/wrapper.ts';
 import type { TrainingSet } from './training-set.ts';
 
 /** All that the user can edit of a wrapper. */

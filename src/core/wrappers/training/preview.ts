@@ -1,13 +1,13 @@
 // What a wrapper gives on a page, in terms of the page's nodes, for a view to show and draw.
 import type { Extent, Page } from '../../page/page.ts';
 import type { Table } from '../../tables/table.ts';
-import { leavesOf, type FieldPath } from '../catalog.ts';
-import { questionsAbout } from '../co-testing.ts';
-import { applyWrapper } from '../extract.ts';
-import type { Extracted } from '../extracted.ts';
+import { leavesOf, type FieldPath } from '../model/catalog.ts';
+import { questionsAbout } from './co-testing.ts';
+import { applyWrapper } from '../rules/extract.ts';
+import type { Extracted } from '../model/extracted.ts';
 import { rowsIn, tableOf, valuesAt } from '../rows.ts';
-import { tokensOf } from '../tokens.ts';
-import type { Wrapper } from '../wrapper.ts';
+import { tokensOf } from '../model/tokens.ts';
+import type { Wrapper } from '../model/wrapper.ts';
 
 /** The items of a page's lists, and of theirs. */
 export interface ItemTree {

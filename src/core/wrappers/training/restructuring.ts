@@ -1,10 +1,10 @@
 // Changes to a Teaching's catalog, with its labels carried along.
 import { InputError } from '../../errors.ts';
-import { type FieldPath, keyOfPath, leavesOf, nodeAt } from '../catalog.ts';
-import { entry, type Labelled } from '../labels.ts';
+import { type FieldPath, keyOfPath, leavesOf, nodeAt } from '../model/catalog.ts';
+import { entry, type Labelled } from '../model/labels.ts';
 import { parseRule } from '../rules/notation.ts';
-import { WHOLE } from '../rules/rule.ts';
-import type { Field } from '../wrapper.ts';
+import { WHOLE } from '../model/rule.ts';
+import type { Field } from '../model/wrapper.ts';
 import { placeOf } from './labelling.ts';
 import type { TrainingSet } from './training-set.ts';
 

@@ -1,10 +1,10 @@
 // A wrapper together with the labels that it was learned from: what the Train view edits.
 import * as v from 'valibot';
 import type { Page } from '../../page/page.ts';
-import { keyOfPath, type FieldPath } from '../catalog.ts';
-import type { Labelled } from '../labels.ts';
+import { keyOfPath, type FieldPath } from '../model/catalog.ts';
+import type { Labelled } from '../model/labels.ts';
 import { learnFields } from '../learning/stalker.ts';
-import type { Field } from '../wrapper.ts';
+import type { Field } from '../model/wrapper.ts';
 
 export interface Lesson {
   /** The key under which the page is stored. */

@@ -2,7 +2,7 @@
 import { sumOf } from '../../iterables.ts';
 import { outlineOf } from '../../page/outline.ts';
 import type { Page } from '../../page/page.ts';
-import { digestOf, listIn, type Profile } from './profile/profile.ts';
+import { digestOf, listIn, type Profile } from '../model/profile.ts';
 
 export interface ErrorPage {
   code: 'sign-in' | 'moved' | 'challenge' | 'not-found' | 'error-page' | 'empty';

@@ -1,17 +1,17 @@
 // Says of each field whether a wrapper still gets it right, and if not, why it thinks so.
 import type { Page } from '../../page/page.ts';
-import { keyOfPath, type FieldPath } from '../catalog.ts';
-import { applyWrapper } from '../extract.ts';
-import { hasValues, type Extracted } from '../extracted.ts';
-import { entry } from '../labels.ts';
-import { tokensOf } from '../tokens.ts';
-import type { Wrapper } from '../wrapper.ts';
-import type { Case } from './faults/case.ts';
-import { missingItems, missingValues } from './faults/missing.ts';
-import { wrongValues } from './faults/wrong.ts';
+import { keyOfPath, type FieldPath } from '../model/catalog.ts';
+import { applyWrapper } from '../rules/extract.ts';
+import { hasValues, type Extracted } from '../model/extracted.ts';
+import { entry } from '../model/labels.ts';
+import { tokensOf } from '../model/tokens.ts';
+import type { Wrapper } from '../model/wrapper.ts';
+import type { Case } from './field-evidence.ts';
+import { missingItems, missingValues } from './missing-data.ts';
+import { wrongValues } from './wrong-data.ts';
 import { detectErrorPage, saysEmpty } from './error-pages.ts';
-import { Likeness } from './likeness.ts';
-import { observe, textsIn } from './observations.ts';
+import { Likeness } from './profile/matcher.ts';
+import { observe, textsIn } from './profile/observations.ts';
 import { isRedesigned as hasNewTemplate, isSameSite } from './profile/template.ts';
 
 export interface Verdict {

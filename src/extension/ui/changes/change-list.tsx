@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Change, NoiseReason } from '../../../core/changes/change.ts';
-import { piecesOf } from '../../../core/changes/pieces.ts';
+import type { Change, NoiseReason } from '../../../core/changes/model/change.ts';
+import { piecesOf } from '../../../core/changes/segments.ts';
 import { shorten } from '../../../core/page/text.ts';
 import { t } from '../../text.ts';
 

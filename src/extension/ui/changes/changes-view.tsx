@@ -1,7 +1,7 @@
 // What is new on this page since the user last looked.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Change } from '../../../core/changes/change.ts';
+import type { Change } from '../../../core/changes/model/change.ts';
 import { openDashboard } from '../../dashboard-links.ts';
 import { readSettings, writeSetting } from '../../store/settings.ts';
 import { patternOf } from '../../store/sites.ts';

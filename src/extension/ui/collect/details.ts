@@ -4,7 +4,7 @@ import { linksIn } from '../../../jobs/collecting/plan.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { bestFirst, tally } from '../../../core/iterables.ts';
 import { siteAt } from '../../../core/page/addresses.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import { inWorker } from '../worker/client.ts';
 import type { ListingSetUp, Sampled } from '../worker/collect-jobs.ts';
 import { sampleOf } from './requests.ts';

@@ -5,7 +5,7 @@ import { MAX_TRIED } from '../../../jobs/collecting/sampling.ts';
 import { siteAt } from '../../../core/page/addresses.ts';
 import { wrapperToJson } from '../../../core/wrappers/file.ts';
 import { matchesPattern } from '../../../core/wrappers/url-pattern.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import { askWorker } from '../../ask-worker.ts';
 import type { RequestOf, WorkerReplies } from '../../messages.ts';
 import { patternOf } from '../../store/sites.ts';

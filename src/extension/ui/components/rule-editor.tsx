@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { InputError, messageOf } from '../../../core/errors.ts';
 import { printRule } from '../../../core/wrappers/rules/notation.ts';
-import type { Field } from '../../../core/wrappers/wrapper.ts';
+import type { Field } from '../../../core/wrappers/model/wrapper.ts';
 import { t } from '../../text.ts';
 
 interface Props {

@@ -8,7 +8,7 @@ import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
 import { shorten } from '../../../core/page/text.ts';
 import { arrange, type Layout } from '../../../core/tables/layout.ts';
 import { shownColumns } from '../../../core/tables/table.ts';
-import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
+import { wrapperShownIn } from '../../../core/wrappers/shown-columns.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { USUAL_LIMITS } from '../../store/collect-draft.ts';
 import { counted, t } from '../../text.ts';

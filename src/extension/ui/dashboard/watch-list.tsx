@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import { HOURLY } from '../../../jobs/watching/schedule.ts';
 import { subjectOf } from '../../../jobs/watching/stored-subject.ts';
-import { leavesOf } from '../../../core/wrappers/catalog.ts';
+import { leavesOf } from '../../../core/wrappers/model/catalog.ts';
 import { askWorker } from '../../ask-worker.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import type { RequestOf } from '../../messages.ts';

@@ -11,9 +11,9 @@ import {
   writeRules,
 } from '../../../core/wrappers/training/restructuring.ts';
 import type { TrainingSet } from '../../../core/wrappers/training/training-set.ts';
-import type { FieldPath } from '../../../core/wrappers/catalog.ts';
-import type { ValueType } from '../../../core/wrappers/values.ts';
-import type { Field } from '../../../core/wrappers/wrapper.ts';
+import type { FieldPath } from '../../../core/wrappers/model/catalog.ts';
+import type { ValueType } from '../../../core/wrappers/model/values.ts';
+import type { Field } from '../../../core/wrappers/model/wrapper.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { type SavedWrapper, wrappers } from '../../store/wrappers.ts';
 import { recordCount, t } from '../../text.ts';

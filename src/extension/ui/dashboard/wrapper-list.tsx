@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { leavesOf } from '../../../core/wrappers/catalog.ts';
+import { leavesOf } from '../../../core/wrappers/model/catalog.ts';
 import { exportWrapper } from '../../store/wrapper-files.ts';
 import { listWrappers, renameWrapper, type SavedWrapper, wrappers } from '../../store/wrappers.ts';
 import { t } from '../../text.ts';

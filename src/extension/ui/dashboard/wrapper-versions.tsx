@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { leavesOf } from '../../../core/wrappers/catalog.ts';
+import { leavesOf } from '../../../core/wrappers/model/catalog.ts';
 import { saveVersion, type SavedWrapper, type Version } from '../../store/wrappers.ts';
 import { t, timeOf } from '../../text.ts';
 import { toast, toastFailure } from '../components/toasts.tsx';

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import type { Table } from '../../../core/tables/table.ts';
-import { keyOfPath } from '../../../core/wrappers/catalog.ts';
+import { keyOfPath } from '../../../core/wrappers/model/catalog.ts';
 import { openDraft, siteOf } from '../../store/drafts.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';

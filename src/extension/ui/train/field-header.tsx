@@ -9,8 +9,8 @@ import {
   writeRules,
 } from '../../../core/wrappers/training/restructuring.ts';
 import type { TrainingSet } from '../../../core/wrappers/training/training-set.ts';
-import { keyOfPath, nodeAt, type FieldPath } from '../../../core/wrappers/catalog.ts';
-import type { ValueField } from '../../../core/wrappers/wrapper.ts';
+import { keyOfPath, nodeAt, type FieldPath } from '../../../core/wrappers/model/catalog.ts';
+import type { ValueField } from '../../../core/wrappers/model/wrapper.ts';
 import { t } from '../../text.ts';
 import { closeFlyoutAround, Flyout } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';

@@ -7,8 +7,8 @@ import { addressOf, isWithin } from '../../../core/wrappers/training/addressing.
 import { state, type Statement } from '../../../core/wrappers/training/labelling.ts';
 import { freeName } from '../../../core/wrappers/training/restructuring.ts';
 import type { TrainingSet } from '../../../core/wrappers/training/training-set.ts';
-import { type FieldPath, keyOfPath } from '../../../core/wrappers/catalog.ts';
-import { typeForKind, type ValueType } from '../../../core/wrappers/values.ts';
+import { type FieldPath, keyOfPath } from '../../../core/wrappers/model/catalog.ts';
+import { typeForKind, type ValueType } from '../../../core/wrappers/model/values.ts';
 import { t } from '../../text.ts';
 import { toast } from '../components/toasts.tsx';
 import { MAIN_LIST, type Trainer } from './trainer.ts';

@@ -5,7 +5,7 @@ import { shorten } from '../../../core/page/text.ts';
 import { shownColumns, type Table } from '../../../core/tables/table.ts';
 import { reject, state } from '../../../core/wrappers/training/labelling.ts';
 import type { Address, Doubt } from '../../../core/wrappers/training/preview.ts';
-import { leavesOf, type FieldPath } from '../../../core/wrappers/catalog.ts';
+import { leavesOf, type FieldPath } from '../../../core/wrappers/model/catalog.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';

@@ -5,7 +5,7 @@ import { shorten } from '../../../core/page/text.ts';
 import { arrange } from '../../../core/tables/layout.ts';
 import type { Table } from '../../../core/tables/table.ts';
 import type { Doubt } from '../../../core/wrappers/training/preview.ts';
-import { keyOfPath, leavesOf } from '../../../core/wrappers/catalog.ts';
+import { keyOfPath, leavesOf } from '../../../core/wrappers/model/catalog.ts';
 import type { Findings } from '../../messages.ts';
 import { followWrites } from '../../store/database.ts';
 import { type Draft, siteOf } from '../../store/drafts.ts';

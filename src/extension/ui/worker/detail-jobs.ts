@@ -1,9 +1,9 @@
 // The worker's jobs for pages about one thing.
 
-import { proposeFields } from '../../../core/details/proposal.ts';
+import { proposeFields } from '../../../core/wrappers/unlabelled/proposal.ts';
 import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';
-import type { Labelled } from '../../../core/wrappers/labels.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import type { Labelled } from '../../../core/wrappers/model/labels.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import { pageOf } from './pages.ts';
 
 export interface OwnFields {

@@ -1,5 +1,5 @@
 // The worker's jobs on saved versions.
-import type { Change } from '../../../core/changes/change.ts';
+import type { Change } from '../../../core/changes/model/change.ts';
 import { seriesIn, type Series } from '../../../core/changes/figures.ts';
 import { inGroups, isMostlyNew, markOf, type Mark } from '../../../core/changes/marks.ts';
 import { outlineOf } from '../../../core/page/outline.ts';

@@ -3,7 +3,7 @@ import { InputError } from '../../../core/errors.ts';
 import { exportTable } from '../../../core/export/formats.ts';
 import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';
 import { relearn, type TrainingSet } from '../../../core/wrappers/training/training-set.ts';
-import type { Field, Wrapper } from '../../../core/wrappers/wrapper.ts';
+import type { Field, Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import { makeBackup } from '../../store/backup/file.ts';
 import { restoreBackup } from '../../store/backup/restore.ts';
 import { importWrapper } from '../../store/wrapper-files.ts';

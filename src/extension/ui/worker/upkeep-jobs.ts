@@ -4,8 +4,8 @@ import { repair } from '../../../core/wrappers/repair/repair.ts';
 import { verify, type Health } from '../../../core/wrappers/verification/verify.ts';
 import { previewOf, type Preview } from '../../../core/wrappers/training/preview.ts';
 import type { Lesson } from '../../../core/wrappers/training/training-set.ts';
-import type { FieldPath } from '../../../core/wrappers/catalog.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import type { FieldPath } from '../../../core/wrappers/model/catalog.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import { pageOf } from './pages.ts';
 
 export interface Inspection {

@@ -9,7 +9,7 @@ import { presentState } from '../../../jobs/watching/evaluate.ts';
 import { figureIn, figureOf, mainPrice } from '../../../core/values/prices.ts';
 import { read, type Subject, subjectForPart, textsOf } from '../../../jobs/watching/subject.ts';
 import { wrapperForList } from '../../../core/wrappers/detected-list.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import type { Captured } from '../../messages.ts';
 import { pageOf } from './pages.ts';
 

@@ -8,7 +8,7 @@ import {
   renameField,
   writeRules,
 } from '../../../../src/core/wrappers/training/restructuring.ts';
-import { leavesOf } from '../../../../src/core/wrappers/catalog.ts';
+import { leavesOf } from '../../../../src/core/wrappers/model/catalog.ts';
 import { overlayLayout } from '../../../../src/extension/store/layouts.ts';
 import { readWrapper } from '../../../../src/index.ts';
 

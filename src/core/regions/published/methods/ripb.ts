@@ -7,7 +7,7 @@ import type { Span } from '../../../page/page.ts';
 import { shorten, squash, textLikeness, textOf } from '../../../page/text.ts';
 import { rootsOf } from '../../../page/tree.ts';
 import { findText } from '../../../wrappers/learning/occurrences.ts';
-import { tokensOf } from '../../../wrappers/tokens.ts';
+import { tokensOf } from '../../../wrappers/model/tokens.ts';
 import { GRANULARITY } from '../catalog.ts';
 import type { Method } from '../method.ts';
 import { blockTree, recordOf } from '../primitives/block-tree.ts';

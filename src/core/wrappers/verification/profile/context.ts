@@ -4,7 +4,7 @@ import { NO_NODE, type NodeId, type PageNode } from '../../../page/page.ts';
 import { closest } from '../../../page/tree.ts';
 import { trimmed } from '../../learning/occurrences.ts';
 import { columnOf } from '../../rules/landmarks.ts';
-import type { Range, Tokens } from '../../tokens.ts';
+import type { Range, Tokens } from '../../model/tokens.ts';
 
 /** Further out, an element's name is about the page's layout and not about the value. */
 const NAMED_LEVELS = 4;

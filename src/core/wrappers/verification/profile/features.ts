@@ -1,6 +1,6 @@
 // Kushmerick's verification (RAPTURE): each feature of a value is normally distributed, and their probabilities combine.
 import { meanOf, sumOf } from '../../../iterables.ts';
-import { type FieldProfile, listIn } from './profile.ts';
+import { type FieldProfile, listIn } from '../../model/profile.ts';
 
 const density =
   (pattern: RegExp) =>

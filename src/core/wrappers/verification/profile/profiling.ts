@@ -2,12 +2,12 @@
 import { commonest, shareOf, spread, sumOf, tally } from '../../../iterables.ts';
 import type { Page } from '../../../page/page.ts';
 import { shorten } from '../../../page/text.ts';
-import { keyOfPath } from '../../catalog.ts';
-import { applyWrapper } from '../../extract.ts';
-import { hasValues } from '../../extracted.ts';
-import { entry } from '../../labels.ts';
-import { tokensOf } from '../../tokens.ts';
-import type { Wrapper } from '../../wrapper.ts';
+import { keyOfPath } from '../../model/catalog.ts';
+import { applyWrapper } from '../../rules/extract.ts';
+import { hasValues } from '../../model/extracted.ts';
+import { entry } from '../../model/labels.ts';
+import { tokensOf } from '../../model/tokens.ts';
+import type { Wrapper } from '../../model/wrapper.ts';
 import {
   agreementIn,
   filledAmong,
@@ -15,12 +15,12 @@ import {
   type Observation,
   observe,
   textsIn,
-} from '../observations.ts';
+} from './observations.ts';
 import { isHidden, isPartial, labelsAt, lineageOf, namesOf } from './context.ts';
 import { momentsOf, pooled } from './features.ts';
 import { agreementWith, metadataOf, MIN_SOURCE_AGREEMENT } from './metadata.ts';
 import { learnPatterns } from './patterns.ts';
-import { digestOfValue, type FieldProfile, listIn, vocabularyOf } from './profile.ts';
+import { digestOfValue, type FieldProfile, listIn, vocabularyOf } from '../../model/profile.ts';
 import { templateOf } from './template.ts';
 
 /** Values that are studied, and records whose surroundings are. */

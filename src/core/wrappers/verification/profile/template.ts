@@ -2,9 +2,9 @@
 import { hashText, mix } from '../../../hash.ts';
 import { getOrCompute, shareOf, sumOf } from '../../../iterables.ts';
 import { type Page, TEXT } from '../../../page/page.ts';
-import type { Range, Tokens } from '../../tokens.ts';
+import type { Range, Tokens } from '../../model/tokens.ts';
 import { metadataOf } from './metadata.ts';
-import { digestOf, listIn, type Profile } from './profile.ts';
+import { digestOf, listIn, type Profile } from '../../model/profile.ts';
 
 /** A share measured on so many is within a tenth or so. */
 const SAMPLE_SIZE = 64;

@@ -1,0 +1,82 @@
+// The part of a one-record page that is about its record.
+
+import { shareOf, tally } from '../../iterables.ts';
+import { NO_NODE, type Page, type Span } from '../../page/page.ts';
+import { wordSet } from '../../page/tags.ts';
+import { indexOfSpanAt, spanOf } from '../../page/tree.ts';
+import { analyse } from '../../regions/auto/auto.ts';
+import { Place } from '../../regions/auto/places.ts';
+import type { Survey } from '../../regions/auto/survey.ts';
+import { Count } from '../../regions/auto/totals.ts';
+import { finish } from '../../task.ts';
+import { headlineOf } from './prominent-values.ts';
+import { type Pair, pairsOn } from './pairs.ts';
+
+/** Fewer linked cards than this may be the record's own parts, such as its two sellers. */
+const MIN_OTHER_RECORDS = 3;
+/** A menu or a footer is mostly links. A block with such a name and little linked text is misnamed. */
+const MIN_FRAME_LINK_SHARE = 0.5;
+const FORM_TAGS = wordSet('button select');
+
+/** The page with its frame, its controls and its lists of other things hidden. */
+export function contentOf(page: Page): Page {
+  const { survey, regions } = finish(analyse(page));
+  const pairs = pairsOn(page);
+  const others = regions.filter(
+    ({ kind, records }) => kind === 'data' && areOtherThings(survey, records, pairs),
+  );
+  const controls = page.nodes.flatMap(({ tag }, id) => (FORM_TAGS.has(tag) ? [spanOf(page, id)] : []));
+  const headline = headlineOf(page) ?? NO_NODE;
+  const spans = [...frameOf(survey), ...others.flatMap(({ records }) => records), ...controls];
+  return hiding(
+    page,
+    spans.filter(({ start, end }) => headline < start || headline >= end),
+  );
+}
+
+export function hiding(page: Page, spans: readonly Span[]): Page {
+  const nodes = [...page.nodes];
+  for (const { start, end } of spans) {
+    for (
+      let id = start;
+      id < Math.max(end, nodes[start].end);
+      id = nodes[id].hidden && nodes[id] === page.nodes[id] ? nodes[id].end : id + 1
+    )
+      if (!nodes[id].hidden) nodes[id] = { ...nodes[id], hidden: true };
+  }
+  return { ...page, nodes };
+}
+
+function frameOf({ page, places, totals }: Survey): Span[] {
+  return page.nodes.flatMap((_, id) => {
+    if (!(places.own[id] & (Place.header | Place.menu | Place.footer | Place.filter))) return [];
+    const span = spanOf(page, id);
+    const isLinks =
+      totals.within(Count.linkCharacters, span) >=
+      MIN_FRAME_LINK_SHARE * totals.within(Count.characters, span);
+    const isSiteFooter =
+      page.nodes[id].tag === 'footer' && !(places.inherited[id] & (Place.main | Place.prose));
+    return isSiteFooter || (isLinks && totals.within(Count.links, span) >= MIN_OTHER_RECORDS) ? [span] : [];
+  });
+}
+
+function areOtherThings({ page, totals }: Survey, records: readonly Span[], pairs: readonly Pair[]): boolean {
+  const isRich = (record: Span): boolean =>
+    totals.within(Count.texts, record) + totals.within(Count.images, record) > 1;
+  return (
+    records.length >= MIN_OTHER_RECORDS && shareOf(records, isRich) > 0.8 && !isOwnPart(page, records, pairs)
+  );
+}
+
+/** Whether a list is the record itself: it holds the headline, or its rows each have a label of their own. */
+export function isOwnPart(page: Page, records: readonly Span[], pairs: readonly Pair[]): boolean {
+  const labels = tally(
+    pairs.flatMap(({ name, at }) => (indexOfSpanAt(records, at.start) >= 0 ? [name] : [])),
+  );
+  const unique = [...labels.values()].filter((count) => count === 1).length;
+  const headline = headlineOf(page) ?? NO_NODE;
+  return (
+    (unique * 2 > records.length && unique * 2 > labels.size) ||
+    (page.nodes[headline]?.tag === 'h1' && indexOfSpanAt(records, headline) >= 0)
+  );
+}

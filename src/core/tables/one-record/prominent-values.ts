@@ -1,0 +1,90 @@
+// The values that a one-record page gives no label, because their place says what they are.
+
+import type { Finding } from './detected-field.ts';
+import { groupBy, maxBy, sumOf } from '../../iterables.ts';
+import { imageOf } from '../../page/addresses.ts';
+import type { NodeId, Page, Span } from '../../page/page.ts';
+import { HEADING_TAGS } from '../../page/tags.ts';
+import { squash, textOf, textOfNode } from '../../page/text.ts';
+import { findShown, spanOf } from '../../page/tree.ts';
+import { mainPrice } from '../../values/prices.ts';
+import type { Pair } from './pairs.ts';
+
+/** A shorter text with such a class is a tab's name or a button. */
+const MIN_DESCRIPTION_LENGTH = 60;
+/** Running text has at least so many paragraphs, with so many characters between them. */
+const MIN_PARAGRAPHS = 3;
+const MIN_PASSAGE_LENGTH = 600;
+/** In pixels. A smaller image is an icon or a thumbnail. */
+const MIN_IMAGE_WIDTH = 150;
+
+export function highlightsOn(page: Page): (Pair & { type: Finding['type'] })[] {
+  const headline = headlineOf(page);
+  const price = mainPrice(page);
+  const found = [
+    ['Title', 'text', headline],
+    ['Description', 'text', descriptionOf(page, headline ?? 0)],
+    ['Body', 'text', maxBy(passagesOn(page), (span) => textOf(page, span).length)?.start],
+    ['Image', 'image', imageIn(page)],
+  ] as const;
+  const pairs: (Pair & { type: Finding['type'] })[] = found.flatMap(([name, type, id]) =>
+    id === undefined ? [] : [{ name, type, at: spanOf(page, id) }],
+  );
+  return price
+    ? pairs.toSpliced(1, 0, { name: 'Price', type: 'text', at: price.at, text: price.text })
+    : pairs;
+}
+
+/** The heading that the window's title repeats most of; a logo may be an `h1` too. */
+export function headlineOf(page: Page): NodeId | undefined {
+  const title = squash(page.title);
+  const worth = (id: NodeId): number => {
+    const text = squash(textOfNode(page, id));
+    const inTitle =
+      text && title.includes(text) ? text.length / title.length + Number(title.startsWith(text)) / 2 : 0;
+    return text ? inTitle + (page.nodes[id].tag === 'h1' ? 0.5 : 0) : 0;
+  };
+  const best = maxBy(
+    findShown(page, spanOf(page, 0), ({ tag }) => HEADING_TAGS.has(tag)),
+    worth,
+  );
+  return best !== undefined && worth(best) > 0.3 ? best : undefined;
+}
+
+/** The elements that are mostly paragraphs of running text. Each is one value, however its paragraphs differ. */
+export function passagesOn(page: Page): Span[] {
+  const paragraphs = findShown(page, spanOf(page, 0), ({ tag, attributes }) => tag === 'p' && !attributes.id);
+  return [...groupBy(paragraphs, (id) => page.nodes[id].parent)].flatMap(([parent, own]) => {
+    if (
+      own.length < MIN_PARAGRAPHS ||
+      findShown(page, spanOf(page, parent), ({ tag }) => tag === 'h1').length > 0
+    )
+      return [];
+    const length = sumOf(own, (id) => textOfNode(page, id).length);
+    return length >= Math.max(MIN_PASSAGE_LENGTH, 0.7 * textOfNode(page, parent).length)
+      ? [spanOf(page, parent)]
+      : [];
+  });
+}
+
+function descriptionOf(page: Page, headline: NodeId): NodeId | undefined {
+  return findShown(page, spanOf(page, 0), ({ attributes }) =>
+    /description|summary|synopsis|abstract/i.test(`${attributes.class} ${attributes.id}`),
+  ).find((id) => id > headline && textOfNode(page, id).length >= MIN_DESCRIPTION_LENGTH);
+}
+
+/** The one that the page offers for sharing, or else its first large one. */
+function imageIn(page: Page): NodeId | undefined {
+  const shared = page.nodes.find(({ attributes }) => attributes.property === 'og:image')?.attributes.content;
+  const images = findShown(page, spanOf(page, 0), ({ tag }) => tag === 'img').filter((id) =>
+    imageOf(page, id),
+  );
+  const isLarge = (id: NodeId): boolean => {
+    const { width, height, class: names, src } = page.nodes[id].attributes;
+    return (
+      Math.min(Number(width), Number(height)) >= MIN_IMAGE_WIDTH &&
+      !/logo|banner|blank|spacer/i.test(`${names} ${src}`)
+    );
+  };
+  return images.find((id) => imageOf(page, id) === shared) ?? images.find(isLarge);
+}

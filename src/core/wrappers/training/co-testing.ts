@@ -1,0 +1,58 @@
+// Co-testing: where a field's forward and backward rules disagree, one of them is wrong, so that is the
+// record worth asking the user about.
+import type { FieldPath } from '../model/catalog.ts';
+import { voteOf } from '../rules/extract.ts';
+import type { Extracted } from '../model/extracted.ts';
+import type { Tokens } from '../model/tokens.ts';
+import type { Value } from '../model/values.ts';
+import type { Field, ValueField } from '../model/wrapper.ts';
+
+export interface Question {
+  path: FieldPath;
+  /** From the page down to the record in doubt. */
+  records: readonly Extracted[];
+  /** What the rules found there, without repeats. "Absent" is always a further answer. */
+  options: Value[];
+  /** From 0 to 1: the share of rules that dissent from the result. */
+  doubt: number;
+}
+
+/** The most doubtful first. */
+export function questionsAbout(tokens: Tokens, extracted: Extracted, fields: readonly Field[]): Question[] {
+  return collect(tokens, [extracted], fields, []).toSorted((a, b) => b.doubt - a.doubt);
+}
+
+function collect(
+  tokens: Tokens,
+  records: readonly Extracted[],
+  fields: readonly Field[],
+  above: FieldPath,
+): Question[] {
+  const record = records[records.length - 1];
+  return fields.flatMap((field) => {
+    const path = [...above, field.name];
+    if (field.type === 'list')
+      return (record.lists.get(field.name) ?? []).flatMap((item) =>
+        collect(tokens, [...records, item], field.fields, path),
+      );
+    const doubt = field.many ? undefined : doubtAbout(tokens, record, field);
+    return doubt ? [{ path, records, ...doubt }] : [];
+  });
+}
+
+function doubtAbout(
+  tokens: Tokens,
+  record: Extracted,
+  field: ValueField,
+): Pick<Question, 'options' | 'doubt'> | undefined {
+  const result = record.values.get(field.name)?.at(0);
+  const answers = [...field.rules, ...(field.backward ? [field.backward] : [])].map((rule) =>
+    voteOf(tokens, record.range, field, rule),
+  );
+  const dissent = answers.filter((answer) => answer?.text !== result?.text);
+  if (dissent.length === 0) return undefined;
+  const options = new Map(
+    [result, ...dissent].flatMap((answer) => (answer ? [[answer.text, answer] as const] : [])),
+  );
+  return { options: [...options.values()], doubt: dissent.length / answers.length };
+}
