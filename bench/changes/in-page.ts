@@ -1,6 +1,6 @@
 // Runs in the browser: the work that a revisit puts on a page's main thread.
 import { captureLive } from '../../src/capture/live.ts';
-import { locator } from '../../src/core/changes/marks.ts';
+import { createMarkLocator } from '../../src/core/changes/marks.ts';
 import { outlineOf } from '../../src/core/page/outline.ts';
 import { pageAsJson } from '../../src/core/page/json.ts';
 import { finish } from '../../src/core/task.ts';
@@ -11,7 +11,7 @@ export function measure(): { walk: number; work: number } {
   const revisit = (): void => {
     const { page } = finish(captureLive(document, { withBoxes: false }));
     pageAsJson(page);
-    locator(outlineOf(page));
+    createMarkLocator(outlineOf(page));
   };
   return { walk: time(bareWalk), work: time(revisit) };
 }

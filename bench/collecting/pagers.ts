@@ -1,7 +1,7 @@
 // The next-page finder on labelled pages. A label is the right control's words, the end of its address, or null for none.
 
 import { findNextPageControl } from '../../src/core/paging/next-control.ts';
-import { mainListOf } from '../../src/core/wrappers/unlabelled/learn.ts';
+import { findMainList } from '../../src/core/wrappers/unlabelled/learn.ts';
 import { groupBy } from '../../src/core/iterables.ts';
 import { type Options, printTable } from '../part.ts';
 import { fromHtml, readCorpus, rendered } from '../regions/corpus.ts';
@@ -17,7 +17,7 @@ export async function reportPagers({ folder }: Options): Promise<void> {
   ] as const) {
     for (const [pager, own] of groupBy(pages, ({ id }) => (wanted.get(id) ? 'yes' : 'no'))) {
       const wrong = own.filter(({ id, page }) => {
-        const [way, label] = [findNextPageControl(page, mainListOf(page) ?? []), wanted.get(id)];
+        const [way, label] = [findNextPageControl(page, findMainList(page) ?? []), wanted.get(id)];
         return label
           ? way?.label !== label && !(label.length > 2 && way?.url.endsWith(label))
           : way !== undefined;

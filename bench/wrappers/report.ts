@@ -1,7 +1,7 @@
 // Compares the learners, and co-testing with examples chosen at random.
 import { InputError } from '../../src/core/errors.ts';
 import { maxBy, meanOf, shareOf, sumOf } from '../../src/core/iterables.ts';
-import { questionsAbout } from '../../src/core/wrappers/training/co-testing.ts';
+import { findDisagreements } from '../../src/core/wrappers/training/co-testing.ts';
 import { applyWrapper } from '../../src/core/wrappers/rules/extract.ts';
 import { dataOf } from '../../src/core/wrappers/model/extracted.ts';
 import { LEARNER_NAMES, type LearnerName } from '../../src/core/wrappers/learners.ts';
@@ -85,7 +85,7 @@ const byCoTesting: Chooser = (left, wrapper, random) => {
   const doubts = new Map<Unit, number>();
   for (const known of wrapper ? new Set(left.map(({ page }) => page)) : []) {
     const fields = wrapper?.fields ?? [];
-    for (const { records, doubt } of questionsAbout(
+    for (const { records, doubt } of findDisagreements(
       tokensOf(known.page),
       applyWrapper({ fields }, known.page),
       fields,

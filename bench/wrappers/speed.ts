@@ -1,7 +1,7 @@
 import { parse } from 'parse5';
 import { median } from '../../src/core/iterables.ts';
 import { applyWrapper } from '../../src/core/wrappers/rules/extract.ts';
-import { catalogOf, labelsOf } from '../../src/core/wrappers/model/labels.ts';
+import { inferCatalog, toLabels } from '../../src/core/wrappers/model/labels.ts';
 import { learnFields } from '../../src/core/wrappers/learning/stalker.ts';
 import { type Options, printTable, time } from '../part.ts';
 import { firstExamples, readSites } from './corpus.ts';
@@ -9,8 +9,8 @@ import { firstExamples, readSites } from './corpus.ts';
 export function reportWrapperSpeed({ folder }: Options): void {
   const ratios = readSites(folder).map(({ shape, pages }) => {
     const [{ name, html, page, data }] = firstExamples(shape, pages, 1);
-    const catalog = catalogOf([data]);
-    const labelled = labelsOf(data, catalog);
+    const catalog = inferCatalog([data]);
+    const labelled = toLabels(data, catalog);
     // Tokens and searches are remembered for each Page, so every run gets a copy that has none.
     const learn = (): ReturnType<typeof learnFields> =>
       learnFields(catalog, [{ name, page: { ...page }, labelled }]);

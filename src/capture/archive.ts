@@ -8,14 +8,14 @@ import { splitMultipart } from './mime.ts';
 
 export interface SavedPage {
   html: string;
-  /** Where the page came from, if the file says. */
+  /** This is where the page came from, if the file says. */
   url?: string;
-  /** The encoding that the page was written in. */
+  /** This is the encoding that the page was written in. */
   encoding: string;
 }
 
-/** The HTML of a file as a browser or an editor saves it. */
-export function openSaved(bytes: Uint8Array, contentType?: string): SavedPage {
+/** Returns the HTML of a file as a browser or an editor saves it. */
+export function openSavedPage(bytes: Uint8Array, contentType?: string): SavedPage {
   const parts = splitMultipart(bytes);
   if (!parts) return decodeDocument(bytes, contentType);
   const page = parts.find(({ headers }) =>

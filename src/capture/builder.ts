@@ -16,7 +16,7 @@ const NO_ATTRIBUTES: Attributes = Object.freeze({});
 /** Soft hyphens, zero-width spaces and control characters show nothing, and would spoil every comparison. */
 const UNPRINTED = /[\u00ad\u200b]|[^\P{Cc}\s]/gu;
 
-/** A quick test for whether a text needs tidying at all. */
+/** This is a quick test for whether a text needs tidying at all. */
 const UNUSUAL = /[^ -~¡-¬®-\u167f]| {2}/;
 
 /** Assembles a Page from a walk in document order, and enforces the limits on the way. */
@@ -28,7 +28,7 @@ export class PageBuilder {
   private preformattedDepth = 0;
   private spacePending = false;
 
-  /** Whether the element that is open now is hidden. */
+  /** This is true if the element that is open now is hidden. */
   get inHidden(): boolean {
     return this.current !== NO_NODE && this.nodes[this.current].hidden;
   }

@@ -5,7 +5,7 @@ import { isElement, type LiveCapture } from './live.ts';
 
 const TRANSPARENT = /^(?:transparent|rgba\(.*, 0\))$/;
 
-export function* withLooks({ page, sources }: LiveCapture): Task<Page> {
+export function* addComputedStyles({ page, sources }: LiveCapture): Task<Page> {
   const nodes: PageNode[] = [];
   for (const [id, node] of page.nodes.entries()) {
     if (id % (STEPS_PER_YIELD / 4) === 0) yield;
@@ -14,19 +14,19 @@ export function* withLooks({ page, sources }: LiveCapture): Task<Page> {
     else if (node.tag === TEXT)
       nodes.push({
         ...node,
-        box: boxWithin(rangeOver(source), sources[node.parent], nodes[node.parent].box),
+        box: measureWithinParent(createRangeOver(source), sources[node.parent], nodes[node.parent].box),
       });
     else if (isElement(source))
       nodes.push({
         ...node,
-        box: node.box ?? boxWithin(source, sources[node.parent], nodes[node.parent].box),
-        look: lookOf(source, nodes[node.parent]?.look),
+        box: node.box ?? measureWithinParent(source, sources[node.parent], nodes[node.parent].box),
+        look: readStyle(source, nodes[node.parent]?.look),
       });
   }
   return { ...page, nodes };
 }
 
-function lookOf(element: Element, parent: Look | undefined): Look {
+function readStyle(element: Element, parent: Look | undefined): Look {
   const { fontSize, fontWeight, fontStyle, color, backgroundColor, display } = getComputedStyle(element);
   return {
     font: `${fontSize} ${fontWeight} ${fontStyle} ${color}`,
@@ -37,14 +37,18 @@ function lookOf(element: Element, parent: Look | undefined): Look {
   };
 }
 
-function rangeOver(text: Node): Range {
+function createRangeOver(text: Node): Range {
   const range = new Range();
   range.selectNodeContents(text);
   return range;
 }
 
-/** Measured from its parent's box, so that scrolling since the capture, and frames, make no difference. */
-function boxWithin(measured: Element | Range, parent: Node, parentBox: Box | undefined): Box | undefined {
+/** Measures a box from its parent's box, so that frames, and scrolling since the capture, make no difference. */
+function measureWithinParent(
+  measured: Element | Range,
+  parent: Node,
+  parentBox: Box | undefined,
+): Box | undefined {
   if (!parentBox || !isElement(parent)) return undefined;
   const [{ left, top, width, height }, origin] = [
     measured.getBoundingClientRect(),

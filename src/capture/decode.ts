@@ -1,4 +1,4 @@
-// Bytes to text, as a browser decides it: byte order mark, header, meta tag, then a guess.
+// Decodes bytes as a browser does: by the byte order mark, the header, the meta tag, and then a guess.
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { analyse } from 'chardet';
 import sniffEncoding from 'html-encoding-sniffer';
@@ -7,10 +7,10 @@ import { convertXhtml, isXml } from './xhtml.ts';
 
 const UNDECLARED = 'undeclared';
 
-/** How far to look for a meta tag that missed the standard's first kilobyte; browsers honour those too. */
+/** A meta tag that missed the standard's first kilobyte is looked for this far, since browsers honour those too. */
 const LATE_META_BYTES = 64 * 1024;
 
-/** Enough text to tell encodings apart by their letter frequencies. */
+/** So much text is enough to tell encodings apart by their letter frequencies. */
 const GUESS_BYTES = 32 * 1024;
 
 /** Under this confidence, out of 100, the detector had too little text, and the web's default is safer. */
@@ -67,7 +67,7 @@ function detectEncoding(bytes: Uint8Array, contentType: string): string {
   const options = { xml, transportLayerEncodingLabel, defaultEncoding: UNDECLARED };
   const declared = sniffEncoding(bytes, options);
   if (declared !== UNDECLARED) return declared;
-  return (xml ? ofXml : (lateMetaEncoding(head) ?? ofXml)) ?? guess(bytes);
+  return (xml ? ofXml : (findLateMetaEncoding(head) ?? ofXml)) ?? guessEncoding(bytes);
 }
 
 /** A declaration that could be read byte by byte is not in UTF-16, whatever it says. */
@@ -75,14 +75,14 @@ function readOwnEncoding(head: string, declaration: RegExp): string | undefined 
   return normalizeEncoding(declaration.exec(head)?.[1] ?? '')?.replace(/^utf-16.*/, 'utf-8');
 }
 
-function lateMetaEncoding(head: string): string | undefined {
+function findLateMetaEncoding(head: string): string | undefined {
   const tags = head.replace(/<!--[^]*?(?:-->|$)/g, '').match(/<meta\s[^<>]*>/gi) ?? [];
   return tags
     .map((tag) => sniffEncoding(new TextEncoder().encode(tag), { defaultEncoding: UNDECLARED }))
     .find((encoding) => encoding !== UNDECLARED);
 }
 
-function guess(bytes: Uint8Array): string {
+function guessEncoding(bytes: Uint8Array): string {
   if (isUtf8(bytes)) return 'utf-8';
   const start = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - GUESS_BYTES / 16);
   for (const { name, confidence } of analyse(bytes.subarray(start, start + GUESS_BYTES))) {

@@ -1,21 +1,21 @@
-// From HTML to a Page, with no browser.
+// Turns HTML into a Page, with no browser.
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import { sumOf } from '../core/iterables.ts';
 import { checkSize } from '../core/page/limits.ts';
 import type { Page } from '../core/page/page.ts';
-import { openSaved, type SavedPage } from './archive.ts';
+import { openSavedPage, type SavedPage } from './archive.ts';
 import { captureParsed } from './parsed.ts';
 import { isLegacyEncoding, type QueryEncoder } from './queries.ts';
 import { convertXhtml, isXml } from './xhtml.ts';
 
 export interface ReadOptions {
-  /** The page's address. Without it, links resolve against the page's own base or canonical address. */
+  /** This is the page's address. Without it, links resolve against the page's own base or canonical address. */
   url?: string;
-  /** The `Content-Type` header that came with the bytes. */
+  /** This is the `Content-Type` header that came with the bytes. */
   contentType?: string;
 }
 
-/** The URL standard's special-query percent-encode set, besides controls and all that is not ASCII. */
+/** This is the URL standard's special-query percent-encode set, besides controls and all that is not ASCII. */
 const ESCAPED_IN_QUERY = ` "#'<>`;
 
 /** No notice that asks for JavaScript is longer. */
@@ -25,7 +25,7 @@ const MAX_NOTICE_LENGTH = 500;
 export function readPage(html: string | Uint8Array, options: ReadOptions = {}): Page {
   checkSize(html.length);
   const saved =
-    typeof html === 'string' ? openText(html, options.contentType) : openSaved(html, options.contentType);
+    typeof html === 'string' ? openText(html, options.contentType) : openSavedPage(html, options.contentType);
   const encodeQuery: QueryEncoder | undefined = isLegacyEncoding(saved.encoding)
     ? (query) => percentEncodeAfterEncoding(saved.encoding, query, ESCAPED_IN_QUERY)
     : undefined;

@@ -6,7 +6,7 @@ import { MAX_HTML_BYTES } from '../core/page/limits.ts';
 import { FRAME_TAGS } from '../core/page/tags.ts';
 import { inlineImports, type SheetLoader } from './css/imports.ts';
 import { decodeDocument, decodeStylesheet, type DecodedDocument } from './decode.ts';
-import { decodeBody, type Part } from './mime.ts';
+import { decodeBody, type MimePart } from './mime.ts';
 import { findBase, listElements, parseWithinLimits, readAttribute, readOwnText } from './parse.ts';
 import { MAX_FRAME_DEPTH } from './policy.ts';
 
@@ -14,15 +14,15 @@ import { MAX_FRAME_DEPTH } from './policy.ts';
 const MIN_SHEET_COST = 4096;
 
 interface Archive {
-  /** By address and by `cid:`. */
-  parts: ReadonlyMap<string, Part>;
+  /** Each part is listed by its address and by its `cid:`. */
+  parts: ReadonlyMap<string, MimePart>;
   /** Each document is written in once, so a frame cannot hold itself. */
-  opened: Set<Part>;
+  opened: Set<MimePart>;
   loadSheet: SheetLoader;
 }
 
-export function inlineResources(page: Part, all: readonly Part[]): DecodedDocument {
-  const parts = new Map<string, Part>();
+export function inlineResources(page: MimePart, all: readonly MimePart[]): DecodedDocument {
+  const parts = new Map<string, MimePart>();
   for (const part of all.toReversed()) {
     const id = part.headers.get('content-id');
     if (id) parts.set(`cid:${id.replace(/^<|>$/g, '')}`, part);
@@ -42,7 +42,7 @@ export function inlineResources(page: Part, all: readonly Part[]): DecodedDocume
   return inlineDocument(page, { parts, opened: new Set(), loadSheet }, 0);
 }
 
-function inlineDocument(part: Part, archive: Archive, depth: number): DecodedDocument {
+function inlineDocument(part: MimePart, archive: Archive, depth: number): DecodedDocument {
   archive.opened.add(part);
   const { html, encoding } = decodeDocument(decodeBody(part), part.headers.get('content-type'));
   const elements = listElements(parseWithinLimits(html, { sourceCodeLocationInfo: true }));

@@ -1,39 +1,39 @@
-// From the live DOM to a Page, through open shadow roots and same-origin frames. It changes nothing.
+// Turns the live DOM into a Page, through open shadow roots and same-origin frames. It changes nothing in the document.
 import { append } from '../core/iterables.ts';
 import { isUnshown } from '../core/page/hiding.ts';
 import { type Attributes, type Box, NO_NODE, type NodeId, type Page } from '../core/page/page.ts';
 import { BLOCK_TAGS, FRAME_TAGS, wordSet } from '../core/page/tags.ts';
 import { STEPS_PER_YIELD, type Task } from '../core/task.ts';
 import { PageBuilder } from './builder.ts';
-import { isDropped, isJsonLd, isKeptAttribute, isOpaque, withoutTyping } from './policy.ts';
+import { isDropped, isJsonLd, isKeptAttribute, isOpaque, dropTypedValue } from './policy.ts';
 import { encodeQueries, isLegacyEncoding, type QueryEncoder } from './queries.ts';
 
 export interface LiveCapture {
   page: Page;
-  /** The real node behind each node of the Page. */
+  /** These are the real node behind each node of the Page. */
   sources: Node[];
-  /** The further real nodes of a text that was joined from several. */
+  /** These are the further real nodes of a text that was joined from several. */
   continuations: Map<NodeId, Node[]>;
 }
 
 /** An invisible element may still have children that show; an absent one may not. */
 type Visibility = 'shown' | 'invisible' | 'absent';
 
-interface OpenElement {
+interface OpenLiveElement {
   children: ArrayLike<Node>;
   next: number;
   visibility: Visibility;
   showsText: boolean;
-  /** The window whose viewport the children's rectangles are relative to, and where that viewport is. */
+  /** The children's rectangles are relative to this frame's viewport. */
   frame: Box | undefined;
-  /** Only where the children's document is in a legacy encoding. */
+  /** This is set only where the children's document is in a legacy encoding. */
   encodeQuery: QueryEncoder | undefined;
 }
 
 export interface CaptureOptions {
-  /** Elements to leave out, such as Gleaner's own overlay. */
+  /** These are elements to leave out, such as Gleaner's own overlay. */
   ignored?: Pick<WeakSet<Node>, 'has'>;
-  /** Only finding regions needs them, and they are a good part of the cost. */
+  /** Only the search for regions needs boxes, and they are a good part of the cost. */
   withBoxes?: boolean;
 }
 
@@ -45,7 +45,7 @@ export function* captureLive(
   const sources: Node[] = [];
   const continuations = new Map<NodeId, Node[]>();
   const view = document.defaultView ?? window;
-  const stack: OpenElement[] = [
+  const stack: OpenLiveElement[] = [
     {
       children: [document.documentElement],
       next: 0,
@@ -90,25 +90,25 @@ export function isElement(node: Node): node is Element {
 function openElement(
   builder: PageBuilder,
   element: Element,
-  parent: OpenElement,
+  parent: OpenLiveElement,
   origin: { x: number; y: number } | undefined,
-): OpenElement | undefined {
+): OpenLiveElement | undefined {
   // A form's fields shadow its properties by name.
   const tag = typeof element.localName === 'string' ? element.localName.toLowerCase() : 'form';
-  let attributes = attributesOf(tag, element);
+  let attributes = readAttributes(tag, element);
   if (isJsonLd(tag, attributes)) builder.jsonLd.push(element.textContent);
   if (isDropped(tag, attributes) || (tag === 'noscript' && !element.firstElementChild)) return undefined;
 
   const visibility =
-    parent.visibility === 'absent' || isUnshown(tag) ? 'absent' : visibilityOf(element, parent);
+    parent.visibility === 'absent' || isUnshown(tag) ? 'absent' : readVisibility(element, parent);
   const box =
-    visibility === 'absent' || !origin || !needsBox(tag, element) ? undefined : boxOf(element, origin);
+    visibility === 'absent' || !origin || !needsBox(tag, element) ? undefined : measureBox(element, origin);
   const inner = FRAME_TAGS.has(tag) ? (element as HTMLIFrameElement).contentDocument : null;
   if (inner?.body?.hasChildNodes()) attributes = { ...attributes, src: inner.baseURI };
   builder.open(tag, attributes, visibility !== 'shown', box);
   if (parent.encodeQuery) builder.setEncoded(encodeQueries(attributes, parent.encodeQuery));
   return {
-    children: FRAME_TAGS.has(tag) ? frameContent(inner) : renderedChildren(element, tag, attributes),
+    children: FRAME_TAGS.has(tag) ? listFrameContent(inner) : listRenderedChildren(element, tag, attributes),
     next: 0,
     visibility: inner && visibility === 'invisible' ? 'absent' : visibility,
     showsText: visibility === 'shown' && !(tag === 'details' && attributes.open === undefined),
@@ -127,14 +127,17 @@ function createQueryEncoder(document: Document): QueryEncoder | undefined {
   };
 }
 
-/** By name, since each `Attr` object would have to be made, and through the prototype, which no form field shadows. */
-function attributesOf(tag: string, element: Element): Attributes {
+/**
+ * Reads attributes by name, since each `Attr` object would have to be made, and through the prototype, which no form
+ * field shadows.
+ */
+function readAttributes(tag: string, element: Element): Attributes {
   const kept: Record<string, string> = {};
   for (const name of Element.prototype.getAttributeNames.call(element)) {
     const value = Element.prototype.getAttribute.call(element, name) ?? '';
     if (isKeptAttribute(name, value)) kept[name] = value;
   }
-  return withoutTyping(tag, kept);
+  return dropTypedValue(tag, kept);
 }
 
 /** Auto asks only where records are, and words, cells and empty elements seldom are records. */
@@ -143,34 +146,34 @@ function needsBox(tag: string, element: Element): boolean {
   return element.childElementCount > 1;
 }
 
-function frameContent(inner: Document | null): Node[] {
+function listFrameContent(inner: Document | null): Node[] {
   return inner?.body?.hasChildNodes() && inner.designMode !== 'on' ? [inner.body] : [];
 }
 
-/** Common elements that cannot have a shadow root. Asking each is a call into the browser. */
+/** These are common elements that cannot have a shadow root. Asking each is a call into the browser. */
 const NEVER_HOSTS = wordSet('a b br em i img input label li link meta option strong svg td tr ul');
 
-/** The children as they are laid out: a shadow root's in place of its host's, a slot's assigned nodes. */
-function renderedChildren(element: Element, tag: string, attributes: Attributes): ArrayLike<Node> {
+/** Returns the children as they are laid out: a shadow root's in place of its host's, a slot's assigned nodes. */
+function listRenderedChildren(element: Element, tag: string, attributes: Attributes): ArrayLike<Node> {
   if (isOpaque(tag, attributes)) return [];
   const assigned = tag === 'slot' ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
   if (assigned?.length) return assigned;
   const children: Node[] = [];
   const host = (!NEVER_HOSTS.has(tag) && element.shadowRoot) || element;
-  // A copy, since the page may change between two slices.
+  // The list is copied, since the page may change between two slices.
   for (let child = host.firstChild; child; child = child.nextSibling) children.push(child);
   return children;
 }
 
-/** Computed styles are dear, so they are read only for the few elements that fail the cheap check. */
-function visibilityOf(element: Element, parent: OpenElement): Visibility {
+/** Computed styles are slow to compute, so they are read only for the few elements that fail the cheap check. */
+function readVisibility(element: Element, parent: OpenLiveElement): Visibility {
   if (element.checkVisibility({ visibilityProperty: true })) return 'shown';
   const style = getComputedStyle(element);
   if (style.display !== 'contents') return element.checkVisibility() ? 'invisible' : 'absent';
   return parent.showsText && style.visibility === 'visible' ? 'shown' : 'invisible';
 }
 
-function boxOf(element: Element, origin: { x: number; y: number }): Box {
+function measureBox(element: Element, origin: { x: number; y: number }): Box {
   const { left, top, width, height } = element.getBoundingClientRect();
   return {
     x: Math.round(left + origin.x),

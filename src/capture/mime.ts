@@ -2,7 +2,7 @@
 // take it for UTF-8 where it declares its encoding only in a meta tag.
 import { InputError } from '../core/errors.ts';
 
-export interface Part {
+export interface MimePart {
   headers: Map<string, string>;
   body: string;
 }
@@ -11,15 +11,15 @@ export interface Part {
 const HEAD_BYTES = 8192;
 const HEX_ESCAPE = /=\r?\n|=([\da-f]{2})/gi;
 
-/** One character for each byte, so that parts can be cut out before their encodings are known. */
-function asBinary(bytes: Uint8Array): string {
+/** Returns one character for each byte, so that parts can be cut out before their encodings are known. */
+function toBinaryString(bytes: Uint8Array): string {
   const chunks: string[] = [];
   for (let at = 0; at < bytes.length; at += HEAD_BYTES)
     chunks.push(String.fromCharCode(...bytes.subarray(at, at + HEAD_BYTES)));
   return chunks.join('');
 }
 
-function parsePart(text: string): Part {
+function parsePart(text: string): MimePart {
   const gap = /\r?\n\r?\n/.exec(text);
   const lines = text
     .slice(0, Math.min(HEAD_BYTES, gap?.index ?? 0))
@@ -32,7 +32,7 @@ function parsePart(text: string): Part {
   };
 }
 
-export function decodeBody({ headers, body }: Part): Uint8Array {
+export function decodeBody({ headers, body }: MimePart): Uint8Array {
   const encoding = headers.get('content-transfer-encoding')?.toLowerCase();
   let binary = body;
   if (encoding === 'quoted-printable')
@@ -52,10 +52,10 @@ export function decodeBody({ headers, body }: Part): Uint8Array {
 }
 
 /** Returns undefined if the bytes are no multipart message. The last part of a whole one is its closing mark. */
-export function splitMultipart(bytes: Uint8Array): Part[] | undefined {
+export function splitMultipart(bytes: Uint8Array): MimePart[] | undefined {
   if (bytes[bytes[0] === 0xef ? 3 : 0] === '<'.charCodeAt(0)) return undefined;
-  const head = asBinary(bytes.subarray(0, HEAD_BYTES)).replace(/^ï»¿/, '');
+  const head = toBinaryString(bytes.subarray(0, HEAD_BYTES)).replace(/^ï»¿/, '');
   const type = /^[\w-]+:/.test(head) ? parsePart(head).headers.get('content-type') : undefined;
   const boundary = type && /^multipart\/.*boundary="?([^";]+)/i.exec(type)?.[1];
-  return boundary ? asBinary(bytes).split(`\n--${boundary}`).slice(1).map(parsePart) : undefined;
+  return boundary ? toBinaryString(bytes).split(`\n--${boundary}`).slice(1).map(parsePart) : undefined;
 }

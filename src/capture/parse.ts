@@ -7,10 +7,10 @@ import {
 } from 'parse5';
 import { checkDepth, checkNodeCount } from '../core/page/limits.ts';
 
-type Options = Omit<ParserOptions<DefaultTreeAdapterMap>, 'treeAdapter'>;
+type HtmlParserOptions = Omit<ParserOptions<DefaultTreeAdapterMap>, 'treeAdapter'>;
 
 /** Parsing is quadratic in depth, so the limits are checked while it runs and not after. */
-export function parseWithinLimits(html: string, options: Options): Tree.Document {
+export function parseWithinLimits(html: string, options: HtmlParserOptions): Tree.Document {
   let [count, depth] = [0, 0];
   const treeAdapter: typeof defaultTreeAdapter = {
     ...defaultTreeAdapter,

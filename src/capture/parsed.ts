@@ -7,37 +7,40 @@ import { FRAME_TAGS } from '../core/page/tags.ts';
 import { PageBuilder } from './builder.ts';
 import { applyStylesheets, type StyleScope } from './css/stylesheets.ts';
 import { findBase, listElements, parseWithinLimits, readAttribute, readOwnText } from './parse.ts';
-import { isDropped, isJsonLd, isKeptAttribute, isOpaque, MAX_FRAME_DEPTH, withoutTyping } from './policy.ts';
+import { isDropped, isJsonLd, isKeptAttribute, isOpaque, MAX_FRAME_DEPTH, dropTypedValue } from './policy.ts';
 import { encodeQueries, type QueryEncoder } from './queries.ts';
 
 export interface ParseOptions {
   url: string | undefined;
   scriptingEnabled: boolean;
-  /** Only for a page in a legacy encoding. */
+  /** This is set only for a page in a legacy encoding. */
   encodeQuery: QueryEncoder | undefined;
 }
 
-interface Scope extends StyleScope {
+interface TreeScope extends StyleScope {
   frameDepth: number;
-  /** For a shadow tree: the scope of its host, and the host's children that no slot has taken yet, by slot name. */
-  host?: { scope: Scope; unassigned: Map<string, Tree.ChildNode[]> };
+  /**
+   * For a shadow tree, this holds the scope of its host, and by slot name the host's children that no slot has taken
+   * yet.
+   */
+  host?: { scope: TreeScope; unassigned: Map<string, Tree.ChildNode[]> };
 }
 
-interface OpenElement {
+interface OpenParsedElement {
   children: Tree.ChildNode[];
   next: number;
   /** A closed `details` shows only its summary. */
   folded: boolean;
-  /** The scope that the children are in. */
-  scope: Scope;
+  /** This is the scope that the children are in. */
+  scope: TreeScope;
 }
 
 export function captureParsed(html: string, options: ParseOptions): Page {
   const builder = new PageBuilder();
   const { childNodes } = parseWithinLimits(html, { scriptingEnabled: options.scriptingEnabled });
-  const top: Scope = { root: 0, isShadow: false, styles: [], frameDepth: 0 };
-  const stack: OpenElement[] = [{ children: childNodes, next: 0, folded: false, scope: top }];
-  const scopes: Scope[] = [];
+  const top: TreeScope = { root: 0, isShadow: false, styles: [], frameDepth: 0 };
+  const stack: OpenParsedElement[] = [{ children: childNodes, next: 0, folded: false, scope: top }];
+  const scopes: TreeScope[] = [];
   while (stack.length > 0) {
     const parent = stack[stack.length - 1];
     const node: Tree.ChildNode | undefined = parent.children[parent.next++];
@@ -58,7 +61,7 @@ export function captureParsed(html: string, options: ParseOptions): Page {
   return page;
 }
 
-function collectStyle(element: Tree.Element, { styles }: Scope): void {
+function collectStyle(element: Tree.Element, { styles }: TreeScope): void {
   if (element.tagName === 'style')
     styles.push({ css: readOwnText(element), attributes: keepAttributes('style', element) });
 }
@@ -66,9 +69,9 @@ function collectStyle(element: Tree.Element, { styles }: Scope): void {
 function openElement(
   builder: PageBuilder,
   element: Tree.Element,
-  parent: OpenElement,
+  parent: OpenParsedElement,
   { scriptingEnabled, encodeQuery }: ParseOptions,
-): OpenElement | undefined {
+): OpenParsedElement | undefined {
   const tag = element.tagName.toLowerCase();
   let attributes = keepAttributes(tag, element);
 
@@ -85,7 +88,7 @@ function openElement(
   if (encodeQuery) builder.setEncoded(encodeQueries(attributes, encodeQuery));
 
   const folded = tag === 'details' && attributes.open === undefined;
-  const opened: OpenElement = { children: element.childNodes, next: 0, folded, scope: parent.scope };
+  const opened: OpenParsedElement = { children: element.childNodes, next: 0, folded, scope: parent.scope };
   if (frame) enterFrame(opened, frame, id);
   else if (isOpaque(tag, attributes) || tag === 'iframe') opened.children = [];
   else if (tag === 'slot') fillSlot(opened, attributes.name ?? '');
@@ -96,13 +99,13 @@ function openElement(
 function keepAttributes(tag: string, { attrs }: Tree.Element): Attributes {
   const kept: Record<string, string> = {};
   for (const { name, value } of attrs) if (isKeptAttribute(name, value)) kept[name] = value;
-  return withoutTyping(tag, kept);
+  return dropTypedValue(tag, kept);
 }
 
 /** Returns the elements of a frame's inline document. */
 function parseFrame(
   frame: Tree.Element,
-  { frameDepth }: Scope,
+  { frameDepth }: TreeScope,
   scriptingEnabled: boolean,
 ): Tree.Element[] | undefined {
   const html = readAttribute(frame, 'srcdoc');
@@ -111,7 +114,7 @@ function parseFrame(
     : undefined;
 }
 
-function enterFrame(opened: OpenElement, [html]: readonly Tree.Element[], root: number): void {
+function enterFrame(opened: OpenParsedElement, [html]: readonly Tree.Element[], root: number): void {
   const [head, body] = html.childNodes.filter((child) => defaultTreeAdapter.isElementNode(child));
   const frameDepth = opened.scope.frameDepth + 1;
   opened.scope = {
@@ -125,7 +128,7 @@ function enterFrame(opened: OpenElement, [html]: readonly Tree.Element[], root: 
   opened.children = body?.childNodes.length ? [body] : [];
 }
 
-function enterShadowRoot(opened: OpenElement, root: number): void {
+function enterShadowRoot(opened: OpenParsedElement, root: number): void {
   const { children, scope } = opened;
   const shadow = children.find(isShadowRoot);
   if (!shadow) return;
@@ -142,7 +145,7 @@ function enterShadowRoot(opened: OpenElement, root: number): void {
 }
 
 /** Only the first slot of a name is filled. The others show their own content. */
-function fillSlot(opened: OpenElement, name: string): void {
+function fillSlot(opened: OpenParsedElement, name: string): void {
   const { host } = opened.scope;
   const assigned = host?.unassigned.get(name);
   if (!host || !assigned) return;

@@ -1,13 +1,13 @@
-// What a Page keeps of a document. Both captures follow these rules, so that they agree.
+// Defines what a Page keeps of a document. Both captures follow these rules, so that they agree.
 import type { Attributes } from '../core/page/page.ts';
 import { wordSet } from '../core/page/tags.ts';
 
-/** Code, styles and the shapes of drawings. */
+/** These are code, styles and the shapes of drawings. */
 const DROPPED_TAGS = wordSet(`
   script style template noframes noembed
   path circle ellipse line polygon polyline rect defs symbol clippath mask lineargradient radialgradient`);
 
-/** Elements whose content is typed by the user, or only a fallback. */
+/** These are elements whose content is typed by the user, or only a fallback. */
 const OPAQUE_TAGS = wordSet('textarea video audio');
 
 const BUTTON_TYPES = wordSet('button submit reset');
@@ -26,7 +26,7 @@ export function isDropped(tag: string, attributes: Attributes): boolean {
   return DROPPED_TAGS.has(tag);
 }
 
-/** Whether only the element is kept, and nothing inside it. */
+/** Tells whether only the element is kept, and nothing inside it. */
 export function isOpaque(tag: string, attributes: Attributes): boolean {
   const editable = attributes.contenteditable;
   return OPAQUE_TAGS.has(tag) || (editable !== undefined && editable.toLowerCase() !== 'false');
@@ -43,7 +43,7 @@ export function isKeptAttribute(name: string, value: string): boolean {
 }
 
 /** Some frameworks mirror what is typed into the `value` attribute, so only a button keeps its own. */
-export function withoutTyping(tag: string, attributes: Attributes): Attributes {
+export function dropTypedValue(tag: string, attributes: Attributes): Attributes {
   if (attributes.value === undefined) return attributes;
   const { value: _typed, ...rest } = attributes;
   const isField =

@@ -2,10 +2,10 @@
 const QUIET_MS = 700;
 
 /** Tickers and feeds never go quiet. */
-const PATIENCE_MS = 6000;
+const MAX_WAIT_MS = 6000;
 
-export async function settled(quietMs = QUIET_MS): Promise<void> {
-  const deadline = performance.now() + (PATIENCE_MS * quietMs) / QUIET_MS;
+export async function waitUntilSettled(quietMs = QUIET_MS): Promise<void> {
+  const deadline = performance.now() + (MAX_WAIT_MS * quietMs) / QUIET_MS;
   let changedAt = performance.now();
   const observer = new MutationObserver(() => (changedAt = performance.now()));
   observer.observe(document, { subtree: true, childList: true, characterData: true });

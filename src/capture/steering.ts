@@ -4,23 +4,23 @@ import { messageOf } from '../core/errors.ts';
 import { NO_NODE, type NodeId } from '../core/page/page.ts';
 import { finish } from '../core/task.ts';
 import { captureLive, type CaptureOptions, isElement, type LiveCapture } from './live.ts';
-import { settled } from './settle.ts';
+import { waitUntilSettled } from './settle.ts';
 
 /** After a click or a scroll the page is loaded already, so a short lull says that it is done. */
 const QUIET_AGAIN_MS = 200;
-/** The name of the event by which a script in the page's own world can be asked to do a click. */
+/** This is the name of the event by which a script in the page's own world can be asked to do a click. */
 export const PRESS_EVENT = 'gleaner-press';
 
 export class Steering {
   private capture: LiveCapture | undefined;
-  /** The record that was last scrolled to the top. */
+  /** This is the record that was last scrolled to the top. */
   private reached: Element | undefined;
 
   constructor(private readonly ignored?: CaptureOptions['ignored']) {}
 
-  /** A `Sight` as one string, which crosses many times faster than objects do. */
+  /** Returns the capture as one JSON string, which crosses to the caller many times faster than objects do. */
   async look(): Promise<string> {
-    await settled(this.capture ? QUIET_AGAIN_MS : undefined);
+    await waitUntilSettled(this.capture ? QUIET_AGAIN_MS : undefined);
     const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     try {
       const { page } = (this.capture = finish(captureLive(document, { ignored: this.ignored })));
@@ -41,7 +41,7 @@ export class Steering {
     element?.scrollIntoView({ block: 'center', behavior: 'instant' });
     for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup'])
       element?.dispatchEvent(new PointerEvent(type, options));
-    // Later, so that this call has returned before the page is left.
+    // The click is deferred, so that this call has returned before the page is left.
     setTimeout(
       () =>
         element?.dispatchEvent(new Event(PRESS_EVENT, options)) &&
@@ -49,10 +49,10 @@ export class Steering {
     );
   }
 
-  /** First brings the record to the top of the view, and after that goes a screen at a time. */
+  /** Brings the record to the top of the view, and on later calls goes on a screen at a time. */
   scroll(id: NodeId, to: 'on' | 'top'): boolean {
     const record = this.elementAt(id);
-    const scrollers = scrollersAround(this.survivorAt(id));
+    const scrollers = findScrollers(this.findConnectedAncestor(id));
     const before = scrollers.map(({ scrollTop }) => scrollTop);
     const hasMoved = (): boolean =>
       scrollers.some(({ scrollTop }, index) => Math.abs(scrollTop - before[index]) >= 1);
@@ -70,7 +70,7 @@ export class Steering {
   }
 
   /** The page may have drawn a record afresh since it was captured, but seldom the list around it. */
-  private survivorAt(id: NodeId): Element | undefined {
+  private findConnectedAncestor(id: NodeId): Element | undefined {
     let above = id;
     while (this.elementAt(above)?.isConnected === false)
       above = this.capture?.page.nodes[above].parent ?? NO_NODE;
@@ -83,8 +83,8 @@ export class Steering {
   }
 }
 
-/** The innermost first, through shadow roots and frames. */
-function scrollersAround(element: Element | undefined): Element[] {
+/** Returns the scrolling elements around an element, innermost first, through shadow roots and frames. */
+function findScrollers(element: Element | undefined): Element[] {
   const scrollers = new Set<Element>();
   for (let each = element; each;) {
     const { ownerDocument, scrollHeight, clientHeight } = each;

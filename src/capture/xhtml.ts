@@ -21,7 +21,7 @@ export function findXmlType(path: string): string | undefined {
 
 export function convertXhtml(xhtml: string): string {
   const pieces: string[] = [];
-  /** The text of the script or style that is open. */
+  /** This is the text of the script or style that is open. */
   let code: string | undefined;
   const readSource = ({ location }: Token.Token): string =>
     xhtml.slice(location?.startOffset, location?.endOffset);

@@ -13,10 +13,10 @@ import { computeSpecificity, readName } from './specificity.ts';
 /** A page at rest is in none of these states. */
 const USER_STATES = 'hover active visited target focus focus-within focus-visible popover-open'.split(' ');
 
-/** The name under which every element is indexed. */
+/** This is the name under which every element is indexed. */
 const ANY = '*';
 
-/** Importance, layer, specificity and order, which are compared in turn. */
+/** A priority lists importance, layer, specificity and order, which are compared in turn. */
 type Priority = readonly number[];
 
 export class TooCostlyError extends Error {}
@@ -43,7 +43,7 @@ export function findHidden(
     const { selectors, property, hides, isImportant, layer } = declaration;
     const won = winners[property];
     if (!hides && won.size === 0) continue;
-    for (const selector of getOrCompute(lists, selectors, () => attempt(() => parseSelectors(selectors)))) {
+    for (const selector of getOrCompute(lists, selectors, () => orEmpty(() => parseSelectors(selectors)))) {
       onStep();
       if (hides && isCloak(selector)) continue;
       const candidates = findCandidates(selector, index).filter((id) => {
@@ -53,7 +53,7 @@ export function findHidden(
       if (candidates.length === 0) continue;
       const layerRank = isImportant ? -layer.rank : layer.rank;
       const priority = [Number(isImportant), layerRank, computeSpecificity(selector), order];
-      for (const id of attempt(() => candidates.filter(compiler.compileList([selector])))) {
+      for (const id of orEmpty(() => candidates.filter(compiler.compileList([selector])))) {
         const rival = won.get(id);
         if (!rival || outranks(priority, rival.priority)) won.set(id, { priority, declaration });
       }
@@ -61,13 +61,14 @@ export function findHidden(
   }
   return [...winners.display, ...winners.visibility]
     .filter(
-      ([id, { declaration }]) => declaration.hides && !yieldsTo(declaration, tree.nodes[id].attributes.style),
+      ([id, { declaration }]) =>
+        declaration.hides && !isOverriddenInline(declaration, tree.nodes[id].attributes.style),
     )
     .map(([id]) => id);
 }
 
 /** A selector that cannot be read matches nothing, as in a browser. */
-function attempt<Item>(list: () => Item[]): Item[] {
+function orEmpty<Item>(list: () => Item[]): Item[] {
   try {
     return list();
   } catch (error) {
@@ -88,8 +89,8 @@ function outranks(priority: Priority, rival: Priority): boolean {
   return at >= 0 && priority[at] > rival[at];
 }
 
-/** Whether an element's `style` attribute overrides a declaration. */
-function yieldsTo({ property, isImportant }: Declaration, style: string | undefined): boolean {
+/** Tells whether an element's `style` attribute overrides a declaration. */
+function isOverriddenInline({ property, isImportant }: Declaration, style: string | undefined): boolean {
   if (!style?.toLowerCase().includes(property)) return false;
   return parseStylesheet(style).some(
     (node) =>

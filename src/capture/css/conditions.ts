@@ -20,7 +20,7 @@ const MAX_CONDITION_LENGTH = 2000;
 /** Sheets test for these prefixes to single out other browsers. */
 const FOREIGN_PREFIX = /-(?:ms|moz|o|apple)-|-webkit-touch-callout/i;
 
-/** It is undefined for a feature that is not known, which stays unknown under `not`. */
+/** A condition is undefined for a feature that is not known, which stays unknown under `not`. */
 type Truth = boolean | undefined;
 
 export function matchesMedia(queries: string): boolean {
@@ -67,7 +67,7 @@ function evaluate(nodes: readonly ValueNode[], test: (feature: string) => Truth)
   return values.includes(undefined) ? undefined : isDisjunction === isNegated;
 }
 
-/** Whether brackets hold further conditions, and not one feature. */
+/** Tells whether brackets hold further conditions, and not one feature. */
 function isGroup(node: ValueNode): node is FunctionNode {
   if (node.type !== 'function' || node.value !== '') return false;
   const [first] = dropSpaces(node.nodes);

@@ -7,7 +7,7 @@ const MAX_IMPORT_DEPTH = 16;
 
 export interface Sheet {
   css: string;
-  /** What the addresses in it resolve against. */
+  /** The sheet's addresses resolve against this. */
   url: string;
 }
 

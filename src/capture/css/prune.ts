@@ -1,16 +1,21 @@
 // Nearly all of a site's rules say nothing of what a given page shows, and parsing them would take as long as parsing
 // the page. They are cut out first. A rule about which there is any doubt stays, for the parser to judge.
 
-/** Text with nothing in it that could conceal a brace. The bound, far above a usual rule's length, keeps the search linear. */
+/**
+ * This matches text with nothing in it that could conceal a brace. The bound, far above a usual rule's length, keeps
+ * the search linear.
+ */
 const PLAIN_TEXT = String.raw`(?:[^{}"'\\@/]|\\[^{}"']|/(?!\*)|"[^{}"'\\]*"|'[^{}"'\\]*'){0,2000}`;
 
-/** A whole rule with no block inside it. Cutting one out leaves the rest of the sheet to parse as before. */
+/**
+ * This matches a whole rule with no block inside it. Cutting one out leaves the rest of the sheet to parse as before.
+ */
 const PLAIN_RULE = new RegExp(String.raw`(?<=[^\\][{}]|\*/)(${PLAIN_TEXT})\{(${PLAIN_TEXT})\}`, 'g');
 
 /** An escape may spell one of these names. */
 const OF_INTEREST = /display|visibility|\\/i;
 
-/** The end of a comment, or of a declaration before a nested rule. */
+/** This matches the end of a comment, or of a declaration before a nested rule. */
 const OTHER_SYNTAX = /\*\/|;/;
 
 /** In a selector with none of these, every class and id that is named must be on the page. */

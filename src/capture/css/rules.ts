@@ -7,7 +7,7 @@ import { isSupported, matchesMedia } from './conditions.ts';
 export type Property = 'display' | 'visibility';
 
 export interface Declaration {
-  /** The rule's selector list, with those of the rules around it written in. */
+  /** This is the rule's selector list, with those of the rules around it written in. */
   selectors: string;
   property: Property;
   hides: boolean;
@@ -15,9 +15,9 @@ export interface Declaration {
   layer: Layer;
 }
 
-/** A cascade layer. What is in no layer is in the outermost one. */
+/** This is a cascade layer. A rule that is in no layer is in the outermost one. */
 export interface Layer {
-  /** In the order in which they were first named. */
+  /** The inner layers are in the order in which they were first named. */
   inner: Map<string | AtRule, Layer>;
   /** Normal declarations in a layer of higher rank win, and important ones lose. */
   rank: number;
@@ -29,7 +29,7 @@ const MAX_NESTING = 32;
 /** Each `&` repeats the outer selectors, so nesting can double the length at each level. No real list is as long. */
 const MAX_NESTED_SELECTOR_LENGTH = 20_000;
 
-/** An escape or a string, which are skipped, or else a nesting selector. */
+/** This matches an escape or a string, which are skipped, or else a nesting selector. */
 const NESTING_SELECTOR = /\\.|"[^"]*"?|'[^']*'?|&/gs;
 
 const HIDING_VALUES: Record<Property, readonly string[]> = {

@@ -1,4 +1,4 @@
-// What a page's own `style` elements hide, worked out with no browser. Only `display` and `visibility` are followed.
+// Works out with no browser what a page's own `style` elements hide. Only `display` and `visibility` are followed.
 import { groupBy, getOrCompute } from '../../core/iterables.ts';
 import { type Attributes, NO_NODE, type NodeId, type Page, type PageNode } from '../../core/page/page.ts';
 import { findHidden, listNames, TooCostlyError } from './cascade.ts';
@@ -10,7 +10,9 @@ import { type Declaration, readDeclarations } from './rules.ts';
 /** A page that hides more than this share of its text in one element does so only until its scripts have run. */
 const MAX_HIDDEN_SHARE = 0.5;
 
-/** About a second of matching, and many times what heavy real pages need. Past it, the sheets hide nothing. */
+/**
+ * So many steps take about a second, and are many times what heavy real pages need. Past that, the sheets hide nothing.
+ */
 const MAX_STEPS = 10_000_000;
 
 const MAY_HIDE = /display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|\\|\/\*/i;
@@ -20,11 +22,11 @@ export interface StyleElement {
   attributes: Attributes;
 }
 
-/** A document, a frame's document or a shadow tree. Its styles apply to its own elements alone. */
+/** This is a document, a frame's document or a shadow tree. Its styles apply to its own elements alone. */
 export interface StyleScope {
-  /** The `html` element, the frame or the shadow host. */
+  /** This is the `html` element, the frame or the shadow host. */
   root: NodeId;
-  /** For a frame, the attributes of its `html` element, which a Page leaves out. */
+  /** For a frame, these are the attributes of its `html` element, which a Page leaves out. */
   rootAttributes?: Attributes;
   isShadow: boolean;
   styles: StyleElement[];

@@ -15,7 +15,7 @@ import { extractRecords } from '../../core/wrappers/records.ts';
 import { Requests } from '../../jobs/collecting/requests.ts';
 import { firstReadable, SAMPLE_SIZE } from '../../jobs/collecting/sampling.ts';
 import type { Arrival } from '../../jobs/collecting/web.ts';
-import { listOrFields, listWrapperOf, mainListOf } from '../../core/wrappers/unlabelled/learn.ts';
+import { learnListOrFields, learnListWrapper, findMainList } from '../../core/wrappers/unlabelled/learn.ts';
 import { InputError } from '../../core/errors.ts';
 import { maxBy } from '../../core/iterables.ts';
 import { siteAt } from '../../core/page/addresses.ts';
@@ -44,7 +44,7 @@ export async function makePlan(wishes: Wishes, web: NodeWeb): Promise<Plan> {
   const requests = new Requests(web, { sites, delayMs: limits.delayMs });
   const isFilled = (page: Page): boolean =>
     addresses.length > 1 ||
-    (wishes.wrapper ? extractRecords(wishes.wrapper, page).length > 0 : mainListOf(page) !== undefined);
+    (wishes.wrapper ? extractRecords(wishes.wrapper, page).length > 0 : findMainList(page) !== undefined);
   const pages = [
     ...(
       await sample(
@@ -81,13 +81,13 @@ async function sample(
 }
 
 function wrapperOn(pages: readonly Page[], mayBeRecords: boolean): Wrapper {
-  if (mayBeRecords) return listOrFields(pages);
-  const records = mainListOf(pages[0]) ?? listBeforePager(pages[0]);
+  if (mayBeRecords) return learnListOrFields(pages);
+  const records = findMainList(pages[0]) ?? listBeforePager(pages[0]);
   if (!records)
     throw new InputError(
       'There is no list on the page. If scripts fill it in, add --render; or give a --wrapper.',
     );
-  const wrapper = listWrapperOf(pages[0], records);
+  const wrapper = learnListWrapper(pages[0], records);
   const found = extractRecords(wrapper, pages[0]).length;
   if (found < records.length)
     report(

@@ -5,7 +5,7 @@ import type { Batch } from '../../jobs/collecting/progress.ts';
 import { TableBuilder } from '../../jobs/collecting/table.ts';
 import { toCsv } from '../../core/export/delimited.ts';
 import { toJson } from '../../core/export/formats.ts';
-import { XML_CLOSE, XML_OPENING, xmlRecords } from '../../core/export/xml.ts';
+import { XML_CLOSE, XML_OPENING, writeXmlRecords } from '../../core/export/xml.ts';
 import type { Table } from '../../core/tables/table.ts';
 import { AtomicFile } from '../atomic-file.ts';
 import { Output } from '../output/output.ts';
@@ -34,7 +34,7 @@ const STREAMS: Partial<Record<Output['format'], Streaming>> = {
     part: ({ nested = [] }, isFirst) => (isFirst ? '' : ',') + toJson(nested, 2).slice(1, -2),
     close: '\n]\n',
   },
-  xml: { open: () => XML_OPENING, part: xmlRecords, close: XML_CLOSE },
+  xml: { open: () => XML_OPENING, part: writeXmlRecords, close: XML_CLOSE },
 };
 
 export class RowStream {

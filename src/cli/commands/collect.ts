@@ -2,7 +2,7 @@ import { type Plan, USUAL_DELAY_MS } from '../../jobs/collecting/plan.ts';
 import { Halt } from '../../jobs/collecting/web.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
-import { leavesOf } from '../../core/wrappers/model/catalog.ts';
+import { listValueNodes } from '../../core/wrappers/model/catalog.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { Journal } from '../collecting/journal.ts';
@@ -88,7 +88,7 @@ Example:
     if (values.state === undefined) return collectInto();
     await makeFolder(values.state);
     const namesIn = (wrapper: Wrapper | undefined): unknown =>
-      wrapper && leavesOf(wrapper.fields).map(({ path }) => path);
+      wrapper && listValueNodes(wrapper.fields).map(({ path }) => path);
     const identity = [
       wishes.addresses,
       namesIn(wishes.wrapper),

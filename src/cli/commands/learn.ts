@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { checked } from '../../core/json.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import { learn as learnFrom } from '../../core/wrappers/api.ts';
-import { leavesOf } from '../../core/wrappers/model/catalog.ts';
+import { listValueNodes } from '../../core/wrappers/model/catalog.ts';
 import { writeWrapper } from '../../core/wrappers/file.ts';
 import { LEARNER_NAMES } from '../../core/wrappers/learners.ts';
 import { Exit, oneOf, readArguments, UsageError, type Command } from '../command.ts';
@@ -62,7 +62,7 @@ ${SOURCE_HELP}`,
       const wrapper = learnUnlabelled(await new PageLoader(values).loadAll(positionals));
       await writeOutput(values.output, writeWrapper(wrapper));
       report(
-        `Fields: ${leavesOf(wrapper.fields)
+        `Fields: ${listValueNodes(wrapper.fields)
           .map(({ node }) => node.name)
           .join(', ')}.`,
       );
@@ -79,7 +79,7 @@ ${SOURCE_HELP}`,
       examples.map(({ page, data }, index) => ({ page: pages[index], data, name: page })),
       { learner },
     );
-    for (const { path: names, node } of wrapper.machines ? [] : leavesOf(wrapper.fields)) {
+    for (const { path: names, node } of wrapper.machines ? [] : listValueNodes(wrapper.fields)) {
       if (node.rules.length === 0)
         report(`Field "${names.join('.')}" is absent in every example, so it will always be empty.`);
     }

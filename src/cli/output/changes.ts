@@ -2,7 +2,7 @@
 import { styleText } from 'node:util';
 import type { Change } from '../../core/changes/model/change.ts';
 import type { Difference } from '../../core/changes/diff.ts';
-import { piecesOf } from '../../core/changes/segments.ts';
+import { splitIntoSegments } from '../../core/changes/segments.ts';
 import { plain } from './terminal.ts';
 
 const SIGNS: Record<Change['type'], string> = { addition: '+', deletion: '-', change: '~', move: '>' };
@@ -20,7 +20,7 @@ export function drawChanges(
   const styled = (style: Parameters<typeof styleText>[0], text: string): string =>
     isColoured ? styleText(style, text) : text;
   const lineOf = (change: Change): string => {
-    const words = piecesOf(change).map(({ kind, text }) => {
+    const words = splitIntoSegments(change).map(({ kind, text }) => {
       const isBracketed = !isColoured && change.type === 'change';
       if (kind === 'added')
         return isBracketed ? `{+${plain(text)}+}` : styled(['green', 'bold'], plain(text));

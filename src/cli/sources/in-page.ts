@@ -1,6 +1,6 @@
 // Runs inside the browser that `--render` starts.
 import { captureLive } from '../../capture/live.ts';
-import { withLooks } from '../../capture/computed-styles.ts';
+import { addComputedStyles } from '../../capture/computed-styles.ts';
 import { Steering } from '../../capture/steering.ts';
 import { messageOf } from '../../core/errors.ts';
 import { finish } from '../../core/task.ts';
@@ -12,7 +12,7 @@ export function capture(wantsLooks: boolean): string {
     document.documentElement.getBoundingClientRect();
     const started = performance.now();
     const live = finish(captureLive(document));
-    const page = wantsLooks ? finish(withLooks(live)) : live.page;
+    const page = wantsLooks ? finish(addComputedStyles(live)) : live.page;
     return JSON.stringify({ ms: performance.now() - started, page });
   } catch (error) {
     return JSON.stringify({ error: messageOf(error) });

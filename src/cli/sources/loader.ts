@@ -1,7 +1,7 @@
 // Turns a PAGE argument, which is a file, `-` or an address, into a Page.
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { openSaved } from '../../capture/archive.ts';
+import { openSavedPage } from '../../capture/archive.ts';
 import { readPage } from '../../capture/html.ts';
 import { findXmlType } from '../../capture/xhtml.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
@@ -86,7 +86,7 @@ export class PageLoader {
     if (bytes.length === 0) throw new InputError('It is empty.');
     const contentType = findXmlType(path);
     if (!this.renderer) return timed(() => readPage(bytes, { url: this.url, contentType }));
-    const { html, url } = openSaved(bytes, contentType);
+    const { html, url } = openSavedPage(bytes, contentType);
     return this.renderer.renderSaved(html, path === '-' ? undefined : resolve(path), this.url ?? url);
   }
 }

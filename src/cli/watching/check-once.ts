@@ -1,6 +1,6 @@
 // One check of a command-line watch: from its state file, through the network, to its next state file.
 
-import { listWrapperOf, mainListOf } from '../../core/wrappers/unlabelled/learn.ts';
+import { learnListWrapper, findMainList } from '../../core/wrappers/unlabelled/learn.ts';
 import type { Page } from '../../core/page/page.ts';
 import {
   check,
@@ -114,6 +114,6 @@ async function load(
 /** Lines shift from page to page, so only records can be followed across them. */
 function asListing(subject: Subject, page: Page): Subject {
   const [first] = spanIn(page).pages;
-  const records = subject.kind === 'page' ? mainListOf(first) : undefined;
-  return records ? { kind: 'records', wrapper: listWrapperOf(first, records) } : subject;
+  const records = subject.kind === 'page' ? findMainList(first) : undefined;
+  return records ? { kind: 'records', wrapper: learnListWrapper(first, records) } : subject;
 }

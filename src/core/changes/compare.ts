@@ -1,38 +1,38 @@
 // Compares two versions of a page, and judges each difference real or noise.
 import { linkOf } from '../page/addresses.ts';
-import { targetOf } from './addresses.ts';
+import { normaliseLink } from './addresses.ts';
 import type { Change, NoiseReason, NoiseOverrides } from './model/change.ts';
-import { match, type Matching, type Pair } from './matching.ts';
+import { matchOutlines, type Matching, type PartPair } from './matching.ts';
 import { editsBetween, reasonToIgnore } from './noise/edits.ts';
-import { rotationsAmong } from './noise/rotation.ts';
+import { findRotations } from './noise/rotation.ts';
 import { spotOf, Surroundings } from './noise/surroundings.ts';
 import { isLine, labelOf, linesOf, type Line, type Outline } from '../page/outline.ts';
 
 export interface CompareOptions {
-  /** Versions before the old one. */
+  /** These are versions before the old one. */
   history?: readonly Outline[];
   overrulings?: NoiseOverrides;
 }
 
-/** In the new page's order. */
+/** Returns the changes in the new page's order. */
 export function compare(
   before: Outline,
   after: Outline,
   { history = [], overrulings = {} }: CompareOptions = {},
 ): Change[] {
-  const matching = match(before, after);
-  const changes = new Judge(before, after)
-    .changesIn(matching)
+  const matching = matchOutlines(before, after);
+  const changes = new ChangeClassifier(before, after)
+    .classify(matching)
     .toSorted((a, b) => a.line - b.line || Number(b.type === 'deletion') - Number(a.type === 'deletion'));
   const rotations = new Set(
-    rotationsAmong(
+    findRotations(
       changes.filter(({ noise, link }) => !noise && !link),
       before,
       after,
       history,
     ),
   );
-  const stamps = new Set(
+  const timestamps = new Set(
     changes.flatMap(({ after, edits }) =>
       edits.filter(({ reason }) => reason === 'timestamp').map((edit) => after.slice(...edit.after)),
     ),
@@ -43,7 +43,7 @@ export function compare(
       change.reason ??
       (rotations.has(change)
         ? 'rotation'
-        : change.type === 'change' && stamps.has(change.after)
+        : change.type === 'change' && timestamps.has(change.after)
           ? 'timestamp'
           : undefined);
     const verdict = Object.hasOwn(overrulings, change.spot) ? overrulings[change.spot] : undefined;
@@ -56,7 +56,7 @@ export function compare(
   });
 }
 
-class Judge {
+class ChangeClassifier {
   private readonly surroundings = new Map<Outline, Surroundings>();
 
   constructor(
@@ -64,18 +64,20 @@ class Judge {
     private readonly after: Outline,
   ) {}
 
-  changesIn({ equal, edited, moved, added, deleted }: Matching): Change[] {
+  classify({ equal, edited, moved, added, deleted }: Matching): Change[] {
     const { before, after } = this;
     return [
-      ...added.map(({ first }) => this.loneLine('addition', after, first, first)),
-      ...deleted.map(([{ first }, place]) => this.loneLine('deletion', before, first, place)),
-      ...edited.map(([a, b]) => this.changedLine(before.lines[a.first], after.lines[b.first])),
-      ...equal.flatMap((pair) => this.changedLinks(pair)),
-      ...moved.map(([a, b]) => this.changeOf('move', before.lines[a.first], after.lines[b.first], 'order')),
+      ...added.map(({ first }) => this.classifyAddedOrDeleted('addition', after, first, first)),
+      ...deleted.map(([{ first }, place]) => this.classifyAddedOrDeleted('deletion', before, first, place)),
+      ...edited.map(([a, b]) => this.classifyEdited(before.lines[a.first], after.lines[b.first])),
+      ...equal.flatMap((pair) => this.findChangedLinks(pair)),
+      ...moved.map(([a, b]) =>
+        this.createChange('move', before.lines[a.first], after.lines[b.first], 'order'),
+      ),
     ].filter(({ type, before: was, after: is }) => type === 'change' || /[\p{L}\p{N}\p{So}]/u.test(was + is));
   }
 
-  private changeOf(
+  private createChange(
     type: Change['type'],
     old: Line | undefined,
     now: Line | undefined,
@@ -95,12 +97,17 @@ class Judge {
     };
   }
 
-  private loneLine(type: 'addition' | 'deletion', outline: Outline, index: number, place: number): Change {
+  private classifyAddedOrDeleted(
+    type: 'addition' | 'deletion',
+    outline: Outline,
+    index: number,
+    place: number,
+  ): Change {
     const line = outline.lines[index];
     const reason =
       this.reasonAt(outline, line) ?? reasonToIgnore(line.text, outline.lines[index - 1]?.text ?? '');
     return {
-      ...this.changeOf(
+      ...this.createChange(
         type,
         type === 'deletion' ? line : undefined,
         type === 'addition' ? line : undefined,
@@ -110,14 +117,14 @@ class Judge {
     };
   }
 
-  private changedLine(old: Line, now: Line): Change {
+  private classifyEdited(old: Line, now: Line): Change {
     const edits = editsBetween(old.text, now.text, this.after.lines[now.part.first - 1]?.text);
     const isVolatile = edits.every((edit) => edit.reason);
-    const link = isVolatile ? this.linkChange(old, now) : undefined;
+    const link = isVolatile ? this.findLinkChange(old, now) : undefined;
     const ofText =
       isVolatile && !link ? (edits[0]?.reason ?? 'token') : isRank(old, now) ? 'order' : undefined;
     return {
-      ...this.changeOf('change', old, now, ofText ?? this.reasonAt(this.after, now)),
+      ...this.createChange('change', old, now, ofText ?? this.reasonAt(this.after, now)),
       edits,
       link,
       label: labelOf(this.after, now),
@@ -125,17 +132,17 @@ class Judge {
   }
 
   /** Equal text may still link elsewhere. */
-  private changedLinks([a, b]: Pair): Change[] {
+  private findChangedLinks([a, b]: PartPair): Change[] {
     if (a.linkHash === b.linkHash) return [];
     return linesOf(this.after, b).flatMap((now, offset) => {
       const old = this.before.lines[a.first + offset];
-      const link = old.part.linkHash === now.part.linkHash ? undefined : this.linkChange(old, now);
-      return link ? [{ ...this.changeOf('change', old, now, this.reasonAt(this.after, now)), link }] : [];
+      const link = old.part.linkHash === now.part.linkHash ? undefined : this.findLinkChange(old, now);
+      return link ? [{ ...this.createChange('change', old, now, this.reasonAt(this.after, now)), link }] : [];
     });
   }
 
   /** A link that only appears or goes is a change of markup, and not of where anything leads. */
-  private linkChange(old: Line, now: Line): Change['link'] {
+  private findLinkChange(old: Line, now: Line): Change['link'] {
     const [was, is] = [
       old.links.map((id) => linkOf(this.before.page, id)),
       now.links.map((id) => linkOf(this.after.page, id)),
@@ -151,7 +158,7 @@ class Judge {
               address &&
               is[index] &&
               written[0][index] !== written[1][index] &&
-              targetOf(address) !== targetOf(is[index]),
+              normaliseLink(address) !== normaliseLink(is[index]),
           )
         : -1;
     return at < 0 ? undefined : { before: was[at], after: is[at] };
@@ -164,7 +171,7 @@ class Judge {
   }
 }
 
-/** The number in front of a row, when that is only the row's place in its list. */
+/** Tells whether a line is the number in front of a row, and that number is only the row's place in its list. */
 function isRank(old: Line, now: Line): boolean {
   return [old, now].every(({ text, part }) => {
     const row = part.parent;

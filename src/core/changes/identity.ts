@@ -11,7 +11,7 @@ import { hashText, mix } from '../hash.ts';
 import type { Data } from '../tables/table.ts';
 import { type ListedRecord, recordFields, soleList } from '../wrappers/records.ts';
 import type { Wrapper } from '../wrappers/model/wrapper.ts';
-import { dropVolatileParts, targetOf } from './addresses.ts';
+import { dropVolatileParts, normaliseLink } from './addresses.ts';
 
 /** Identity needs only this much of a wrapper's field or of a table's column. */
 export interface IdentityField {
@@ -50,7 +50,7 @@ export function createIdentifier(
 
 /** Returns a text that is equal for two links to one record. A fragment may be all that tells two comments apart. */
 export function identifyLink(link: string): string {
-  return targetOf(stabiliseLink(link)) + (/#.*/s.exec(link)?.[0] ?? '');
+  return normaliseLink(stabiliseLink(link)) + (/#.*/s.exec(link)?.[0] ?? '');
 }
 
 /** Returns the key by which conditions know a record from one run to the next, while its other values change. */

@@ -1,17 +1,17 @@
-// Changes as quotations, so that they can be drawn on any capture of the page, whatever its nodes are.
+// Stores changes as quotations, so that they can be drawn on any capture of the page, whatever its nodes are.
 import { groupBy, maxBy } from '../iterables.ts';
 import type { Extent } from '../page/page.ts';
-import type { Change, Stretch } from './model/change.ts';
+import type { Change, TextRange } from './model/change.ts';
 import { hashWords, type Line, type Outline } from '../page/outline.ts';
 
 export interface Mark {
   kind: 'addition' | 'change' | 'deletion';
-  /** The text of its line, and where that line was. For a deletion, of the line beside it. */
+  /** These give the text of the marked line and where that line was. A deletion quotes the line beside it. */
   quote: string;
   line: number;
-  /** The words to mark. Empty for a deletion. */
-  stretches: Stretch[];
-  /** What is gone. */
+  /** These are the words to mark. A deletion has none. */
+  stretches: TextRange[];
+  /** This is the text that is gone. */
   removed: string;
 }
 
@@ -19,18 +19,18 @@ export interface Mark {
 const MAX_MARKED_SHARE = 0.6;
 
 /** A short page is soon read, and is marked however much of it is new. */
-const MIN_LINES_TO_SPARE = 12;
+const MIN_LONG_PAGE_LINES = 12;
 
 export function isMostlyNew({ lines }: Outline, changes: readonly Change[]): boolean {
   const lengthOf = (texts: readonly string[]): number => texts.reduce((sum, text) => sum + text.length, 0);
   const fresh = changes.filter(({ noise, type }) => !noise && type === 'addition').map(({ after }) => after);
   return (
-    lines.length >= MIN_LINES_TO_SPARE &&
+    lines.length >= MIN_LONG_PAGE_LINES &&
     lengthOf(fresh) > MAX_MARKED_SHARE * lengthOf(lines.map(({ text }) => text))
   );
 }
 
-export function markOf({ lines }: Outline, { type, before, after, edits, line }: Change): Mark {
+export function createMark({ lines }: Outline, { type, before, after, edits, line }: Change): Mark {
   if (type === 'deletion')
     return {
       kind: type,
@@ -52,7 +52,7 @@ export function markOf({ lines }: Outline, { type, before, after, edits, line }:
 }
 
 /** Adjacent lines that came or went together are one change to a reader: a new card, a dropped section. */
-export function inGroups(changes: readonly Change[]): Change[][] {
+export function groupAdjacentChanges(changes: readonly Change[]): Change[][] {
   const groups: Change[][] = [];
   for (const change of changes) {
     const last = groups.at(-1)?.at(-1);
@@ -69,9 +69,9 @@ export function inGroups(changes: readonly Change[]): Change[][] {
 }
 
 /** Finds quotations in an outline: the line with that text that is nearest to where it was. */
-export function locator({ lines, page }: Outline): (mark: Mark) => Extent[] {
+export function createMarkLocator({ lines, page }: Outline): (mark: Mark) => Extent[] {
   const byHash = groupBy(lines, ({ part }) => part.hash);
-  const extentOf = (line: Line, [from, to]: Stretch): Extent[] => {
+  const extentOf = (line: Line, [from, to]: TextRange): Extent[] => {
     let offset = line.text.length - line.nodes.reduce((sum, id) => sum + page.nodes[id].text.length, 0);
     return line.nodes.flatMap((id) => {
       const start = offset;

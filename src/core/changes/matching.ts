@@ -3,25 +3,25 @@ import { append, groupBy, maxBy, tally } from '../iterables.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
 import { textLikeness } from '../page/text.ts';
 import { isLine, linesOf, type Outline, type Part } from '../page/outline.ts';
-import { ownersOfLines, regrouped } from './regrouping.ts';
-import { longestRise } from './sequence.ts';
+import { mapLinesToParts, dissolveMismatchedGroups } from './regrouping.ts';
+import { findLongestIncreasing } from './sequence.ts';
 
-export type Pair = readonly [before: Part, after: Part];
+export type PartPair = readonly [before: Part, after: Part];
 
 export interface Matching {
-  /** Subtrees with the same text. */
-  equal: Pair[];
-  /** Lines that stand for each other, with different text. */
-  edited: Pair[];
-  /** Parts that are out of their old order, whether or not they also changed. */
-  moved: Pair[];
-  /** Lines. A deleted one comes with the index of the new line that it stood before. */
+  /** These are subtrees with the same text. */
+  equal: PartPair[];
+  /** These lines stand for each other, but have different text. */
+  edited: PartPair[];
+  /** These are parts that are out of their old order, whether or not they also changed. */
+  moved: PartPair[];
+  /** These hold single lines. A deleted one comes with the index of the new line that it stood before. */
   added: Part[];
   deleted: (readonly [line: Part, before: number])[];
 }
 
 /** Two texts this alike are one that was edited. Figures are compared with their digits masked. */
-const MIN_LIKENESS = 0.5;
+const MIN_SIMILARITY = 0.5;
 
 /** A part is compared with this many candidates, which keeps a gap of thousands of rows linear. */
 const WINDOW = 8;
@@ -32,13 +32,13 @@ const MAX_COMPARED_LENGTH = 400;
 /** A line this long is itself wherever it stands. A shorter one may be a value that means what its neighbour says. */
 const MIN_DISTINCTIVE_LENGTH = 20;
 
-export function match(before: Outline, after: Outline): Matching {
-  return new Matcher(before, after).run();
+export function matchOutlines(before: Outline, after: Outline): Matching {
+  return new OutlineMatcher(before, after).run();
 }
 
-class Matcher {
+class OutlineMatcher {
   private readonly result: Matching = { equal: [], edited: [], moved: [], added: [], deleted: [] };
-  private readonly pending: Pair[];
+  private readonly pending: PartPair[];
 
   constructor(
     private readonly before: Outline,
@@ -52,9 +52,13 @@ class Matcher {
       const [a, b] = pair;
       if (a.hash === b.hash && a.end - a.first === b.end - b.first) this.result.equal.push(pair);
       else if (isLine(a) && isLine(b)) this.result.edited.push(pair);
-      else this.align(...regrouped([this.before, childrenOf(a)], [this.after, childrenOf(b)]), b.end);
+      else
+        this.align(
+          ...dissolveMismatchedGroups([this.before, childrenOf(a)], [this.after, childrenOf(b)]),
+          b.end,
+        );
     }
-    return this.withStraysMatched();
+    return this.matchLeftovers();
   }
 
   /** Anchors the children that can be told apart, and then pairs what lies in each gap between anchors. */
@@ -67,10 +71,10 @@ class Matcher {
       for (const [index, part] of left.entries()) this.pending.push([part, right[index]]);
       return;
     }
-    const mayMove = this.mobilityIn(right);
-    const partners = this.partnersOf(left, right, mayMove);
+    const mayMove = this.createMoveTest(right);
+    const partners = this.findPartners(left, right, mayMove);
     const paired = [...partners.keys()].toSorted((a, b) => a - b);
-    const inOrder = longestRise(paired.map((index) => partners.get(index) ?? 0));
+    const inOrder = findLongestIncreasing(paired.map((index) => partners.get(index) ?? 0));
     for (const [position, index] of paired.entries())
       if (!inOrder.has(position) && !mayMove(right[index])) partners.delete(index);
     const taken = new Set(partners.values());
@@ -80,7 +84,7 @@ class Matcher {
       const gapRight = right
         .slice(fromRight, toRight)
         .filter((_, offset) => !partners.has(fromRight + offset));
-      if (gapLeft.length + gapRight.length > 0) this.fill(gapLeft, gapRight, right[toRight]?.first ?? end);
+      if (gapLeft.length + gapRight.length > 0) this.pairGap(gapLeft, gapRight, right[toRight]?.first ?? end);
       [fromLeft, fromRight] = [toLeft + 1, toRight + 1];
     };
     for (const [position, index] of paired.entries()) {
@@ -93,8 +97,10 @@ class Matcher {
     fillTo(left.length, right.length);
   }
 
-  /** From right indexes to left ones: by the common ends, then by equal hashes, then by a line that only they share. */
-  private partnersOf(
+  /**
+   * Maps right indexes to left ones: by the common ends, then by equal hashes, then by a line that only the two share.
+   */
+  private findPartners(
     left: readonly Part[],
     right: readonly Part[],
     mayMove: (part: Part) => boolean,
@@ -117,17 +123,17 @@ class Matcher {
       const isOutOfPlace =
         left.length === right.length && left[index].hash !== right[index].hash && !mayMove(right[index]);
       const partner =
-        this.isTelling(right[index]) && !isOutOfPlace ? waiting.get(right[index].hash)?.pop() : undefined;
+        this.isDistinctive(right[index]) && !isOutOfPlace ? waiting.get(right[index].hash)?.pop() : undefined;
       if (partner !== undefined) partners.set(index, partner);
     }
     const taken = new Set(partners.values());
-    const owners = ownersOfLines(
+    const owners = mapLinesToParts(
       this.before,
       left,
       middle(left).filter((index) => !taken.has(index)),
     );
     const rest = middle(right).filter((index) => !partners.has(index) && mayMove(right[index]));
-    const ownersNow = ownersOfLines(this.after, right, owners.size > 0 ? rest : []);
+    const ownersNow = mapLinesToParts(this.after, right, owners.size > 0 ? rest : []);
     for (const index of ownersNow.size > 0 ? rest : []) {
       const lines = linesOf(this.after, right[index]);
       const shared = lines.filter(
@@ -143,7 +149,7 @@ class Matcher {
         shared[0] === lines[0] ||
         shared.length * 2 >= lines.length ||
         shared.some(({ text }) => text.length >= MIN_DISTINCTIVE_LENGTH) ||
-        (partner >= 0 && this.likeness(left[partner], right[index]) > 1.5 * MIN_LIKENESS);
+        (partner >= 0 && this.measureSimilarity(left[partner], right[index]) > 1.5 * MIN_SIMILARITY);
       if (partner >= 0 && isSame && !taken.has(partner)) {
         partners.set(index, partner);
         taken.add(partner);
@@ -153,14 +159,14 @@ class Matcher {
   }
 
   /** A bare figure that turns up elsewhere is a coincidence, unless it is an item of a list. */
-  private isTelling(part: Part): boolean {
+  private isDistinctive(part: Part): boolean {
     return (
       !isLine(part) || this.tagOf(part.wrapper, 1) === 'li' || hasLetters(this.after.lines[part.first].text)
     );
   }
 
   /** Items of one list may change places. A label and a value may not. */
-  private mobilityIn(siblings: readonly Part[]): (part: Part) => boolean {
+  private createMoveTest(siblings: readonly Part[]): (part: Part) => boolean {
     const tags = new Set(
       siblings.map(({ wrapper }) => this.tagOf(wrapper, 1)).filter((tag) => !HEADING_TAGS.has(tag)),
     );
@@ -169,18 +175,19 @@ class Matcher {
       !isLine(part) || isList || this.after.lines[part.first].text.length >= MIN_DISTINCTIVE_LENGTH;
   }
 
-  /** Pairs a gap's parts in order, by likeness. `next` is the new line that follows the gap. */
-  private fill(left: readonly Part[], right: readonly Part[], next: number): void {
+  /** Pairs a gap's parts in order, by similarity. `next` is the new line that follows the gap. */
+  private pairGap(left: readonly Part[], right: readonly Part[], next: number): void {
     let [fromLeft, fromRight] = [0, 0];
     for (const [index, part] of this.isRewrite(left, right) ? [] : right.entries()) {
       const near = left.slice(fromLeft, fromLeft + WINDOW).map((other, offset) => ({
         at: fromLeft + offset,
-        likeness: this.likeness(other, part) - offset / 1000,
+        measureSimilarity: this.measureSimilarity(other, part) - offset / 1000,
       }));
-      const best = maxBy(near, ({ likeness }) => likeness);
-      if (!best || best.likeness < MIN_LIKENESS) continue;
+      const best = maxBy(near, ({ measureSimilarity }) => measureSimilarity);
+      if (!best || best.measureSimilarity < MIN_SIMILARITY) continue;
       const later = right.length > left.length ? right.slice(index + 1, index + WINDOW) : [];
-      if (later.some((other) => this.likeness(left[best.at], other) > best.likeness + 0.1)) continue;
+      if (later.some((other) => this.measureSimilarity(left[best.at], other) > best.measureSimilarity + 0.1))
+        continue;
       this.replace(left.slice(fromLeft, best.at), right.slice(fromRight, index), part.first);
       this.pending.push([left[best.at], part]);
       [fromLeft, fromRight] = [best.at + 1, index + 1];
@@ -220,15 +227,19 @@ class Matcher {
     );
   }
 
-  private likeness(a: Part, b: Part): number {
+  private measureSimilarity(a: Part, b: Part): number {
     if (a.hash === b.hash) return 1;
-    const [left, right] = [openingOf(this.before, a), openingOf(this.after, b)];
+    const [left, right] = [readOpeningText(this.before, a), readOpeningText(this.after, b)];
     // Records of one template are alike in all but their first lines, which name them.
     const heads =
       isLine(a) || isLine(b)
         ? 1
-        : 2 * textLikeness(masked(this.before.lines[a.first].text), masked(this.after.lines[b.first].text));
-    return Math.min(heads, textLikeness(masked(left), masked(right)));
+        : 2 *
+          textLikeness(
+            maskDigits(this.before.lines[a.first].text),
+            maskDigits(this.after.lines[b.first].text),
+          );
+    return Math.min(heads, textLikeness(maskDigits(left), maskDigits(right)));
   }
 
   private tagOf(element: number | undefined, side: number): string {
@@ -236,27 +247,27 @@ class Matcher {
   }
 
   /** New markup around old text leaves it deleted in one place and added in another. */
-  private withStraysMatched(): Matching {
+  private matchLeftovers(): Matching {
     const { result } = this;
     result.added.sort((a, b) => a.first - b.first);
     result.deleted.sort(([a], [b]) => b.first - a.first);
-    const strays = new Map<number, Part[]>();
-    for (const [part] of result.deleted) append(strays, part.hash, part);
+    const leftovers = new Map<number, Part[]>();
+    for (const [part] of result.deleted) append(leftovers, part.hash, part);
     const counts = [this.before, this.after].map(({ lines }) =>
-      result.added.length > 0 && strays.size > 0
+      result.added.length > 0 && leftovers.size > 0
         ? tally(lines.map(({ part }) => part.hash))
         : new Map<number, number>(),
     );
     const found = new Set<Part>();
-    let previous: Pair | undefined;
+    let previous: PartPair | undefined;
     for (const part of result.added) {
-      const options = strays.get(part.hash);
+      const options = leftovers.get(part.hash);
       const follows =
         options?.at(-1)?.first === (previous?.[0].first ?? -2) + 1 &&
         part.first === (previous?.[1].first ?? -2) + 1;
       // A short line that many records have, such as "In stock", belongs to the new record like the rest of it.
       const isUnique =
-        this.isTelling(part) &&
+        this.isDistinctive(part) &&
         (counts.every((count) => count.get(part.hash) === 1) ||
           this.after.lines[part.first].text.length >= MIN_DISTINCTIVE_LENGTH);
       const partner = follows || isUnique ? options?.pop() : undefined;
@@ -281,11 +292,11 @@ function hasLetters(text: string): boolean {
   return /\p{L}.*\p{L}|\p{Lo}/u.test(text);
 }
 
-function masked(text: string): string {
+function maskDigits(text: string): string {
   return text.slice(0, MAX_COMPARED_LENGTH).replace(/\d[\d.,]*/g, '0');
 }
 
-function openingOf({ lines }: Outline, { first, end }: Part): string {
+function readOpeningText({ lines }: Outline, { first, end }: Part): string {
   let text = '';
   for (let index = first; index < end && text.length < MAX_COMPARED_LENGTH; index++)
     text += `${lines[index].text} `;

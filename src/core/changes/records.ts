@@ -7,10 +7,10 @@ import { editsBetween } from './noise/edits.ts';
 
 export interface ShownRecord {
   title: string;
-  /** Its own page, if it links to one. */
+  /** This is the address of the record's own page, if it links to one. */
   link: string | undefined;
   fields: Record<string, string>;
-  /** What its own page adds, if a watch has fetched that. */
+  /** These are the fields of the record's own page, if a watch has fetched that. */
   details?: Record<string, string>;
 }
 
@@ -28,10 +28,10 @@ export interface RecordChanges {
 const MIN_KEY_SHARE = 0.9;
 
 /** With no key in common, two records are one if their titles are this alike and this share of their fields agree. */
-const MIN_TITLE_LIKENESS = 0.8;
+const MIN_TITLE_SIMILARITY = 0.8;
 const MIN_FIELD_AGREEMENT = 0.5;
 
-/** Bounds the comparisons among records that no key pairs. */
+/** This bounds the comparisons among records that no key pairs. */
 const MAX_UNKEYED = 200;
 
 type ColumnPair = readonly [before: Column, after: Column];
@@ -49,17 +49,17 @@ export function compareRecords(before: Table, after: Table): RecordChanges {
   return {
     added: rowsOf(after)
       .filter((row) => !partners.has(row))
-      .map(recordReader(after)),
+      .map(createRecordReader(after)),
     removed: rowsOf(before)
       .filter((row) => !paired.has(row))
-      .map(recordReader(before)),
+      .map(createRecordReader(before)),
     changed: [...partners]
       .toSorted(([a], [b]) => a - b)
       .flatMap(([row, oldRow]) => {
         const changes = columns
           .filter((pair) => differs(pair, oldRow, row))
           .map(([old, now]) => ({ field: now.name, before: old.cells[oldRow], after: now.cells[row] }));
-        return changes.length > 0 ? [{ ...recordReader(after)(row), changes }] : [];
+        return changes.length > 0 ? [{ ...createRecordReader(after)(row), changes }] : [];
       }),
   };
 }
@@ -115,9 +115,9 @@ function pairRows(before: Table, after: Table, columns: readonly ColumnPair[]): 
   if (before.rowCount === 1 && after.rowCount === 1 && after.isOneRecord) pair(0, 0);
   const compared = columns.filter(([, now]) => now.kind !== 'image' && !isRank(now));
   pairBy(compared);
-  const keys = keysAmong(compared);
+  const keys = findKeyColumns(compared);
   for (const key of keys) pairBy([key]);
-  const title = compared.find(([, now]) => now === titleColumn(after));
+  const title = compared.find(([, now]) => now === findTitleColumn(after));
   if (title && !keys.some(([, now]) => now.kind === 'link')) {
     const candidates = [...oldRows].slice(0, MAX_UNKEYED);
     const digits = (text: string): string => text.replace(/\D/g, '');
@@ -125,7 +125,7 @@ function pairRows(before: Table, after: Table, columns: readonly ColumnPair[]): 
       const agreement = (oldRow: number): number => {
         const [was, is] = [title[0].cells[oldRow], title[1].cells[row]];
         const isAlike =
-          oldRows.has(oldRow) && digits(was) === digits(is) && textLikeness(was, is) >= MIN_TITLE_LIKENESS;
+          oldRows.has(oldRow) && digits(was) === digits(is) && textLikeness(was, is) >= MIN_TITLE_SIMILARITY;
         return isAlike ? shareOf(compared, (each) => each === title || !differs(each, oldRow, row)) : 0;
       };
       const best = maxBy(candidates, agreement);
@@ -135,8 +135,11 @@ function pairRows(before: Table, after: Table, columns: readonly ColumnPair[]): 
   return partners;
 }
 
-/** The first link that tells records apart, and the first text that does: an id or a title. A price or a date never is a key. */
-function keysAmong(columns: readonly ColumnPair[]): ColumnPair[] {
+/**
+ * Returns the first link that tells records apart, and the first text that does: an id or a title. A price or a date
+ * never is a key.
+ */
+function findKeyColumns(columns: readonly ColumnPair[]): ColumnPair[] {
   const tellsApart = (column: Column): boolean =>
     new Set(column.cells.map((_, row) => valueAt(column, row)).filter(Boolean)).size >=
     column.cells.length * MIN_KEY_SHARE;
@@ -150,7 +153,7 @@ function keysAmong(columns: readonly ColumnPair[]): ColumnPair[] {
   ].filter((pair) => pair !== undefined);
 }
 
-function titleColumn(table: Table): Column | undefined {
+function findTitleColumn(table: Table): Column | undefined {
   const columns = shownColumns(table);
   return (
     columns.find(({ kind, name }) => kind === 'text' && /title|name/i.test(name)) ??
@@ -159,14 +162,14 @@ function titleColumn(table: Table): Column | undefined {
   );
 }
 
-export function allRecords(table: Table): ShownRecord[] {
-  const recordAt = recordReader(table);
+export function listRecords(table: Table): ShownRecord[] {
+  const recordAt = createRecordReader(table);
   return Array.from({ length: table.rowCount }, (_, row) => recordAt(row));
 }
 
-function recordReader(table: Table): (row: number) => ShownRecord {
+function createRecordReader(table: Table): (row: number) => ShownRecord {
   const columns = shownColumns(table);
-  const [title, link] = [titleColumn(table), columns.find(({ kind }) => kind === 'link')];
+  const [title, link] = [findTitleColumn(table), columns.find(({ kind }) => kind === 'link')];
   return (row) => ({
     title: title?.cells[row] || (columns.find(({ cells }) => cells[row])?.cells[row] ?? ''),
     link: link?.cells[row] || undefined,

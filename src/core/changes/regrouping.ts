@@ -3,7 +3,7 @@
 import { tally } from '../iterables.ts';
 import type { Outline, Part } from '../page/outline.ts';
 
-type Side = readonly [Outline, readonly Part[]];
+type OutlineSide = readonly [Outline, readonly Part[]];
 
 /** Dissolving a group may show that one on the other side needs it too. */
 const MAX_ROUNDS = 4;
@@ -11,20 +11,20 @@ const MAX_ROUNDS = 4;
 /** One line in common may be chance. */
 const MIN_SHARED_LINES = 2;
 
-export function regrouped(
-  [before, oldParts]: Side,
-  [after, newParts]: Side,
+export function dissolveMismatchedGroups(
+  [before, oldParts]: OutlineSide,
+  [after, newParts]: OutlineSide,
 ): [readonly Part[], readonly Part[]] {
   let [left, right] = [oldParts, newParts];
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const [oldRest, newRest] = [unequal(left, right), unequal(right, left)];
+    const [oldRest, newRest] = [findUnmatched(left, right), findUnmatched(right, left)];
     const mayStraddle = (parts: readonly Part[], rest: readonly number[]): boolean =>
       rest.some((index) => parts[index].end - parts[index].first >= 2 * MIN_SHARED_LINES);
     if (oldRest.length + newRest.length < 3 || !(mayStraddle(left, oldRest) || mayStraddle(right, newRest)))
       break;
     const [oldOwners, newOwners] = [
-      ownersOfLines(before, left, oldRest),
-      ownersOfLines(after, right, newRest),
+      mapLinesToParts(before, left, oldRest),
+      mapLinesToParts(after, right, newRest),
     ];
     const opened = [
       dissolve([before, left], oldRest, oldOwners, newOwners),
@@ -36,14 +36,14 @@ export function regrouped(
   return [left, right];
 }
 
-function unequal(parts: readonly Part[], others: readonly Part[]): number[] {
+function findUnmatched(parts: readonly Part[], others: readonly Part[]): number[] {
   const hashes = new Set(others.map(({ hash }) => hash));
   return [...parts.keys()].filter((index) => !hashes.has(parts[index].hash));
 }
 
 /** Opens each part whose lines lie in two or more parts of the other side. */
 function dissolve(
-  [{ lines }, parts]: Side,
+  [{ lines }, parts]: OutlineSide,
   indexes: readonly number[],
   own: ReadonlyMap<number, number>,
   others: ReadonlyMap<number, number>,
@@ -59,8 +59,8 @@ function dissolve(
   return parts.flatMap((part, index) => (opened.has(index) ? part.children : [part]));
 }
 
-/** For each line's hash, the one of some parts that has it; -1 if several do. */
-export function ownersOfLines(
+/** Maps each line's hash to the one of some parts that has it, or to -1 if several do. */
+export function mapLinesToParts(
   { lines }: Outline,
   parts: readonly Part[],
   indexes: readonly number[],

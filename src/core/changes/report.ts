@@ -1,13 +1,13 @@
-// A version of a page, or a comparison of two, as one HTML document that runs nothing and loads nothing.
+// Renders a version of a page, or a comparison of two, as one HTML document that runs nothing and loads nothing.
 import { groupBy } from '../iterables.ts';
 import { isWebAddress, linkOf } from '../page/addresses.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
 import type { Change } from './model/change.ts';
 import type { Difference } from './diff.ts';
 import type { Line, Outline } from '../page/outline.ts';
-import { type Piece, piecesOf } from './segments.ts';
+import { type DiffSegment, splitIntoSegments } from './segments.ts';
 
-/** Unchanged lines shown on each side of a change. */
+/** This many unchanged lines are shown on each side of a change. */
 const CONTEXT = 2;
 
 const STYLE = `
@@ -25,13 +25,13 @@ function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-function documentOf(title: string, body: string): string {
+function renderDocument(title: string, body: string): string {
   const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`;
   return `<!doctype html>\n<html lang="en"><meta charset="utf-8">${policy}<title>${escapeHtml(title)}</title><style>${STYLE}</style>\n${body}\n`;
 }
 
-/** Headings, paragraphs, list items, table rows and links. */
-export function readableHtml(outline: Outline): string {
+/** Renders a page's headings, paragraphs, list items, table rows and links. */
+export function renderReadableHtml(outline: Outline): string {
   const { page, lines } = outline;
   const rowOf = ({ part }: Line): object =>
     page.nodes[part.parent?.element ?? 0].tag === 'tr' ? (part.parent ?? part) : part;
@@ -49,10 +49,10 @@ export function readableHtml(outline: Outline): string {
       ? `<${tag} dir="auto">${textOf(group[0])}</${tag}>`
       : `<p dir="auto"${tag === 'li' ? ' class="li"' : ''}>${textOf(group[0])}</p>`;
   });
-  return documentOf(page.title, blocks.join('\n').replaceAll('</table>\n<table>', '\n'));
+  return renderDocument(page.title, blocks.join('\n').replaceAll('</table>\n<table>', '\n'));
 }
 
-export function comparisonHtml(
+export function renderComparisonHtml(
   after: Outline,
   { changes, summary }: Difference,
   layout: 'inline' | 'side-by-side',
@@ -61,11 +61,11 @@ export function comparisonHtml(
     changes.filter(({ type, noise }) => type !== 'move' || !noise),
     ({ line }) => line,
   );
-  const row = (pieces: readonly Piece[], className = '', note = ''): string => {
-    const cell = (without?: Piece['kind']): string =>
-      `<td dir="auto">${pieces
+  const row = (segments: readonly DiffSegment[], className = '', note = ''): string => {
+    const cell = (without?: DiffSegment['kind']): string =>
+      `<td dir="auto">${segments
         .filter(({ kind }) => kind !== without)
-        .map(markup)
+        .map(renderSegment)
         .join('')}${without === 'added' ? '' : note}</td>`;
     return `<tr class="${className}">${layout === 'inline' ? cell() : cell('added') + cell('removed')}</tr>`;
   };
@@ -81,25 +81,26 @@ export function comparisonHtml(
         `<tr class="fold"><td colspan="${layout === 'inline' ? 1 : 2}">${folded} unchanged</td></tr>`,
       );
     folded = isNear ? 0 : folded + 1;
-    for (const change of own) rows.push(row(piecesOf(change), change.noise ? 'noise' : '', noteOn(change)));
+    for (const change of own)
+      rows.push(row(splitIntoSegments(change), change.noise ? 'noise' : '', renderNote(change)));
     if (isNear && after.lines[index] && own.every(({ type }) => type === 'deletion'))
       rows.push(row([{ kind: 'same', text: after.lines[index].text }]));
   }
   const details = summary.details
     .slice(0, 2 * CONTEXT + 1)
     .map((detail) => `<p class="li" dir="auto">${escapeHtml(detail)}</p>`);
-  return documentOf(
+  return renderDocument(
     `Changes to ${after.page.title}`,
     `<h1>${escapeHtml(summary.headline || 'No real change')}</h1>${details.join('')}<table>${rows.join('\n')}</table>`,
   );
 }
 
-function markup({ kind, text }: Piece): string {
+function renderSegment({ kind, text }: DiffSegment): string {
   const tag = kind === 'added' ? 'ins' : 'del';
   return kind === 'same' ? escapeHtml(text) : `<${tag}>${escapeHtml(text)}</${tag}>`;
 }
 
-function noteOn({ type, link, reason }: Change): string {
+function renderNote({ type, link, reason }: Change): string {
   const notes = [
     type === 'move' && 'moved',
     link && `link: ${link.before} → ${link.after}`,

@@ -1,7 +1,7 @@
 import { countBelow } from '../iterables.ts';
 
-/** The indexes of a longest strictly rising run through some numbers, by patience sorting. */
-export function longestRise(values: readonly number[]): Set<number> {
+/** Returns the indexes of a longest strictly rising run through some numbers, by patience sorting. */
+export function findLongestIncreasing(values: readonly number[]): Set<number> {
   const [tops, ends]: number[][] = [[], []];
   const previous = values.map((value, index) => {
     const pile = countBelow(tops, value);

@@ -1,25 +1,25 @@
 // Says in a few lines what changed, the most important first.
 import { shorten } from '../page/text.ts';
-import type { Change, Edit, Stretch } from './model/change.ts';
+import type { Change, Edit, TextRange } from './model/change.ts';
 import type { RecordChanges } from './records.ts';
 
 export interface Summary {
-  /** The counts, as in "2 new, 1 gone". Empty if nothing real changed. */
+  /** The headline gives the counts, as in "2 new, 1 gone". It is empty if nothing real changed. */
   headline: string;
-  /** One for each record or line: new ones first, then changed, then gone. */
+  /** There is one detail for each record or line: new ones first, then changed ones, then those that are gone. */
   details: string[];
 }
 
-/** In characters: enough of a title or a sentence to know it. */
+/** So many characters of a title or a sentence are enough to recognise it. */
 const MAX_TEXT = 100;
 const MAX_CONTEXT = 30;
 
 /** An edit list longer than this is a rewrite, and the new text says more. */
 const MAX_EDITS = 3;
 
-const brief = (text: string): string => shorten(text.replace(/\s+/g, ' '), MAX_TEXT) || '(empty)';
+const abbreviate = (text: string): string => shorten(text.replace(/\s+/g, ' '), MAX_TEXT) || '(empty)';
 
-/** Lines that the record changes account for are not told twice. */
+/** Lines that the record changes account for are not reported twice. */
 export function summarise(changes: readonly Change[], records?: RecordChanges): Summary {
   const { added = [], removed = [], changed = [] } = records ?? {};
   const told = new Set(
@@ -27,18 +27,18 @@ export function summarise(changes: readonly Change[], records?: RecordChanges): 
       .flatMap(({ fields }) => Object.values(fields))
       .concat(changed.flatMap((record) => record.changes.flatMap(({ before, after }) => [before, after]))),
   );
-  const wordsTold = new Set([...told].flatMap((text) => text.split(/\s+/)));
-  const isTold = (text: string): boolean =>
+  const reportedWords = new Set([...told].flatMap((text) => text.split(/\s+/)));
+  const isReported = (text: string): boolean =>
     told.has(text) ||
-    text.split(/\s+/).filter((word) => wordsTold.has(word)).length * 2 >= text.split(/\s+/).length;
+    text.split(/\s+/).filter((word) => reportedWords.has(word)).length * 2 >= text.split(/\s+/).length;
   const lines = changes.filter(
     (change) =>
       !change.noise &&
       !(
         told.size > 0 &&
-        isTold(
+        isReported(
           change.link?.after ??
-            (change.type === 'change' ? realWords(change) : change.after || change.before),
+            (change.type === 'change' ? listChangedWords(change) : change.after || change.before),
         )
       ),
   );
@@ -58,17 +58,18 @@ export function summarise(changes: readonly Change[], records?: RecordChanges): 
     ].join(', '),
     details: [
       ...added.map(
-        ({ title, link, details }) => `New: ${brief(title)}${detailsText(details)}${link ? ` ${link}` : ''}`,
+        ({ title, link, details }) =>
+          `New: ${abbreviate(title)}${formatDetails(details)}${link ? ` ${link}` : ''}`,
       ),
       ...changed.map(
         (record) =>
-          `${brief(record.title)}: ${record.changes.map(({ field, before, after }) => `${field.toLowerCase()} ${brief(before)} → ${brief(after)}`).join(', ')}`,
+          `${abbreviate(record.title)}: ${record.changes.map(({ field, before, after }) => `${field.toLowerCase()} ${abbreviate(before)} → ${abbreviate(after)}`).join(', ')}`,
       ),
-      ...removed.map(({ title }) => `Gone: ${brief(title)}`),
-      ...ofType('addition').map(({ after }) => `Added: ${brief(after)}`),
+      ...removed.map(({ title }) => `Gone: ${abbreviate(title)}`),
+      ...ofType('addition').map(({ after }) => `Added: ${abbreviate(after)}`),
       ...ofType('change').map(describeEdits),
-      ...ofType('deletion').map(({ before }) => `Removed: ${brief(before)}`),
-      ...ofType('move').map(({ after }) => `Moved: ${brief(after)}`),
+      ...ofType('deletion').map(({ before }) => `Removed: ${abbreviate(before)}`),
+      ...ofType('move').map(({ after }) => `Moved: ${abbreviate(after)}`),
     ],
   };
 }
@@ -76,22 +77,22 @@ export function summarise(changes: readonly Change[], records?: RecordChanges): 
 /** So many of a record's own fields fit in an alert's line. */
 const MAX_DETAILS = 5;
 
-function detailsText(details: Record<string, string> = {}): string {
+function formatDetails(details: Record<string, string> = {}): string {
   return Object.entries(details)
     .slice(0, MAX_DETAILS)
-    .map(([name, value]) => ` · ${name}: ${brief(value)}`)
+    .map(([name, value]) => ` · ${name}: ${abbreviate(value)}`)
     .join('');
 }
 
-function realWords({ after, before, edits }: Change): string {
+function listChangedWords({ after, before, edits }: Change): string {
   return edits
     .filter(({ reason }) => !reason)
-    .map((edit) => widened(after, edit.after) || widened(before, edit.before))
+    .map((edit) => widenToWords(after, edit.after) || widenToWords(before, edit.before))
     .join(' ');
 }
 
-/** Out to the nearest spaces, so that a price keeps its sign. */
-function widened(text: string, [from, to]: Stretch): string {
+/** Widens a range to the nearest spaces, so that a price keeps its sign. */
+function widenToWords(text: string, [from, to]: TextRange): string {
   if (from === to) return '';
   const [lead, trail] = [
     /\S{0,12}$/.exec(text.slice(Math.max(0, from - 12), from))?.[0] ?? '',
@@ -100,12 +101,13 @@ function widened(text: string, [from, to]: Stretch): string {
   return lead + text.slice(from, to) + trail;
 }
 
-/** Only the real edits, each with the few unchanged words before the first. */
+/** Describes the real edits, after the few unchanged words that come before the first. */
 function describeEdits({ before, after, edits, link, label }: Change): string {
-  if (link) return `${brief(after)}: now links to ${link.after}`;
+  if (link) return `${abbreviate(after)}: now links to ${link.after}`;
   const real = edits.filter(({ reason }) => !reason);
-  if (label && real.length === edits.length) return `${brief(label.replace(/:$/, ''))}: ${before} → ${after}`;
-  if (real.length === 0 || real.length > MAX_EDITS) return `Changed: ${brief(after)}`;
+  if (label && real.length === edits.length)
+    return `${abbreviate(label.replace(/:$/, ''))}: ${before} → ${after}`;
+  if (real.length === 0 || real.length > MAX_EDITS) return `Changed: ${abbreviate(after)}`;
   const floor = edits.findLast((edit) => edit.after[1] <= real[0].after[0] && edit.reason)?.after[1] ?? 0;
   const lead = after
     .slice(Math.max(floor, real[0].after[0] - MAX_CONTEXT), real[0].after[0])
@@ -113,8 +115,12 @@ function describeEdits({ before, after, edits, link, label }: Change): string {
   const context =
     real[0].after[0] - floor > MAX_CONTEXT ? `…${lead.replace(/^\S*\s/, '')}` : lead.trimStart();
   const told = (edit: Edit): string => {
-    const [was, is] = [widened(before, edit.before), widened(after, edit.after)];
-    return was && is ? `${brief(was)} → ${brief(is)}` : is ? `+ ${brief(is)}` : `− ${brief(was)}`;
+    const [was, is] = [widenToWords(before, edit.before), widenToWords(after, edit.after)];
+    return was && is
+      ? `${abbreviate(was)} → ${abbreviate(is)}`
+      : is
+        ? `+ ${abbreviate(is)}`
+        : `− ${abbreviate(was)}`;
   };
   return context + real.map(told).join(', ');
 }

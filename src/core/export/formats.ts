@@ -13,12 +13,12 @@ const TEXT_WRITERS: Record<Exclude<Format, 'xlsx'>, (table: Table) => string> = 
   xml: toXml,
 };
 
-/** The bytes of a file that holds the table's shown columns. */
+/** Returns the bytes of a file that holds the table's shown columns. */
 export async function exportTable(table: Table, format: Format): Promise<Uint8Array<ArrayBuffer>> {
   return format === 'xlsx' ? toXlsx(table) : new TextEncoder().encode(TEXT_WRITERS[format](table));
 }
 
-/** Also escapes the control characters that `JSON.stringify` lets through, which a terminal would obey. */
+/** Works as `JSON.stringify` does, but also escapes the control characters that a terminal would obey. */
 export function toJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, undefined, indent).replace(
     /[\x7f-\x9f\u2028\u2029]/g,

@@ -1,4 +1,4 @@
-// The links and buttons of a page, described in the terms that tell a pager's from the rest.
+// Describes the links and buttons of a page by the features that tell a pager's from the rest.
 
 import * as v from 'valibot';
 import { linkOf } from '../page/addresses.ts';
@@ -6,18 +6,18 @@ import { NO_NODE, type NodeId, type Page, type PageNode } from '../page/page.ts'
 import { textOfNode } from '../page/text.ts';
 import { closest, findShown, spanOf } from '../page/tree.ts';
 
-export interface Control {
+export interface PageControl {
   id: NodeId;
-  /** What it shows, then what it says to a screen reader. */
+  /** These are the texts that the control shows, and then those that it gives a screen reader. */
   labels: string[];
-  /** Its own classes and ids, with those of its icon and of a wrapper that holds nothing else. */
+  /** These are the control's classes and ids, with those of its icon and of a wrapper that holds nothing else. */
   names: string;
-  /** Empty if only a script knows where it leads. */
+  /** This is empty if only a script knows where the control leads. */
   url: string;
   isDisabled: boolean;
 }
 
-/** A control that the user pointed at, by what stays the same from page to page. */
+/** This describes a control that the user pointed at, by what stays the same from page to page. */
 export const ControlDescriptionSchema = v.object({ tag: v.string(), label: v.string(), classes: v.string() });
 export type ControlDescription = v.InferOutput<typeof ControlDescriptionSchema>;
 
@@ -31,7 +31,7 @@ export function isControl({ tag, attributes }: PageNode): boolean {
 }
 
 /** Scripts also make controls of plain elements, which only their names give away. */
-export function controlsOn(page: Page): Control[] {
+export function findControls(page: Page): PageControl[] {
   const isNamed = (id: NodeId): boolean =>
     findShown(page, spanOf(page, id), isControl).length === 0 && closest(page, id, isControl) === NO_NODE;
   return findShown(
@@ -42,27 +42,27 @@ export function controlsOn(page: Page): Control[] {
     .filter(
       (id) => page.nodes[id].end - id <= MAX_CONTROL_NODES && (isControl(page.nodes[id]) || isNamed(id)),
     )
-    .map((id) => controlAt(page, id));
+    .map((id) => readControl(page, id));
 }
 
-export function controlAt(page: Page, id: NodeId): Control {
+export function readControl(page: Page, id: NodeId): PageControl {
   const { nodes } = page;
   const { parent, end, attributes } = nodes[id];
   const inside = nodes.slice(id, Math.min(end, id + MAX_CONTROL_NODES));
   const outside = parent === id - 1 && nodes[parent].end === end ? [nodes[parent], nodes[id]] : [nodes[id]];
-  const spoken = [...inside, outside[0]].flatMap((node) => [
+  const accessibleLabels = [...inside, outside[0]].flatMap((node) => [
     ...['aria-label', 'title', 'alt'].map((name) => node.attributes[name]),
     node.tag === 'input' ? node.attributes.value : node.text,
   ]);
   return {
     id,
-    labels: [...new Set([textOfNode(page, id), ...spoken].map((label) => label?.trim() ?? ''))].filter(
-      Boolean,
-    ),
+    labels: [
+      ...new Set([textOfNode(page, id), ...accessibleLabels].map((label) => label?.trim() ?? '')),
+    ].filter(Boolean),
     names: [...outside, ...inside.slice(1)]
       .flatMap((node) => ['class', 'id', 'data-testid'].flatMap((name) => node.attributes[name] ?? []))
       .join(' '),
-    url: addressBehind(page, id),
+    url: readTargetUrl(page, id),
     isDisabled:
       attributes.disabled !== undefined ||
       outside.some(
@@ -71,7 +71,7 @@ export function controlAt(page: Page, id: NodeId): Control {
   };
 }
 
-function addressBehind(page: Page, id: NodeId): string {
+function readTargetUrl(page: Page, id: NodeId): string {
   const { href } = page.nodes[id].attributes;
   const url = href === undefined || href.startsWith('#') ? '' : linkOf(page, id);
   // A fragment alone is a script's business, even where it is written out in full.
@@ -80,21 +80,22 @@ function addressBehind(page: Page, id: NodeId): string {
 
 export function describeControl(page: Page, id: NodeId): ControlDescription {
   const node = page.nodes[id];
-  const masked = (text: string): string => text.replace(/\d+/g, '0');
+  const maskDigits = (text: string): string => text.replace(/\d+/g, '0');
   return {
     tag: node.tag,
-    label: masked(controlAt(page, id).labels[0] ?? ''),
-    classes: masked(node.attributes.class ?? ''),
+    label: maskDigits(readControl(page, id).labels[0] ?? ''),
+    classes: maskDigits(node.attributes.class ?? ''),
   };
 }
 
-/** Of equal ones the last, since "previous" and "next" may differ only in their place. */
-export function markedControl(page: Page, mark: ControlDescription): Control | undefined {
-  const alike = findShown(page, spanOf(page, 0), ({ tag }) => tag === mark.tag)
+/** Returns the last control that fits, since "previous" and "next" may differ only in their place. */
+export function findDescribedControl(page: Page, description: ControlDescription): PageControl | undefined {
+  const alike = findShown(page, spanOf(page, 0), ({ tag }) => tag === description.tag)
     .filter((id) => page.nodes[id].end - id <= MAX_CONTROL_NODES)
     .map((id) => ({ id, own: describeControl(page, id) }))
-    .filter(({ own }) => own.label === mark.label);
+    .filter(({ own }) => own.label === description.label);
   const found =
-    alike.findLast(({ own }) => own.classes === mark.classes) ?? (mark.label ? alike.at(-1) : undefined);
-  return found && controlAt(page, found.id);
+    alike.findLast(({ own }) => own.classes === description.classes) ??
+    (description.label ? alike.at(-1) : undefined);
+  return found && readControl(page, found.id);
 }

@@ -1,8 +1,8 @@
-import { mainListOf } from '../wrappers/unlabelled/learn.ts';
+import { findMainList } from '../wrappers/unlabelled/learn.ts';
 import type { Page } from '../page/page.ts';
 import { findNextPageControl } from './next-control.ts';
 
-/** The address of a listing's next page. Nothing at its end, or where only a script knows the way. */
+/** Returns the address of a listing's next page. It is undefined on the last page, and where only a script knows it. */
 export function findNextPage(page: Page): string | undefined {
-  return findNextPageControl(page, mainListOf(page) ?? [])?.url || undefined;
+  return findNextPageControl(page, findMainList(page) ?? [])?.url || undefined;
 }

@@ -1,19 +1,19 @@
-// Page numbers: in a row of numbered links, and in addresses.
+// Reads page numbers from a row of numbered links, and from addresses.
 
 import { shareOf } from '../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type PageNode, type Span } from '../page/page.ts';
 import { closest, commonAncestor, findShown, indexOfSpanAt, spanOf } from '../page/tree.ts';
-import type { Control } from './controls.ts';
-import { numberSaid } from './wording.ts';
+import type { PageControl } from './controls.ts';
+import { readPageNumber } from './wording.ts';
 
 export interface Numbering {
-  /** The controls that lead to the page after the current one. */
-  following: Set<Control>;
-  /** Where the page after that one is, if a link says so. */
+  /** These are the controls that lead to the page after the current one. */
+  following: Set<PageControl>;
+  /** This is where the page after that one is, if a link says so. */
   afterNext: string | undefined;
-  /** How many pages the numbers promise, the current one included. */
+  /** The numbers promise this many pages, the current one included. */
   pagesLeft: number;
-  /** The elements that hold the rows. */
+  /** These are the elements that hold the rows. */
   rows: Span[];
 }
 
@@ -25,17 +25,21 @@ const CURRENT = /(?:^|[\s_-])(?:activ[eo]?|current|selected|curr?|on|now)(?![a-z
 const PAGE_PARAMETER =
   /^(?:p|pg|pn|pa?ge?d?[_-]?(?:no|num|number|index|id)?|\w*[_[]page\]?|currentpage|seite|pagina|strona|stran|start\w*|offset|from|first|skip|b|o)$/i;
 
-interface Entry {
+interface PagerNumber {
   id: NodeId;
   number: number;
-  control: Control | undefined;
+  control: PageControl | undefined;
 }
 
-export function numberingOn(page: Page, controls: readonly Control[], records: readonly Span[]): Numbering {
+export function readNumbering(
+  page: Page,
+  controls: readonly PageControl[],
+  records: readonly Span[],
+): Numbering {
   const numbering: Numbering = { following: new Set(), afterNext: undefined, pagesLeft: 0, rows: [] };
-  for (const row of rowsOfNumbers(page, entriesOn(page, controls, records))) {
-    const current = currentIn(page, row);
-    const controlFor = (number: number): Control | undefined =>
+  for (const row of groupIntoPagers(page, findPagerNumbers(page, controls, records))) {
+    const current = findCurrentPage(page, row);
+    const controlFor = (number: number): PageControl | undefined =>
       row.find((entry) => entry.number === number)?.control;
     const holder = commonAncestor(page, row[0].id, row[row.length - 1].id);
     numbering.rows.push(spanOf(page, Math.max(0, page.nodes[holder].parent)));
@@ -48,14 +52,18 @@ export function numberingOn(page: Page, controls: readonly Control[], records: r
   return numbering;
 }
 
-function entriesOn(page: Page, controls: readonly Control[], records: readonly Span[]): Entry[] {
+function findPagerNumbers(
+  page: Page,
+  controls: readonly PageControl[],
+  records: readonly Span[],
+): PagerNumber[] {
   const spans = controls.map(({ id }) => spanOf(page, id));
   const plain = findShown(page, spanOf(page, 0), ({ text }) => text !== '' && text.length <= MAX_GAP)
     .filter((id) => indexOfSpanAt(spans, id) < 0 && indexOfSpanAt(records, id) < 0)
-    .map((id) => ({ id, number: numberSaid(page.nodes[id].text.trim()), control: undefined }));
+    .map((id) => ({ id, number: readPageNumber(page.nodes[id].text.trim()), control: undefined }));
   const linked = controls.map((control) => ({
     id: control.id,
-    number: numberSaid(control.labels[0] ?? ''),
+    number: readPageNumber(control.labels[0] ?? ''),
     control,
   }));
   return [...plain, ...linked]
@@ -63,9 +71,9 @@ function entriesOn(page: Page, controls: readonly Control[], records: readonly S
     .toSorted((a, b) => a.id - b.id);
 }
 
-/** Runs of rising numbers close together, of which two are consecutive and most can be clicked. */
-function rowsOfNumbers(page: Page, entries: readonly Entry[]): Entry[][] {
-  const rows: Entry[][] = [];
+/** Returns runs of rising numbers close together, of which two are consecutive and most can be clicked. */
+function groupIntoPagers(page: Page, entries: readonly PagerNumber[]): PagerNumber[][] {
+  const rows: PagerNumber[][] = [];
   for (const [index, entry] of entries.entries()) {
     const before = entries[index - 1];
     if (before && entry.number > before.number && entry.id - page.nodes[before.id].end <= MAX_GAP)
@@ -85,33 +93,33 @@ function rowsOfNumbers(page: Page, entries: readonly Entry[]): Entry[][] {
   });
 }
 
-function currentIn(page: Page, row: readonly Entry[]): number | undefined {
-  const around = ({ id }: Entry): PageNode[] => [
+function findCurrentPage(page: Page, row: readonly PagerNumber[]): number | undefined {
+  const around = ({ id }: PagerNumber): PageNode[] => [
     page.nodes[id],
     page.nodes[page.nodes[id].parent],
     page.nodes[id + 1] ?? page.nodes[id],
   ];
   const isMarked = ({ attributes }: PageNode): boolean =>
     (attributes['aria-current'] ?? 'false') !== 'false' || CURRENT.test(attributes.class ?? '');
-  const tests: ((entry: Entry) => boolean)[] = [
+  const tests: ((entry: PagerNumber) => boolean)[] = [
     (entry) => around(entry).some(isMarked),
     ({ control }) => !control || control.isDisabled,
     ({ control }) => !control?.url || control.url === page.url,
-    ({ control }) => control !== undefined && stepBetween(page.url, control.url) === 0,
+    ({ control }) => control !== undefined && countPagesBetween(page.url, control.url) === 0,
   ];
   const found = tests.map((test) => row.filter(test)).find(({ length }) => length === 1)?.[0].number;
   return (
     found ??
     (row[0].number <= 2 &&
-    pageNumbersIn(page.url).size === 0 &&
-    row.every(({ control }) => control && pageNumbersIn(control.url).size > 0)
+    readPageNumbers(page.url).size === 0 &&
+    row.every(({ control }) => control && readPageNumbers(control.url).size > 0)
       ? 1
       : undefined)
   );
 }
 
-/** The parts of an address that count pages or records, by name. */
-function pageNumbersIn(address: string): Map<string, number> {
+/** Returns the parts of an address that count pages or records, by name. */
+function readPageNumbers(address: string): Map<string, number> {
   if (!URL.canParse(address, 'https://relative.invalid/')) return new Map();
   const { searchParams, pathname } = new URL(address, 'https://relative.invalid/');
   const numbers = [...searchParams].filter(
@@ -123,9 +131,12 @@ function pageNumbersIn(address: string): Map<string, number> {
   );
 }
 
-/** Above zero if a link leads to a later page, below if to an earlier one; nothing if its address does not say. */
-export function stepBetween(from: string, to: string): number | undefined {
-  const [here, there] = [pageNumbersIn(from), pageNumbersIn(to)];
+/**
+ * Returns a positive number if a link leads to a later page, a negative one if to an earlier, and undefined if its
+ * address does not say.
+ */
+export function countPagesBetween(from: string, to: string): number | undefined {
+  const [here, there] = [readPageNumbers(from), readPageNumbers(to)];
   const steps = [...there].map(([name, number]) => number - (here.get(name) ?? Math.min(1, number)));
   return steps.length === 0 ? undefined : (steps.find((step) => step !== 0) ?? 0);
 }

@@ -1,4 +1,4 @@
-// Learning, extracting and repairing in terms of plain data, for the library and the command line.
+// Learns, extracts and repairs in terms of plain data, for the library and the command line.
 import { repair as repairOn } from './repair/repair.ts';
 import { verify as verifyOn, type Health } from './verification/verify.ts';
 import type { Page } from '../page/page.ts';
@@ -6,19 +6,19 @@ import type { Data, Table } from '../tables/table.ts';
 import type { FieldPath } from './model/catalog.ts';
 import { applyWrapper } from './rules/extract.ts';
 import { dataOf } from './model/extracted.ts';
-import { catalogOf, labelsOf } from './model/labels.ts';
+import { inferCatalog, toLabels } from './model/labels.ts';
 import { learnWrapper, type LearnerName } from './learners.ts';
-import { tableOf } from './rows.ts';
+import { buildTable } from './rows.ts';
 import type { Wrapper } from './model/wrapper.ts';
 
 export interface LearnOptions {
-  /** STALKER by default. */
+  /** The default is STALKER. */
   learner?: LearnerName;
 }
 
 export interface Extraction extends Health {
   data: Data;
-  /** The same data as rows. */
+  /** This holds the same data as rows. */
   table: Table;
 }
 
@@ -27,10 +27,10 @@ export function learn(
   examples: readonly { page: Page; data: object; name?: string }[],
   options: LearnOptions = {},
 ): Wrapper {
-  const catalog = catalogOf(examples.map(({ data }) => data));
+  const catalog = inferCatalog(examples.map(({ data }) => data));
   const labelled = examples.map(({ page, data, name }, index) => ({
     page,
-    labelled: labelsOf(data, catalog),
+    labelled: toLabels(data, catalog),
     name: name ?? `example ${index + 1}`,
   }));
   return learnWrapper(catalog, labelled, options.learner);
@@ -40,7 +40,7 @@ export function extract(wrapper: Wrapper, page: Page): Extraction {
   const extracted = applyWrapper(wrapper, page);
   return {
     data: dataOf(extracted, wrapper.fields),
-    table: tableOf(page, extracted, wrapper.fields),
+    table: buildTable(page, extracted, wrapper.fields),
     ...verifyOn(wrapper, page, extracted),
   };
 }
@@ -51,11 +51,11 @@ export function verify(wrapper: Wrapper, page: Page): Health {
 
 export interface Repair {
   status: 'healthy' | 'repaired' | 'refused';
-  /** The new wrapper if it was repaired, and else the old. */
+  /** This is the new wrapper if it was repaired, and otherwise the old one. */
   wrapper: Wrapper;
-  /** Those that got new rules, or those in doubt. */
+  /** These fields got new rules, or are in doubt. */
   fields: FieldPath[];
-  /** Why it was refused. */
+  /** This says why the repair was refused. */
   reason?: string;
 }
 

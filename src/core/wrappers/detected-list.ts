@@ -10,8 +10,11 @@ import { learnWrapper } from './learners.ts';
 import { typeForKind } from './model/values.ts';
 import type { Wrapper } from './model/wrapper.ts';
 
-/** Teaches a wrapper each shown column of a detected list, by the first row that has it. A column that cannot be learned is left out. */
-export function wrapperForList(
+/**
+ * Learns each shown column of a detected list from the first row that has it. A column that cannot be learned is left
+ * out.
+ */
+export function learnFromDetectedList(
   page: Page,
   records: readonly Span[],
   table: Table,

@@ -1,4 +1,4 @@
-// The wrapper file: versioned, readable JSON. Reading one checks it and evaluates nothing.
+// Reads and writes the wrapper file, which is versioned, readable JSON. Reading one checks it and evaluates nothing.
 import * as v from 'valibot';
 import { InputError, messageOf } from '../errors.ts';
 import { checked, parseJson } from '../json.ts';
@@ -13,8 +13,8 @@ import type { Field, Wrapper } from './model/wrapper.ts';
 
 export const WRAPPER_FORMAT: StoredFormat = { id: 'gleaner-wrapper', name: 'wrapper', upgrades: [] };
 
-/** A string that is parsed, with the parser's complaint as the schema's. */
-function written<Output>(parse: (text: string) => Output): v.GenericSchema<string, Output> {
+/** Returns a schema that parses a string, and reports the parser's error as its own. */
+function createParsedSchema<Output>(parse: (text: string) => Output): v.GenericSchema<string, Output> {
   return v.pipe(
     v.string(),
     v.rawTransform(({ dataset, addIssue, NEVER }) => {
@@ -28,8 +28,8 @@ function written<Output>(parse: (text: string) => Output): v.GenericSchema<strin
   );
 }
 
-const RuleSchema = written(parseRule);
-const LandmarkSchema = v.optional(written(parseLandmark), '');
+const RuleSchema = createParsedSchema(parseRule);
+const LandmarkSchema = v.optional(createParsedSchema(parseLandmark), '');
 
 /** One rule needs no brackets. */
 const RulesSchema = v.pipe(
@@ -118,7 +118,9 @@ export function wrapperFromJson(json: unknown): Wrapper {
   return wrapper;
 }
 
-/** Fields alone, of which a draft may have none. They are stored as a wrapper, so that they are upgraded as one. */
+/**
+ * Reads fields alone, of which a draft may have none. They are stored as a wrapper, so that they are upgraded as one.
+ */
 export function fieldsFromJson(json: unknown): Field[] {
   return checked(v.array(FieldSchema), upgrade(WRAPPER_FORMAT, json).fields);
 }
@@ -131,7 +133,7 @@ function depthOf(fields: readonly Field[]): number {
   return Math.max(0, ...fields.map((field) => (field.type === 'list' ? 1 + depthOf(field.fields) : 0)));
 }
 
-/** The text of a wrapper's file. */
+/** Returns the text of a wrapper's file. */
 export function writeWrapper(wrapper: Wrapper): string {
   return `${JSON.stringify(wrapperToJson(wrapper), undefined, 2)}\n`;
 }

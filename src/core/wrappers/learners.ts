@@ -1,13 +1,13 @@
-// The learners, behind one interface.
+// Puts all the learners behind one interface.
 import { InputError } from '../errors.ts';
-import { withProfile } from './verification/profile/profiling.ts';
-import { leavesOf, type CatalogNode } from './model/catalog.ts';
-import { softMealy } from './classic/softmealy.ts';
+import { extendProfile } from './verification/profile/profiling.ts';
+import { listValueNodes, type CatalogNode } from './model/catalog.ts';
+import { createSoftMealyLearner } from './classic/softmealy.ts';
 import { learnMachines } from './classic/tuples.ts';
-import { wien } from './classic/wien.ts';
+import { createWienLearner } from './classic/wien.ts';
 import type { Example } from './model/labels.ts';
 import { learnFields } from './learning/stalker.ts';
-import { learnedPattern } from './url-pattern.ts';
+import { learnUrlPattern } from './url-pattern.ts';
 import type { Wrapper } from './model/wrapper.ts';
 import type { Page } from '../page/page.ts';
 
@@ -18,10 +18,11 @@ type Learner = (
 
 const LEARNERS = {
   stalker: (catalog, examples) => ({ fields: learnFields(catalog, examples) }),
-  wien: (catalog, examples) => learnMachines(catalog, examples, wien('HLRT')),
-  'wien-lr': (catalog, examples) => learnMachines(catalog, examples, wien('LR')),
-  softmealy: (catalog, examples) => learnMachines(catalog, examples, softMealy('single-pass')),
-  'softmealy-multi': (catalog, examples) => learnMachines(catalog, examples, softMealy('multi-pass')),
+  wien: (catalog, examples) => learnMachines(catalog, examples, createWienLearner('HLRT')),
+  'wien-lr': (catalog, examples) => learnMachines(catalog, examples, createWienLearner('LR')),
+  softmealy: (catalog, examples) => learnMachines(catalog, examples, createSoftMealyLearner('single-pass')),
+  'softmealy-multi': (catalog, examples) =>
+    learnMachines(catalog, examples, createSoftMealyLearner('multi-pass')),
 } satisfies Record<string, Learner>;
 
 export type LearnerName = keyof typeof LEARNERS;
@@ -32,15 +33,15 @@ export function learnWrapper(
   examples: readonly Example[],
   learner: LearnerName = 'stalker',
 ): Wrapper {
-  if (examples.length === 0 || leavesOf(catalog).length === 0)
+  if (examples.length === 0 || listValueNodes(catalog).length === 0)
     throw new InputError('There is nothing to learn from: no field is labelled.');
   const pages = examples.map(({ page }) => page);
-  return withProfile(wrapperFor(LEARNERS[learner](catalog, examples), pages), pages);
+  return extendProfile(createWrapper(LEARNERS[learner](catalog, examples), pages), pages);
 }
 
 /** Names some rules after the site of the pages that they were learned on, and gives them a pattern for its addresses. */
-export function wrapperFor(rules: Pick<Wrapper, 'fields' | 'machines'>, pages: readonly Page[]): Wrapper {
+export function createWrapper(rules: Pick<Wrapper, 'fields' | 'machines'>, pages: readonly Page[]): Wrapper {
   const urls = pages.map(({ url }) => url).filter((url) => URL.canParse(url));
   const name = urls.length > 0 ? new URL(urls[0]).hostname.replace(/^www\./, '') : '';
-  return { name: name || 'Wrapper', pattern: learnedPattern(rules.fields, urls), ...rules };
+  return { name: name || 'Wrapper', pattern: learnUrlPattern(rules.fields, urls), ...rules };
 }

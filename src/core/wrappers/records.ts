@@ -1,4 +1,4 @@
-// The records of one page of a listing.
+// Extracts the records of one page of a listing.
 
 import type { Page, PageNode, Span } from '../page/page.ts';
 import { type Data, uniqueNames } from '../tables/table.ts';
@@ -39,10 +39,10 @@ export function extractRecords(
   const [shared, names] = [dataOf(extracted, others), recordFields(wrapper.fields).map(({ name }) => name)];
   const items = extracted.lists.get(list.name) ?? [];
   // A row with nothing but an image, among rows that say something, is a spacer.
-  const telling = items.filter(({ values }) =>
+  const withText = items.filter(({ values }) =>
     list.fields.some(({ name, type }) => type !== 'image' && values.get(name)?.length !== 0),
   );
-  return (telling.length * 3 >= items.length ? telling : items).map((item) => {
+  return (withText.length * 3 >= items.length ? withText : items).map((item) => {
     const own = dataOf(item, list.fields);
     const values = [...list.fields.map(({ name }) => own[name]), ...others.map(({ name }) => shared[name])];
     return {
@@ -53,7 +53,7 @@ export function extractRecords(
 }
 
 /** A list that recycles its nodes moves them about, so their order in the document says nothing. */
-export function inDrawnOrder(page: Page, records: readonly ListedRecord[]): readonly ListedRecord[] {
+export function sortByScreenPosition(page: Page, records: readonly ListedRecord[]): readonly ListedRecord[] {
   const around = ({ at }: ListedRecord): PageNode[] => [
     page.nodes[at.start],
     page.nodes[page.nodes[at.start].parent] ?? page.nodes[0],

@@ -1,58 +1,63 @@
-// Nested data as the rows of a table.
+// Flattens nested data into the rows of a table.
 import type { Page } from '../page/page.ts';
 import { conventionsOf, type Locale, localeOf } from '../tables/conventions.ts';
 import { kindOf } from '../tables/names.ts';
 import { type Column, type Data, type Table, uniqueNames } from '../tables/table.ts';
-import { type CatalogNode, type FieldPath, keyOfPath, leavesOf } from './model/catalog.ts';
+import { type CatalogNode, type FieldPath, keyOfPath, listValueNodes } from './model/catalog.ts';
 import { dataOf, type Extracted, hasValues } from './model/extracted.ts';
-import { entry } from './model/labels.ts';
-import type { Value } from './model/values.ts';
+import { getOwn } from './model/labels.ts';
+import type { ExtractedValue } from './model/values.ts';
 
-/** The records from the page down to one innermost item, and the lists that lead there. */
-export interface Row {
+/** This holds the records from the page down to one innermost item, and the lists that lead there. */
+export interface ExtractedRow {
   records: readonly Extracted[];
   lists: FieldPath;
 }
 
-/** A row for each innermost item, which repeats the values around it. Lists side by side follow one another. */
-export function rowsIn(record: Extracted, above: Row = { records: [], lists: [] }): Row[] {
+/** Returns a row for each innermost item, which repeats the values around it. Lists side by side follow one another. */
+export function listRows(
+  record: Extracted,
+  above: ExtractedRow = { records: [], lists: [] },
+): ExtractedRow[] {
   const records = [...above.records, record];
   const inner = [...record.lists].flatMap(([name, items]) =>
-    items.flatMap((item) => rowsIn(item, { records, lists: [...above.lists, name] })),
+    items.flatMap((item) => listRows(item, { records, lists: [...above.lists, name] })),
   );
   return inner.length > 0 || !hasValues(record) ? inner : [{ records, lists: above.lists }];
 }
 
-/** The record of a row that a field belongs to, if the row passes through its lists. */
-function recordFor({ records, lists }: Row, path: FieldPath): Extracted | undefined {
+/** Returns the record of a row that a field belongs to, if the row passes through its lists. */
+function recordFor({ records, lists }: ExtractedRow, path: FieldPath): Extracted | undefined {
   return path.slice(0, -1).every((name, index) => lists[index] === name)
     ? records[path.length - 1]
     : undefined;
 }
 
-export function valuesAt(row: Row, path: FieldPath): readonly Value[] {
+export function valuesAt(row: ExtractedRow, path: FieldPath): readonly ExtractedValue[] {
   return recordFor(row, path)?.values.get(path[path.length - 1]) ?? [];
 }
 
-export function tableOf(page: Page, extracted: Extracted, fields: readonly CatalogNode[]): Table {
+export function buildTable(page: Page, extracted: Extracted, fields: readonly CatalogNode[]): Table {
   const data = dataOf(extracted, fields);
   return {
-    ...tableOfData(hasValues(extracted) ? [data] : [], fields, localeOf(page)),
+    ...buildTableFromData(hasValues(extracted) ? [data] : [], fields, localeOf(page)),
     nested: recordsOf(data, fields),
     isOneRecord: fields.every(({ type }) => type !== 'list'),
   };
 }
 
-/** The same rows as `rowsIn` gives, for data that has left its page: each as its values, by their paths' keys. */
+/**
+ * Returns the same rows as `listRows` gives, for data that has left its page: each as its values, by their paths' keys.
+ */
 function flatten(data: Data, fields: readonly CatalogNode[], above: FieldPath = []): Map<string, string[]>[] {
   const own = fields.flatMap(({ name, type }) =>
     type === 'list'
       ? []
-      : [[keyOfPath([...above, name]), [entry(data, name) ?? []].flat() as string[]] as const],
+      : [[keyOfPath([...above, name]), [getOwn(data, name) ?? []].flat() as string[]] as const],
   );
   const inner = fields.flatMap((field) =>
     field.type === 'list'
-      ? ((entry(data, field.name) ?? []) as Data[]).flatMap((item) =>
+      ? ((getOwn(data, field.name) ?? []) as Data[]).flatMap((item) =>
           flatten(item, field.fields, [...above, field.name]),
         )
       : [],
@@ -60,9 +65,9 @@ function flatten(data: Data, fields: readonly CatalogNode[], above: FieldPath = 
   return inner.length > 0 ? inner.map((row) => new Map([...own, ...row])) : [new Map(own)];
 }
 
-export function tableOfData(records: Data[], fields: readonly CatalogNode[], locale: Locale): Table {
+export function buildTableFromData(records: Data[], fields: readonly CatalogNode[], locale: Locale): Table {
   const rows = records.flatMap((data) => flatten(data, fields));
-  const leaves = leavesOf(fields);
+  const leaves = listValueNodes(fields);
   const isShared = (name: string): boolean => leaves.filter(({ node }) => node.name === name).length > 1;
   const names = uniqueNames(
     leaves.map(({ path, node }) => (isShared(node.name) ? path.slice(-2).join(' ') : node.name)),

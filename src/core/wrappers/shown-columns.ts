@@ -3,11 +3,11 @@
 import type { FieldProfile } from './model/profile.ts';
 import { shownColumns, type Table } from '../tables/table.ts';
 import { type FieldPath, keyOfPath } from './model/catalog.ts';
-import { entry } from './model/labels.ts';
+import { getOwn } from './model/labels.ts';
 import type { Field, Wrapper } from './model/wrapper.ts';
 
 /** Keeps the value fields that the table shows, under their names there, and the profile of each. */
-export function wrapperShownIn(table: Table, wrapper: Wrapper): Wrapper {
+export function keepShownColumns(table: Table, wrapper: Wrapper): Wrapper {
   const names = new Map(shownColumns(table).map(({ key, name }) => [key, name]));
   const profiles: Record<string, FieldProfile> = {};
   const keep = (fields: readonly Field[], above: FieldPath): Field[] =>
@@ -21,7 +21,7 @@ export function wrapperShownIn(table: Table, wrapper: Wrapper): Wrapper {
             ? { ...field, fields: keep(field.fields, path) }
             : { ...field, name };
       if (!kept || (kept.type === 'list' && kept.fields.length === 0)) return [];
-      const profile = entry(wrapper.profile?.fields, keyOfPath(path));
+      const profile = getOwn(wrapper.profile?.fields, keyOfPath(path));
       if (profile) profiles[keyOfPath([...above, kept.name])] = profile;
       return [kept];
     });

@@ -1,4 +1,4 @@
-// Which addresses a wrapper is for. In a pattern, `*` stands for any run of characters.
+// Decides which addresses a wrapper is for. In a pattern, `*` stands for any run of characters.
 import type { CatalogNode } from './model/catalog.ts';
 
 /** The query counts only if the pattern has one, and the fragment likewise. */
@@ -17,21 +17,21 @@ export function matchesPattern(pattern: string, url: string): boolean {
 }
 
 /** An earlier pattern stays as long as it covers the examples, since the user may have written it. */
-export function learnedPattern(
+export function learnUrlPattern(
   catalog: readonly CatalogNode[],
   urls: readonly string[],
   earlier?: string,
 ): string {
   const known = urls.filter((url) => URL.canParse(url));
   if (earlier !== undefined && known.every((url) => matchesPattern(earlier, url))) return earlier;
-  return patternFor(
+  return generaliseUrls(
     known,
     catalog.every(({ type }) => type === 'list'),
   );
 }
 
 /** Keeps the path segments that the examples share and that name no one record, category or page number. */
-function patternFor(urls: readonly string[], isListing: boolean): string {
+function generaliseUrls(urls: readonly string[], isListing: boolean): string {
   if (urls.length === 0) return '*';
   const addresses = urls.map((url) => new URL(url));
   const [{ origin, protocol }] = addresses;

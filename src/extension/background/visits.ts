@@ -1,7 +1,7 @@
 // Saves each visit to a remembered site, and says what to mark on it.
 import type { Tabs } from 'webextension-polyfill';
-import { identityOf } from '../../core/changes/addresses.ts';
-import { inGroups, isMostlyNew, markOf } from '../../core/changes/marks.ts';
+import { identifyPage } from '../../core/changes/addresses.ts';
+import { groupAdjacentChanges, isMostlyNew, createMark } from '../../core/changes/marks.ts';
 import { outlineOf } from '../../core/page/outline.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Page } from '../../core/page/page.ts';
@@ -61,7 +61,7 @@ export async function remark({ url, version }: RequestOf<'remark'>, sender: Cont
 
 export async function noteLook({ url, version }: RequestOf<'looked'>, sender: ContentSender): Promise<void> {
   await checkOwn(sender, url);
-  await changeHistory(identityOf(url), (history) =>
+  await changeHistory(identifyPage(url), (history) =>
     history.versions.some(({ key }) => key === version) ? { ...history, lookedAt: version } : history,
   );
 }
@@ -73,7 +73,7 @@ async function markingFor(history: History, version: string, page: Page, tab: Ta
       ? []
       : (await compareVersions(history, seen, page)).changes.filter(({ noise }) => !noise);
   const outline = outlineOf(page);
-  const groups = inGroups(changes);
+  const groups = groupAdjacentChanges(changes);
   if (groups.length !== (history.changeCount ?? 0))
     await changeHistory(history.url, (old) => ({ ...old, changeCount: groups.length }));
   const isOverwhelming = isMostlyNew(outline, changes);
@@ -81,5 +81,5 @@ async function markingFor(history: History, version: string, page: Page, tab: Ta
   if (groups.length === 0 || isOverwhelming || tab.id === undefined || !(await readSettings()).showsMarks)
     return { version, groups: [] };
   await injectCss(tab.id, highlights);
-  return { version, groups: groups.map((group) => group.map((change) => markOf(outline, change))) };
+  return { version, groups: groups.map((group) => group.map((change) => createMark(outline, change))) };
 }

@@ -1,6 +1,6 @@
 // One reading of the page: its capture, its regions, and their tables.
 import { captureLive } from '../../capture/live.ts';
-import { withLooks } from '../../capture/computed-styles.ts';
+import { addComputedStyles } from '../../capture/computed-styles.ts';
 import { maxBy } from '../../core/iterables.ts';
 import { unreadFrames } from '../../core/page/addresses.ts';
 import { pageAsJson } from '../../core/page/json.ts';
@@ -108,7 +108,7 @@ export class Scan {
     }));
     return {
       scan: this.id,
-      page: wantsLooks ? JSON.stringify(yield* withLooks(capture)) : pageAsJson(capture.page),
+      page: wantsLooks ? JSON.stringify(yield* addComputedStyles(capture)) : pageAsJson(capture.page),
       records: [...(this.list?.records ?? [])],
       sources,
     };

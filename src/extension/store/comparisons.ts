@@ -1,5 +1,5 @@
 // Compares stored versions, for the worker's marks and the views' lists alike.
-import { diffWith, type Difference } from '../../core/changes/diff.ts';
+import { diffWithOverrides, type Difference } from '../../core/changes/diff.ts';
 import type { Page } from '../../core/page/page.ts';
 import { matchesPattern } from '../../core/wrappers/url-pattern.ts';
 import { readSnapshot, type History } from './versions.ts';
@@ -26,5 +26,5 @@ export async function compareVersions(history: History, from: string, after: Pag
   const wrapper = (await listWrappers()).find((saved) =>
     matchesPattern(saved.wrapper.pattern, after.url),
   )?.wrapper;
-  return diffWith(before, after, { history: older, wrapper }, history.overrulings);
+  return diffWithOverrides(before, after, { history: older, wrapper }, history.overrulings);
 }

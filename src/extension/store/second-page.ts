@@ -1,6 +1,6 @@
 // Another page of a site, out of the user's history: what both show is the site's template.
 
-import { identityOf } from '../../core/changes/addresses.ts';
+import { identifyPage } from '../../core/changes/addresses.ts';
 import { maxBy } from '../../core/iterables.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
@@ -18,7 +18,7 @@ export async function secondPageFor(url: string): Promise<Page | undefined> {
   const { origin } = new URL(url);
   const known = await (await database()).getAllKeys('histories', keysUnder(origin), MAX_CANDIDATES);
   const likest = maxBy(
-    known.filter((other) => other !== identityOf(url)),
+    known.filter((other) => other !== identifyPage(url)),
     (other) => textLikeness(other, url),
   );
   const version = likest && (await readHistory(likest))?.versions.findLast(({ source }) => source === 'live');

@@ -1,6 +1,6 @@
 // The saved versions of pages. Equal versions share one snapshot, which is a gzipped Page.
 import * as v from 'valibot';
-import { identityOf, targetOf } from '../../core/changes/addresses.ts';
+import { identifyPage, normaliseLink } from '../../core/changes/addresses.ts';
 import { outlineOf } from '../../core/page/outline.ts';
 import { InputError } from '../../core/errors.ts';
 import { checked } from '../../core/json.ts';
@@ -48,9 +48,9 @@ export interface Snapshot {
 /** Its key follows the text and where the links lead, so that a new token or class makes no new version. */
 export async function snapshotOf(page: Page): Promise<Snapshot> {
   const lines = outlineOf(page).lines.map(({ text, links }) =>
-    [text, ...links.map((id) => targetOf(linkOf(page, id)))].join(' '),
+    [text, ...links.map((id) => normaliseLink(linkOf(page, id)))].join(' '),
   );
-  const key = await digest([identityOf(page.url), page.source, ...lines].join('\n'));
+  const key = await digest([identifyPage(page.url), page.source, ...lines].join('\n'));
   return { key, bytes: await gzip(pageAsJson(page)), page };
 }
 
@@ -66,7 +66,7 @@ export const histories = new RecordStore<History>('histories', {
 });
 
 export function readHistory(url: string): Promise<History | undefined> {
-  return histories.get(identityOf(url));
+  return histories.get(identifyPage(url));
 }
 
 /** Changes a history in one transaction, adding a snapshot and dropping those that it no longer lists. */
@@ -86,7 +86,7 @@ export async function changeHistoryIn(
   change: (history: History) => History,
   snapshot?: Snapshot,
 ): Promise<History> {
-  const url = identityOf(address);
+  const url = identifyPage(address);
   const snapshots = transaction.objectStore('snapshots');
   const old = (await histories.get(url, transaction)) ?? { url, title: '', versions: [], overrulings: {} };
   const history = change(snapshot ? withVersion(old, snapshot) : old);

@@ -2,11 +2,11 @@
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.ts';
 import { checked, parseJson } from '../../core/json.ts';
-import { withoutExamples } from '../../core/wrappers/model/profile.ts';
+import { maskExamples } from '../../core/wrappers/model/profile.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { findHandWritten } from '../../core/wrappers/training/hand-written.ts';
 import { fitsPage } from '../../core/wrappers/training/labelling.ts';
-import { LessonSchema } from '../../core/wrappers/training/training-set.ts';
+import { LabelledPageSchema } from '../../core/wrappers/training/training-set.ts';
 import { keyOfPath } from '../../core/wrappers/model/catalog.ts';
 import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
 import { keyOfExample, readExample, writeExample } from './example-pages.ts';
@@ -16,7 +16,7 @@ const TeachingSchema = v.object({
   /** The paths of the fields whose rules were written by hand. */
   manual: v.optional(v.array(v.array(v.string()))),
   examples: v.optional(
-    v.array(v.object({ ...LessonSchema.entries, page: v.pipe(v.unknown(), v.transform(parsePage)) })),
+    v.array(v.object({ ...LabelledPageSchema.entries, page: v.pipe(v.unknown(), v.transform(parsePage)) })),
     [],
   ),
 });
@@ -28,7 +28,7 @@ export async function exportWrapper(
 ): Promise<string> {
   const manual = keys.map(parseJson);
   if (!withExamples) {
-    const profile = wrapper.profile && withoutExamples(wrapper.profile);
+    const profile = wrapper.profile && maskExamples(wrapper.profile);
     return `${JSON.stringify({ ...wrapperToJson({ ...wrapper, profile }), manual }, undefined, 2)}\n`;
   }
   const examples = await Promise.all(

@@ -1,7 +1,7 @@
 // Saved wrappers. Their rules are stored as the wrapper file writes them, so one format is kept up.
 import * as v from 'valibot';
 import { checked } from '../../core/json.ts';
-import { type Lesson, LessonSchema } from '../../core/wrappers/training/training-set.ts';
+import { type LabelledPage, LabelledPageSchema } from '../../core/wrappers/training/training-set.ts';
 import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
 import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import type { Transaction } from './database.ts';
@@ -10,7 +10,7 @@ import { RecordStore } from './records.ts';
 export interface Version {
   wrapper: Wrapper;
   manual: string[];
-  lessons: Lesson[];
+  lessons: LabelledPage[];
   /** In milliseconds since 1970. */
   savedAt: number;
   isRepair?: boolean;
@@ -25,7 +25,7 @@ export interface SavedWrapper extends Version {
 /** Years of redesigns and edits, and a bound on the example pages that they hold on to. */
 const MAX_EARLIER = 30;
 
-export const LABEL_ENTRIES = { manual: v.array(v.string()), lessons: v.array(LessonSchema) };
+export const LABEL_ENTRIES = { manual: v.array(v.string()), lessons: v.array(LabelledPageSchema) };
 
 const VersionSchema = v.object({
   wrapper: v.pipe(v.unknown(), v.transform(wrapperFromJson)),

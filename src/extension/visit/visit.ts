@@ -2,8 +2,8 @@
 import * as v from 'valibot';
 import browser, { type Runtime } from 'webextension-polyfill';
 import { captureLive } from '../../capture/live.ts';
-import { settled } from '../../capture/settle.ts';
-import { identityOf } from '../../core/changes/addresses.ts';
+import { waitUntilSettled } from '../../capture/settle.ts';
+import { identifyPage } from '../../core/changes/addresses.ts';
 import { pageAsJson } from '../../core/page/json.ts';
 import type { Page } from '../../core/page/page.ts';
 import { askWorker } from '../ask-worker.ts';
@@ -58,7 +58,7 @@ class Visit {
   }
 
   private async capture(): Promise<{ page: Page; painter: Painter }> {
-    await settled();
+    await waitUntilSettled();
     const capture = await runSliced(
       captureLive(document, { ignored: overlayHosts(), withBoxes: false }),
       this.signal,
@@ -86,7 +86,7 @@ function start(): void {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   let visit = new Visit(navigation?.type === 'reload');
   setInterval(() => {
-    if (identityOf(location.href) === identityOf(visit.url)) visit.tick();
+    if (identifyPage(location.href) === identifyPage(visit.url)) visit.tick();
     else visit = new Visit(false);
   }, POLL_MS);
   browser.runtime.onMessage.addListener((message: unknown, { id }: Runtime.MessageSender) =>

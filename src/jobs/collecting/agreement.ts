@@ -1,11 +1,11 @@
 // Whether a plain fetch of a page gives a wrapper what the browser showed.
 
-import { targetOf } from '../../core/changes/addresses.ts';
+import { normaliseLink } from '../../core/changes/addresses.ts';
 import { shareOf, spread } from '../../core/iterables.ts';
 import type { Page } from '../../core/page/page.ts';
 import { squash } from '../../core/page/text.ts';
 import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
-import { tableOf } from '../../core/wrappers/rows.ts';
+import { buildTable } from '../../core/wrappers/rows.ts';
 import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 
 /** For each column, some of its values. */
@@ -17,12 +17,12 @@ const MIN_AGREEMENT = 0.75;
 
 /** With figures masked, since counters move, and without images, which load lazily. */
 function valuesOn(wrapper: Wrapper, page: Page): string[][] {
-  return tableOf(page, applyWrapper(wrapper, page), wrapper.fields).columns.map(({ kind, cells }) =>
+  return buildTable(page, applyWrapper(wrapper, page), wrapper.fields).columns.map(({ kind, cells }) =>
     kind === 'image'
       ? []
       : cells
           .filter(Boolean)
-          .map((cell) => (kind === 'link' ? targetOf(cell) : squash(cell).replace(/\d+/g, '0'))),
+          .map((cell) => (kind === 'link' ? normaliseLink(cell) : squash(cell).replace(/\d+/g, '0'))),
   );
 }
 

@@ -4,7 +4,7 @@ import { proposeFields } from '../../core/wrappers/unlabelled/proposal.ts';
 import { InputError } from '../../core/errors.ts';
 import { shareOf } from '../../core/iterables.ts';
 import { needsUser, noticeOn } from '../trouble.ts';
-import { withProfile } from '../../core/wrappers/verification/profile/profiling.ts';
+import { extendProfile } from '../../core/wrappers/verification/profile/profiling.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';
 import type { Page } from '../../core/page/page.ts';
 import { squash } from '../../core/page/text.ts';
@@ -50,7 +50,7 @@ export function detailWrapper(
     profile: undefined,
   };
   return {
-    wrapper: withProfile(renamed, pages),
+    wrapper: extendProfile(renamed, pages),
     repeats: names.filter((_, index) => isRepeat(found.fields[index])),
   };
 }

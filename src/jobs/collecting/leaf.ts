@@ -9,7 +9,7 @@ import { noticeFor } from './details.ts';
 import { hashWide, hashRecords } from '../../core/changes/identity.ts';
 import { findNextPageControl, type NextPageControl } from '../../core/paging/next-control.ts';
 import type { Plan } from './plan.ts';
-import { type ListedRecord, inDrawnOrder, extractRecords } from '../../core/wrappers/records.ts';
+import { type ListedRecord, sortByScreenPosition, extractRecords } from '../../core/wrappers/records.ts';
 import { Requests } from './requests.ts';
 import { type Failure, Halt, type Tab } from './web.ts';
 
@@ -31,7 +31,7 @@ const CLICK_PATIENCE_MS = 15_000;
 
 export function readLeaf({ wrapper }: Reader, page: Page): Leaf {
   const extracted = applyWrapper(wrapper, page);
-  const records = inDrawnOrder(page, extractRecords(wrapper, page, extracted));
+  const records = sortByScreenPosition(page, extractRecords(wrapper, page, extracted));
   const marks = hashRecords(wrapper, records);
   return { page, extracted, records, marks, fingerprint: hashWide(marks.join()) };
 }

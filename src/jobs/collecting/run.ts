@@ -1,7 +1,7 @@
 // A run, from page to page. It may be cut off between any two writes: it then reads the page that it was on again,
 // and skips the rows that it has.
 
-import { identityOf } from '../../core/changes/addresses.ts';
+import { identifyPage } from '../../core/changes/addresses.ts';
 import { saysEmpty } from '../../core/wrappers/verification/error-pages.ts';
 import { needsUser } from '../trouble.ts';
 import type { Page } from '../../core/page/page.ts';
@@ -150,7 +150,7 @@ export class Run {
     if (fresh.length < all.length) return this.ledger.add({}, rest);
     if (!this.plan.details) this.failuresInARow = 0;
     const onward = position && this.onwardFrom(position, leaf, way, all.length > 0);
-    if (position) rest.marks.push(hashWide(identityOf(position.url)), leaf.fingerprint);
+    if (position) rest.marks.push(hashWide(identifyPage(position.url)), leaf.fingerprint);
     await this.ledger.add({ ...onward, promised, pages: pages + 1, done: pages + 1 }, rest);
   }
 
@@ -169,8 +169,8 @@ export class Run {
     if (!way || leaf.records.length === 0 || this.ledger.has(leaf.fingerprint) || barren >= MAX_BARREN_PAGES)
       return leave();
     if (!way.url) return leave(this.tab ? undefined : NEEDS_BROWSER);
-    const target = identityOf(way.url);
-    if (this.ledger.has(hashWide(target)) || [position.url, leaf.page.url].map(identityOf).includes(target))
+    const target = identifyPage(way.url);
+    if (this.ledger.has(hashWide(target)) || [position.url, leaf.page.url].map(identifyPage).includes(target))
       return leave();
     if (!this.requests.allows(way.url)) return leave(`The next page is on another site: ${way.url}`);
     return { next: { start: position.start, url: way.url, after: way.afterNext }, barren };

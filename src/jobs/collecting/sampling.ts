@@ -1,6 +1,6 @@
 // Reads a few pages, to learn their fields from.
 
-import { mainListOf } from '../../core/wrappers/unlabelled/learn.ts';
+import { findMainList } from '../../core/wrappers/unlabelled/learn.ts';
 import { InputError } from '../../core/errors.ts';
 import { noticeOn } from '../trouble.ts';
 import type { Page } from '../../core/page/page.ts';
@@ -23,7 +23,7 @@ export async function firstReadable(
     if (pages.size === count) break;
     const arrival = await get(url);
     const notice = 'page' in arrival ? noticeOn(arrival.page, undefined) : arrival.trouble;
-    if ('page' in arrival && (!notice || mainListOf(arrival.page))) pages.set(url, arrival.page);
+    if ('page' in arrival && (!notice || findMainList(arrival.page))) pages.set(url, arrival.page);
     else complaint ??= `${url}: ${notice?.reason}`;
   }
   if (pages.size === 0) throw new InputError(complaint);

@@ -3,7 +3,7 @@
 import { compareRecords, type RecordChanges } from '../../core/changes/records.ts';
 import { type Data, type Table, uniqueNames } from '../../core/tables/table.ts';
 import type { CatalogNode } from '../../core/wrappers/model/catalog.ts';
-import { tableOfData } from '../../core/wrappers/rows.ts';
+import { buildTableFromData } from '../../core/wrappers/rows.ts';
 import type { Plan } from './plan.ts';
 import type { Batch } from './progress.ts';
 import { recordFields } from '../../core/wrappers/records.ts';
@@ -33,7 +33,7 @@ export class TableBuilder {
         ...(batch.problem ? { [problem]: batch.problem } : {}),
       })),
     );
-    const table = tableOfData(records, this.catalog, this.plan.locale);
+    const table = buildTableFromData(records, this.catalog, this.plan.locale);
     const last = table.columns[table.columns.length - 1];
     last.hidden = !isPart && !last.cells.some(Boolean);
     return table;

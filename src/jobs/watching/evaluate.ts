@@ -1,6 +1,6 @@
 // Decides whether a watch's conditions have just become true, and says what made them so.
 import { identifyRecord } from '../../core/changes/identity.ts';
-import { allRecords, type ShownRecord } from '../../core/changes/records.ts';
+import { listRecords, type ShownRecord } from '../../core/changes/records.ts';
 import { summarise, type Summary } from '../../core/changes/summary.ts';
 import { InputError } from '../../core/errors.ts';
 import { squash } from '../../core/page/text.ts';
@@ -81,7 +81,7 @@ function thingsIn(reading: Reading, conditions: readonly Condition[]): Thing[] {
     !conditions.some((each) => isEvent(each) || isNumeric(each) || each.type === 'mentions')
       ? undefined
       : reading.table();
-  if (table) return allRecords(table).map((record) => thingOf(reading, record));
+  if (table) return listRecords(table).map((record) => thingOf(reading, record));
   return [{ key: '', record: undefined, text: () => textsOf(reading).join(' '), figure: () => own }];
 }
 

@@ -1,6 +1,6 @@
 // Loads the first pages of a watched listing.
 
-import { identityOf } from '../../core/changes/addresses.ts';
+import { identifyPage } from '../../core/changes/addresses.ts';
 import { readLeaf, turn, wayOnFrom } from '../collecting/leaf.ts';
 import { BRIEF_DELAY_MS, Requests } from '../collecting/requests.ts';
 import { NEEDS_BROWSER } from '../collecting/run.ts';
@@ -43,6 +43,6 @@ function leadsOn(url: string, pages: readonly Page[]): boolean {
   return (
     isWebAddress(url) &&
     siteAt(url) === siteAt(pages[0].url) &&
-    pages.every((page) => identityOf(page.url) !== identityOf(url))
+    pages.every((page) => identifyPage(page.url) !== identifyPage(url))
   );
 }

@@ -9,7 +9,7 @@ import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
 import { squash } from '../../core/page/text.ts';
 import { rowsOf } from '../../core/tables/table.ts';
 import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
-import { tableOf } from '../../core/wrappers/rows.ts';
+import { buildTable } from '../../core/wrappers/rows.ts';
 
 /** By link, the fields that a record's own page adds to it. */
 export type NewDetails = ReadonlyMap<string, Record<string, string>>;
@@ -32,7 +32,7 @@ export async function detailsOfNew(
     if ('trouble' in arrival || noticeOn(arrival.page, undefined)) continue;
     const wrapper = proposeFields([arrival.page])?.wrapper;
     const [own = {}] = wrapper
-      ? rowsOf(tableOf(arrival.page, applyWrapper(wrapper, arrival.page), wrapper.fields))
+      ? rowsOf(buildTable(arrival.page, applyWrapper(wrapper, arrival.page), wrapper.fields))
       : [];
     const known = new Set(Object.values(fields).map(squash));
     details.set(

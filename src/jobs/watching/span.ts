@@ -1,7 +1,7 @@
 // The first pages of a listing as one Page, so that a watch can keep and compare them like any other.
 
 import * as v from 'valibot';
-import { allRecords, type RecordChanges, type ShownRecord } from '../../core/changes/records.ts';
+import { listRecords, type RecordChanges, type ShownRecord } from '../../core/changes/records.ts';
 import { hashRecords } from '../../core/changes/identity.ts';
 import { recordFields, extractRecords } from '../../core/wrappers/records.ts';
 import { getOrCompute } from '../../core/iterables.ts';
@@ -11,7 +11,7 @@ import { NO_NODE, type NodeId, type Page, type PageNode } from '../../core/page/
 import { childrenOf } from '../../core/page/tree.ts';
 import { localeOf } from '../../core/tables/conventions.ts';
 import type { Table } from '../../core/tables/table.ts';
-import { tableOfData } from '../../core/wrappers/rows.ts';
+import { buildTableFromData } from '../../core/wrappers/rows.ts';
 import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 
 /** On the root, which on a real page is `html` and never a `div`. */
@@ -59,13 +59,13 @@ export function tableAcross(wrapper: Wrapper, pages: readonly Page[]): Table {
       .filter((_, index) => !seen.has(marks[index]) && seen.add(marks[index]))
       .map(({ data }) => data);
   });
-  return tableOfData(records, recordFields(wrapper.fields), localeOf(pages[0]));
+  return buildTableFromData(records, recordFields(wrapper.fields), localeOf(pages[0]));
 }
 
 /** Records that were only pushed off the last watched page are not gone, and those pulled onto it are not new. */
 export function withoutSpill(changes: RecordChanges, before: Table, after: Table): RecordChanges {
   const atEnd = (records: readonly ShownRecord[], table: Table): number => {
-    const all = allRecords(table);
+    const all = listRecords(table);
     let count = 0;
     while (
       count < records.length &&

@@ -1,14 +1,14 @@
 // What a watch looks at: the whole page, one part of it, or a wrapper's records.
 import type { Change, NoiseOverrides } from '../../core/changes/model/change.ts';
 import { compare } from '../../core/changes/compare.ts';
-import { recordChanges, tablesOf, withoutNoise } from '../../core/changes/diff.ts';
+import { diffRecords, findMainTables, dropNoisyRecords } from '../../core/changes/diff.ts';
 import { type Outline, outlineOf } from '../../core/page/outline.ts';
 import { compareRecords, type RecordChanges } from '../../core/changes/records.ts';
 import type { Extent, Page } from '../../core/page/page.ts';
 import { shownColumns, type Table } from '../../core/tables/table.ts';
 import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
 import { learnWrapper } from '../../core/wrappers/learners.ts';
-import { tableOf } from '../../core/wrappers/rows.ts';
+import { buildTable } from '../../core/wrappers/rows.ts';
 import { tokensOf } from '../../core/wrappers/model/tokens.ts';
 import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { spanIn, tableAcross, withoutSpill } from './span.ts';
@@ -38,14 +38,14 @@ export interface Reading {
 export function read(subject: Subject, page: Page): Reading | undefined {
   if (subject.kind === 'page') {
     let tables: Table[] | undefined;
-    return { kind: 'page', outline: outlineOf(page), table: () => (tables ??= tablesOf(page, 1))[0] };
+    return { kind: 'page', outline: outlineOf(page), table: () => (tables ??= findMainTables(page, 1))[0] };
   }
   const { wrapper } = subject;
   if (subject.kind === 'records') {
     const { pages } = spanIn(page);
     const table =
       pages[0] === page
-        ? tableOf(page, applyWrapper(wrapper, page), wrapper.fields)
+        ? buildTable(page, applyWrapper(wrapper, page), wrapper.fields)
         : tableAcross(wrapper, pages);
     return { kind: 'records', outline: outlineOf(page), table: () => table };
   }
@@ -95,7 +95,7 @@ export function differences(
       changes,
       records:
         after.kind === 'page' && changes.length > 0
-          ? withoutNoise(recordChanges(before.outline.page, after.outline.page, undefined), changes)
+          ? dropNoisyRecords(diffRecords(before.outline.page, after.outline.page, undefined), changes)
           : undefined,
     };
   const span = spanIn(after.outline.page);

@@ -1,7 +1,7 @@
 // Keeps a watch's wrapper working: verifies it on each page, and repairs it when that is sure.
 import type { RecordChanges } from '../../core/changes/records.ts';
 import type { Trouble } from '../trouble.ts';
-import { withProfile } from '../../core/wrappers/verification/profile/profiling.ts';
+import { extendProfile } from '../../core/wrappers/verification/profile/profiling.ts';
 import { repair } from '../../core/wrappers/repair/repair.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';
 import type { Page } from '../../core/page/page.ts';
@@ -47,7 +47,7 @@ export function upkeepOf(subject: Subject, page: Page): Upkeep {
 export function havingSeen(subject: Subject, page: Page): Subject {
   return subject.kind === 'page'
     ? subject
-    : { ...subject, wrapper: withProfile(subject.wrapper, spanIn(page).pages) };
+    : { ...subject, wrapper: extendProfile(subject.wrapper, spanIn(page).pages) };
 }
 
 /** Goes back to the wrapper before the last repair, and makes no more repairs. */

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { identityOf } from '../../../src/core/changes/addresses.ts';
-import { diffWith } from '../../../src/core/changes/diff.ts';
+import { identifyPage } from '../../../src/core/changes/addresses.ts';
+import { diffWithOverrides } from '../../../src/core/changes/diff.ts';
 import { seriesIn } from '../../../src/core/changes/figures.ts';
 import { isMostlyNew } from '../../../src/core/changes/marks.ts';
 import { outlineOf } from '../../../src/core/page/outline.ts';
-import { comparisonHtml, readableHtml } from '../../../src/core/changes/report.ts';
+import { renderComparisonHtml, renderReadableHtml } from '../../../src/core/changes/report.ts';
 import { diff } from '../../../src/index.ts';
 import { anyMarkup } from '../../support/arbitraries.ts';
 import { card, framed, nameAt, pageOf, repeat } from '../../support/pages.ts';
@@ -183,7 +183,7 @@ describe('noise', () => {
     const version = (tip: string, views: number, fee: number) =>
       page(`<p class="tip">${tip}</p><p class="views">${views} views</p><p class="fee">€${fee}</p>`);
     const [tip, views] = diff(version('Tie up well', 1, 4), version('Mind the tide', 2, 4)).changes;
-    const { changes } = diffWith(
+    const { changes } = diffWithOverrides(
       version('Mind the tide', 2, 4),
       version('Wear a hat', 3, 5),
       {},
@@ -239,8 +239,8 @@ test('reports keep page text as text', () => {
     '<p><a href="javascript:go()">&lt;script&gt;alert(1)&lt;/script&gt;</a></p><img src="https://far.test/i.png">',
   );
   for (const html of [
-    readableHtml(outlineOf(after)),
-    comparisonHtml(outlineOf(after), diff(page(''), after), 'side-by-side'),
+    renderReadableHtml(outlineOf(after)),
+    renderComparisonHtml(outlineOf(after), diff(page(''), after), 'side-by-side'),
   ]) {
     expect(html).toContain('&#60;script&#62;');
     expect(html).not.toMatch(/<script|<img|javascript:/);
@@ -256,6 +256,6 @@ test('a figure is followed through the versions', () => {
 
 test("a page's identity drops tracking and plain fragments, but not routes", () => {
   expect(
-    ['https://a.test/p?id=1&utm_source=x&fbclid=y#top', 'https://a.test/#/inbox'].map(identityOf),
+    ['https://a.test/p?id=1&utm_source=x&fbclid=y#top', 'https://a.test/#/inbox'].map(identifyPage),
   ).toEqual(['https://a.test/p?id=1', 'https://a.test/#/inbox']);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { hashRecords, identifyRecord } from '../../../src/core/changes/identity.ts';
-import { allRecords, compareRecords } from '../../../src/core/changes/records.ts';
+import { listRecords, compareRecords } from '../../../src/core/changes/records.ts';
 import { wrapperFromJson } from '../../../src/core/wrappers/file.ts';
 import { extractRecords } from '../../../src/core/wrappers/records.ts';
 import { extract, readPage } from '../../../src/index.ts';
@@ -28,7 +28,7 @@ function read(rows: string[][], wrapper = linked) {
   return {
     table,
     hashes: hashRecords(wrapper, extractRecords(wrapper, page)),
-    keys: allRecords(table).map(identifyRecord),
+    keys: listRecords(table).map(identifyRecord),
   };
 }
 

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { TEXT } from '../../../src/core/page/page.ts';
-import { checkSelector, selectorTest } from '../../../src/core/wrappers/rules/css.ts';
+import { checkSelector, compileSelectorTest } from '../../../src/core/wrappers/rules/css.ts';
 import { pageOf } from '../../support/pages.ts';
 
 function select(html: string, selector: string) {
   const page = pageOf(html);
-  const matches = selectorTest(
+  const matches = compileSelectorTest(
     page,
     selector,
     page.nodes.findIndex(({ attributes }) => attributes.id === 'u'),

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { hashRecords } from '../../../src/core/changes/identity.ts';
-import { controlsOn, describeControl } from '../../../src/core/paging/controls.ts';
+import { findControls, describeControl } from '../../../src/core/paging/controls.ts';
 import { findNextPageControl } from '../../../src/core/paging/next-control.ts';
 import { extractRecords } from '../../../src/core/wrappers/records.ts';
-import { mainListOf } from '../../../src/core/wrappers/unlabelled/learn.ts';
+import { findMainList } from '../../../src/core/wrappers/unlabelled/learn.ts';
 import { sifted } from '../../../src/core/tables/sifting.ts';
 import { readPage, readWrapper } from '../../../src/index.ts';
 import { card, framed, listsIn, repeat } from '../../support/pages.ts';
@@ -13,7 +13,7 @@ const pageWith = (pager: string, inCards = '') =>
     url: 'https://shop.test/list?page=2',
   });
 const wayOn = (pager: string, inCards = '') =>
-  findNextPageControl(pageWith(pager, inCards), mainListOf(pageWith(pager, inCards))!);
+  findNextPageControl(pageWith(pager, inCards), findMainList(pageWith(pager, inCards))!);
 
 test.each([
   'Next ›',
@@ -73,7 +73,7 @@ test('a control that the user pointed at is found again on the next page', () =>
   const pager = (page: number) =>
     `<a href="/help">Next</a> <a class="go" href="/chunk/${page}">Onwards to ${page}</a>`;
   const first = pageWith(pager(2));
-  const mark = describeControl(first, controlsOn(first).find(({ url }) => url.includes('chunk'))!.id);
+  const mark = describeControl(first, findControls(first).find(({ url }) => url.includes('chunk'))!.id);
   expect(findNextPageControl(pageWith(pager(13)), [], mark)?.url).toBe('https://shop.test/chunk/13');
   expect(findNextPageControl(pageWith('<a href="/help">Next</a>'), [], mark)).toBeUndefined();
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { listWrapperOf, mainListOf } from '../../../src/core/wrappers/unlabelled/learn.ts';
+import { learnListWrapper, findMainList } from '../../../src/core/wrappers/unlabelled/learn.ts';
 import { arrange, changeColumn, moveColumn } from '../../../src/core/tables/layout.ts';
 import { stackTables } from '../../../src/core/tables/stack.ts';
 import { extract, learn, readWrapper, rowsOf, writeWrapper } from '../../../src/index.ts';
@@ -161,7 +161,7 @@ test.each([
 ])('a rating is read from %s, and a wrapper learns it', (_, stars, fourth) => {
   const html = framed(repeat(5, (index) => card(index, stars(index))));
   expect(rowsFrom(html)[3].Rating).toBe(fourth);
-  const wrapper = readWrapper(writeWrapper(listWrapperOf(pageOf(html), mainListOf(pageOf(html))!)));
+  const wrapper = readWrapper(writeWrapper(learnListWrapper(pageOf(html), findMainList(pageOf(html))!)));
   expect(rowsOf(extract(wrapper, pageOf(html)).table)).toEqual(rowsFrom(html));
 });
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseRule, printRule } from '../../../src/core/wrappers/rules/notation.ts';
 import { WILDCARDS } from '../../../src/core/wrappers/model/rule.ts';
-import { learnedPattern, matchesPattern } from '../../../src/core/wrappers/url-pattern.ts';
+import { learnUrlPattern, matchesPattern } from '../../../src/core/wrappers/url-pattern.ts';
 import { exportTable, extract, InputError, readWrapper } from '../../../src/index.ts';
 import { card, framed, pageOf, repeat } from '../../support/pages.ts';
 
@@ -118,11 +118,11 @@ test.each([
 });
 
 test('a pattern covers the pages that are like its examples', () => {
-  const detail = learnedPattern(
+  const detail = learnUrlPattern(
     [{ name: 'a', type: 'text', many: false }],
     ['https://a.test/products/17?ref=x'],
   );
-  const listing = learnedPattern([{ name: 'a', type: 'list', fields: [] }], ['https://a.test/']);
+  const listing = learnUrlPattern([{ name: 'a', type: 'list', fields: [] }], ['https://a.test/']);
   const matches = (url: string) => [detail, listing].map((each) => matchesPattern(each, url));
   expect(matches('https://a.test/products/oak')).toEqual([true, false]);
   expect(matches('https://a.test/?page=2#top')).toEqual([false, true]);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { previewOf } from '../../../src/core/wrappers/training/preview.ts';
+import { buildPreview } from '../../../src/core/wrappers/training/preview.ts';
 import { extract, learn, readWrapper, writeWrapper } from '../../../src/index.ts';
 import { framed, nameAt, pageOf, repeat, times } from '../../support/pages.ts';
 
@@ -214,7 +214,7 @@ test('co-testing asks about the record on which the two views disagree', () => {
     (index) =>
       `<div class="item"><h3>${nameAt(index)}</h3>${index === 3 ? '<b>$99.00</b>' : ''}<b>$${index}.50</b></div>`,
   );
-  const { doubts } = previewOf(
+  const { uncertainValues: doubts } = buildPreview(
     taught([[html, { items: [{ name: 'Linen shirt', price: '$0.50' }] }]]),
     pageOf(framed(html)),
   );

@@ -6,7 +6,7 @@ import { type Batch, firstProgress } from '../../../src/jobs/collecting/progress
 import { Run } from '../../../src/jobs/collecting/run.ts';
 import type { Tab, Web } from '../../../src/jobs/collecting/web.ts';
 import { proposeFields } from '../../../src/core/wrappers/unlabelled/proposal.ts';
-import { listWrapperOf, mainListOf } from '../../../src/core/wrappers/unlabelled/learn.ts';
+import { learnListWrapper, findMainList } from '../../../src/core/wrappers/unlabelled/learn.ts';
 import { readPage } from '../../../src/index.ts';
 import { detail, item, namesUpTo, nextLink } from '../../support/listing.ts';
 import { framed, repeat } from '../../support/pages.ts';
@@ -19,7 +19,7 @@ const listing = (page: number, pager = nextLink(page, 3)) =>
     ),
     { url: addressOf(page) },
   );
-const basic = planFor([addressOf(1)], listWrapperOf(listing(1), mainListOf(listing(1))!), listing(1));
+const basic = planFor([addressOf(1)], learnListWrapper(listing(1), findMainList(listing(1))!), listing(1));
 const details = { link: 'Link', inTab: false, wrapper: proposeFields([readPage(detail(0))])!.wrapper };
 
 function world(plan: Plan, tab?: Tab) {

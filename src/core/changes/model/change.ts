@@ -11,36 +11,36 @@ const NOISE_REASONS = [
 ] as const;
 export type NoiseReason = (typeof NOISE_REASONS)[number];
 
-/** Offsets into a text, from the first up to but not including the second. */
-export type Stretch = readonly [from: number, to: number];
+/** A range holds two offsets into a text, from the first up to but not including the second. */
+export type TextRange = readonly [from: number, to: number];
 
-/** Some words that gave way to others. Either stretch may be empty. */
+/** An edit replaces some words with others. Either range may be empty. */
 export interface Edit {
-  before: Stretch;
-  after: Stretch;
+  before: TextRange;
+  after: TextRange;
   reason: NoiseReason | undefined;
 }
 
 export interface Change {
   type: 'addition' | 'deletion' | 'change' | 'move';
-  /** The whole line, cell or paragraph. Empty on the side where there is none. */
+  /** These hold the whole line, cell or paragraph. A side that has none is empty. */
   before: string;
   after: string;
-  /** For a short value, the words beside it that say what it is. */
+  /** For a short value, these are the words beside it that say what it is. */
   label?: string;
   noise: boolean;
   reason: NoiseReason | undefined;
-  /** Of a changed line. Some may be noise while the line is not. */
+  /** These are the edits within a changed line. Some may be noise while the line is not. */
   edits: Edit[];
-  /** Where one of its links led, and where it leads now. */
+  /** This says where one of the line's links led, and where it leads now. */
   link?: { before: string; after: string };
-  /** Its line in the new page; for a deletion, the line that it stood before. */
+  /** This is the line's index in the new page. For a deletion, it is the line that the deleted one stood before. */
   line: number;
-  /** Its line in the old page, or -1. */
+  /** This is the line's index in the old page, or -1. */
   oldLine: number;
-  /** What its place is known by in every version of the page, for the user's own verdicts. */
+  /** This key names the line's place in every version of the page, for the user's noise overrides. */
   spot: string;
 }
 
-/** The user's own verdicts, by spot. */
+/** These are the user's own decisions on noise, by a change's `spot`. */
 export type NoiseOverrides = Readonly<Record<string, 'ignore' | 'always' | undefined>>;

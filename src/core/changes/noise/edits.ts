@@ -1,7 +1,7 @@
 // The difference between two lines, down to the word, with each edit judged real or noise.
 import { diffArrays } from 'diff';
 import { scanWords } from '../../page/words.ts';
-import type { Edit, NoiseReason, Stretch } from '../model/change.ts';
+import type { Edit, NoiseReason, TextRange } from '../model/change.ts';
 import { volatileIn, type Volatile } from './volatile.ts';
 
 /** With more edits than this, a line has been rewritten and its words need not be traced. */
@@ -12,7 +12,7 @@ const FIGURE_JOINT = /^(?:\d[-:/]\d|[-:/\p{Sc}]\d|\d[%\p{Sc}])/u;
 
 interface Word {
   text: string;
-  stretch: Stretch;
+  stretch: TextRange;
   reason: NoiseReason | undefined;
 }
 
@@ -65,7 +65,7 @@ export function editsBetween(before: string, after: string, label = ''): Edit[] 
   return edits;
 }
 
-function stretchOf(words: readonly Word[], from: number, to: number): Stretch {
+function stretchOf(words: readonly Word[], from: number, to: number): TextRange {
   const at = words[from - 1]?.stretch[1] ?? 0;
   return from < to ? [words[from].stretch[0], words[to - 1].stretch[1]] : [at, at];
 }

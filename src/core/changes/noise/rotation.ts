@@ -1,5 +1,5 @@
-// What history shows to be a rotation: a text that was here before has come back in place of another.
-// Recurrence alone is no proof, since stock, prices and states recur and are the point of their pages.
+// Finds rotations in a page's history: a text that was here before has come back in place of another. Recurrence alone
+// is no proof, since stock, prices and states recur and are the point of their pages.
 import { groupBy } from '../../iterables.ts';
 import { textLikeness } from '../../page/text.ts';
 import type { Change } from '../model/change.ts';
@@ -13,9 +13,9 @@ const STATE =
 const MIN_PROMOTION_LENGTH = 12;
 
 /** Texts this alike are one sentence with another value in it. */
-const MAX_LIKENESS = 0.7;
+const MAX_SIMILARITY = 0.7;
 
-export function rotationsAmong(
+export function findRotations(
   changes: readonly Change[],
   before: Outline,
   after: Outline,
@@ -24,7 +24,7 @@ export function rotationsAmong(
   if (history.length === 0 || changes.length === 0) return [];
   const seen = new Set(history.flatMap(({ lines }) => lines.map(({ part }) => part.hash)));
   const blocks = groupBy(changes, ({ type, line }) =>
-    type === 'change' ? `line ${line}` : runStart(changes, line),
+    type === 'change' ? `line ${line}` : findRunStart(changes, line),
   );
   return [...blocks.values()].flatMap((group) => {
     const [was, is] = [
@@ -45,7 +45,7 @@ export function rotationsAmong(
     );
     const isPromotion =
       Math.min(was.length, is.length) >= MIN_PROMOTION_LENGTH &&
-      textLikeness(was, is) <= MAX_LIKENESS &&
+      textLikeness(was, is) <= MAX_SIMILARITY &&
       !STATE.test(`${was} ${is}`);
     return isBack && isPromotion && !inRecord ? group : [];
   });
@@ -53,8 +53,8 @@ export function rotationsAmong(
 
 const runs = new WeakMap<readonly Change[], Map<number, number>>();
 
-/** The first line of the run of added lines that a line is in. Deleted lines stand before that one. */
-function runStart(changes: readonly Change[], line: number): number {
+/** Returns the first line of the run of added lines that a line is in. Deleted lines stand before that one. */
+function findRunStart(changes: readonly Change[], line: number): number {
   let starts = runs.get(changes);
   if (!starts) {
     runs.set(changes, (starts = new Map()));

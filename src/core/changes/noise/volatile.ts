@@ -1,5 +1,5 @@
 // Words that change by themselves: the time of an update, "3 minutes ago", counters, tokens.
-import type { NoiseReason, Stretch } from '../model/change.ts';
+import type { NoiseReason, TextRange } from '../model/change.ts';
 
 const any = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('~', ' ')})`;
 
@@ -88,7 +88,7 @@ const TOKEN =
 const CUE_REACH = 60;
 
 export interface Volatile {
-  stretch: Stretch;
+  stretch: TextRange;
   reason: NoiseReason;
 }
 

@@ -9,8 +9,8 @@ import { Place } from '../../regions/auto/places.ts';
 import type { Survey } from '../../regions/auto/survey.ts';
 import { Count } from '../../regions/auto/totals.ts';
 import { finish } from '../../task.ts';
-import { headlineOf } from './prominent-values.ts';
-import { type Pair, pairsOn } from './pairs.ts';
+import { findHeadline } from './prominent-values.ts';
+import { type LabelValuePair, findLabelValuePairs } from './pairs.ts';
 
 /** Fewer linked cards than this may be the record's own parts, such as its two sellers. */
 const MIN_OTHER_RECORDS = 3;
@@ -21,12 +21,12 @@ const FORM_TAGS = wordSet('button select');
 /** The page with its frame, its controls and its lists of other things hidden. */
 export function contentOf(page: Page): Page {
   const { survey, regions } = finish(analyse(page));
-  const pairs = pairsOn(page);
+  const pairs = findLabelValuePairs(page);
   const others = regions.filter(
     ({ kind, records }) => kind === 'data' && areOtherThings(survey, records, pairs),
   );
   const controls = page.nodes.flatMap(({ tag }, id) => (FORM_TAGS.has(tag) ? [spanOf(page, id)] : []));
-  const headline = headlineOf(page) ?? NO_NODE;
+  const headline = findHeadline(page) ?? NO_NODE;
   const spans = [...frameOf(survey), ...others.flatMap(({ records }) => records), ...controls];
   return hiding(
     page,
@@ -60,7 +60,11 @@ function frameOf({ page, places, totals }: Survey): Span[] {
   });
 }
 
-function areOtherThings({ page, totals }: Survey, records: readonly Span[], pairs: readonly Pair[]): boolean {
+function areOtherThings(
+  { page, totals }: Survey,
+  records: readonly Span[],
+  pairs: readonly LabelValuePair[],
+): boolean {
   const isRich = (record: Span): boolean =>
     totals.within(Count.texts, record) + totals.within(Count.images, record) > 1;
   return (
@@ -69,12 +73,12 @@ function areOtherThings({ page, totals }: Survey, records: readonly Span[], pair
 }
 
 /** Whether a list is the record itself: it holds the headline, or its rows each have a label of their own. */
-export function isOwnPart(page: Page, records: readonly Span[], pairs: readonly Pair[]): boolean {
+export function isOwnPart(page: Page, records: readonly Span[], pairs: readonly LabelValuePair[]): boolean {
   const labels = tally(
     pairs.flatMap(({ name, at }) => (indexOfSpanAt(records, at.start) >= 0 ? [name] : [])),
   );
   const unique = [...labels.values()].filter((count) => count === 1).length;
-  const headline = headlineOf(page) ?? NO_NODE;
+  const headline = findHeadline(page) ?? NO_NODE;
   return (
     (unique * 2 > records.length && unique * 2 > labels.size) ||
     (page.nodes[headline]?.tag === 'h1' && indexOfSpanAt(records, headline) >= 0)

@@ -1,17 +1,17 @@
 import type { Span } from '../../page/page.ts';
 import type { CarriedType } from '../../page/carried.ts';
 
-/** A value that a page shows. With a `text`, it is only that part of its span. */
-export interface Spot {
+/** This locates a value that a page shows. With a `text`, the value is only that part of its span. */
+export interface ValueLocation {
   at: Span;
   text?: string;
 }
 
-/** A field that was found with no labelling. */
-export interface Finding {
+/** This is a field that was found with no labelling. */
+export interface DetectedField {
   name: string;
   type: 'text' | CarriedType;
   many: boolean;
-  /** For each page, its values there. */
-  spots: Spot[][];
+  /** This holds the field's values on each page. */
+  locations: ValueLocation[][];
 }

@@ -1,6 +1,6 @@
-// RoadRunner's idea (Crescenzi, Mecca and Merialdo, 2001): what pages of one template share is the template. The pages
-// are aligned as the records of a list are, so that a mismatch of texts is a field, a part that only some pages have is
-// optional, and a part that repeats a varying number of times is a list.
+// Induces fields by RoadRunner's idea (Crescenzi, Mecca and Merialdo, 2001): what pages of one template share is the
+// template. The pages are aligned as the records of a list are, so that a mismatch of texts is a field, a part that
+// only some pages have is optional, and a part that repeats a varying number of times is a list.
 
 import { hashText, mix } from '../../hash.ts';
 import { groupBy, tally } from '../../iterables.ts';
@@ -15,7 +15,7 @@ import { hasWords } from '../parts.ts';
 import { tidyFields } from '../tidy.ts';
 import { finish } from '../../task.ts';
 import { hiding } from './content.ts';
-import type { Finding, Spot } from './detected-field.ts';
+import type { DetectedField, ValueLocation } from './detected-field.ts';
 
 /** A shared part with fewer texts may be a label with its value, and is left in to guide the alignment. */
 const MIN_TEMPLATE_TEXTS = 4;
@@ -24,8 +24,8 @@ const MAX_LABELLED_ITEMS = 4;
 /** Two like elements may be two fields. */
 const MIN_REPEATS = 3;
 
-export function inducedFields(pages: readonly Page[]): Finding[] {
-  const { page, spans } = joinPages(withoutShared(pages));
+export function induceFields(pages: readonly Page[]): DetectedField[] {
+  const { page, spans } = joinPages(hideSharedParts(pages));
   const fields = tidyFields(page, finish(findFields(page, spans, markOfPage(pages[0]) ?? '.')));
   const texts = fields.filter(({ type }) => type === 'text');
   // Where every page has as many tags as the next, only their markup says that they are a list.
@@ -37,7 +37,7 @@ export function inducedFields(pages: readonly Page[]): Finding[] {
   return groups
     .flatMap((group) => (group.length >= MIN_REPEATS ? [group] : group.map((field) => [field])))
     .filter((group) => group.some(varies))
-    .map((group) => findingOf(page, spans, group));
+    .map((group) => toDetectedField(page, spans, group));
 }
 
 function mayRepeat({ path, caption }: Field): boolean {
@@ -50,9 +50,9 @@ function varies({ cells }: Field): boolean {
   return filled.length * 2 > cells.length && new Set(filled).size > 1;
 }
 
-function findingOf(page: Page, spans: readonly Span[], fields: readonly Field[]): Finding {
+function toDetectedField(page: Page, spans: readonly Span[], fields: readonly Field[]): DetectedField {
   const isFolded = fields[0].path.some((kind) => kind.endsWith('+'));
-  const spotsOf = ({ sources, cells }: Field, index: number): Spot[] => {
+  const locateValues = ({ sources, cells }: Field, index: number): ValueLocation[] => {
     const source = sources[index];
     if (!source || !cells[index]) return [];
     if (!isFolded) return [{ at: source, text: cells[index] }];
@@ -60,9 +60,9 @@ function findingOf(page: Page, spans: readonly Span[], fields: readonly Field[])
       .filter((id) => page.nodes[id].tag === page.nodes[source.start].tag && hasWords(textOfNode(page, id)))
       .map((id) => ({ at: spanOf(page, id) }));
   };
-  const spots = spans.map(({ start }, index) =>
+  const locations = spans.map(({ start }, index) =>
     fields
-      .flatMap((field) => spotsOf(field, index))
+      .flatMap((field) => locateValues(field, index))
       .slice(0, MAX_LABELLED_ITEMS)
       .map(({ at, text }) => ({ at: { start: at.start - start, end: at.end - start }, text })),
   );
@@ -70,12 +70,12 @@ function findingOf(page: Page, spans: readonly Span[], fields: readonly Field[])
     name: nameOf(page, fields[0], undefined, []),
     type: 'text',
     many: isFolded || fields.length > 1,
-    spots,
+    locations,
   };
 }
 
-function withoutShared(pages: readonly Page[]): Page[] {
-  const summaries = pages.map(summaryOf);
+function hideSharedParts(pages: readonly Page[]): Page[] {
+  const summaries = pages.map(hashSubtrees);
   const counts = tally(summaries.flatMap(({ hashes }) => [...new Set(hashes)]));
   return pages.map((page, index) => {
     const { hashes, texts } = summaries[index];
@@ -89,8 +89,8 @@ function withoutShared(pages: readonly Page[]): Page[] {
   });
 }
 
-/** For each subtree: a hash of the texts that it shows, and their number. */
-function summaryOf({ nodes }: Page): { hashes: Int32Array; texts: Int32Array } {
+/** Returns for each subtree a hash of the texts that it shows, and their number. */
+function hashSubtrees({ nodes }: Page): { hashes: Int32Array; texts: Int32Array } {
   const [hashes, texts] = [new Int32Array(nodes.length), new Int32Array(nodes.length)];
   for (let id = nodes.length - 1; id > 0; id--) {
     const { tag, text, hidden, parent } = nodes[id];

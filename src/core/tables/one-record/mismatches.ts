@@ -1,4 +1,5 @@
-// RoadRunner's string mismatches, word by word: "In stock (19 available)" and "In stock (7 available)" differ in one field.
+// Finds RoadRunner's string mismatches, word by word: "In stock (19 available)" and "In stock (7 available)" differ in
+// one field.
 
 import { diffArrays } from 'diff';
 import { capitalise } from '../../page/text.ts';
@@ -12,18 +13,21 @@ const SHORT_WORDS = 7;
 const MAX_PIECE_WORDS = 8;
 
 const WORDS = /[()]|[,.;](?= |$)|(?:[^\s(),.;]|[,.;](?! |$))+/g;
-const LITTLE_WORD = /^(?:the|of|and|an?|to|in|for|is|are|[ap]m)$/i;
+const STOP_WORD = /^(?:the|of|and|an?|to|in|for|is|are|[ap]m)$/i;
 const LEADS_IN = /^(?:by|on|at|from|von|am|par|por|no|[-–|·•/])$|:$/i;
 
-export interface Piece {
-  /** From the template's words beside it; empty if they say nothing. */
+export interface VaryingPart {
+  /** The name comes from the template's words beside the part. It is empty if they say nothing. */
   name: string;
-  /** For each of the values. */
+  /** There is one text for each of the values. */
   texts: string[];
 }
 
-/** The parts of some values that lie between the words that all of them share. None if they share no wording. */
-export function piecesOf(values: readonly string[]): Piece[] {
+/**
+ * Returns the parts of some values that lie between the words that all of them share. There are none if they share no
+ * wording.
+ */
+export function findVaryingParts(values: readonly string[]): VaryingPart[] {
   const words = values.map((value) => [...value.matchAll(WORDS)]);
   if (new Set(values).size < 2 || words.some(({ length }) => length > MAX_WORDS)) return [];
   const plain = words.map((matches) => matches.map(([word]) => word));
@@ -35,12 +39,12 @@ export function piecesOf(values: readonly string[]): Piece[] {
   );
   if (!isTemplate(template, plain)) return [];
   const cuts = values.map((value, index) => cutAt(value, words[index], template));
-  const pieces = cuts[0].map((_, gap): Piece => {
+  const pieces = cuts[0].map((_, gap): VaryingPart => {
     const texts = cuts.map((cut) => cut[gap]);
     const [before, after] = [template[gap - 1] ?? '', template[gap] ?? ''];
     const isCount = texts.every((text) => /^[\d.,]+k?$/.test(text));
     const word = [...(isCount ? [after] : []), before].find(
-      (each) => /^\p{L}{3}/u.test(each) && !LITTLE_WORD.test(each),
+      (each) => /^\p{L}{3}/u.test(each) && !STOP_WORD.test(each),
     );
     return { name: capitalise(word?.replace(/:$/, '') ?? ''), texts };
   });
@@ -53,18 +57,18 @@ export function piecesOf(values: readonly string[]): Piece[] {
 
 function isTemplate(template: readonly string[], values: readonly string[][]): boolean {
   const longest = Math.max(...values.map(({ length }) => length));
-  const telling = template.filter(
-    (word) => LEADS_IN.test(word) || (/^\p{Ll}/u.test(word) && !LITTLE_WORD.test(word)),
+  const templateWords = template.filter(
+    (word) => LEADS_IN.test(word) || (/^\p{Ll}/u.test(word) && !STOP_WORD.test(word)),
   );
   const hasFigures = values.every((words) => words.some((word) => /\d/.test(word)));
   const isShort = longest <= SHORT_WORDS || (hasFigures && longest <= 2 * SHORT_WORDS);
   return (
-    (telling.length > 0 || template.includes('(')) &&
+    (templateWords.length > 0 || template.includes('(')) &&
     (isShort || template.length >= MIN_TEMPLATE_SHARE * longest)
   );
 }
 
-/** What lies before each word of the template, and after the last. A comma within a date stays in it. */
+/** Returns what lies before each word of the template, and after the last. A comma within a date stays in it. */
 function cutAt(value: string, words: readonly RegExpExecArray[], template: readonly string[]): string[] {
   const cuts: string[] = [];
   let from = 0;

@@ -1,13 +1,13 @@
-// What a single page says about its record: labels with their values, and microdata.
+// Finds what a single page says about its record: labels with their values, and microdata.
 
 import { type NodeId, type Page, type Span, TEXT } from '../../page/page.ts';
 import { BLOCK_TAGS, CONTROL_TAGS, HEADING_TAGS, wordSet } from '../../page/tags.ts';
 import { capitalise, textOf, textOfNode, wordsOfName } from '../../page/text.ts';
 import { closest, findShown, isText, shownChildrenOf, spanOf } from '../../page/tree.ts';
 import { hasWords, splitCaption } from '../parts.ts';
-import type { Spot } from './detected-field.ts';
+import type { ValueLocation } from './detected-field.ts';
 
-export interface Pair extends Spot {
+export interface LabelValuePair extends ValueLocation {
   name: string;
 }
 
@@ -22,14 +22,14 @@ const MAX_VALUE_TEXTS = 40;
 const LABEL_NAME = /(?:^|[-_ ])(?:label|key|term)(?:$|[-_ ])|[a-z]Label\b/;
 const EMPHASIS = wordSet('b strong');
 
-/** In the page's order. */
-export function pairsOn(page: Page): Pair[] {
-  const pairs: Pair[] = [];
+/** Returns the pairs in the page's order. */
+export function findLabelValuePairs(page: Page): LabelValuePair[] {
+  const pairs: LabelValuePair[] = [];
   for (const id of findShown(page, spanOf(page, 0), isText)) {
     const pair =
       id < (pairs.at(-1)?.at.end ?? 0) && splitCaption(page.nodes[id].text.trim()) === undefined
         ? undefined
-        : pairAt(page, id);
+        : readPairAt(page, id);
     if (!pair) continue;
     // A label over several pairs is their heading.
     if (id < (pairs.at(-1)?.at.end ?? 0) && id !== pairs.at(-1)?.at.start) pairs.pop();
@@ -47,7 +47,7 @@ function isLabelText(text: string): boolean {
   );
 }
 
-function pairAt(page: Page, id: NodeId): Pair | undefined {
+function readPairAt(page: Page, id: NodeId): LabelValuePair | undefined {
   const text = page.nodes[id].text.trim();
   const [caption, rest] = splitCaption(text) ?? [];
   const name = capitalise(caption ?? text);
@@ -62,8 +62,8 @@ function pairAt(page: Page, id: NodeId): Pair | undefined {
       ? { name, at: spanOf(page, id), text: rest }
       : undefined;
   }
-  const label = outermostWith(page, id);
-  const at = valueAfter(page, label);
+  const label = findOutermostWrapper(page, id);
+  const at = findValueAfter(page, label);
   if (!at) return undefined;
   const value = textOf(page, at);
   const hasColon = caption !== undefined || /^[:：]/.test(value);
@@ -72,8 +72,8 @@ function pairAt(page: Page, id: NodeId): Pair | undefined {
   return { name, at, text: /^[:：]/.test(value) ? value.slice(1).trim() : undefined };
 }
 
-/** The largest subtree that has this text and no other. */
-function outermostWith(page: Page, text: NodeId): NodeId {
+/** Returns the largest subtree that has this text and no other. */
+function findOutermostWrapper(page: Page, text: NodeId): NodeId {
   const { nodes } = page;
   const hasText = (from: NodeId, to: NodeId): boolean => {
     for (let id = from; id < to; id++)
@@ -90,7 +90,10 @@ function outermostWith(page: Page, text: NodeId): NodeId {
   return id;
 }
 
-/** With no colon: a term, the first cell of a row of two, a header cell before a plain one, or an element called a label. */
+/**
+ * Tells whether a text with no colon is a label: a term, the first cell of a row of two, a header cell before a plain
+ * one, or an element called a label.
+ */
 function isMarkedAsLabel(page: Page, label: NodeId, text: NodeId): boolean {
   const { nodes } = page;
   const { tag, parent, end } = nodes[label];
@@ -107,8 +110,8 @@ function isMarkedAsLabel(page: Page, label: NodeId, text: NodeId): boolean {
   return isFirstOfTwo && isRow && hasNeighbours && !/\d/.test(nodes[text].text);
 }
 
-/** The next block or cell, or else the rest of the line. */
-function valueAfter(page: Page, label: NodeId): Span | undefined {
+/** Returns the next block or cell, or else the rest of the line. */
+function findValueAfter(page: Page, label: NodeId): Span | undefined {
   const { nodes } = page;
   const limit = nodes[nodes[label].parent].end;
   const textsIn = (id: NodeId): NodeId[] => findShown(page, spanOf(page, id), isText);
@@ -131,8 +134,8 @@ function valueAfter(page: Page, label: NodeId): Span | undefined {
     : { start, end };
 }
 
-/** The first of each property that shows a short text of its own. */
-export function microdataOn(page: Page): Pair[] {
+/** Returns the first of each property that shows a short text of its own. */
+export function findMicrodata(page: Page): LabelValuePair[] {
   const ids = findShown(
     page,
     spanOf(page, 0),
@@ -144,8 +147,8 @@ export function microdataOn(page: Page): Pair[] {
       page.nodes[closest(page, parent, (node) => node.attributes.itemscope !== undefined)]?.attributes;
     const property =
       attributes.itemprop === 'name' && scope?.itemprop ? scope.itemprop : (attributes.itemprop ?? '');
-    const isWayHere = /ListItem|Breadcrumb/i.test(scope?.itemtype ?? '');
-    return textOfNode(page, id) && !isWayHere && property !== 'url'
+    const isBreadcrumb = /ListItem|Breadcrumb/i.test(scope?.itemtype ?? '');
+    return textOfNode(page, id) && !isBreadcrumb && property !== 'url'
       ? [{ name: wordsOfName(property.split(' ')[0]), at: spanOf(page, id) }]
       : [];
   });

@@ -1,6 +1,6 @@
-// The values that a one-record page gives no label, because their place says what they are.
+// Finds the values that a one-record page gives no label, because their place says what they are.
 
-import type { Finding } from './detected-field.ts';
+import type { DetectedField } from './detected-field.ts';
 import { groupBy, maxBy, sumOf } from '../../iterables.ts';
 import { imageOf } from '../../page/addresses.ts';
 import type { NodeId, Page, Span } from '../../page/page.ts';
@@ -8,26 +8,26 @@ import { HEADING_TAGS } from '../../page/tags.ts';
 import { squash, textOf, textOfNode } from '../../page/text.ts';
 import { findShown, spanOf } from '../../page/tree.ts';
 import { mainPrice } from '../../values/prices.ts';
-import type { Pair } from './pairs.ts';
+import type { LabelValuePair } from './pairs.ts';
 
 /** A shorter text with such a class is a tab's name or a button. */
 const MIN_DESCRIPTION_LENGTH = 60;
 /** Running text has at least so many paragraphs, with so many characters between them. */
 const MIN_PARAGRAPHS = 3;
 const MIN_PASSAGE_LENGTH = 600;
-/** In pixels. A smaller image is an icon or a thumbnail. */
+/** An image that is narrower than this, in pixels, is an icon or a thumbnail. */
 const MIN_IMAGE_WIDTH = 150;
 
-export function highlightsOn(page: Page): (Pair & { type: Finding['type'] })[] {
-  const headline = headlineOf(page);
+export function findProminentValues(page: Page): (LabelValuePair & { type: DetectedField['type'] })[] {
+  const headline = findHeadline(page);
   const price = mainPrice(page);
   const found = [
     ['Title', 'text', headline],
-    ['Description', 'text', descriptionOf(page, headline ?? 0)],
-    ['Body', 'text', maxBy(passagesOn(page), (span) => textOf(page, span).length)?.start],
-    ['Image', 'image', imageIn(page)],
+    ['Description', 'text', findDescription(page, headline ?? 0)],
+    ['Body', 'text', maxBy(findPassages(page), (span) => textOf(page, span).length)?.start],
+    ['Image', 'image', findMainImage(page)],
   ] as const;
-  const pairs: (Pair & { type: Finding['type'] })[] = found.flatMap(([name, type, id]) =>
+  const pairs: (LabelValuePair & { type: DetectedField['type'] })[] = found.flatMap(([name, type, id]) =>
     id === undefined ? [] : [{ name, type, at: spanOf(page, id) }],
   );
   return price
@@ -35,10 +35,10 @@ export function highlightsOn(page: Page): (Pair & { type: Finding['type'] })[] {
     : pairs;
 }
 
-/** The heading that the window's title repeats most of; a logo may be an `h1` too. */
-export function headlineOf(page: Page): NodeId | undefined {
+/** Returns the heading that the window's title repeats most of; a logo may be an `h1` too. */
+export function findHeadline(page: Page): NodeId | undefined {
   const title = squash(page.title);
-  const worth = (id: NodeId): number => {
+  const scoreHeading = (id: NodeId): number => {
     const text = squash(textOfNode(page, id));
     const inTitle =
       text && title.includes(text) ? text.length / title.length + Number(title.startsWith(text)) / 2 : 0;
@@ -46,13 +46,15 @@ export function headlineOf(page: Page): NodeId | undefined {
   };
   const best = maxBy(
     findShown(page, spanOf(page, 0), ({ tag }) => HEADING_TAGS.has(tag)),
-    worth,
+    scoreHeading,
   );
-  return best !== undefined && worth(best) > 0.3 ? best : undefined;
+  return best !== undefined && scoreHeading(best) > 0.3 ? best : undefined;
 }
 
-/** The elements that are mostly paragraphs of running text. Each is one value, however its paragraphs differ. */
-export function passagesOn(page: Page): Span[] {
+/**
+ * Returns the elements that are mostly paragraphs of running text. Each is one value, however its paragraphs differ.
+ */
+export function findPassages(page: Page): Span[] {
   const paragraphs = findShown(page, spanOf(page, 0), ({ tag, attributes }) => tag === 'p' && !attributes.id);
   return [...groupBy(paragraphs, (id) => page.nodes[id].parent)].flatMap(([parent, own]) => {
     if (
@@ -67,14 +69,14 @@ export function passagesOn(page: Page): Span[] {
   });
 }
 
-function descriptionOf(page: Page, headline: NodeId): NodeId | undefined {
+function findDescription(page: Page, headline: NodeId): NodeId | undefined {
   return findShown(page, spanOf(page, 0), ({ attributes }) =>
     /description|summary|synopsis|abstract/i.test(`${attributes.class} ${attributes.id}`),
   ).find((id) => id > headline && textOfNode(page, id).length >= MIN_DESCRIPTION_LENGTH);
 }
 
-/** The one that the page offers for sharing, or else its first large one. */
-function imageIn(page: Page): NodeId | undefined {
+/** Returns the image that the page offers for sharing, or else its first large one. */
+function findMainImage(page: Page): NodeId | undefined {
   const shared = page.nodes.find(({ attributes }) => attributes.property === 'og:image')?.attributes.content;
   const images = findShown(page, spanOf(page, 0), ({ tag }) => tag === 'img').filter((id) =>
     imageOf(page, id),

@@ -1,11 +1,11 @@
-// Labels as WIEN and SoftMealy take them: for each list, sequences of values in the page's order.
+// Arranges labels as WIEN and SoftMealy take them: for each list, sequences of values in the page's order.
 import { InputError } from '../../errors.ts';
 import { firstClassOf } from '../../page/tree.ts';
 import { Kind } from '../../page/words.ts';
 import { type CatalogNode, type FieldPath, keyOfPath } from '../model/catalog.ts';
-import { entry, type Example, type Labelled } from '../model/labels.ts';
+import { getOwn, type Example, type Labelled } from '../model/labels.ts';
 import { placeItems } from '../learning/placing.ts';
-import { targetOf, type Taught, taughtOf, typeOf } from '../learning/stalker.ts';
+import { requireLabel, type ExampleScope, toExampleScope, detectValueType } from '../learning/stalker.ts';
 import { close, open, type Pattern, text } from '../model/rule.ts';
 import type { Range, Tokens } from '../model/tokens.ts';
 import type { ValueType } from '../model/values.ts';
@@ -13,28 +13,28 @@ import type { Field } from '../model/wrapper.ts';
 import type { Machine } from '../model/machine.ts';
 
 /** An address's range is empty, just after its tag. */
-export interface Slot extends Range {
+export interface TupleValue extends Range {
   field: string;
 }
 
-/** The labelled tuples of one list on one page. */
-export interface Sequence {
+/** This describes the labelled tuples of one list on one page. */
+export interface TupleSequence {
   tokens: Tokens;
   scope: Range;
-  tuples: Slot[][];
+  tuples: TupleValue[][];
 }
 
-export type MachineLearner = (sequences: readonly Sequence[], list: FieldPath) => Omit<Machine, 'list'>;
+export type MachineLearner = (sequences: readonly TupleSequence[], list: FieldPath) => Omit<Machine, 'list'>;
 
 export function learnMachines(
   catalog: readonly CatalogNode[],
   examples: readonly Example[],
   learn: MachineLearner,
 ): { fields: Field[]; machines: Machine[] } {
-  const lists = new Map<string, { list: FieldPath; sequences: Sequence[] }>();
+  const lists = new Map<string, { list: FieldPath; sequences: TupleSequence[] }>();
   const types = new Map<string, ValueType>();
   const collect = (
-    scope: Taught,
+    scope: ExampleScope,
     items: readonly Labelled[],
     nodes: readonly CatalogNode[],
     list: FieldPath,
@@ -60,33 +60,36 @@ export function learnMachines(
             };
       for (const node of nodes)
         if (node.type === 'list')
-          collect({ ...scope, range }, entry(item.lists, node.name) ?? [], node.fields, [...list, node.name]);
+          collect({ ...scope, range }, getOwn(item.lists, node.name) ?? [], node.fields, [
+            ...list,
+            node.name,
+          ]);
     }
   };
-  for (const example of examples) collect(taughtOf(example), [example.labelled], catalog, []);
+  for (const example of examples) collect(toExampleScope(example), [example.labelled], catalog, []);
   return {
-    fields: withoutRules(catalog, [], types),
+    fields: toFieldsWithoutRules(catalog, [], types),
     machines: [...lists.values()].map(({ list, sequences }) => ({ list, ...learn(sequences, list) })),
   };
 }
 
 function placeTuples(
-  scope: Taught,
+  scope: ExampleScope,
   items: readonly Labelled[],
   nodes: readonly CatalogNode[],
   list: FieldPath,
   types: Map<string, ValueType>,
-): Slot[][] {
+): TupleValue[][] {
   const wanted = items.map((item) =>
     nodes.flatMap((node) => {
       if (node.type === 'list') return [];
-      const labels = entry(item.values, node.name) ?? [];
-      const type = typeOf(node, [{ ...scope, labels }]);
+      const labels = getOwn(item.values, node.name) ?? [];
+      const type = detectValueType(node, [{ ...scope, labels }]);
       if (labels.length > 0) types.set(keyOfPath([...list, node.name]), type);
       return labels.map((label) => ({
         field: node.name,
         isText: type === 'text',
-        ranges: targetOf(scope, label, type, [...list, node.name].join('.')).ranges,
+        ranges: requireLabel(scope, label, type, [...list, node.name].join('.')).ranges,
       }));
     }),
   );
@@ -99,7 +102,7 @@ function placeTuples(
     throw new InputError(`The items of "${list.join('.')}" are not in the page's order ${scope.where}.`);
   return wanted.map((values) =>
     values
-      .map(({ field, isText }, index): Slot => {
+      .map(({ field, isText }, index): TupleValue => {
         const { start, end } = placements[0].values[filled.indexOf(values)][index];
         return isText ? { field, start, end } : { field, start: start + 1, end: start + 1 };
       })
@@ -107,14 +110,15 @@ function placeTuples(
   );
 }
 
-function withoutRules(
+function toFieldsWithoutRules(
   nodes: readonly CatalogNode[],
   above: FieldPath,
   types: ReadonlyMap<string, ValueType>,
 ): Field[] {
   return nodes.map((node): Field => {
     const path = [...above, node.name];
-    if (node.type === 'list') return { ...node, items: [], fields: withoutRules(node.fields, path, types) };
+    if (node.type === 'list')
+      return { ...node, items: [], fields: toFieldsWithoutRules(node.fields, path, types) };
     return {
       ...node,
       type: types.get(keyOfPath(path)) ?? node.type,
@@ -125,7 +129,7 @@ function withoutRules(
   });
 }
 
-/** A token as it is written, a tag with its first class. */
+/** Returns a token as it is written, a tag with its first class. */
 export function literalAt(tokens: Tokens, index: number): Pattern {
   if (tokens.isText(index)) return text(tokens.wordAt(index));
   const node = tokens.page.nodes[tokens.nodes[index]];

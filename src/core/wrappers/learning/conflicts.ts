@@ -2,32 +2,35 @@
 // fields claim one value, and the field whose examples look less like it is the one that is wrong.
 import { getOrCompute } from '../../iterables.ts';
 import { textLikeness } from '../../page/text.ts';
-import { electValue } from '../rules/extract.ts';
-import { meets } from '../model/tokens.ts';
-import type { Value } from '../model/values.ts';
+import { voteOnValue } from '../rules/extract.ts';
+import { rangesOverlap } from '../model/tokens.ts';
+import type { ExtractedValue } from '../model/values.ts';
 import type { Field, ValueField } from '../model/wrapper.ts';
-import type { Sample, Scope } from './context.ts';
+import type { UnlabelledScope, Scope } from './context.ts';
 
-const known = new WeakMap<ValueField, Map<Scope, Value | null>>();
+const valueCache = new WeakMap<ValueField, Map<Scope, ExtractedValue | null>>();
 
-/** The samples with the values that a field must give up marked as taken; nothing if there are none. */
-export function disputesOf(
+/**
+ * Returns the samples, with the values that a field must give up marked as taken, or undefined if there are no such
+ * values.
+ */
+export function markConflictingValues(
   field: ValueField,
   fields: readonly Field[],
   examples: readonly Scope[],
-  samples: readonly Sample[],
-): Sample[] | undefined {
+  samples: readonly UnlabelledScope[],
+): UnlabelledScope[] | undefined {
   const isSingleText = (each: Field): each is ValueField => each.type === 'text' && !each.many;
   if (!isSingleText(field) || samples.length === 0) return undefined;
-  const valueIn = (scope: Scope, each: ValueField): Value | undefined =>
+  const valueIn = (scope: Scope, each: ValueField): ExtractedValue | undefined =>
     getOrCompute(
-      getOrCompute(known, each, () => new Map()),
+      getOrCompute(valueCache, each, () => new Map()),
       scope,
-      () => electValue(scope.tokens, scope.range, each) ?? null,
+      () => voteOnValue(scope.tokens, scope.range, each) ?? null,
     ) ?? undefined;
   const shareValue = (scope: Scope, other: ValueField): boolean => {
     const [own, theirs] = [valueIn(scope, field), valueIn(scope, other)];
-    return own !== undefined && theirs !== undefined && meets(own.range, theirs.range);
+    return own !== undefined && theirs !== undefined && rangesOverlap(own.range, theirs.range);
   };
   const rivals = fields
     .filter(isSingleText)

@@ -1,17 +1,20 @@
-// Sequential covering, and the choice of a few unlike rules to vote.
+// Covers the examples with rules by sequential covering, and chooses a few unlike rules to vote.
 import { maxBy } from '../../iterables.ts';
 import type { Rule } from '../model/rule.ts';
-import type { Candidate } from './context.ts';
+import type { RuleCandidate } from './context.ts';
 
-/** On one example. Finding nothing is `right` where the value is absent, and `silent` where it is not. */
-export type Verdict = 'right' | 'silent' | 'wrong';
+/**
+ * This is a rule's result on one example. Finding nothing is `right` where the value is absent, and `silent` where it
+ * is not.
+ */
+export type ExampleOutcome = 'right' | 'silent' | 'wrong';
 
-export interface Judged extends Candidate {
-  verdicts: readonly Verdict[];
+export interface TestedCandidate extends RuleCandidate {
+  outcomes: readonly ExampleOutcome[];
 }
 
-/** A rule that is right on every example. */
-export interface Cover {
+/** This describes a rule that is right on every example. */
+export interface CoveringRule {
   rule: Rule;
   cost: number;
   key: string;
@@ -25,22 +28,25 @@ const DISJUNCT_COST = 0.45;
 const MAX_VOTERS = 5;
 
 /** A rule that costs this much more than the best would only outvote it with mistakes. */
-const MAX_VOTER_HANDICAP = 0.3;
+const MAX_VOTER_EXTRA_COST = 0.3;
 
 /** Adds the candidate that covers most of what is left and errs on none of it, until nothing is left. */
-function cover(pool: readonly Judged[], isPositive: readonly boolean[]): Cover | undefined {
-  const chosen: Judged[] = [];
+function coverSequentially(
+  pool: readonly TestedCandidate[],
+  isPositive: readonly boolean[],
+): CoveringRule | undefined {
+  const chosen: TestedCandidate[] = [];
   let left = [...isPositive.keys()];
   while (left.some((index) => isPositive[index])) {
-    const covered = ({ verdicts }: Judged): number =>
-      left.filter((index) => isPositive[index] && verdicts[index] === 'right').length;
+    const covered = ({ outcomes }: TestedCandidate): number =>
+      left.filter((index) => isPositive[index] && outcomes[index] === 'right').length;
     const usable = pool.filter(
-      (each) => covered(each) > 0 && left.every((index) => each.verdicts[index] !== 'wrong'),
+      (each) => covered(each) > 0 && left.every((index) => each.outcomes[index] !== 'wrong'),
     );
     const best = maxBy(usable, (each) => covered(each) / left.length - each.cost);
     if (!best) return undefined;
     chosen.push(best);
-    left = left.filter((index) => !isPositive[index] || best.verdicts[index] !== 'right');
+    left = left.filter((index) => !isPositive[index] || best.outcomes[index] !== 'right');
   }
   const cost = Math.max(...chosen.map((each) => each.cost)) + DISJUNCT_COST * (chosen.length - 1);
   return {
@@ -51,14 +57,22 @@ function cover(pool: readonly Judged[], isPositive: readonly boolean[]): Cover |
   };
 }
 
-/** Every perfect candidate, and the best disjunction. Cheapest first. */
-export function coversOf(pool: readonly Judged[], isPositive: readonly boolean[]): Cover[] {
+/** Returns every perfect candidate, and the best disjunction, cheapest first. */
+export function findCoveringRules(
+  pool: readonly TestedCandidate[],
+  isPositive: readonly boolean[],
+): CoveringRule[] {
   const perfect = pool
-    .filter(({ verdicts }) => verdicts.every((verdict) => verdict === 'right'))
-    .map(({ disjunct, cost, key, isBackward }): Cover => ({ rule: [disjunct], cost, key, isBackward }));
+    .filter(({ outcomes }) => outcomes.every((verdict) => verdict === 'right'))
+    .map(({ disjunct, cost, key, isBackward }): CoveringRule => ({
+      rule: [disjunct],
+      cost,
+      key,
+      isBackward,
+    }));
   const covers = [
-    cover(pool, isPositive),
-    cover(
+    coverSequentially(pool, isPositive),
+    coverSequentially(
       pool.filter(({ isBackward }) => isBackward),
       isPositive,
     ),
@@ -67,11 +81,11 @@ export function coversOf(pool: readonly Judged[], isPositive: readonly boolean[]
   return [...perfect, ...disjunctions].toSorted((a, b) => a.cost - b.cost);
 }
 
-/** The best rule, and the next best that each depend on a landmark of their own. */
-export function votersAmong(covers: readonly Cover[]): Cover[] {
-  const voters: Cover[] = [];
+/** Returns the best rule, and the next best that each depend on a landmark of their own. */
+export function chooseVoters(covers: readonly CoveringRule[]): CoveringRule[] {
+  const voters: CoveringRule[] = [];
   for (const each of covers) {
-    if (voters.length === MAX_VOTERS || each.cost > covers[0].cost + MAX_VOTER_HANDICAP) break;
+    if (voters.length === MAX_VOTERS || each.cost > covers[0].cost + MAX_VOTER_EXTRA_COST) break;
     if (voters.every(({ key }) => key !== each.key)) voters.push(each);
   }
   // Two rules cannot outvote each other.

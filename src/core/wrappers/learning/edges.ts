@@ -1,18 +1,18 @@
-// Rules for the edges of a value that is only part of its element's text.
+// Proposes rules for the edges of a value that is only part of its element's text.
 import { cheapest } from '../../iterables.ts';
 import type { NodeId } from '../../page/page.ts';
 import { Kind } from '../../page/words.ts';
 import { WILDCARD_TESTS } from '../rules/landmarks.ts';
-import { back, type Landmark, type Pattern, skip, type Step, wildcard } from '../model/rule.ts';
-import { advance, type Cursor, finishAt } from '../rules/run.ts';
+import { back, type Landmark, type Pattern, skip, type RuleStep, wildcard } from '../model/rule.ts';
+import { advance, type Cursor, findEnd } from '../rules/run.ts';
 import type { Range, Tokens } from '../model/tokens.ts';
-import type { Lesson, Scope } from './context.ts';
-import { patternsOf, wordAfter, wordsBefore } from './word-anchors.ts';
+import type { LearningContext, Scope } from './context.ts';
+import { toPatterns, findWordAfter, findWordsBefore } from './word-anchors.ts';
 
-export interface Edge {
-  steps: Step[];
+export interface ValueEdge {
+  steps: RuleStep[];
   cost: number;
-  /** How surely the landmark says what the value is. */
+  /** This says how surely the landmark says what the value is. */
   meaning: number;
 }
 
@@ -31,22 +31,22 @@ const COST = {
 /** A value of more tokens is free text, with no shape of its own. */
 const MAX_SHAPE_LENGTH = 9;
 
-/** Bounds a rule that has to skip one landmark again and again. */
+/** This bounds a rule that has to skip one landmark again and again. */
 const MAX_REPEATS = 40;
 
-const KEPT = 7;
+const MAX_EDGES = 7;
 
 /** `host` is the smallest element that holds the value. */
 export class EdgeFinder {
   private readonly tokens: Tokens;
-  /** The value with the tags that only it fills, so that its edges are at the host's own level. */
+  /** This is the value with the tags that only it fills, so that its edges are at the host's own level. */
   private readonly outer: Range;
 
   constructor(
     private readonly scope: Scope,
     private readonly value: Range,
     host: NodeId,
-    private readonly lesson: Lesson,
+    private readonly context: LearningContext,
   ) {
     const { tokens } = scope;
     let { start, end } = value;
@@ -56,18 +56,18 @@ export class EdgeFinder {
     this.outer = { start, end };
   }
 
-  starts(from: Cursor): (Edge & { cursor: Cursor })[] {
+  findStarts(from: Cursor): (ValueEdge & { cursor: Cursor })[] {
     const { tokens, value, outer } = this;
     const arrives = ({ position }: Cursor): boolean =>
       position <= outer.start && this.isBlank(position, value.start);
-    const found: (Edge & { cursor: Cursor })[] = arrives(from)
+    const found: (ValueEdge & { cursor: Cursor })[] = arrives(from)
       ? [{ steps: [], cost: 0, meaning: 0, cursor: from }]
       : [];
-    const attempt = (landing: Step['landing'], landmark: Landmark, cost: number, meaning = 0): void => {
+    const attempt = (landing: RuleStep['landing'], landmark: Landmark, cost: number, meaning = 0): void => {
       const last = advance(tokens, from, back(landing, landmark));
       if (last && arrives(last))
         found.push({ steps: [back(landing, landmark)], cost: cost + COST.backward, meaning, cursor: last });
-      const steps: Step[] = [];
+      const steps: RuleStep[] = [];
       for (let cursor: Cursor | undefined = from; cursor && steps.length < MAX_REPEATS;) {
         const landed = advance(tokens, cursor, skip(landing, landmark));
         if (!landed || landed.position > value.start) return;
@@ -85,15 +85,15 @@ export class EdgeFinder {
     for (let start = outer.start - 1; start >= Math.max(from.position, outer.start - 2); start--) {
       attempt(
         'To',
-        patternsOf(tokens, { start, end: outer.start }),
+        toPatterns(tokens, { start, end: outer.start }),
         this.costOf({ start, end: outer.start }),
       );
     }
-    const label = wordsBefore({ tokens, range: from }, outer.start, this.lesson);
+    const label = findWordsBefore({ tokens, range: from }, outer.start, this.context);
     if (label)
       attempt(
         'To',
-        [...label.landmark, ...patternsOf(tokens, { start: label.range.end, end: outer.start })],
+        [...label.landmark, ...toPatterns(tokens, { start: label.range.end, end: outer.start })],
         label.cost,
         label.meaning,
       );
@@ -102,37 +102,37 @@ export class EdgeFinder {
       const lead = shape.slice(0, this.firstNumber() - value.start + 1);
       for (const landmark of [lead, shape])
         attempt('Until', landmark, COST.shape + 0.02 * landmark.length, 0.1 * Math.min(4, landmark.length));
-      const unit = wordAfter({ tokens, range: from }, value.end, this.lesson);
+      const unit = findWordAfter({ tokens, range: from }, value.end, this.context);
       if (unit)
         attempt(
           'Until',
-          [...shape, ...patternsOf(tokens, { start: value.end, end: unit.range.end })],
+          [...shape, ...toPatterns(tokens, { start: value.end, end: unit.range.end })],
           unit.cost + COST.shape,
           unit.meaning,
         );
       else if (tokens.kinds[value.end] === Kind.sign)
         attempt(
           'Until',
-          [...shape, ...patternsOf(tokens, { start: value.end, end: value.end + 1 })],
+          [...shape, ...toPatterns(tokens, { start: value.end, end: value.end + 1 })],
           COST.shape,
           0.3,
         );
     }
     if (found.length === 0 || found[0].steps.length > 0)
       attempt('Until', [wildcard('AlphaNumeric')], COST.sign);
-    return cheapest(found, KEPT);
+    return cheapest(found, MAX_EDGES);
   }
 
-  ends(from: Cursor): Edge[] {
+  findEnds(from: Cursor): ValueEdge[] {
     const { tokens, value, outer } = this;
-    const found: Edge[] = [];
-    const attempt = (steps: Step[], cost: number): boolean => {
-      const end = finishAt(tokens, from, steps)?.end ?? -1;
+    const found: ValueEdge[] = [];
+    const attempt = (steps: RuleStep[], cost: number): boolean => {
+      const end = findEnd(tokens, from, steps)?.end ?? -1;
       const arrives = end >= value.end && this.isBlank(value.end, end);
       if (arrives) found.push({ steps, cost, meaning: 0 });
       return arrives;
     };
-    const repeatedly = (landing: Step['landing'], landmark: Landmark, cost: number): void => {
+    const repeatedly = (landing: RuleStep['landing'], landmark: Landmark, cost: number): void => {
       const steps = [skip(landing, landmark)];
       while (
         !attempt([...steps], cost + COST.repeat * (steps.length - 1)) &&
@@ -153,32 +153,32 @@ export class EdgeFinder {
     for (const end of [outer.end + 1, outer.end + 2].filter((each) => each <= from.end)) {
       const range = { start: outer.end, end };
       const unit =
-        tokens.kinds[end - 1] === Kind.word ? wordAfter(this.scope, end - 1, this.lesson) : undefined;
+        tokens.kinds[end - 1] === Kind.word ? findWordAfter(this.scope, end - 1, this.context) : undefined;
       // A landmark that also stands before the value ends it only by luck.
       const isLucky =
-        (advance(tokens, from, skip('Until', patternsOf(tokens, range)))?.position ?? Infinity) < value.start;
+        (advance(tokens, from, skip('Until', toPatterns(tokens, range)))?.position ?? Infinity) < value.start;
       const cost =
         (unit ? Math.min(COST.word, unit.cost + COST.tag) : this.costOf(range)) + (isLucky ? COST.word : 0);
-      attempt([back('Until', patternsOf(tokens, range))], cost + COST.backward);
-      repeatedly('Until', patternsOf(tokens, range), cost);
+      attempt([back('Until', toPatterns(tokens, range))], cost + COST.backward);
+      repeatedly('Until', toPatterns(tokens, range), cost);
       // This form fails where the landmark is missing, which lets another disjunct take over.
-      attempt([skip('Until', patternsOf(tokens, range), 1)], cost + COST.tag);
+      attempt([skip('Until', toPatterns(tokens, range), 1)], cost + COST.tag);
     }
     attempt([skip('Until', [wildcard('Block')])], COST.tag * 0.8);
     const last = { start: value.end - 1, end: value.end };
-    repeatedly('To', patternsOf(tokens, last), this.costOf(last) + COST.tag);
+    repeatedly('To', toPatterns(tokens, last), this.costOf(last) + COST.tag);
     // A value that begins inside a tag and ends outside it takes a step to get out.
     if (found.length === 0)
       attempt(
         [
           skip('Until', [wildcard('HtmlTag')]),
-          skip('To', patternsOf(tokens, { start: Math.max(value.start, value.end - 3), end: value.end })),
+          skip('To', toPatterns(tokens, { start: Math.max(value.start, value.end - 3), end: value.end })),
         ],
         COST.word,
       );
     if (shape === undefined && value.end - value.start <= 2)
-      attempt([skip('To', this.generalised())], COST.wordCount);
-    return cheapest(found, KEPT);
+      attempt([skip('To', this.generaliseValue())], COST.wordCount);
+    return cheapest(found, MAX_EDGES);
   }
 
   private isBlank(start: number, end: number): boolean {
@@ -193,16 +193,18 @@ export class EdgeFinder {
     return this.tokens.kinds.subarray(0, this.value.end).indexOf(Kind.number, this.value.start);
   }
 
-  /** For a short value with a number in it, such as a date or a price: the patterns that others like it match. */
+  /**
+   * Returns the patterns that similar values match, for a short value with a number in it such as a date or a price.
+   */
   private shape(): Pattern[] | undefined {
     return this.value.end - this.value.start <= MAX_SHAPE_LENGTH && this.firstNumber() >= 0
-      ? this.generalised()
+      ? this.generaliseValue()
       : undefined;
   }
 
-  private generalised(): Pattern[] {
+  private generaliseValue(): Pattern[] {
     const { tokens, value } = this;
-    return patternsOf(tokens, value).map((pattern, offset) => {
+    return toPatterns(tokens, value).map((pattern, offset) => {
       const name = (['Alphabetic', 'Currency'] as const).find((each) =>
         WILDCARD_TESTS[each](tokens, value.start + offset),
       );

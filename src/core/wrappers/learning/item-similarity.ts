@@ -1,46 +1,46 @@
-// How much an unlabelled range looks like one more item of a list.
+// Measures how much an unlabelled range looks like one more item of a list.
 import { hashText, mix } from '../../hash.ts';
 import { countBelow, getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
 import { likeness, type Sketch, sketchOf } from '../../page/sketches.ts';
 import { firstClassOf } from '../../page/tree.ts';
 import { Kind } from '../../page/words.ts';
-import { holds, meets, type Range, type Tokens } from '../model/tokens.ts';
-import { trimmed } from './occurrences.ts';
+import { containsRange, rangesOverlap, type Range, type Tokens } from '../model/tokens.ts';
+import { trimToWords } from './occurrences.ts';
 
-interface Place {
-  /** The hash of the tags above it. */
+interface ItemPosition {
+  /** This is the hash of the tags above the item. */
   path: number;
-  /** The sidebar, carousel or the like that it is in, if any. */
-  apart: NodeId;
+  /** This is the sidebar, carousel or the like that the item is in, if any. */
+  asideId: NodeId;
 }
 
-interface Looks extends Place {
+interface ItemFeatures extends ItemPosition {
   sketch: Sketch;
   classes: string;
-  /** How many of the labelled values' classes it has. */
-  marked: number;
-  /** What its parent holds. */
-  family: Range;
+  /** The item has this many of the labelled values' classes. */
+  sharedClasses: number;
+  /** This is the range inside the item's parent. */
+  parentRange: Range;
   text: Range;
   hasContent: boolean;
 }
 
-/** What a labelled item, or a certain peer, is worth. A stranger costs as much. */
+/** A labelled or certain item gains this much, and an item that does not belong costs as much. */
 const FULL_GAIN = 0.5;
 
-/** A record's likeness, from 0 to 1, plus these, less the threshold, is its gain. */
+/** A record's similarity, from 0 to 1, plus these, less the threshold, is its gain. */
 const SAME_PATH = 0.4;
-const SAME_FAMILY = 0.25;
+const SAME_PARENT = 0.25;
 const SAME_CLASS = 0.35;
-const RIGHT_AFTER_TWIN = 0.5;
-const SET_APART = -0.6;
+const FOLLOWS_SAME_CLASS = 0.5;
+const IN_OTHER_ASIDE = -0.6;
 const THRESHOLD = 1.1;
 
 /** An item follows another directly if at most this many words lie between them, as in a small heading. */
 const MAX_WORDS_BETWEEN = 8;
 
-const APART =
+const ASIDE_NAME =
   /side-?bar|aside|related|recommend|similar|recent|popular|trending|carousel|slider|footer|\bnav/i;
 
 /** The user may have labelled all of a short list of values, so one more is only just welcome. */
@@ -51,12 +51,12 @@ const MAX_SEARCHED_NODES = 300;
 /** So many labelled items show what the rest are like. */
 const MAX_MODELS = 4;
 
-export class Peers {
-  private readonly looks = new Map<number, Looks>();
-  private readonly places = new Map<NodeId, Place>();
+export class ItemScorer {
+  private readonly features = new Map<number, ItemFeatures>();
+  private readonly places = new Map<NodeId, ItemPosition>();
   private readonly suggestedStarts: number[];
-  /** The classes around the labelled values. */
-  private readonly marks: string[];
+  /** These are the classes around the labelled values. */
+  private readonly valueClasses: string[];
 
   constructor(
     private readonly tokens: Tokens,
@@ -68,100 +68,113 @@ export class Peers {
       const host = tokens.around(value);
       return [nodes[host], nodes[nodes[host].parent]].find((node) => node?.attributes.class) ?? [];
     });
-    this.marks = [...new Set(classed.map(firstClassOf))].filter(Boolean);
+    this.valueClasses = [...new Set(classed.map(firstClassOf))].filter(Boolean);
     this.suggestedStarts = suggested.map(({ start }) => start);
   }
 
-  /** The total gain of some items, of which `labelled` are known to be right. */
-  gainOf(items: readonly Range[], labelled: readonly Range[], isPlain: boolean): number {
-    const models = labelled.slice(0, MAX_MODELS).map((item) => this.looksOf(item));
+  /** Returns the total gain of some items, of which `labelled` are known to be right. */
+  scoreItems(items: readonly Range[], labelled: readonly Range[], isPlain: boolean): number {
+    const models = labelled.slice(0, MAX_MODELS).map((item) => this.describeItem(item));
     const known = new Set(labelled);
     let total = 0;
-    let previous: Looks | undefined;
+    let previous: ItemFeatures | undefined;
     for (const item of items) {
-      const looks = this.looksOf(item);
-      if (!looks.hasContent) continue;
+      const features = this.describeItem(item);
+      if (!features.hasContent) continue;
       const gain = known.has(item)
         ? FULL_GAIN
         : isPlain
-          ? this.valueGain(looks, models, previous)
-          : this.recordGain(looks, models, previous);
-      previous = gain > 0 ? looks : undefined;
+          ? this.scoreValue(features, models, previous)
+          : this.scoreRecord(features, models, previous);
+      previous = gain > 0 ? features : undefined;
       total += gain;
     }
     return isPlain ? Math.min(total, labelled.length * FULL_GAIN + NEXT_VALUE_GAIN / 2) : total;
   }
 
-  private recordGain(looks: Looks, models: readonly Looks[], previous: Looks | undefined): number {
-    const index = countBelow(this.suggestedStarts, looks.text.start + 1) - 1;
+  private scoreRecord(
+    features: ItemFeatures,
+    models: readonly ItemFeatures[],
+    previous: ItemFeatures | undefined,
+  ): number {
+    const index = countBelow(this.suggestedStarts, features.text.start + 1) - 1;
     const suggestion = this.suggested[index];
     const isSuggested =
       suggestion !== undefined &&
-      meets(suggestion, looks.text) &&
-      holds(looks.text, trimmed(this.tokens, suggestion));
-    if (isSuggested && !(this.suggested[index + 1]?.start < looks.text.end)) return FULL_GAIN;
-    const isRightAfterTwin =
-      looks.classes !== '' &&
-      looks.classes === previous?.classes &&
-      this.wordsBetween(previous, looks) <= MAX_WORDS_BETWEEN;
+      rangesOverlap(suggestion, features.text) &&
+      containsRange(features.text, trimToWords(this.tokens, suggestion));
+    if (isSuggested && !(this.suggested[index + 1]?.start < features.text.end)) return FULL_GAIN;
+    const followsSameClass =
+      features.classes !== '' &&
+      features.classes === previous?.classes &&
+      this.wordsBetween(previous, features) <= MAX_WORDS_BETWEEN;
     const gains = models.map(
       (model) =>
-        this.likenessOf(looks, model) +
-        (looks.path === model.path ? SAME_PATH : 0) +
-        (holds(model.family, looks.text) ? SAME_FAMILY : 0) +
-        (looks.classes === model.classes ? SAME_CLASS * (model.classes ? 1 : 0.3) : 0) +
-        (isRightAfterTwin ? RIGHT_AFTER_TWIN : 0) +
-        (looks.apart !== model.apart ? SET_APART : 0) -
+        this.measureSimilarity(features, model) +
+        (features.path === model.path ? SAME_PATH : 0) +
+        (containsRange(model.parentRange, features.text) ? SAME_PARENT : 0) +
+        (features.classes === model.classes ? SAME_CLASS * (model.classes ? 1 : 0.3) : 0) +
+        (followsSameClass ? FOLLOWS_SAME_CLASS : 0) +
+        (features.asideId !== model.asideId ? IN_OTHER_ASIDE : 0) -
         THRESHOLD,
     );
     return Math.max(-FULL_GAIN, Math.min(FULL_GAIN, Math.max(...gains)));
   }
 
   /** Having the labelled fields makes a record of one that is otherwise unlike, and lacking them all unmakes one. */
-  private likenessOf(looks: Looks, model: Looks): number {
-    const overall = likeness(looks.sketch, model.sketch);
-    if (model.marked === 0) return overall;
-    return looks.marked === 0
+  private measureSimilarity(features: ItemFeatures, model: ItemFeatures): number {
+    const overall = likeness(features.sketch, model.sketch);
+    if (model.sharedClasses === 0) return overall;
+    return features.sharedClasses === 0
       ? overall / 2
-      : Math.max(overall, (overall + 2 * Math.min(1, looks.marked / model.marked)) / 3);
+      : Math.max(overall, (overall + 2 * Math.min(1, features.sharedClasses / model.sharedClasses)) / 3);
   }
 
   /** A further value belongs if it is marked up alike, and only a separator lies between it and the last. */
-  private valueGain(looks: Looks, models: readonly Looks[], previous: Looks | undefined): number {
-    const isAlike = models.some((model) => looks.path === model.path && looks.classes === model.classes);
+  private scoreValue(
+    features: ItemFeatures,
+    models: readonly ItemFeatures[],
+    previous: ItemFeatures | undefined,
+  ): number {
+    const isAlike = models.some(
+      (model) => features.path === model.path && features.classes === model.classes,
+    );
     const between =
-      previous && holds(previous.family, looks.text) ? this.wordsBetween(previous, looks) : Infinity;
+      previous && containsRange(previous.parentRange, features.text)
+        ? this.wordsBetween(previous, features)
+        : Infinity;
     return !isAlike
       ? -FULL_GAIN
       : between <= 1
         ? NEXT_VALUE_GAIN
-        : -NEXT_VALUE_GAIN * (looks.classes ? 1 : 3);
+        : -NEXT_VALUE_GAIN * (features.classes ? 1 : 3);
   }
 
-  private wordsBetween(before: Looks, after: Looks): number {
+  private wordsBetween(before: ItemFeatures, after: ItemFeatures): number {
     let words = 0;
     for (let index = before.text.end; index < after.text.start && words <= MAX_WORDS_BETWEEN; index++)
       words += Number(this.tokens.kinds[index] === Kind.word);
     return words;
   }
 
-  private looksOf(item: Range): Looks {
-    return getOrCompute(this.looks, item.start * (this.tokens.count + 1) + item.end, () => {
+  private describeItem(item: Range): ItemFeatures {
+    return getOrCompute(this.features, item.start * (this.tokens.count + 1) + item.end, () => {
       const { tokens } = this;
       const extent = tokens.extentOf(item);
       const root = tokens.page.nodes[extent.start];
-      const text = trimmed(tokens, item);
+      const text = trimToWords(tokens, item);
       const inner = tokens.page.nodes.slice(
         extent.start,
         Math.min(extent.end, extent.start + MAX_SEARCHED_NODES),
       );
       return {
         sketch: sketchOf(tokens.page, extent),
-        ...this.placeOf(root.parent),
+        ...this.findPosition(root.parent),
         classes: firstClassOf(root),
-        marked: this.marks.filter((mark) => inner.some(({ attributes }) => attributes.class?.includes(mark)))
-          .length,
-        family: tokens.inside(root.parent),
+        sharedClasses: this.valueClasses.filter((mark) =>
+          inner.some(({ attributes }) => attributes.class?.includes(mark)),
+        ).length,
+        parentRange: tokens.inside(root.parent),
         text,
         hasContent:
           text.start < text.end && (tokens.isText(text.start) || tokens.kinds[text.start] === Kind.open),
@@ -169,15 +182,15 @@ export class Peers {
     });
   }
 
-  private placeOf(id: NodeId): Place {
+  private findPosition(id: NodeId): ItemPosition {
     return getOrCompute(this.places, id, () => {
       const { nodes } = this.tokens.page;
-      const place = { path: 0, apart: NO_NODE };
+      const place = { path: 0, asideId: NO_NODE };
       for (let each = id; each !== NO_NODE; each = nodes[each].parent) {
         const { tag, attributes, end } = nodes[each];
         place.path = mix(place.path, hashText(tag));
-        if (end - each < nodes.length / 2 && APART.test(`${tag} ${attributes.class} ${attributes.id}`))
-          place.apart = each;
+        if (end - each < nodes.length / 2 && ASIDE_NAME.test(`${tag} ${attributes.class} ${attributes.id}`))
+          place.asideId = each;
       }
       return place;
     });

@@ -6,19 +6,19 @@ import { TEXT } from '../../page/page.ts';
 import { shorten, textLikeness } from '../../page/text.ts';
 import { wordsOf } from '../../page/words.ts';
 import type { Range, Tokens } from '../model/tokens.ts';
-import { textIn, type ValueType } from '../model/values.ts';
+import { readText, type ValueType } from '../model/values.ts';
 
-/** Enough of a value to recognise it, and to compare it quickly with every stretch of a page. */
+/** So much of a value is enough to recognise it, and is quick to compare with every run of text on a page. */
 const QUOTED_LENGTH = 80;
 
-/** More tokens than a large page has; past them the nearest text is not worth the wait. */
+/** A large page has fewer tokens than this. Past them, the nearest text is not worth the wait. */
 const MAX_SEARCHED = 200_000;
 
 export function quote(text: string): string {
   return `"${shorten(text, QUOTED_LENGTH)}"`;
 }
 
-export function notFound(
+export function createNotFoundError(
   tokens: Tokens,
   scope: Range,
   field: string,
@@ -27,7 +27,8 @@ export function notFound(
   where: string,
 ): InputError {
   const wanted = text.slice(0, QUOTED_LENGTH);
-  const options = type === 'text' ? stretchesOf(tokens, scope, wordsOf(wanted).length) : addressesOf(tokens);
+  const options =
+    type === 'text' ? listTextRuns(tokens, scope, wordsOf(wanted).length) : listAddresses(tokens);
   const nearest = maxBy(options, (option) =>
     textLikeness(wanted, type === 'text' ? option : option.slice(-wanted.length)),
   );
@@ -36,18 +37,18 @@ export function notFound(
   );
 }
 
-/** Every short text node, and every run of about as many words as the label has. */
-function* stretchesOf(tokens: Tokens, scope: Range, length: number): Generator<string> {
+/** Returns every short text node, and every run of about as many words as the label has. */
+function* listTextRuns(tokens: Tokens, scope: Range, length: number): Generator<string> {
   for (let start = scope.start; start < Math.min(scope.end, scope.start + MAX_SEARCHED); start++) {
     if (!tokens.isText(start)) continue;
     const id = tokens.nodes[start];
     const { text } = tokens.page.nodes[id];
     if (start === tokens.first[id] && text.length <= 2 * QUOTED_LENGTH) yield text.trim();
-    if (start + length <= tokens.after[id]) yield textIn(tokens, { start, end: start + length });
+    if (start + length <= tokens.after[id]) yield readText(tokens, { start, end: start + length });
   }
 }
 
-function addressesOf({ page }: Tokens): string[] {
+function listAddresses({ page }: Tokens): string[] {
   return page.nodes.flatMap((node, id) =>
     node.tag === TEXT ? [] : isLink(node) ? linkOf(page, id) : isImage(node) ? imageOf(page, id) : [],
   );

@@ -1,20 +1,20 @@
-// The ways in which a list with a given item might be found and split.
+// Proposes the ways in which a list with a given item might be found and split.
 import { NO_NODE, type NodeId } from '../../page/page.ts';
 import { BLOCK_TAGS, wordSet } from '../../page/tags.ts';
 import { Kind } from '../../page/words.ts';
-import { open, skip, text, wildcard, type Landmark, type Locator, type Step } from '../model/rule.ts';
+import { open, skip, text, wildcard, type Landmark, type Locator, type RuleStep } from '../model/rule.ts';
 import { advance, cursorIn } from '../rules/run.ts';
-import { holds, type Range, type Tokens } from '../model/tokens.ts';
-import type { Candidate, Goal, Lesson } from './context.ts';
-import { asStart, bestPaths, PathFinder, totalCost, type Path } from './paths.ts';
-import { keyOf, tagAnchors, type Anchor, type Worth } from './tag-anchors.ts';
+import { containsRange, type Range, type Tokens } from '../model/tokens.ts';
+import type { RuleCandidate, TargetScope, LearningContext } from './context.ts';
+import { asStart, chooseBestPaths, PathFinder, totalCost, type StepPath } from './paths.ts';
+import { keyOfLandmark, proposeTagAnchors, type Anchor, type AnchorScore } from './tag-anchors.ts';
 
-/** An iteration rule, with the element whose children its items are. */
-interface Iteration extends Worth {
+/** This describes an iteration rule, with the element whose children its items are. */
+interface Iteration extends AnchorScore {
   locator: Locator;
   parent: NodeId;
   key: string;
-  /** Whether it works only when applied to that very element. */
+  /** This is true if the rule works only when it is applied to that very element. */
   isLocal: boolean;
 }
 
@@ -24,7 +24,9 @@ const CONTAINER_LEVELS = 5;
 const CONTAINER_PATHS = 3;
 
 const COST = {
-  /** For each level that an item lies inside a larger one that would do, and so may leave something out. */
+  /**
+   * This is added for each level that an item lies inside a larger one that would do, since it may leave something out.
+   */
   level: 0.03,
   run: 0.1,
   lookahead: 0.1,
@@ -38,23 +40,23 @@ const ITEM_TAGS = wordSet('tr li article');
 const SEPARATORS = /^[,;|/·•、，]$/;
 
 /** `cores` are the seed's labelled items. `isPlain` says that the items are single values and not records. */
-export function listCandidates(
-  goals: readonly Goal[],
+export function proposeListRules(
+  goals: readonly TargetScope[],
   cores: readonly Range[],
   core: Range,
   isPlain: boolean,
-  lesson: Lesson,
-): Candidate[] {
+  context: LearningContext,
+): RuleCandidate[] {
   const [{ tokens }] = goals;
-  const finder = new PathFinder(goals, { start: core.start, end: cores[cores.length - 1].end }, lesson);
+  const finder = new PathFinder(goals, { start: core.start, end: cores[cores.length - 1].end }, context);
   const host = tokens.around(core);
   const elements = finder
-    .ancestry(host)
-    .filter((id) => cores.every((other) => other === core || !holds(tokens.inside(id), other)))
+    .listAncestors(host)
+    .filter((id) => cores.every((other) => other === core || !containsRange(tokens.inside(id), other)))
     .slice(0, ITEM_LEVELS);
   const iterations = [
     ...elements.flatMap((id, level) =>
-      elementIterations(tokens, id, lesson).map((each) => ({
+      proposeElementIterations(tokens, id, context).map((each) => ({
         ...each,
         cost:
           each.cost +
@@ -62,18 +64,18 @@ export function listCandidates(
           (isPlain || ITEM_TAGS.has(tokens.page.nodes[id].tag) ? 0 : COST.level),
       })),
     ),
-    ...(isPlain ? [] : runIterations(tokens, host, core, lesson)),
-    ...separatedIterations(tokens, host, core, cores.length === 1 && isPlain),
+    ...(isPlain ? [] : proposeRunIterations(tokens, host, core, context)),
+    ...proposeSeparatedIterations(tokens, host, core, cores.length === 1 && isPlain),
   ];
-  const containers = new Map<NodeId, Path[]>();
-  const pathsTo = (id: NodeId): Path[] => {
-    if (!containers.has(id)) containers.set(id, bestPaths(finder.into(id), CONTAINER_PATHS));
+  const containers = new Map<NodeId, StepPath[]>();
+  const pathsTo = (id: NodeId): StepPath[] => {
+    if (!containers.has(id)) containers.set(id, chooseBestPaths(finder.findPathsInto(id), CONTAINER_PATHS));
     return containers.get(id) ?? [];
   };
   // The values of a short list may each have a label and a place of their own.
   const singles = (isPlain && cores.length > 1 ? pathsTo(host) : [])
     .filter(({ steps }) => steps.length > 0)
-    .map((path): Candidate => ({
+    .map((path): RuleCandidate => ({
       ...path,
       disjunct: [{ start: asStart(path.steps), end: [] }],
       cost: totalCost(path) + COST.separator,
@@ -81,19 +83,20 @@ export function listCandidates(
   const lists = iterations.flatMap((iteration) => {
     const { parent, isLocal } = iteration;
     const around = finder
-      .ancestry(parent)
+      .listAncestors(parent)
       .slice(0, isLocal ? 1 : CONTAINER_LEVELS)
       .filter((id) => isLocal || !/^(?:html|body)$/.test(tokens.page.nodes[id].tag));
     const isTop = around.length < (isLocal ? 1 : CONTAINER_LEVELS);
     const paths = [
       ...around.flatMap(pathsTo),
       ...(isTop ? pathsTo(tokens.elementAt(goals[0].range.start)) : []),
-      ...(isLocal ? [finder.byPosition(parent)] : []),
+      ...(isLocal ? [finder.findPathByPosition(parent)] : []),
     ];
     const confined = paths
       .filter(({ steps }) => steps.length > 0)
-      .flatMap((path) => fencesOf(path).map((end) => candidateOf(iteration, path, end)));
-    const cost = totalCost(iteration) + (lesson.samples.length > 0 || isPlain ? COST.fence : COST.unconfined);
+      .flatMap((path) => proposeListEnds(path).map((end) => toCandidate(iteration, path, end)));
+    const cost =
+      totalCost(iteration) + (context.samples.length > 0 || isPlain ? COST.fence : COST.unconfined);
     return isLocal && !isTop
       ? confined
       : [...confined, { disjunct: [iteration.locator], cost, key: iteration.key, isBackward: false }];
@@ -102,14 +105,14 @@ export function listCandidates(
 }
 
 /** A list that begins at a label may end at the next line, or at the next label. */
-function fencesOf({ steps }: Path): Step[][] {
+function proposeListEnds({ steps }: StepPath): RuleStep[][] {
   const last = steps[steps.length - 1].landmark.at(-1);
   if (last?.type === 'open') return [[]];
   const fences: Landmark[] = [[wildcard('Block')], ...(last?.type === 'close' ? [[open(last.tag)]] : [])];
   return [...fences.map((landmark) => [skip('Until', landmark)]), []];
 }
 
-function candidateOf(iteration: Iteration, path: Path, end: Step[]): Candidate {
+function toCandidate(iteration: Iteration, path: StepPath, end: RuleStep[]): RuleCandidate {
   const isUnfenced = end.length === 0 && path.steps.at(-1)?.landmark.at(-1)?.type !== 'open';
   // A container found in several steps is found once, so splitting it at commas would lose its siblings.
   const isNarrow = iteration.cost < 0 && path.steps.length > 1;
@@ -126,15 +129,20 @@ function candidateOf(iteration: Iteration, path: Path, end: Step[]): Candidate {
 }
 
 /** Each item is one element. */
-function elementIterations(tokens: Tokens, id: NodeId, lesson: Lesson): Iteration[] {
+function proposeElementIterations(tokens: Tokens, id: NodeId, context: LearningContext): Iteration[] {
   const { parent } = tokens.page.nodes[id];
-  const anchors = tagAnchors(tokens, id, lesson);
+  const anchors = proposeTagAnchors(tokens, id, context);
   const [bare] = anchors;
-  const iteration = (anchor: Anchor, start: Step[], end: Step[] = [], isLocal = false): Iteration => ({
+  const iteration = (
+    anchor: Anchor,
+    start: RuleStep[],
+    end: RuleStep[] = [],
+    isLocal = false,
+  ): Iteration => ({
     ...anchor,
     locator: { start, end },
     parent,
-    key: keyOf(anchor.landmark),
+    key: keyOfLandmark(anchor.landmark),
     isLocal,
   });
   return [
@@ -149,18 +157,18 @@ function elementIterations(tokens: Tokens, id: NodeId, lesson: Lesson): Iteratio
           [skip('Until', anchor.landmark)],
         ),
       ),
-    ...withFirstChild(tokens, id, lesson).map((anchor) =>
+    ...anchorByFirstChild(tokens, id, context).map((anchor) =>
       iteration(anchor, [skip('Until', anchor.landmark), skip('To', bare.landmark)]),
     ),
     iteration({ ...bare, cost: COST.level }, [skip('To', bare.landmark, 1)], [], true),
   ];
 }
 
-/** An element told by how it begins, as `<tr> <td>` tells a row from a header. */
-function withFirstChild(tokens: Tokens, id: NodeId, lesson: Lesson): Anchor[] {
+/** Returns anchors that tell an element by how it begins, as `<tr> <td>` tells a row from a header. */
+function anchorByFirstChild(tokens: Tokens, id: NodeId, context: LearningContext): Anchor[] {
   const next = tokens.first[id] + 1;
   if (tokens.kinds[next] !== Kind.open) return [];
-  return tagAnchors(tokens, tokens.nodes[next], lesson)
+  return proposeTagAnchors(tokens, tokens.nodes[next], context)
     .slice(0, 2)
     .map((anchor) => ({
       ...anchor,
@@ -171,7 +179,12 @@ function withFirstChild(tokens: Tokens, id: NodeId, lesson: Lesson): Anchor[] {
 }
 
 /** Each item is a run of siblings, from one that begins it to the next such. */
-function runIterations(tokens: Tokens, parent: NodeId, core: Range, lesson: Lesson): Iteration[] {
+function proposeRunIterations(
+  tokens: Tokens,
+  parent: NodeId,
+  core: Range,
+  context: LearningContext,
+): Iteration[] {
   const { nodes } = tokens.page;
   let head = tokens.nodes[core.start];
   while (head !== NO_NODE && nodes[head].parent !== parent) head = nodes[head].parent;
@@ -181,19 +194,19 @@ function runIterations(tokens: Tokens, parent: NodeId, core: Range, lesson: Less
   const anchors =
     nodes[parent].tag === 'tr'
       ? []
-      : [...tagAnchors(tokens, head, lesson), ...withFirstChild(tokens, head, lesson)];
+      : [...proposeTagAnchors(tokens, head, context), ...anchorByFirstChild(tokens, head, context)];
   return anchors.filter(recurs).map((anchor) => ({
     ...anchor,
     cost: anchor.cost + COST.run,
     locator: { start: [skip('Until', anchor.landmark)], end: [skip('Until', anchor.landmark)] },
     parent,
-    key: keyOf(anchor.landmark),
+    key: keyOfLandmark(anchor.landmark),
     isLocal: false,
   }));
 }
 
 /** Items lie between line breaks or signs. A lone value is taken to get company after a comma. */
-function separatedIterations(tokens: Tokens, host: NodeId, core: Range, isLone: boolean): Iteration[] {
+function proposeSeparatedIterations(tokens: Tokens, host: NodeId, core: Range, isLone: boolean): Iteration[] {
   const { nodes } = tokens.page;
   const parents =
     BLOCK_TAGS.has(nodes[host].tag) || nodes[host].parent === NO_NODE ? [host] : [host, nodes[host].parent];

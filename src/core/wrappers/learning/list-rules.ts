@@ -4,18 +4,18 @@ import { cheapest, countBelow, maxBy, sumOf } from '../../iterables.ts';
 import { printRule } from '../rules/notation.ts';
 import type { Rule } from '../model/rule.ts';
 import { findItems } from '../rules/run.ts';
-import { holds, meets, type Range } from '../model/tokens.ts';
-import { textIn } from '../model/values.ts';
-import { type Cover, votersAmong } from './covering.ts';
-import { excessCosts } from './item-size.ts';
-import type { Candidate, Goal, Lesson, Scope } from './context.ts';
-import { listCandidates } from './list-candidates.ts';
+import { containsRange, rangesOverlap, type Range } from '../model/tokens.ts';
+import { readText } from '../model/values.ts';
+import { type CoveringRule, chooseVoters } from './covering.ts';
+import { createItemSizeCost } from './item-size.ts';
+import type { RuleCandidate, TargetScope, LearningContext, Scope } from './context.ts';
+import { proposeListRules } from './list-candidates.ts';
 import { quote } from './label-errors.ts';
-import { Peers } from './item-similarity.ts';
+import { ItemScorer } from './item-similarity.ts';
 import type { Placement } from './placing.ts';
 
 export interface ListExample extends Scope {
-  /** Where its labelled items may be, likeliest first. No cores means that the list is absent here. */
+  /** These are the places where the labelled items may be, likeliest first. With no cores, the list is absent here. */
   placements: readonly Placement[];
   rejected: readonly Range[];
   suggested: readonly Range[];
@@ -24,59 +24,66 @@ export interface ListExample extends Scope {
 
 export interface LearnedList {
   rules: Rule[];
-  /** For each example, the range of each labelled item. */
+  /** This holds, for each example, the range of each labelled item. */
   labelled: Range[][];
 }
 
-/** What finding every peer is worth against a rule's own cost: missing one item in ten weighs like a weak landmark. */
-const PEER_WEIGHT = 4;
+/**
+ * This weighs finding every similar item against a rule's own cost: missing one item in ten counts like a weak
+ * landmark.
+ */
+const SIMILAR_ITEM_WEIGHT = 4;
 
 /** A placement that costs this much more than the best is not what was meant. */
-const MAX_PLACEMENT_HANDICAP = 0.6;
+const MAX_PLACEMENT_EXTRA_COST = 0.6;
 
-/** Peers are counted in this many examples, and rules guided by one fewer. */
-const MAX_STUDIED = 3;
+/** Similar items are counted in this many examples, and one example fewer guides the rules. */
+const MAX_SCORED_EXAMPLES = 3;
 
-/** Once this many candidates have been run, the dearer ones are run only while none fits. */
+/** Once this many candidates have been run, the costlier ones are run only while none fits. */
 const MAX_TRIED = 100;
 
 /** A list with more kinds of item than this is no list. */
 const MAX_DISJUNCTS = 8;
 
-type Placed = ListExample & { cores: readonly Range[]; peers: Peers };
+type PlacedExample = ListExample & { cores: readonly Range[]; scorer: ItemScorer };
 
-interface Trial extends Cover {
-  /** For each example: all the items found, and the one that holds each labelled core, if any. */
+interface ListRuleTrial extends CoveringRule {
+  /** These hold, for each example, all the items found and the one that contains each labelled core, if any. */
   items: Range[][];
   holders: (Range | undefined)[][];
   gain: number;
   missed: number;
 }
 
-export function learnList(examples: readonly ListExample[], isPlain: boolean, lesson: Lesson): LearnedList {
+export function learnList(
+  examples: readonly ListExample[],
+  isPlain: boolean,
+  context: LearningContext,
+): LearnedList {
   const seed = examples.find(({ placements }) => placements[0].cores.length > 0);
   if (!seed) return { rules: [], labelled: examples.map(() => []) };
-  const peers = examples.map(
-    ({ tokens, suggested, placements }) => new Peers(tokens, suggested, placements[0].values[0] ?? []),
+  const scorer = examples.map(
+    ({ tokens, suggested, placements }) => new ItemScorer(tokens, suggested, placements[0].values[0] ?? []),
   );
   const trials = seed.placements
-    .filter(({ cost }) => cost <= seed.placements[0].cost + MAX_PLACEMENT_HANDICAP)
+    .filter(({ cost }) => cost <= seed.placements[0].cost + MAX_PLACEMENT_EXTRA_COST)
     .flatMap((placement) => {
       const placed = examples.map((example, index) => {
         const placements = example === seed ? [placement] : example.placements;
-        return { ...example, placements, cores: placements[0].cores, peers: peers[index] };
+        return { ...example, placements, cores: placements[0].cores, scorer: scorer[index] };
       });
-      return coverItems(placed, isPlain, lesson).map((trial) => ({
+      return coverItems(placed, isPlain, context).map((trial) => ({
         ...trial,
         cost: trial.cost + placement.cost,
       }));
     });
-  if (trials.length === 0) throw unlearnable(examples, seed, lesson);
-  const ranked = rank(trials);
-  const signature = ({ items }: Trial): string =>
+  if (trials.length === 0) throw createUnlearnableError(examples, seed, context);
+  const ranked = rankTrials(trials);
+  const signature = ({ items }: ListRuleTrial): string =>
     items.map((ranges) => ranges.map(({ start, end }) => `${start}-${end}`).join()).join(' ');
   const best = signature(ranked[0]);
-  const voters = votersAmong(
+  const voters = chooseVoters(
     ranked.slice(0, MAX_TRIED).filter((trial) => trial.gain === ranked[0].gain && signature(trial) === best),
   );
   return {
@@ -85,32 +92,39 @@ export function learnList(examples: readonly ListExample[], isPlain: boolean, le
   };
 }
 
-function rank(trials: readonly Trial[]): Trial[] {
+function rankTrials(trials: readonly ListRuleTrial[]): ListRuleTrial[] {
   const most = Math.max(1, ...trials.map(({ gain }) => gain));
   return cheapest(
-    trials.map((trial) => ({ ...trial, cost: trial.cost - (PEER_WEIGHT * trial.gain) / most })),
+    trials.map((trial) => ({ ...trial, cost: trial.cost - (SIMILAR_ITEM_WEIGHT * trial.gain) / most })),
     trials.length,
   );
 }
 
-/** Sequential covering: while the best rule misses a labelled item, a disjunct is grown from that item. */
-function coverItems(examples: readonly Placed[], isPlain: boolean, lesson: Lesson): Trial[] {
-  const complete: Trial[] = [];
-  let base: Trial | undefined;
+/** Covers the items sequentially: while the best rule misses a labelled item, a disjunct is grown from that item. */
+function coverItems(
+  examples: readonly PlacedExample[],
+  isPlain: boolean,
+  context: LearningContext,
+): ListRuleTrial[] {
+  const complete: ListRuleTrial[] = [];
+  let base: ListRuleTrial | undefined;
   for (;;) {
     const index = examples.findIndex(({ cores }, at) => cores.some((_, item) => !base?.holders[at][item]));
     const seed = examples[index];
     const core = seed.cores.find((_, item) => !base?.holders[index][item]) ?? seed.cores[0];
     const guides = examples
       .filter((each) => each !== seed && each.cores.length > 0)
-      .slice(0, MAX_STUDIED - 1);
+      .slice(0, MAX_SCORED_EXAMPLES - 1);
     const goals = [
       { ...seed, places: [core] },
-      ...guides.map((guide): Goal => ({ ...guide, places: guide.placements.map(({ cores }) => cores[0]) })),
+      ...guides.map((guide): TargetScope => ({
+        ...guide,
+        places: guide.placements.map(({ cores }) => cores[0]),
+      })),
     ];
-    const excessOf = excessCosts(seed.tokens, core, isPlain);
+    const excessOf = createItemSizeCost(seed.tokens, core, isPlain);
     const trials = tryAll(
-      listCandidates(goals, seed.cores, core, isPlain, lesson),
+      proposeListRules(goals, seed.cores, core, isPlain, context),
       base,
       examples,
       isPlain,
@@ -119,9 +133,9 @@ function coverItems(examples: readonly Placed[], isPlain: boolean, lesson: Lesso
       return { ...trial, cost: trial.cost + (holder ? excessOf(holder) : 0) };
     });
     complete.push(...trials.filter(({ missed }) => missed === 0));
-    // A rule that also takes strangers may be worse than a union of exact ones.
+    // A rule that also takes unrelated items may be worse than a union of exact ones.
     if (complete.some(({ gain }) => gain > 0)) return complete;
-    const [better] = rank(trials.filter(({ missed }) => missed > 0));
+    const [better] = rankTrials(trials.filter(({ missed }) => missed > 0));
     if (!better || better.rule.length >= MAX_DISJUNCTS) return complete;
     base = trials.find(({ rule }) => rule === better.rule);
   }
@@ -129,15 +143,15 @@ function coverItems(examples: readonly Placed[], isPlain: boolean, lesson: Lesso
 
 /** Tries each candidate alone, and as a further disjunct of the rule so far. */
 function tryAll(
-  candidates: readonly Candidate[],
-  base: Trial | undefined,
-  examples: readonly Placed[],
+  candidates: readonly RuleCandidate[],
+  base: ListRuleTrial | undefined,
+  examples: readonly PlacedExample[],
   isPlain: boolean,
-): Trial[] {
-  const trials: Trial[] = [];
+): ListRuleTrial[] {
+  const trials: ListRuleTrial[] = [];
   const seen = new Set<string>();
   for (const { disjunct, ...candidate } of cheapest(candidates, candidates.length)) {
-    // The plain reading, in which the items are an element's children, is tried however dear the way there is.
+    // The plain reading, in which the items are an element's children, is tried however costly its path is.
     const isPlainReading =
       disjunct.length === 1 || ('start' in disjunct[1] && disjunct[1].start[0]?.nth !== undefined);
     if (seen.size >= MAX_TRIED && !isPlainReading && trials.some(({ missed }) => missed === 0)) continue;
@@ -156,19 +170,26 @@ function tryAll(
   return trials;
 }
 
-/** Nothing if the rule cuts or joins labelled items, takes a rejected one, or finds a list that is absent. */
-function tryOn(cover: Cover, examples: readonly Placed[], isPlain: boolean): Trial | undefined {
-  const trial: Trial = { ...cover, items: [], holders: [], gain: 0, missed: 0 };
-  let studied = 0;
-  for (const { tokens, range, cores, placements, rejected, peers } of examples) {
+/**
+ * Runs a rule on the examples. Returns undefined if the rule cuts or joins labelled items, takes a rejected one, or
+ * finds a list that is absent.
+ */
+function tryOn(
+  cover: CoveringRule,
+  examples: readonly PlacedExample[],
+  isPlain: boolean,
+): ListRuleTrial | undefined {
+  const trial: ListRuleTrial = { ...cover, items: [], holders: [], gain: 0, missed: 0 };
+  let scored = 0;
+  for (const { tokens, range, cores, placements, rejected, scorer } of examples) {
     const items = findItems(tokens, range, cover.rule);
     const ends = items.map(({ end }) => end);
     const touching = (wanted: Range): Range | undefined => {
       const item = items[countBelow(ends, wanted.start + 1)];
-      return item && meets(item, wanted) ? item : undefined;
+      return item && rangesOverlap(item, wanted) ? item : undefined;
     };
     const isAbsent = cores.length === 0 && rejected.length === 0;
-    if (isAbsent ? items.some((item) => textIn(tokens, item)) : rejected.some(touching)) return undefined;
+    if (isAbsent ? items.some((item) => readText(tokens, item)) : rejected.some(touching)) return undefined;
     const options = placements
       .map((placement) => ({ cores: placement.cores, holders: placement.cores.map(touching) }))
       .filter(isOneToOne);
@@ -178,8 +199,8 @@ function tryOn(cover: Cover, examples: readonly Placed[], isPlain: boolean): Tri
     trial.items.push(items);
     trial.holders.push(holders);
     trial.missed += holders.length - found.length;
-    if (found.length > 0 && (isPlain || studied++ < MAX_STUDIED))
-      trial.gain += peers.gainOf(items, found, isPlain);
+    if (found.length > 0 && (isPlain || scored++ < MAX_SCORED_EXAMPLES))
+      trial.gain += scorer.scoreItems(items, found, isPlain);
   }
   return trial.missed < sumOf(examples, ({ cores }) => cores.length) ? trial : undefined;
 }
@@ -196,16 +217,20 @@ function isOneToOne({
     (holder, index) =>
       !holder ||
       (holder !== holders[index - 1] &&
-        holds({ start: holder.start - 1, end: holder.end + 1 }, cores[index])),
+        containsRange({ start: holder.start - 1, end: holder.end + 1 }, cores[index])),
   );
 }
 
-function unlearnable(examples: readonly ListExample[], seed: ListExample, { path }: Lesson): InputError {
-  const first = quote(textIn(seed.tokens, seed.placements[0].cores[0]));
+function createUnlearnableError(
+  examples: readonly ListExample[],
+  seed: ListExample,
+  { path }: LearningContext,
+): InputError {
+  const first = quote(readText(seed.tokens, seed.placements[0].cores[0]));
   const refused = examples.find(({ rejected }) => rejected.length > 0);
   if (refused)
     return new InputError(
-      `List "${path}": nothing in the markup tells ${quote(textIn(refused.tokens, refused.rejected[refused.rejected.length - 1]))} from the records.`,
+      `List "${path}": nothing in the markup tells ${quote(readText(refused.tokens, refused.rejected[refused.rejected.length - 1]))} from the records.`,
     );
   const empty = examples.find(({ placements }) => placements[0].cores.length === 0);
   const against = empty ? `, and none ${empty.where}` : '';

@@ -6,39 +6,46 @@ import { type NodeId, TEXT } from '../../page/page.ts';
 import { ratingOf } from '../../page/ratings.ts';
 import { squash } from '../../page/text.ts';
 import type { Label } from '../model/labels.ts';
-import { holds, type Range, type Tokens } from '../model/tokens.ts';
-import { textIn, valueOf, type ValueType } from '../model/values.ts';
+import { containsRange, type Range, type Tokens } from '../model/tokens.ts';
+import { readText, readValue, type ValueType } from '../model/values.ts';
 
-/** A label, found. */
-export interface Target {
+/** This says where a label was found. */
+export interface LabelMatch {
   text: string;
-  /** In order. A text's range runs from its first word to its last; an address's is its whole element. */
+  /**
+   * The ranges are in order. A text's range runs from its first word to its last; an address's is its whole element.
+   */
   ranges: Range[];
-  /** Whether the user pointed at it, so that the same text elsewhere is wrong. */
+  /** This is true if the user pointed at the value, so that the same text elsewhere is wrong. */
   isPinned: boolean;
 }
 
-/** Whether two values are the same to a reader. Raised cents may be labelled with or without their mark. */
+/** Tells whether two values are the same to a reader. Raised cents may be labelled with or without their mark. */
 export function isSameValue(a: string, b: string): boolean {
-  return a === b || withoutCentsMark(squash(a)) === withoutCentsMark(squash(b));
+  return a === b || dropCentsMark(squash(a)) === dropCentsMark(squash(b));
 }
 
-function withoutCentsMark(text: string): string {
+function dropCentsMark(text: string): string {
   return /\p{Sc}/u.test(text) ? text.replace(/(?<=\d)[.,](?=\d\d\D*$)/, '') : text;
 }
 
-export function findTarget(tokens: Tokens, scope: Range, label: Label, type: ValueType): Target | undefined {
+export function findLabel(
+  tokens: Tokens,
+  scope: Range,
+  label: Label,
+  type: ValueType,
+): LabelMatch | undefined {
   const place = label.at && tokens.rangeOf(label.at);
   const [text, within] = [label.text ?? '', place ?? scope];
   const ranges =
-    squash(text) === '' ? [] : findValues(tokens, text, type).filter((range) => holds(within, range));
+    squash(text) === '' ? [] : findValues(tokens, text, type).filter((range) => containsRange(within, range));
   if (ranges.length > 0)
-    return { text: valueOf(tokens, ranges[0], type)?.text ?? text, ranges, isPinned: place !== undefined };
-  const value = place && valueOf(tokens, place, type);
+    return { text: readValue(tokens, ranges[0], type)?.text ?? text, ranges, isPinned: place !== undefined };
+  const value = place && readValue(tokens, place, type);
   if (!value) return undefined;
   const range =
     type === 'text'
-      ? trimmed(tokens, value.range)
+      ? trimToWords(tokens, value.range)
       : { start: value.range.start - 1, end: value.range.end + 1 };
   return { text: value.text, ranges: [range], isPinned: true };
 }
@@ -52,8 +59,8 @@ function findValues(tokens: Tokens, text: string, type: ValueType): Range[] {
   );
 }
 
-/** From the first word to the last, passing over concealed ones unless there are no others. */
-export function trimmed(tokens: Tokens, range: Range): Range {
+/** Trims a range to its first and last words, passing over concealed ones unless there are no others. */
+export function trimToWords(tokens: Tokens, range: Range): Range {
   for (const mayBeConcealed of [false, true]) {
     const counts = (index: number): boolean =>
       tokens.isText(index) && (mayBeConcealed || !tokens.concealed[tokens.nodes[index]]);
@@ -65,26 +72,26 @@ export function trimmed(tokens: Tokens, range: Range): Range {
   return range;
 }
 
-/** A page's squashed text, with where in it each text node begins. */
-export interface Haystack {
+/** This holds a page's squashed text, with where in it each text node begins. */
+export interface TextIndex {
   text: string;
   offsets: number[];
   ids: NodeId[];
 }
 
-const haystacks = new WeakMap<Tokens, Haystack[]>();
+const textIndexes = new WeakMap<Tokens, TextIndex[]>();
 const searches = new WeakMap<Tokens, Map<string, Range[]>>();
 
-/** The text that shows, then that which is concealed. */
-function haystacksOf(tokens: Tokens): Haystack[] {
-  return getOrCompute(haystacks, tokens, () => {
-    const both = [0, 1].map((): Haystack => ({ text: '', offsets: [], ids: [] }));
+/** Indexes the text that shows, and then the text that is concealed. */
+function indexTexts(tokens: Tokens): TextIndex[] {
+  return getOrCompute(textIndexes, tokens, () => {
+    const both = [0, 1].map((): TextIndex => ({ text: '', offsets: [], ids: [] }));
     for (const [id, { tag, text }] of tokens.page.nodes.entries()) {
       if (tag !== TEXT) continue;
-      const haystack = both[tokens.concealed[id]];
-      haystack.offsets.push(haystack.text.length);
-      haystack.ids.push(id);
-      haystack.text += squash(text);
+      const textIndex = both[tokens.concealed[id]];
+      textIndex.offsets.push(textIndex.text.length);
+      textIndex.ids.push(id);
+      textIndex.text += squash(text);
     }
     return both;
   });
@@ -95,32 +102,32 @@ export function findText(tokens: Tokens, text: string): Range[] {
     getOrCompute(searches, tokens, () => new Map<string, Range[]>()),
     text,
     () => {
-      const needles = new Set([squash(text), withoutCentsMark(squash(text))]);
-      const ranges = haystacksOf(tokens).flatMap((haystack) =>
-        [...needles].flatMap((needle) => search(tokens, haystack, needle)),
+      const needles = new Set([squash(text), dropCentsMark(squash(text))]);
+      const ranges = indexTexts(tokens).flatMap((textIndex) =>
+        [...needles].flatMap((needle) => search(tokens, textIndex, needle)),
       );
       // Without its mark, `$3.99` must not find `$399`.
       const isFaithful = (range: Range): boolean =>
-        needles.size === 1 || squash(textIn(tokens, range)).length >= squash(text).length;
+        needles.size === 1 || squash(readText(tokens, range)).length >= squash(text).length;
       return ranges.filter(isFaithful).toSorted((a, b) => a.start - b.start);
     },
   );
 }
 
-function search(tokens: Tokens, haystack: Haystack, needle: string): Range[] {
+function search(tokens: Tokens, textIndex: TextIndex, needle: string): Range[] {
   const ranges: Range[] = [];
   const edges = new Map<NodeId, number[]>();
-  /** The position at an offset into the haystack, or -1 if that is inside a token. */
+  /** Returns the position at an offset into the indexed text, or -1 if that is inside a token. */
   const positionAt = (offset: number, isEnd: boolean): number => {
-    const index = countBelow(haystack.offsets, isEnd ? offset : offset + 1) - 1;
-    const [id, inner] = [haystack.ids[index], offset - haystack.offsets[index]];
+    const index = countBelow(textIndex.offsets, isEnd ? offset : offset + 1) - 1;
+    const [id, inner] = [textIndex.ids[index], offset - textIndex.offsets[index]];
     if (inner === 0) return tokens.first[id];
-    if (offset === (haystack.offsets[index + 1] ?? haystack.text.length)) return tokens.after[id];
-    const own = getOrCompute(edges, id, () => edgesOf(tokens, id));
+    if (offset === (textIndex.offsets[index + 1] ?? textIndex.text.length)) return tokens.after[id];
+    const own = getOrCompute(edges, id, () => listTokenOffsets(tokens, id));
     const count = countBelow(own, inner);
     return own[count] === inner ? tokens.first[id] + count : -1;
   };
-  for (let at = haystack.text.indexOf(needle); at >= 0; at = haystack.text.indexOf(needle, at + 1)) {
+  for (let at = textIndex.text.indexOf(needle); at >= 0; at = textIndex.text.indexOf(needle, at + 1)) {
     const start = positionAt(at, false);
     const end = start < 0 ? -1 : positionAt(at + needle.length, true);
     if (end > start) ranges.push({ start, end });
@@ -128,8 +135,8 @@ function search(tokens: Tokens, haystack: Haystack, needle: string): Range[] {
   return ranges;
 }
 
-/** Where each token of a text node begins in the node's squashed text. */
-function edgesOf(tokens: Tokens, id: NodeId): number[] {
+/** Returns where each token of a text node begins in the node's squashed text. */
+function listTokenOffsets(tokens: Tokens, id: NodeId): number[] {
   const edges = [0];
   for (let index = tokens.first[id]; index < tokens.after[id]; index++)
     edges.push(edges[edges.length - 1] + squash(tokens.wordAt(index)).length);
@@ -141,7 +148,7 @@ function findAddress(tokens: Tokens, label: string, type: 'link' | 'image'): Ran
   const { page } = tokens;
   const wanted = resolve(label, page.base);
   const { holds: test, read } = CARRIERS[type];
-  // Resolving is dear, so it is kept for the elements that have the label's last run of letters and digits.
+  // Resolving is slow, so it is kept for the elements that have the label's last run of letters and digits.
   const cue =
     label
       .replace(/%\w\w/g, ' ')

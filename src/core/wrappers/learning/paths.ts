@@ -1,49 +1,49 @@
-// Topology refinement: sequences of steps that lead from the start of a scope into an element.
+// STALKER's topology refinement finds sequences of steps that lead from the start of a scope into an element.
 import { cheapest, meanOf, getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
-import { back, open, skip, type Step } from '../model/rule.ts';
+import { back, open, skip, type RuleStep } from '../model/rule.ts';
 import { advance, type Cursor, cursorIn, follow } from '../rules/run.ts';
-import { holds, type Range } from '../model/tokens.ts';
-import type { Goal, Lesson } from './context.ts';
-import { type Anchor, keyOf, tagAnchors, type Worth } from './tag-anchors.ts';
-import { patternsOf, wordAfter, wordsBefore } from './word-anchors.ts';
+import { containsRange, type Range } from '../model/tokens.ts';
+import type { TargetScope, LearningContext } from './context.ts';
+import { type Anchor, keyOfLandmark, proposeTagAnchors, type AnchorScore } from './tag-anchors.ts';
+import { toPatterns, findWordAfter, findWordsBefore } from './word-anchors.ts';
 
-export interface Path extends Worth {
-  steps: readonly Step[];
-  /** Where it stands in each goal's scope, the seed's first. */
+export interface StepPath extends AnchorScore {
+  steps: readonly RuleStep[];
+  /** These say where the path ends in each goal's scope, the seed's first. */
   cursors: readonly (Cursor | undefined)[];
   key: string;
   isBackward: boolean;
 }
 
-/** The steps that enter one element. */
-interface Move extends Worth {
-  steps: Step[];
+/** These are the steps that enter one element. */
+interface EntrySteps extends AnchorScore {
+  steps: RuleStep[];
   key: string;
 }
 
-/** What each weakness adds to a path's cost. */
+/** Each weakness adds this much to a path's cost. */
 const COST = {
   step: 0.07,
-  /** Its landmark matches more than once, so the step relies on order. */
+  /** The step's landmark matches more than once, so the step relies on order. */
   order: 0.4,
-  /** It counts siblings, and any optional one before it shifts the count. */
+  /** The step counts siblings, and any optional one before it shifts the count. */
   counting: 0.4,
-  /** It counts, but there is no other sibling of the kind. */
+  /** The step counts, but there is no other sibling of the kind. */
   onlyChild: 0.08,
   backward: 0.06,
   /** Tags between a label and its value are skipped unseen. */
   gap: 0.12,
-  /** For each tag more than the two that close a label and open its value. */
+  /** This is added for each tag more than the two that close a label and open its value. */
   longLandmark: 0.05,
-  /** It misses the value in another example. */
+  /** The path misses the value in another example. */
   miss: 1,
-  /** Nothing in it says what the value is. */
+  /** Nothing in the path says what the value is. */
   meaningless: 0.7,
 };
 
 /** Steps start from this many of the nearest ancestors, by this many paths to each. */
-const REACH = 5;
+const MAX_ANCESTORS = 5;
 const BEAM = 3;
 
 /** Further out, ancestors are the page's frame and tell nothing apart. */
@@ -52,21 +52,21 @@ const MAX_LEVELS = 14;
 /** An ancestor that one step reaches this cheaply needs no longer path. */
 const GOOD_ENOUGH = 0.2;
 
-export function totalCost({ cost, meaning }: Worth): number {
+export function totalCost({ cost, meaning }: AnchorScore): number {
   return cost + COST.meaningless * (1 - meaning);
 }
 
 /** Finds paths to the elements around one place in the seed, judging them on the other goals too. */
 export class PathFinder {
-  readonly root: Path;
-  private readonly known = new Map<NodeId, Path[]>();
-  private readonly seed: Goal;
+  readonly root: StepPath;
+  private readonly known = new Map<NodeId, StepPath[]>();
+  private readonly seed: TargetScope;
   private readonly outermost: NodeId;
 
   constructor(
-    private readonly goals: readonly Goal[],
+    private readonly goals: readonly TargetScope[],
     private readonly place: Range,
-    private readonly lesson: Lesson,
+    private readonly context: LearningContext,
   ) {
     [this.seed] = goals;
     this.outermost = this.seed.tokens.elementAt(this.seed.range.start);
@@ -80,8 +80,8 @@ export class PathFinder {
     };
   }
 
-  /** The element and its ancestors, innermost first, as far as they lie within the scope. */
-  ancestry(id: NodeId): NodeId[] {
+  /** Returns the element and its ancestors, innermost first, as far as they lie within the scope. */
+  listAncestors(id: NodeId): NodeId[] {
     const chain: NodeId[] = [];
     for (
       let each = id;
@@ -92,17 +92,17 @@ export class PathFinder {
     return chain;
   }
 
-  /** Paths that end in an element, at or before the place. Cheapest first. */
-  into(id: NodeId, level = 0): Path[] {
+  /** Returns paths that end in an element, at or before the place, cheapest first. */
+  findPathsInto(id: NodeId, level = 0): StepPath[] {
     return getOrCompute(this.known, id, () => {
-      const [, ...ancestors] = this.ancestry(id);
-      const moves = this.movesInto(id);
+      const [, ...ancestors] = this.listAncestors(id);
+      const moves = this.proposeMovesInto(id);
       const paths = this.extend([this.root], moves, id);
       if (id <= this.outermost) paths.push({ ...this.root, meaning: this.closeness(id) });
       if (level < MAX_LEVELS && (level === 0 || !paths.some(({ cost }) => cost <= GOOD_ENOUGH))) {
         const bases = ancestors
-          .slice(0, REACH)
-          .flatMap((ancestor, index) => this.into(ancestor, level + index + 1).slice(0, BEAM));
+          .slice(0, MAX_ANCESTORS)
+          .flatMap((ancestor, index) => this.findPathsInto(ancestor, level + index + 1).slice(0, BEAM));
         paths.push(...this.extend(bases, moves, id));
       }
       return paths.toSorted((a, b) => totalCost(a) - totalCost(b));
@@ -110,8 +110,8 @@ export class PathFinder {
   }
 
   /** Counts its way down from the scope. It is brittle, but it reaches every element. */
-  byPosition(id: NodeId): Path {
-    const steps = this.ancestry(id)
+  findPathByPosition(id: NodeId): StepPath {
+    const steps = this.listAncestors(id)
       .toReversed()
       .map((each) => skip('Into', [open(this.seed.tokens.page.nodes[each].tag)], this.rankOf(each).nth));
     const cursors = this.goals.map(({ tokens, range }) => follow(tokens, cursorIn(range), steps));
@@ -125,10 +125,10 @@ export class PathFinder {
     };
   }
 
-  private extend(bases: readonly Path[], moves: readonly Move[], id: NodeId): Path[] {
+  private extend(bases: readonly StepPath[], moves: readonly EntrySteps[], id: NodeId): StepPath[] {
     const { tokens } = this.seed;
     const closeness = this.closeness(id);
-    const paths: Path[] = [];
+    const paths: StepPath[] = [];
     for (const base of bases) {
       for (const move of moves) {
         const first = base.cursors[0] && follow(tokens, base.cursors[0], move.steps);
@@ -144,7 +144,7 @@ export class PathFinder {
             base.cost +
             move.cost +
             COST.step +
-            meanOf(cursors, (_, index) => this.troubleIn(index, base, move, cursors)),
+            meanOf(cursors, (_, index) => this.costInExample(index, base, move, cursors)),
           // Two landmarks that both say something say a little more than either.
           meaning:
             Math.max(base.meaning, meaning) +
@@ -157,15 +157,21 @@ export class PathFinder {
     return paths;
   }
 
-  private troubleIn(index: number, base: Path, { steps }: Move, cursors: Path['cursors']): number {
+  private costInExample(
+    index: number,
+    base: StepPath,
+    { steps }: EntrySteps,
+    cursors: StepPath['cursors'],
+  ): number {
     const { tokens, places } = this.goals[index];
     const arrives = (cursor: Cursor | undefined): boolean =>
       cursor !== undefined &&
-      places.some((place) => holds({ start: cursor.start - 1, end: cursor.end + 1 }, place));
+      places.some((place) => containsRange({ start: cursor.start - 1, end: cursor.end + 1 }, place));
     const from = base.cursors[index];
     if (!from || !arrives(from)) return 0;
     if (!arrives(cursors[index])) return COST.miss;
-    const rivals = steps.length > 1 ? advance(tokens, from, steps[0])?.rivals : cursors[index]?.rivals;
+    const rivals =
+      steps.length > 1 ? advance(tokens, from, steps[0])?.otherMatches : cursors[index]?.otherMatches;
     if (!rivals) return steps[0].nth ? COST.onlyChild - COST.counting : 0;
     return steps[0].nth ? 0 : COST.order;
   }
@@ -177,46 +183,46 @@ export class PathFinder {
     return 1 / (1 + 0.16 * Math.log2(1 + extra / 6));
   }
 
-  private movesInto(id: NodeId): Move[] {
-    const moves = this.movesAfterLabelsIn(id);
+  private proposeMovesInto(id: NodeId): EntrySteps[] {
+    const moves = this.proposeMovesAfterLabels(id);
     if (id <= this.outermost) return moves;
     const { tokens } = this.seed;
-    const anchors = tagAnchors(tokens, id, this.lesson);
+    const anchors = proposeTagAnchors(tokens, id, this.context);
     const [bare] = anchors;
     const { nth, fromEnd } = this.rankOf(id);
     for (const anchor of anchors) {
       moves.push(
-        moveOf(anchor, [skip('Into', anchor.landmark)]),
-        moveOf(anchor, [back('Into', anchor.landmark)], COST.backward),
+        createMove(anchor, [skip('Into', anchor.landmark)]),
+        createMove(anchor, [back('Into', anchor.landmark)], COST.backward),
       );
     }
     const counted = { ...bare, cost: COST.counting };
     moves.push(
-      moveOf(counted, [skip('Into', bare.landmark, nth)]),
-      moveOf(counted, [back('Into', bare.landmark, fromEnd)], 2 * COST.backward),
+      createMove(counted, [skip('Into', bare.landmark, nth)]),
+      createMove(counted, [back('Into', bare.landmark, fromEnd)], 2 * COST.backward),
     );
 
     const { parent } = tokens.page.nodes[id];
-    const before = wordsBefore(this.seed, tokens.first[id], this.lesson);
+    const before = findWordsBefore(this.seed, tokens.first[id], this.context);
     if (before && before.range.start >= tokens.inside(parent).start) {
-      const between = patternsOf(tokens, { start: before.range.end, end: tokens.first[id] + 1 });
+      const between = toPatterns(tokens, { start: before.range.end, end: tokens.first[id] + 1 });
       moves.push(
-        moveOf(
+        createMove(
           before,
           [skip('Into', [...before.landmark, ...between])],
           COST.longLandmark * Math.max(0, between.length - 2),
         ),
       );
       moves.push(
-        moveOf(before, [skip('To', before.landmark), skip('Into', bare.landmark)], COST.gap + COST.step),
+        createMove(before, [skip('To', before.landmark), skip('Into', bare.landmark)], COST.gap + COST.step),
       );
     }
-    const after = wordAfter(this.seed, tokens.after[id], this.lesson);
+    const after = findWordAfter(this.seed, tokens.after[id], this.context);
     if (after && after.range.end <= tokens.inside(parent).end) {
-      const landmark = patternsOf(tokens, { start: tokens.after[id] - 1, end: after.range.end });
+      const landmark = toPatterns(tokens, { start: tokens.after[id] - 1, end: after.range.end });
       // What follows a value is as often the next field's label as this one's unit.
       moves.push(
-        moveOf(
+        createMove(
           { ...after, meaning: after.meaning / 2 },
           [skip('To', landmark), back('Into', bare.landmark)],
           COST.gap + COST.backward + 2 * COST.longLandmark * (landmark.length - 2),
@@ -227,25 +233,25 @@ export class PathFinder {
   }
 
   /** Enters an element just after a label in it, as in `<li><b>Size:</b> 20</li>`. */
-  private movesAfterLabelsIn(id: NodeId): Move[] {
+  private proposeMovesAfterLabels(id: NodeId): EntrySteps[] {
     const { tokens } = this.seed;
     const inside = id <= this.outermost ? this.seed.range : tokens.inside(id);
-    const child = this.ancestry(tokens.elementAt(this.place.start)).find(
+    const child = this.listAncestors(tokens.elementAt(this.place.start)).find(
       (each) => tokens.page.nodes[each].parent === id,
     );
     const position = child === undefined ? this.place.start : tokens.first[child];
-    const label = wordsBefore(this.seed, position, this.lesson);
+    const label = findWordsBefore(this.seed, position, this.context);
     if (!label || label.range.start < inside.start) return [];
     let end = label.range.end;
     while (end < position && (tokens.elementAt(end) !== id || tokens.isText(end))) end++;
     return [
-      moveOf(label, [
-        skip('Into', [...label.landmark, ...patternsOf(tokens, { start: label.range.end, end })]),
+      createMove(label, [
+        skip('Into', [...label.landmark, ...toPatterns(tokens, { start: label.range.end, end })]),
       ]),
     ];
   }
 
-  /** Which of its siblings with the same tag an element is, within the scope. */
+  /** Returns which of its siblings with the same tag an element is, within the scope. */
   private rankOf(id: NodeId): { nth: number; fromEnd: number } {
     const { tokens, range } = this.seed;
     const { nodes } = tokens.page;
@@ -265,12 +271,12 @@ export class PathFinder {
   }
 }
 
-function moveOf({ landmark, meaning, cost }: Anchor, steps: Step[], extra = 0): Move {
-  return { steps, meaning, cost: cost + extra, key: keyOf(landmark) };
+function createMove({ landmark, meaning, cost }: Anchor, steps: RuleStep[], extra = 0): EntrySteps {
+  return { steps, meaning, cost: cost + extra, key: keyOfLandmark(landmark) };
 }
 
-/** The best paths, with the best backward one among them, since co-testing needs that view. */
-export function bestPaths(paths: readonly Path[], count: number): Path[] {
+/** Returns the best paths, with the best backward one among them, since co-testing needs that view. */
+export function chooseBestPaths(paths: readonly StepPath[], count: number): StepPath[] {
   const costed = paths.map((path) => ({ path, cost: totalCost(path) }));
   const perKey = new Map<string, number>();
   const varied = cheapest(costed, costed.length).filter(({ path: { key, isBackward } }) => {
@@ -283,7 +289,7 @@ export function bestPaths(paths: readonly Path[], count: number): Path[] {
 }
 
 /** At the end of a rule, `Into` and `To` are the same, and `To` is STALKER's word. */
-export function asStart(steps: readonly Step[]): Step[] {
+export function asStart(steps: readonly RuleStep[]): RuleStep[] {
   return steps.map((step, index) =>
     index === steps.length - 1 && step.landing === 'Into' ? { ...step, landing: 'To' } : step,
   );

@@ -1,4 +1,4 @@
-// Which of a value's occurrences was meant, and whether what a rule finds elsewhere looks like the examples.
+// Decides which of a value's occurrences was meant, and whether what a rule finds elsewhere looks like the examples.
 import { sumOf, tally } from '../../iterables.ts';
 import { NO_NODE } from '../../page/page.ts';
 import { BLOCK_TAGS } from '../../page/tags.ts';
@@ -6,34 +6,40 @@ import { closest, firstClassOf } from '../../page/tree.ts';
 import { Kind } from '../../page/words.ts';
 import type { Rule } from '../model/rule.ts';
 import { findValue } from '../rules/run.ts';
-import { meets, type Range, type Tokens } from '../model/tokens.ts';
-import type { Value, ValueType } from '../model/values.ts';
-import type { Sample } from './context.ts';
-import { trimmed } from './occurrences.ts';
+import { rangesOverlap, type Range, type Tokens } from '../model/tokens.ts';
+import type { ExtractedValue, ValueType } from '../model/values.ts';
+import type { UnlabelledScope } from './context.ts';
+import { trimToWords } from './occurrences.ts';
 
 const COST = {
   hidden: 1.5,
-  /** It shares its element with other text, and more so the more there is. */
+  /** The value shares its element with other text, and costs more the more there is. */
   partial: 0.15,
   inFrame: 0.5,
-  /** Taken off: a page's headline is where its title is meant. */
+  /** This is subtracted, since a page's headline is where its title is meant. */
   inHeadline: 0.3,
 };
 
-/** For each kind of oddity that a rule finds in other records, times the square root of their share: one is a warning. */
-const ODDITY_COST = {
-  /** Another field's value, or another kind of value in another kind of element. */
+/**
+ * Each kind of anomaly that a rule finds in other records costs this times the square root of its share, since even one
+ * is a warning.
+ */
+const ANOMALY_COST = {
+  /** The rule finds another field's value, or another kind of value in another kind of element. */
   stranger: 1.2,
   misshapen: 0.2,
   misplaced: 0.25,
-  /** It begins or ends inside a text, or holds a tagged part, and no example does. */
+  /** The value begins or ends inside a text, or holds a tagged part, and no example does. */
   miscut: 0.5,
 };
 
-/** By the share of records in which a rule finds nothing. Small, or a rule would gain by filling optional fields. */
+/**
+ * This is multiplied by the share of records in which a rule finds nothing. It is small, or a rule would gain by
+ * filling optional fields.
+ */
 const EMPTY_COST = 0.25;
 
-/** In tokens. A longer value is a passage, in which any markup may turn up. */
+/** A value of more tokens is a passage, in which any markup may turn up. */
 const MAX_SHORT_VALUE = 16;
 
 const FRAME = /breadcrumb|crumbs|\bnav|menu\b|footer/i;
@@ -41,7 +47,7 @@ const FRAME = /breadcrumb|crumbs|\bnav|menu\b|footer/i;
 export function occurrenceCost(tokens: Tokens, range: Range): number {
   const { page } = tokens;
   const host = tokens.around(range);
-  const whole = trimmed(tokens, tokens.inside(host));
+  const whole = trimToWords(tokens, tokens.inside(host));
   const extra = tokens.isText(range.start)
     ? Math.max(0, whole.end - whole.start - (range.end - range.start))
     : 0;
@@ -66,36 +72,39 @@ export function occurrenceCost(tokens: Tokens, range: Range): number {
 export function costOnSamples(
   rule: Rule,
   type: ValueType,
-  samples: readonly Sample[],
-  known: readonly (Value & { tokens: Tokens })[],
+  samples: readonly UnlabelledScope[],
+  known: readonly (ExtractedValue & { tokens: Tokens })[],
 ): number {
-  const isLike = shapeTest(known.map(({ text }) => text));
-  const places = new Set(known.map(({ tokens, range }) => placeOf(tokens, range)));
-  const cuts = known.reduce((all, { tokens, range }) => all | cutsOf(tokens, range), 0);
-  const oddities = samples.map(({ tokens, range, taken }): keyof typeof ODDITY_COST | 'empty' | 'none' => {
+  const isLike = createShapeTest(known.map(({ text }) => text));
+  const places = new Set(known.map(({ tokens, range }) => describeHost(tokens, range)));
+  const cuts = known.reduce((all, { tokens, range }) => all | encodeBoundaries(tokens, range), 0);
+  const anomalies = samples.map(({ tokens, range, taken }): keyof typeof ANOMALY_COST | 'empty' | 'none' => {
     const value = findValue(tokens, range, rule, type);
     if (!value) return 'empty';
-    if (taken && meets(taken, value.range)) return 'stranger';
-    const words = trimmed(tokens, value.range);
-    const isPlaced = places.has(placeOf(tokens, words));
+    if (taken && rangesOverlap(taken, value.range)) return 'stranger';
+    const words = trimToWords(tokens, value.range);
+    const isPlaced = places.has(describeHost(tokens, words));
     if (type !== 'text') return isPlaced ? 'none' : 'misplaced';
     const isShaped = isLike(value.text);
     if (!isShaped && !isPlaced) return 'stranger';
-    if (cutsOf(tokens, words) & ~cuts) return 'miscut';
+    if (encodeBoundaries(tokens, words) & ~cuts) return 'miscut';
     return !isShaped ? 'misshapen' : isPlaced ? 'none' : 'misplaced';
   });
-  return sumOf([...tally(oddities)], ([oddity, count]) => {
+  return sumOf([...tally(anomalies)], ([anomaly, count]) => {
     const share = count / samples.length;
-    return oddity === 'none'
+    return anomaly === 'none'
       ? 0
-      : oddity === 'empty'
+      : anomaly === 'empty'
         ? EMPTY_COST * share
-        : ODDITY_COST[oddity] * Math.sqrt(share);
+        : ANOMALY_COST[anomaly] * Math.sqrt(share);
   });
 }
 
-/** As bits: whether a value begins inside a text, ends inside one, and has a block or a classed element in it. */
-function cutsOf(tokens: Tokens, { start, end }: Range): number {
+/**
+ * Returns three bits: whether a value begins inside a text, ends inside one, and has a block or a classed element in
+ * it.
+ */
+function encodeBoundaries(tokens: Tokens, { start, end }: Range): number {
   let holdsPart = false;
   for (let index = start; index < end && !holdsPart; index++) {
     if (tokens.kinds[index] !== Kind.open) continue;
@@ -108,14 +117,14 @@ function cutsOf(tokens: Tokens, { start, end }: Range): number {
   return Number(tokens.isText(start - 1)) + 2 * Number(tokens.isText(end)) + 4 * Number(holdsPart);
 }
 
-/** The element that holds a value, by tag and class. */
-function placeOf(tokens: Tokens, range: Range): string {
+/** Returns the element that holds a value, by tag and class. */
+function describeHost(tokens: Tokens, range: Range): string {
   const node = tokens.page.nodes[tokens.around(range)];
   return `${node.tag} ${firstClassOf(node)}`;
 }
 
 /** A figure should be a figure again, words should be words, and neither should be far longer. */
-function shapeTest(texts: readonly string[]): (text: string) => boolean {
+function createShapeTest(texts: readonly string[]): (text: string) => boolean {
   const letters = (text: string): number => text.match(/\p{L}/gu)?.length ?? 0;
   const longest = Math.max(...texts.map(({ length }) => length));
   const mostLetters = Math.max(...texts.map(letters));

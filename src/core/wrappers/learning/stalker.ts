@@ -1,23 +1,23 @@
-// STALKER: learns rules for every node of a catalog, from the top down.
+// STALKER learns rules for every node of a catalog, from the top down.
 import { InputError } from '../../errors.ts';
 import { spread } from '../../iterables.ts';
 import { squash } from '../../page/text.ts';
 import type { CatalogNode, ListNode, ValueNode } from '../model/catalog.ts';
-import { electItems } from '../rules/extract.ts';
-import { entry, type Example, type Label, type Labelled } from '../model/labels.ts';
+import { voteOnItems } from '../rules/extract.ts';
+import { getOwn, type Example, type Label, type Labelled } from '../model/labels.ts';
 import { type Range, tokensOf } from '../model/tokens.ts';
-import { textIn, type ValueType } from '../model/values.ts';
+import { readText, type ValueType } from '../model/values.ts';
 import type { Field, ListField, ValueField } from '../model/wrapper.ts';
-import { disputesOf } from './conflicts.ts';
-import { hintsOf, type Lesson, type Scope } from './context.ts';
+import { markConflictingValues } from './conflicts.ts';
+import { splitFieldName, type LearningContext, type Scope } from './context.ts';
 import { type LearnedList, learnList, type ListExample } from './list-rules.ts';
-import { notFound, quote } from './label-errors.ts';
-import { findTarget, type Target, trimmed } from './occurrences.ts';
+import { createNotFoundError, quote } from './label-errors.ts';
+import { findLabel, type LabelMatch, trimToWords } from './occurrences.ts';
 import { type ItemValues, placeItems } from './placing.ts';
 import { learnValue } from './value-rules.ts';
 
-/** A page or an item, with its labels. */
-export interface Taught extends Scope {
+/** This is a page or an item, with its labels. */
+export interface ExampleScope extends Scope {
   labelled: Labelled;
   where: string;
 }
@@ -28,76 +28,89 @@ const MAX_SAMPLES = 24;
 export function learnFields(catalog: readonly CatalogNode[], examples: readonly Example[]): Field[] {
   const data = new Set(
     examples
-      .flatMap(({ labelled }) => labelsUnder(labelled))
+      .flatMap(({ labelled }) => collectLabels(labelled))
       .map(({ text = '' }) => squash(text))
       .filter(Boolean),
   );
-  return learnNodes(catalog, examples.map(taughtOf), { path: '', hints: [], data, samples: [] });
+  return learnNodes(catalog, examples.map(toExampleScope), { path: '', hints: [], data, samples: [] });
 }
 
-export function taughtOf({ page, labelled, name }: Example): Taught {
+export function toExampleScope({ page, labelled, name }: Example): ExampleScope {
   const tokens = tokensOf(page);
   return { tokens, range: tokens.all, labelled, where: `on ${name}` };
 }
 
-function labelsUnder({ values, lists }: Labelled): Label[] {
+function collectLabels({ values, lists }: Labelled): Label[] {
   return [
     ...Object.values(values).flatMap((labels) => labels ?? []),
-    ...Object.values(lists).flatMap((items) => (items ?? []).flatMap(labelsUnder)),
+    ...Object.values(lists).flatMap((items) => (items ?? []).flatMap(collectLabels)),
   ];
 }
 
-function learnNodes(nodes: readonly CatalogNode[], taught: readonly Taught[], outer: Lesson): Field[] {
-  const learnNode = (node: CatalogNode, samples: Lesson['samples']): Field => {
-    const lesson = {
+function learnNodes(
+  nodes: readonly CatalogNode[],
+  scopes: readonly ExampleScope[],
+  outer: LearningContext,
+): Field[] {
+  const learnNode = (node: CatalogNode, samples: LearningContext['samples']): Field => {
+    const context = {
       ...outer,
       samples,
       path: outer.path ? `${outer.path}.${node.name}` : node.name,
-      hints: hintsOf(node.name),
+      hints: splitFieldName(node.name),
     };
-    if (node.type === 'list') return learnRecords(node, taught, lesson);
-    const said = taught.flatMap((each) => {
-      const labels = entry(each.labelled.values, node.name);
+    if (node.type === 'list') return learnRecords(node, scopes, context);
+    const labelledScopes = scopes.flatMap((each) => {
+      const labels = getOwn(each.labelled.values, node.name);
       return labels ? [{ ...each, labels }] : [];
     });
-    return node.many ? learnMany(node, said, lesson) : learnOne(node, said, lesson);
+    return node.many ? learnMany(node, labelledScopes, context) : learnOne(node, labelledScopes, context);
   };
   const fields = nodes.map((node) => learnNode(node, outer.samples));
   return fields.map((field, index) => {
-    const disputed = field.type === 'list' ? undefined : disputesOf(field, fields, taught, outer.samples);
-    return disputed ? learnNode(nodes[index], disputed) : field;
+    const conflicting =
+      field.type === 'list' ? undefined : markConflictingValues(field, fields, scopes, outer.samples);
+    return conflicting ? learnNode(nodes[index], conflicting) : field;
   });
 }
 
-type Said = Taught & { labels: Label[] };
+type LabelledScope = ExampleScope & { labels: Label[] };
 
-function learnOne(node: ValueNode, said: readonly Said[], lesson: Lesson): ValueField {
-  const type = typeOf(node, said);
-  const examples = said.map((each) => ({
+function learnOne(
+  node: ValueNode,
+  labelledScopes: readonly LabelledScope[],
+  context: LearningContext,
+): ValueField {
+  const type = detectValueType(node, labelledScopes);
+  const examples = labelledScopes.map((each) => ({
     ...each,
-    target: each.labels[0] && targetOf(each, each.labels[0], type, lesson.path),
+    target: each.labels[0] && requireLabel(each, each.labels[0], type, context.path),
   }));
-  return { ...node, type, items: [], ...learnValue(examples, type, lesson) };
+  return { ...node, type, items: [], ...learnValue(examples, type, context) };
 }
 
-function learnMany(node: ValueNode, said: readonly Said[], lesson: Lesson): ValueField {
-  const type = typeOf(node, said);
-  const examples = said.map((each) =>
-    listExampleOf(
+function learnMany(
+  node: ValueNode,
+  labelledScopes: readonly LabelledScope[],
+  context: LearningContext,
+): ValueField {
+  const type = detectValueType(node, labelledScopes);
+  const examples = labelledScopes.map((each) =>
+    toListExample(
       each,
       node.name,
-      each.labels.map((label) => [targetOf(each, label, type, lesson.path).ranges]),
-      lesson.path,
+      each.labels.map((label) => [requireLabel(each, label, type, context.path).ranges]),
+      context.path,
     ),
   );
-  const list = learnList(examples, true, lesson);
-  const items = said.flatMap((each, index) =>
+  const list = learnList(examples, true, context);
+  const items = labelledScopes.flatMap((each, index) =>
     list.labelled[index].map((range, item) => {
-      const target = targetOf(
+      const target = requireLabel(
         { ...each, range: { start: range.start - 1, end: range.end + 1 } },
         each.labels[item],
         type,
-        lesson.path,
+        context.path,
       );
       return { ...each, range, target };
     }),
@@ -106,45 +119,48 @@ function learnMany(node: ValueNode, said: readonly Said[], lesson: Lesson): Valu
     ...node,
     type,
     items: list.rules,
-    ...learnValue(items, type, { ...lesson, samples: samplesOf(list, said, lesson) }),
+    ...learnValue(items, type, { ...context, samples: sampleUnlabelledItems(list, labelledScopes, context) }),
   };
 }
 
-function learnRecords(node: ListNode, taught: readonly Taught[], lesson: Lesson): ListField {
-  const { list, items, said } = findLabelledItems(node, taught, lesson);
+function learnRecords(node: ListNode, scopes: readonly ExampleScope[], context: LearningContext): ListField {
+  const { list, items, labelledScopes } = findLabelledItems(node, scopes, context);
   return {
     ...node,
     items: list.rules,
-    fields: learnNodes(node.fields, items, { ...lesson, samples: samplesOf(list, said, lesson) }),
+    fields: learnNodes(node.fields, items, {
+      ...context,
+      samples: sampleUnlabelledItems(list, labelledScopes, context),
+    }),
   };
 }
 
 /** Learns a list's own rules, and with them the range of each labelled item. */
 function findLabelledItems(
   node: ListNode,
-  taught: readonly Taught[],
-  lesson: Lesson,
-): { list: LearnedList; items: Taught[]; said: Taught[] } {
-  const said = taught.flatMap((each) => {
-    const given = entry(each.labelled.lists, node.name) ?? (entry(each.labelled.rejected, node.name) && []);
+  scopes: readonly ExampleScope[],
+  context: LearningContext,
+): { list: LearnedList; items: ExampleScope[]; labelledScopes: ExampleScope[] } {
+  const labelledScopes = scopes.flatMap((each) => {
+    const given = getOwn(each.labelled.lists, node.name) ?? (getOwn(each.labelled.rejected, node.name) && []);
     const placeable = (given ?? [])
-      .map((labelled) => ({ labelled, values: valuesOfItem(each, labelled, node.fields, lesson.path) }))
+      .map((labelled) => ({ labelled, values: locateItemValues(each, labelled, node.fields, context.path) }))
       .filter(({ values }) => values.length > 0);
     return given && (given.length === 0 || placeable.length > 0) ? [{ ...each, placeable }] : [];
   });
   const list = learnList(
-    said.map((each) =>
-      listExampleOf(
+    labelledScopes.map((each) =>
+      toListExample(
         each,
         node.name,
         each.placeable.map(({ values }) => values),
-        lesson.path,
+        context.path,
       ),
     ),
     false,
-    lesson,
+    context,
   );
-  const items = said.flatMap(({ tokens, placeable, where }, index) =>
+  const items = labelledScopes.flatMap(({ tokens, placeable, where }, index) =>
     list.labelled[index].map((range, item) => ({
       tokens,
       range,
@@ -152,12 +168,12 @@ function findLabelledItems(
       where: `in item ${item + 1} ${where}`,
     })),
   );
-  return { list, items, said };
+  return { list, items, labelledScopes };
 }
 
 /** An item that was pointed at is placed by that, and any other by its values. */
-function valuesOfItem(
-  scope: Taught,
+function locateItemValues(
+  scope: ExampleScope,
   item: Labelled,
   fields: readonly CatalogNode[],
   path: string,
@@ -165,42 +181,48 @@ function valuesOfItem(
   const values = fields.flatMap((field): ItemValues => {
     const name = `${path}.${field.name}`;
     if (field.type === 'list')
-      return (entry(item.lists, field.name) ?? []).flatMap((inner) =>
-        valuesOfItem(scope, inner, field.fields, name),
+      return (getOwn(item.lists, field.name) ?? []).flatMap((inner) =>
+        locateItemValues(scope, inner, field.fields, name),
       );
-    const labels = entry(item.values, field.name) ?? [];
-    return labels.map((label) => targetOf(scope, label, typeOf(field, [{ ...scope, labels }]), name).ranges);
+    const labels = getOwn(item.values, field.name) ?? [];
+    return labels.map(
+      (label) => requireLabel(scope, label, detectValueType(field, [{ ...scope, labels }]), name).ranges,
+    );
   });
-  return item.at ? [[trimmed(scope.tokens, scope.tokens.rangeOf(item.at))], ...values] : values;
+  return item.at ? [[trimToWords(scope.tokens, scope.tokens.rangeOf(item.at))], ...values] : values;
 }
 
-function listExampleOf(
-  { tokens, range, labelled, where }: Taught,
+function toListExample(
+  { tokens, range, labelled, where }: ExampleScope,
   name: string,
   items: readonly ItemValues[],
   path: string,
 ): ListExample {
   const placements = placeItems(tokens, items);
   if (typeof placements === 'number') {
-    const text = quote(textIn(tokens, items[placements][0][0]));
+    const text = quote(readText(tokens, items[placements][0][0]));
     throw new InputError(
       `List "${path}": item ${placements + 1} ${where}, with ${text}, does not follow item ${placements}. Give the items in the page's order.`,
     );
   }
   const rangesOf = (extents: Labelled['rejected']): Range[] =>
-    (entry(extents, name) ?? []).map((extent) => tokens.rangeOf(extent));
-  const rejected = rangesOf(labelled.rejected).map((each) => trimmed(tokens, each));
+    (getOwn(extents, name) ?? []).map((extent) => tokens.rangeOf(extent));
+  const rejected = rangesOf(labelled.rejected).map((each) => trimToWords(tokens, each));
   return { tokens, range, where, placements, rejected, suggested: rangesOf(labelled.suggested) };
 }
 
-/** The items that nobody labelled, from the examples and from the unlabelled scopes around them. */
-function samplesOf({ rules, labelled }: LearnedList, said: readonly Scope[], { samples }: Lesson): Scope[] {
-  const all = [...said, ...samples].flatMap(({ tokens, range }, index) =>
-    spread(electItems(tokens, range, rules), 4 * MAX_SAMPLES)
+/** Returns the items that nobody labelled, from the examples and from the unlabelled scopes around them. */
+function sampleUnlabelledItems(
+  { rules, labelled }: LearnedList,
+  labelledScopes: readonly Scope[],
+  { samples }: LearningContext,
+): Scope[] {
+  const all = [...labelledScopes, ...samples].flatMap(({ tokens, range }, index) =>
+    spread(voteOnItems(tokens, range, rules), 4 * MAX_SAMPLES)
       .filter(
         (item) =>
           !labelled[index]?.some(({ start }) => start === item.start) &&
-          tokens.isText(trimmed(tokens, item).start),
+          tokens.isText(trimToWords(tokens, item).start),
       )
       .map((item) => ({ tokens, range: item })),
   );
@@ -208,28 +230,28 @@ function samplesOf({ rules, labelled }: LearnedList, said: readonly Scope[], { s
 }
 
 /** An address that no link has may be an image's, and a number that no text has may be a rating. */
-export function typeOf({ type }: ValueNode, said: readonly Said[]): ValueType {
-  const first = said.find(({ labels }) => labels.length > 0);
+export function detectValueType({ type }: ValueNode, labelledScopes: readonly LabelledScope[]): ValueType {
+  const first = labelledScopes.find(({ labels }) => labels.length > 0);
   const other = type === 'link' ? 'image' : type === 'text' ? 'rating' : undefined;
   if (!other || !first) return type;
   const isFoundAs = (kind: ValueType): boolean =>
-    findTarget(first.tokens, first.tokens.all, first.labels[0], kind) !== undefined;
+    findLabel(first.tokens, first.tokens.all, first.labels[0], kind) !== undefined;
   return !isFoundAs(type) && isFoundAs(other) ? other : type;
 }
 
-export function targetOf(
-  { tokens, range, where }: Taught,
+export function requireLabel(
+  { tokens, range, where }: ExampleScope,
   label: Label,
   type: ValueType,
   path: string,
-): Target {
+): LabelMatch {
   // An item that is itself a link lies between that link's tags.
-  const target = findTarget(
+  const target = findLabel(
     tokens,
     type === 'text' ? range : { start: range.start - 1, end: range.end + 1 },
     label,
     type,
   );
-  if (!target) throw notFound(tokens, range, path, type, label.text ?? '', where);
+  if (!target) throw createNotFoundError(tokens, range, path, type, label.text ?? '', where);
   return target;
 }

@@ -2,33 +2,39 @@
 import { InputError } from '../../errors.ts';
 import { cheapest } from '../../iterables.ts';
 import { printRule } from '../rules/notation.ts';
-import type { Step } from '../model/rule.ts';
+import type { RuleStep } from '../model/rule.ts';
 import { findValue } from '../rules/run.ts';
-import { meets, type Range } from '../model/tokens.ts';
-import type { Value, ValueType } from '../model/values.ts';
+import { rangesOverlap, type Range } from '../model/tokens.ts';
+import type { ExtractedValue, ValueType } from '../model/values.ts';
 import type { ValueField } from '../model/wrapper.ts';
-import { type Cover, coversOf, type Judged, type Verdict, votersAmong } from './covering.ts';
-import { type Edge, EdgeFinder } from './edges.ts';
-import type { Candidate, Goal, Lesson, Scope } from './context.ts';
+import {
+  type CoveringRule,
+  findCoveringRules,
+  type TestedCandidate,
+  type ExampleOutcome,
+  chooseVoters,
+} from './covering.ts';
+import { type ValueEdge, EdgeFinder } from './edges.ts';
+import type { RuleCandidate, TargetScope, LearningContext, Scope } from './context.ts';
 import { quote } from './label-errors.ts';
-import { isSameValue, type Target, trimmed } from './occurrences.ts';
-import { asStart, bestPaths, type Path, PathFinder, totalCost } from './paths.ts';
+import { isSameValue, type LabelMatch, trimToWords } from './occurrences.ts';
+import { asStart, chooseBestPaths, type StepPath, PathFinder, totalCost } from './paths.ts';
 import { costOnSamples, occurrenceCost } from './plausibility.ts';
 
 /** With no target, the value is absent here. */
 export interface ValueExample extends Scope {
-  target: Target | undefined;
-  /** Where this is, for a message. */
+  target: LabelMatch | undefined;
+  /** This says where the example is, for a message. */
   where: string;
 }
 
-type Learned = Pick<ValueField, 'rules' | 'backward' | 'placeholders'>;
+type LearnedValueRules = Pick<ValueField, 'rules' | 'backward' | 'placeholders'>;
 
 /** Rules are grown for this many occurrences of a value, and guided by this many other examples. */
 const MAX_OCCURRENCES = 4;
 const MAX_GUIDES = 2;
 
-/** Paths kept for each element that is the whole value, and for one that holds it among other text. */
+/** This many paths are kept for each element that is the whole value, and for one that holds it among other text. */
 const WHOLE_PATHS = 8;
 const PARTIAL_PATHS = 6;
 
@@ -48,45 +54,49 @@ const MAX_PLACEHOLDER_LENGTH = 40;
 /** Taking a text for a placeholder has to beat the best rule that needs none by this much. */
 const PLACEHOLDER_COST = 0.4;
 
-export function learnValue(examples: readonly ValueExample[], type: ValueType, lesson: Lesson): Learned {
+export function learnValue(
+  examples: readonly ValueExample[],
+  type: ValueType,
+  context: LearningContext,
+): LearnedValueRules {
   const isPositive = examples.map(({ target }) => target !== undefined);
   const positives = examples.filter(({ target }) => target);
-  const pool = new Map<string, Judged>();
-  let covers: Cover[] = [];
+  const pool = new Map<string, TestedCandidate>();
+  let covers: CoveringRule[] = [];
   for (const [round, seed] of positives.entries()) {
     const isCovered =
       covers.length > 0 ||
       [...pool.values()].some(
-        ({ verdicts }) => verdicts[examples.indexOf(seed)] === 'right' && !verdicts.includes('wrong'),
+        ({ outcomes }) => outcomes[examples.indexOf(seed)] === 'right' && !outcomes.includes('wrong'),
       );
     if (covers[0]?.cost <= GOOD_ENOUGH || (isCovered && round >= MAX_OPTIONAL_SEEDS)) continue;
-    for (const candidate of candidatesFrom(seed, positives, type, lesson)) {
+    for (const candidate of proposeValueRules(seed, positives, type, context)) {
       const text = printRule([candidate.disjunct]);
       if ((pool.get(text)?.cost ?? Infinity) > candidate.cost)
-        pool.set(text, judge(candidate, examples, type));
+        pool.set(text, testCandidate(candidate, examples, type));
     }
-    covers = coversOf([...pool.values()], isPositive);
+    covers = findCoveringRules([...pool.values()], isPositive);
   }
   if (positives.length === 0) return { rules: [], placeholders: [] };
-  const excused = withPlaceholders([...pool.values()], examples, type);
+  const placeholderCover = coverWithPlaceholders([...pool.values()], examples, type);
   const placeholders =
-    excused && excused.covers[0].cost + PLACEHOLDER_COST < (covers[0]?.cost ?? Infinity)
-      ? excused.placeholders
+    placeholderCover && placeholderCover.covers[0].cost + PLACEHOLDER_COST < (covers[0]?.cost ?? Infinity)
+      ? placeholderCover.placeholders
       : [];
-  if (excused && placeholders.length > 0) covers = excused.covers;
-  if (covers.length === 0) throw contradiction([...pool.values()], examples, type, lesson);
-  return { ...choose(covers, positives, type, lesson), placeholders };
+  if (placeholderCover && placeholders.length > 0) covers = placeholderCover.covers;
+  if (covers.length === 0) throw createContradictionError([...pool.values()], examples, type, context);
+  return { ...chooseRules(covers, positives, type, context), placeholders };
 }
 
-function choose(
-  covers: readonly Cover[],
+function chooseRules(
+  covers: readonly CoveringRule[],
   positives: readonly ValueExample[],
   type: ValueType,
-  { samples }: Lesson,
-): Pick<Learned, 'rules' | 'backward'> {
+  { samples }: LearningContext,
+): Pick<LearnedValueRules, 'rules' | 'backward'> {
   const known = positives.flatMap(({ tokens, range }) => {
     const value = findValue(tokens, range, covers[0].rule, type);
-    return value ? [{ tokens, text: value.text, range: trimmed(tokens, value.range) }] : [];
+    return value ? [{ tokens, text: value.text, range: trimToWords(tokens, value.range) }] : [];
   });
   const tried = [
     ...new Set([...covers.slice(0, MAX_TRIED), ...covers.filter(({ isBackward }) => isBackward).slice(0, 2)]),
@@ -95,18 +105,18 @@ function choose(
     tried.map((each) => ({ ...each, cost: each.cost + costOnSamples(each.rule, type, samples, known) })),
     tried.length,
   );
-  const voters = votersAmong(ranked);
+  const voters = chooseVoters(ranked);
   const backward = ranked.find((each) => each.isBackward !== voters[0].isBackward);
   return { rules: voters.map(({ rule }) => rule), backward: backward?.rule };
 }
 
-function candidatesFrom(
+function proposeValueRules(
   seed: ValueExample,
   positives: readonly ValueExample[],
   type: ValueType,
-  lesson: Lesson,
-): Candidate[] {
-  const goalOf = ({ tokens, range, target }: ValueExample): Goal => ({
+  context: LearningContext,
+): RuleCandidate[] {
+  const goalOf = ({ tokens, range, target }: ValueExample): TargetScope => ({
     tokens,
     range,
     places: target?.ranges ?? [],
@@ -123,60 +133,69 @@ function candidatesFrom(
     const finder = new PathFinder(
       [{ ...goalOf(seed), places: [place] }, ...guides],
       type === 'text' ? place : { start: place.start + 1, end: place.end - 1 },
-      lesson,
+      context,
     );
     const found =
-      type === 'text' ? textCandidates(seed, place, finder, lesson) : addressCandidates(seed, place, finder);
+      type === 'text'
+        ? proposeTextRules(seed, place, finder, context)
+        : proposeAddressRules(seed, place, finder);
     return found.map((candidate) => ({ ...candidate, cost: candidate.cost + cost }));
   });
 }
 
 /** An address is found by its own element, or by one that has it first. */
-function addressCandidates({ tokens }: Scope, place: Range, finder: PathFinder): Candidate[] {
+function proposeAddressRules({ tokens }: Scope, place: Range, finder: PathFinder): RuleCandidate[] {
   const id = tokens.nodes[place.start];
   const paths = [id, tokens.page.nodes[id].parent].flatMap((each) =>
-    bestPaths(finder.into(each), WHOLE_PATHS),
+    chooseBestPaths(finder.findPathsInto(each), WHOLE_PATHS),
   );
-  return [...paths, finder.byPosition(id)].map((path) => candidateOf(path));
+  return [...paths, finder.findPathByPosition(id)].map((path) => toCandidate(path));
 }
 
-function textCandidates(seed: Scope, place: Range, finder: PathFinder, lesson: Lesson): Candidate[] {
+function proposeTextRules(
+  seed: Scope,
+  place: Range,
+  finder: PathFinder,
+  context: LearningContext,
+): RuleCandidate[] {
   const { tokens } = seed;
   const host = tokens.around(place);
   const isFilled = (range: Range): boolean => {
-    const { start, end } = trimmed(tokens, range);
+    const { start, end } = trimToWords(tokens, range);
     return start === place.start && end === place.end;
   };
-  const wholes = finder.ancestry(host).filter((id, level) => level < 4 && isFilled(tokens.inside(id)));
+  const wholes = finder.listAncestors(host).filter((id, level) => level < 4 && isFilled(tokens.inside(id)));
   const candidates = wholes
-    .flatMap((id) => bestPaths(finder.into(id), WHOLE_PATHS))
-    .map((path) => candidateOf(path));
-  if (isFilled(seed.range)) candidates.push(candidateOf({ ...finder.root, meaning: 1 }));
+    .flatMap((id) => chooseBestPaths(finder.findPathsInto(id), WHOLE_PATHS))
+    .map((path) => toCandidate(path));
+  if (isFilled(seed.range)) candidates.push(toCandidate({ ...finder.root, meaning: 1 }));
 
   // A whole element's text may still have to be told by its shape, where other examples are not whole.
-  const edges = new EdgeFinder(seed, place, host, lesson);
+  const edges = new EdgeFinder(seed, place, host, context);
   const isWhole = wholes.length > 0;
   for (const path of [
-    ...bestPaths(finder.into(host), isWhole ? 2 : PARTIAL_PATHS),
-    finder.byPosition(host),
+    ...chooseBestPaths(finder.findPathsInto(host), isWhole ? 2 : PARTIAL_PATHS),
+    finder.findPathByPosition(host),
     finder.root,
   ]) {
     const [cursor] = path.cursors;
-    for (const found of cursor ? edges.starts(cursor) : []) {
+    for (const found of cursor ? edges.findStarts(cursor) : []) {
       // Only a landmark that says what the value is can do without a path.
-      if (path === finder.root && (found.meaning < MIN_LONE_MEANING || found.cursor.rivals > 0)) continue;
+      if (path === finder.root && (found.meaning < MIN_LONE_MEANING || found.cursor.otherMatches > 0))
+        continue;
       const start =
         isWhole && found.steps.length > 0 ? { ...found, cost: found.cost + NEEDLESS_EDGE_COST } : found;
-      for (const end of edges.ends(found.cursor)) candidates.push(candidateOf(path, start, end));
+      for (const end of edges.findEnds(found.cursor)) candidates.push(toCandidate(path, start, end));
     }
   }
   return candidates;
 }
 
-const NO_EDGE: Edge = { steps: [], cost: 0, meaning: 0 };
+const NO_EDGE: ValueEdge = { steps: [], cost: 0, meaning: 0 };
 
-function candidateOf(path: Path, start = NO_EDGE, end = NO_EDGE): Candidate {
-  const isBackward = (steps: readonly Step[]): boolean => steps.some(({ direction }) => direction === 'Back');
+function toCandidate(path: StepPath, start = NO_EDGE, end = NO_EDGE): RuleCandidate {
+  const isBackward = (steps: readonly RuleStep[]): boolean =>
+    steps.some(({ direction }) => direction === 'Back');
   return {
     disjunct: [{ start: asStart([...path.steps, ...start.steps]), end: end.steps }],
     cost: totalCost({
@@ -188,35 +207,40 @@ function candidateOf(path: Path, start = NO_EDGE, end = NO_EDGE): Candidate {
   };
 }
 
-function judge(
-  candidate: Candidate,
+function testCandidate(
+  candidate: RuleCandidate,
   examples: readonly ValueExample[],
   type: ValueType,
   placeholders: readonly string[] = [],
-): Judged {
-  const verdicts = examples.map(({ tokens, range, target }): Verdict => {
+): TestedCandidate {
+  const outcomes = examples.map(({ tokens, range, target }): ExampleOutcome => {
     const value = findValue(tokens, range, [candidate.disjunct], type);
     if (!value) return target ? 'silent' : 'right';
     if (placeholders.includes(value.text)) return target ? 'wrong' : 'right';
     return target && isTarget(value, target, type) ? 'right' : 'wrong';
   });
-  return { ...candidate, verdicts };
+  return { ...candidate, outcomes };
 }
 
-function isTarget(value: Value, { text, ranges, isPinned }: Target, type: ValueType): boolean {
+function isTarget(value: ExtractedValue, { text, ranges, isPinned }: LabelMatch, type: ValueType): boolean {
   if (type !== 'text') return value.text === text;
-  return isSameValue(value.text, text) && (!isPinned || ranges.some((range) => meets(range, value.range)));
+  return (
+    isSameValue(value.text, text) && (!isPinned || ranges.some((range) => rangesOverlap(range, value.range)))
+  );
 }
 
-/** Where the best rule finds a short text in the very place of the value, and the user says that there is none. */
-function withPlaceholders(
-  pool: readonly Judged[],
+/**
+ * Treats a short text as a placeholder if the best rule finds it in the value's very place, and the user says that
+ * there is no value.
+ */
+function coverWithPlaceholders(
+  pool: readonly TestedCandidate[],
   examples: readonly ValueExample[],
   type: ValueType,
-): { covers: Cover[]; placeholders: string[] } | undefined {
+): { covers: CoveringRule[]; placeholders: string[] } | undefined {
   const [best] = cheapest(
-    pool.filter(({ verdicts }) =>
-      examples.every(({ target }, index) => !target || verdicts[index] === 'right'),
+    pool.filter(({ outcomes }) =>
+      examples.every(({ target }, index) => !target || outcomes[index] === 'right'),
     ),
     1,
   );
@@ -228,22 +252,23 @@ function withPlaceholders(
   if (found.length === 0 || found.some((text) => text.length > MAX_PLACEHOLDER_LENGTH || /[1-9]/.test(text)))
     return undefined;
   const placeholders = [...new Set(found)];
-  const covers = coversOf(
-    pool.map((each) => judge(each, examples, type, placeholders)),
+  const covers = findCoveringRules(
+    pool.map((each) => testCandidate(each, examples, type, placeholders)),
     examples.map(({ target }) => target !== undefined),
   );
   return covers.length > 0 ? { covers, placeholders } : undefined;
 }
 
-function contradiction(
-  pool: readonly Judged[],
+function createContradictionError(
+  pool: readonly TestedCandidate[],
   examples: readonly ValueExample[],
   type: ValueType,
-  { path }: Lesson,
+  { path }: LearningContext,
 ): InputError {
-  const errors = ({ verdicts }: Judged): number => verdicts.filter((verdict) => verdict !== 'right').length;
+  const errors = ({ outcomes }: TestedCandidate): number =>
+    outcomes.filter((outcome) => outcome !== 'right').length;
   const [best] = pool.toSorted((a, b) => errors(a) - errors(b) || a.cost - b.cost);
-  const odd = examples[best?.verdicts.findIndex((verdict) => verdict !== 'right') ?? 0];
+  const odd = examples[best?.outcomes.findIndex((outcome) => outcome !== 'right') ?? 0];
   const found = best && findValue(odd.tokens, odd.range, [best.disjunct], type);
   const labelled = odd.target ? quote(odd.target.text) : 'absent';
   if (!found)

@@ -1,4 +1,4 @@
-// Landmarks made of the template's own words: `Price:` before a value, or `points` after it.
+// Proposes landmarks made of the template's own words: `Price:` before a value, or `points` after it.
 import { shareOf } from '../../iterables.ts';
 import { HEADING_TAGS, wordSet } from '../../page/tags.ts';
 import { squash } from '../../page/text.ts';
@@ -7,9 +7,9 @@ import { WILDCARD_TESTS } from '../rules/landmarks.ts';
 import { close, type Landmark, open, type Pattern, skip, text, wildcard } from '../model/rule.ts';
 import { advance, cursorIn } from '../rules/run.ts';
 import type { Range, Tokens } from '../model/tokens.ts';
-import { textIn } from '../model/values.ts';
-import { type Lesson, mentions, type Scope } from './context.ts';
-import type { Anchor, Worth } from './tag-anchors.ts';
+import { readText } from '../model/values.ts';
+import { type LearningContext, mentionsField, type Scope } from './context.ts';
+import type { Anchor, AnchorScore } from './tag-anchors.ts';
 
 /** A label has at most this many tokens, and at most this many tags lie between it and its value. */
 const MAX_LABEL_TOKENS = 7;
@@ -21,7 +21,7 @@ const MIN_SAMPLES = 4;
 /** A template's words are in nearly every record; a common value may be in half. */
 const MIN_RECURRING_SHARE = 0.7;
 
-const WORTH = {
+const SCORES = {
   fieldName: { meaning: 1, cost: 0.03 },
   withColon: { meaning: 0.95, cost: 0.06 },
   inLabelTag: { meaning: 0.85, cost: 0.12 },
@@ -30,21 +30,21 @@ const WORTH = {
   recurring: { meaning: 0.8, cost: 0.18 },
   unknown: { meaning: 0.4, cost: 0.5 },
   unique: { meaning: 0.3, cost: 1.2 },
-} satisfies Record<string, Worth>;
+} satisfies Record<string, AnchorScore>;
 
 const EMPHASIS_TAGS = wordSet('em mark b strong');
 const LABEL_TAGS = wordSet('th dt label legend caption');
 
-export interface Words extends Anchor {
+export interface WordAnchor extends Anchor {
   range: Range;
 }
 
-/** The nearest words before a position, if they might be a label. */
-export function wordsBefore(
+/** Returns the nearest words before a position, if they might be a label. */
+export function findWordsBefore(
   { tokens, range: scope }: Scope,
   position: number,
-  lesson: Lesson,
-): Words | undefined {
+  context: LearningContext,
+): WordAnchor | undefined {
   let end = position;
   while (
     end > scope.start &&
@@ -59,32 +59,32 @@ export function wordsBefore(
   let start = end - 1;
   while (start > floor && end - start < MAX_LABEL_TOKENS && tokens.kinds[start - 1] !== Kind.number) start--;
   // Of a longer text, only the last clause can be a label.
-  if (start > floor) start = lastClause(tokens, start, end);
+  if (start > floor) start = findLastClause(tokens, start, end);
   const range = { start, end: Math.min(position, tokens.after[id]) };
-  const whole = weigh(
+  const whole = createWordAnchor(
     tokens,
     range,
     start === floor && start > scope.start ? [wildcard('HtmlTag')] : [],
-    lesson,
+    context,
   );
   // Words that are not plainly a label may include data, so the fewer of them the better.
-  return whole && whole.cost >= WORTH.unknown.cost
-    ? weigh(tokens, { start: end - 1, end: range.end }, [], lesson)
+  return whole && whole.cost >= SCORES.unknown.cost
+    ? createWordAnchor(tokens, { start: end - 1, end: range.end }, [], context)
     : whole;
 }
 
-function lastClause(tokens: Tokens, floor: number, end: number): number {
+function findLastClause(tokens: Tokens, floor: number, end: number): number {
   let start = end - 1;
   while (start > Math.max(floor, end - 2) && tokens.kinds[start - 1] === Kind.word) start--;
   return start;
 }
 
-/** The word that follows a position on its line, such as a unit. */
-export function wordAfter(
+/** Returns the word that follows a position on its line, such as a unit. */
+export function findWordAfter(
   { tokens, range: scope }: Scope,
   position: number,
-  lesson: Lesson,
-): Words | undefined {
+  context: LearningContext,
+): WordAnchor | undefined {
   let start = position;
   while (
     start < scope.end &&
@@ -96,40 +96,51 @@ export function wordAfter(
   for (let index = position; index < start; index++)
     if (WILDCARD_TESTS.Block(tokens, index)) return undefined;
   return start < scope.end && tokens.kinds[start] === Kind.word
-    ? weigh(tokens, { start, end: start + 1 }, [], lesson)
+    ? createWordAnchor(tokens, { start, end: start + 1 }, [], context)
     : undefined;
 }
 
-function weigh(tokens: Tokens, range: Range, lead: Pattern[], lesson: Lesson): Words | undefined {
-  const words = textIn(tokens, range);
+function createWordAnchor(
+  tokens: Tokens,
+  range: Range,
+  lead: Pattern[],
+  context: LearningContext,
+): WordAnchor | undefined {
+  const words = readText(tokens, range);
   const bare = squash(words).replace(/(?<![^\p{L}\p{N}])[^\p{L}\p{N}]+$/u, '');
-  if (lesson.data.has(bare) || lesson.data.has(squash(tokens.page.nodes[tokens.nodes[range.start]].text)))
+  if (context.data.has(bare) || context.data.has(squash(tokens.page.nodes[tokens.nodes[range.start]].text)))
     return undefined;
   const landmark = [...lead, text(words)];
-  return { range, landmark, ...worthOf(tokens, range, words, landmark, lesson) };
+  return { range, landmark, ...scoreWords(tokens, range, words, landmark, context) };
 }
 
-function worthOf(tokens: Tokens, range: Range, words: string, landmark: Landmark, lesson: Lesson): Worth {
-  if (mentions(words, lesson)) return WORTH.fieldName;
+function scoreWords(
+  tokens: Tokens,
+  range: Range,
+  words: string,
+  landmark: Landmark,
+  context: LearningContext,
+): AnchorScore {
+  if (mentionsField(words, context)) return SCORES.fieldName;
   const next = range.end + 1;
   if (/[:：]$/.test(words) || (tokens.kinds[next] === Kind.sign && tokens.wordAt(next) === ':'))
-    return WORTH.withColon;
+    return SCORES.withColon;
   // A word that a search has highlighted recurs as faithfully as a label, but in the middle of a text.
-  if (isHighlighted(tokens, range)) return WORTH.unique;
-  const { samples } = lesson;
+  if (isHighlighted(tokens, range)) return SCORES.unique;
+  const { samples } = context;
   if (samples.length >= MIN_SAMPLES) {
     const share = shareOf(
       samples,
       (sample) => advance(sample.tokens, cursorIn(sample.range), skip('To', landmark)) !== undefined,
     );
-    return share === 0 ? WORTH.unique : share >= MIN_RECURRING_SHARE ? WORTH.recurring : WORTH.unknown;
+    return share === 0 ? SCORES.unique : share >= MIN_RECURRING_SHARE ? SCORES.recurring : SCORES.unknown;
   }
   const { nodes } = tokens.page;
   const parent = nodes[nodes[tokens.nodes[range.start]].parent];
   const around = landmark.length > 1 ? [parent, nodes[parent.parent] ?? parent] : [];
   if (around.some(({ tag, attributes }) => LABEL_TAGS.has(tag) || /label/i.test(attributes.class ?? '')))
-    return WORTH.inLabelTag;
-  return around.some(({ tag }) => HEADING_TAGS.has(tag) && tag !== 'h1') ? WORTH.inHeading : WORTH.unknown;
+    return SCORES.inLabelTag;
+  return around.some(({ tag }) => HEADING_TAGS.has(tag) && tag !== 'h1') ? SCORES.inHeading : SCORES.unknown;
 }
 
 function isHighlighted(tokens: Tokens, { start, end }: Range): boolean {
@@ -140,8 +151,8 @@ function isHighlighted(tokens: Tokens, { start, end }: Range): boolean {
   return isEmphasised && (tokens.isText(start - 2) || tokens.kinds[end + 1] === Kind.word);
 }
 
-/** Tokens as the patterns that match them: bare tags, literal words and signs, and any number. */
-export function patternsOf(tokens: Tokens, { start, end }: Range): Pattern[] {
+/** Returns tokens as the patterns that match them: bare tags, literal words and signs, and any number. */
+export function toPatterns(tokens: Tokens, { start, end }: Range): Pattern[] {
   const patterns: Pattern[] = [];
   for (let index = start; index < end; index++) {
     const kind = tokens.kinds[index];

@@ -1,4 +1,4 @@
-// The embedded catalog tree: what data a page holds, whatever finds it.
+// Describes the embedded catalog tree, which says what data a page holds, whatever finds it.
 import type { ValueType } from './values.ts';
 
 export type CatalogNode = ValueNode | ListNode;
@@ -15,20 +15,20 @@ export interface ListNode {
   fields: CatalogNode[];
 }
 
-/** The names from the top of a catalog down to a node. */
+/** A path lists the names from the top of a catalog down to a node. */
 export type FieldPath = readonly string[];
 
 /** Deeper lists make no table that anyone could read, and this bounds every recursion over a catalog. */
 export const MAX_NESTING = 16;
 
-/** Every value node, in order, with its path. */
-export function leavesOf<Node extends CatalogNode>(
+/** Returns every value node, in order, with its path. */
+export function listValueNodes<Node extends CatalogNode>(
   nodes: readonly Node[],
   above: FieldPath = [],
 ): { path: FieldPath; node: Extract<Node, ValueNode> }[] {
   return nodes.flatMap((node) =>
     node.type === 'list'
-      ? leavesOf(node.fields as Node[], [...above, node.name])
+      ? listValueNodes(node.fields as Node[], [...above, node.name])
       : [{ path: [...above, node.name], node: node as Extract<Node, ValueNode> }],
   );
 }
@@ -41,7 +41,7 @@ export function nodeAt<Node extends CatalogNode>(
   return rest.length === 0 ? node : node?.type === 'list' ? nodeAt(node.fields as Node[], rest) : undefined;
 }
 
-/** A path as a string, for a map or a table's column. */
+/** Returns a path as a string, for a map or a table's column. */
 export function keyOfPath(path: FieldPath): string {
   return JSON.stringify(path);
 }

@@ -1,13 +1,13 @@
-// What a wrapper found on a page, with where it found it.
+// Describes what a wrapper found on a page, with where it found it.
 import type { Data } from '../../tables/table.ts';
 import type { CatalogNode } from './catalog.ts';
 import type { Range } from './tokens.ts';
-import type { Value } from './values.ts';
+import type { ExtractedValue } from './values.ts';
 
-/** A page or an item of a list, with what was found in it, by field name. */
+/** This holds a page or an item of a list, with what was found in it, by field name. */
 export interface Extracted {
   range: Range;
-  values: Map<string, Value[]>;
+  values: Map<string, ExtractedValue[]>;
   lists: Map<string, Extracted[]>;
 }
 

@@ -1,36 +1,39 @@
-// What the user has taught: values on example pages.
+// Describes the labels that the user has given: values on example pages.
 import { InputError } from '../../errors.ts';
 import type { Extent, Page } from '../../page/page.ts';
 import { MAX_NESTING, type CatalogNode } from './catalog.ts';
 
-/** A value by its text, by its place, or by its text within a place. */
+/** A label gives a value by its text, by its place, or by its text within a place. */
 export interface Label {
   text?: string;
   at?: Extent;
 }
 
-/** The labels of a page, or of one item of a list. An empty array says "absent here"; a missing one says nothing. */
+/**
+ * These are the labels of a page, or of one item of a list. An empty array says "absent here"; a missing one says
+ * nothing.
+ */
 export interface Labelled {
-  /** Where the item is, if that is known. */
+  /** This is where the item is, if that is known. */
   at?: Extent;
   values: Record<string, Label[] | undefined>;
-  /** A few of each list's items, in order. */
+  /** These are a few of each list's items, in order. */
   lists: Record<string, Labelled[] | undefined>;
-  /** What is not an item of each list. */
+  /** These places are not items of each list. */
   rejected?: Record<string, Extent[] | undefined>;
-  /** Likely items of each list, such as Auto's records. They guide the learner without binding it. */
+  /** These are likely items of each list, such as Auto's records. They guide the learner without binding it. */
   suggested?: Record<string, Extent[] | undefined>;
 }
 
 export interface Example {
   page: Page;
   labelled: Labelled;
-  /** What to call it in a message. */
+  /** A message calls the example by this name. */
   name: string;
 }
 
 /** Reads a field's entry without falling for names such as `constructor`. */
-export function entry<Value>(
+export function getOwn<Value>(
   entries: Record<string, Value | undefined> | undefined,
   name: string,
 ): Value | undefined {
@@ -44,20 +47,20 @@ const isBlank = (value: unknown): boolean =>
 const itemsIn = (value: unknown): unknown[] =>
   (Array.isArray(value) ? (value as unknown[]) : [value]).filter((item) => !isBlank(item));
 
-/** The catalog that some records of example data imply. A name ending in `_url` is an address. */
-export function catalogOf(records: readonly unknown[], path = '', depth = 0): CatalogNode[] {
+/** Returns the catalog that some records of example data imply. A name ending in `_url` is an address. */
+export function inferCatalog(records: readonly unknown[], path = '', depth = 0): CatalogNode[] {
   if (depth > MAX_NESTING) throw new InputError(`Lists may be nested at most ${MAX_NESTING} deep.`);
   if (!records.every(isObject))
     throw new InputError(
       `${path ? `"${path.slice(0, -1)}" mixes records with plain values` : 'The data of an example must be an object'}.`,
     );
   return [...new Set(records.flatMap(Object.keys))].map((name): CatalogNode => {
-    const given = records.map((record) => entry(record, name) ?? null);
+    const given = records.map((record) => getOwn(record, name) ?? null);
     const items = given.flatMap(itemsIn);
     if (given.some(isObject))
       throw new InputError(`"${path}${name}" is an object. Put it in a list, or give its fields directly.`);
     if (items.some(isObject))
-      return { name, type: 'list', fields: catalogOf(items, `${path}${name}.`, depth + 1) };
+      return { name, type: 'list', fields: inferCatalog(items, `${path}${name}.`, depth + 1) };
     if (items.some((item) => typeof item !== 'string' && typeof item !== 'number')) {
       throw new InputError(`"${path}${name}" must be text as the page shows it, a list, or null.`);
     }
@@ -66,9 +69,9 @@ export function catalogOf(records: readonly unknown[], path = '', depth = 0): Ca
 }
 
 /** `record` must be one of those that the catalog was made from. */
-export function labelsOf(record: unknown, catalog: readonly CatalogNode[]): Labelled {
+export function toLabels(record: unknown, catalog: readonly CatalogNode[]): Labelled {
   const given = catalog.flatMap((node) => {
-    const value = isObject(record) ? entry(record, node.name) : undefined;
+    const value = isObject(record) ? getOwn(record, node.name) : undefined;
     return value === undefined ? [] : [{ node, items: itemsIn(value) }];
   });
   return {
@@ -79,7 +82,7 @@ export function labelsOf(record: unknown, catalog: readonly CatalogNode[]): Labe
     ),
     lists: Object.fromEntries(
       given.flatMap(({ node, items }) =>
-        node.type === 'list' ? [[node.name, items.map((item) => labelsOf(item, node.fields))]] : [],
+        node.type === 'list' ? [[node.name, items.map((item) => toLabels(item, node.fields))]] : [],
       ),
     ),
   };

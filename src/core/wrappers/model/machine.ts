@@ -2,30 +2,30 @@
 import type { FieldPath } from './catalog.ts';
 import type { Landmark } from './rule.ts';
 
-/** A place between two tokens, known by what lies to its left and right. */
+/** This describes a place between two tokens, known by what lies to its left and right. */
 export interface Separator {
   left: Landmark;
   right: Landmark;
 }
 
-/** A move of the transducer: after the value of `from` (`""` at the start), read a value of `to`. */
-export interface Edge {
+/** After the value of `from` (`""` at the start), the transducer reads a value of `to`. */
+export interface Transition {
   from: string;
   to: string;
-  /** Whether that value begins a new tuple. */
+  /** This is true if that value begins a new tuple. */
   isFirst: boolean;
-  /** Alternatives. An address has no end, since it lies in a tag. */
+  /** These are alternatives. An address has no end, since it lies in a tag. */
   starts: Separator[];
   ends: Separator[];
 }
 
-/** WIEN's is the special case of one cycle of edges, each with one left and one right delimiter. */
+/** WIEN's machine is the special case of one cycle of transitions, each with one left and one right delimiter. */
 export interface Machine {
-  /** The list whose tuples it reads; empty for the page's own fields. */
+  /** The machine reads the tuples of this list. The path is empty for the page's own fields. */
   list: FieldPath;
   /** Reading begins after the head and stops at the tail, where those are not empty. */
   head: Landmark;
   tail: Landmark;
   /** Each pass scans the whole range. The first one decides where tuples begin. */
-  passes: Edge[][];
+  passes: Transition[][];
 }

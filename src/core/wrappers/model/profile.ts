@@ -1,5 +1,5 @@
-// What a wrapper's output and its pages are like while all is well. Texts are kept as hashes, so that a shared
-// wrapper does not carry the data that it was taught on.
+// Describes what a wrapper's output and its pages are like while all is well. Texts are kept as hashes, so that a
+// shared wrapper does not carry the data that it was learned from.
 import * as v from 'valibot';
 import { hashText } from '../../hash.ts';
 import { squash } from '../../page/text.ts';
@@ -7,54 +7,56 @@ import { isPrice, readAmount } from '../../tables/numbers.ts';
 
 const size = v.pipe(v.number(), v.finite(), v.minValue(0));
 
-/** Words between spaces, so that a list takes one line of the file. */
+/** A list is written as words between spaces, so that it takes one line of the file. */
 const words = v.optional(v.string(), '');
 
 const FieldProfileSchema = v.object({
-  /** The records seen, those that had the field, and the values or items that they had in all. */
+  /** These count the records seen, those that had the field, and the values or items that they had in all. */
   records: size,
   filled: size,
   count: size,
-  /** The share of the values that differ from each other. */
+  /** This is the share of the values that differ from each other. */
   distinct: size,
-  /** Kushmerick's features: a mean and a variance for each. */
+  /** These are Kushmerick's features: a mean and a variance for each. */
   means: words,
   variances: words,
-  /** DataProG's patterns for the start of a value. */
+  /** These are DataProG's patterns for the start of a value. */
   patterns: v.optional(v.array(v.string()), []),
-  /** The start of one value, for messages. */
+  /** This is the start of one value, for messages. */
   example: words,
   values: words,
   vocabulary: words,
-  /** The template's words that introduce the value: a label, a heading or a column's header. */
+  /** These are the template's words that introduce the value: a label, a heading or a column's header. */
   label: words,
-  /** Of the elements around the value, innermost first. */
+  /** These are the tags and names of the elements around the value, innermost first. */
   tags: words,
   names: words,
-  /** The JSON-LD paths and meta tags that said the same. */
+  /** These are the JSON-LD paths and meta tags that said the same. */
   sources: v.optional(v.array(v.string()), []),
-  /** The shares of values that are only a part of their text, that are hidden, and on which the rules agreed. */
+  /**
+   * These are the shares of values that are only a part of their text, that are hidden, and on which the rules agreed.
+   */
   partial: size,
   hidden: size,
   agreement: size,
 });
 
 export const ProfileSchema = v.object({
-  /** Samples of the page's kinds of element, and of its short texts outside the data. */
+  /** These are samples of the page's kinds of element, and of its short texts outside the data. */
   markup: words,
   wording: words,
-  /** What the site calls itself: the parts of its title. */
+  /** This is what the site calls itself: the parts of its title. */
   site: words,
-  /** The characters of text outside the data. */
+  /** This counts the characters of text outside the data. */
   frameLength: size,
-  /** By the key of a field's path. */
+  /** Each field is listed by the key of its path. */
   fields: v.record(v.string(), FieldProfileSchema),
 });
 
 export type Profile = v.InferOutput<typeof ProfileSchema>;
 export type FieldProfile = v.InferOutput<typeof FieldProfileSchema>;
 
-export function listIn(written: string): string[] {
+export function splitList(written: string): string[] {
   return written.match(/\S+/g) ?? [];
 }
 
@@ -68,13 +70,13 @@ export function digestOfValue(text: string): string {
   return digestOf(isPrice(amount) ? `¤${amount?.value}` : text.replace(/[,;] | [/|·•] /g, ''));
 }
 
-/** The digests of a text's words; in a script without spaces, of its characters. */
+/** Returns the digests of a text's words, or of its characters in a script without spaces. */
 export function vocabularyOf(text: string): string[] {
   return (text.match(/\p{Lo}|\p{L}{3,}/gu) ?? []).map((word) => digestOf(word).slice(-5));
 }
 
-/** With each field's one example reduced to its shape, such as `€99.99`. */
-export function withoutExamples(profile: Profile): Profile {
+/** Reduces each field's one example to its shape, such as `€99.99`. */
+export function maskExamples(profile: Profile): Profile {
   const masked = (text: string): string =>
     text
       .replace(/\p{Nd}/gu, '9')

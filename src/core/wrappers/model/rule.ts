@@ -1,4 +1,4 @@
-// STALKER's rules. `docs/wrappers.md` describes their notation and meaning.
+// Defines STALKER's rules. `docs/wrappers.md` describes their notation and meaning.
 
 export const WILDCARDS = [
   'Number',
@@ -13,14 +13,17 @@ export const WILDCARDS = [
 ] as const;
 export type Wildcard = (typeof WILDCARDS)[number];
 
-/** As in CSS: equal to, has the word, contains. With no operator, the attribute need only be there. */
+/**
+ * The operators mean what they do in CSS: equals, has the word, contains. With no operator, the attribute need only be
+ * there.
+ */
 export interface AttributeTest {
   name: string;
   operator: '=' | '~=' | '*=' | '';
   value: string;
 }
 
-/** The attribute that a table cell has by virtue of the header above it. */
+/** This is the attribute that a table cell has by virtue of the header above it. */
 export const COLUMN = 'column';
 
 export type Pattern =
@@ -29,22 +32,23 @@ export type Pattern =
   | { type: 'close'; tag: string }
   | { type: 'wildcard'; name: Wildcard };
 
-/** Patterns that match consecutive tokens. */
+/** A landmark is a list of patterns that match consecutive tokens. */
 export type Landmark = readonly Pattern[];
 
-export interface Step {
+export interface RuleStep {
   direction: 'Skip' | 'Back';
   /** `To` lands after the landmark and `Until` before it. `Into` is `To`, and then stays within this element. */
   landing: 'To' | 'Into' | 'Until';
   landmark: Landmark;
-  /** The nth match directly in this element, instead of the first at any depth. */
+  /** The step takes the nth match directly in this element, instead of the first at any depth. */
   nth?: number;
 }
 
-/** Finds one range. With no end steps, that runs to the end of the element in which it starts. */
-export type Locator = { start: readonly Step[]; end: readonly Step[] } | { css: string } | { jsonLd: string };
+/** A locator finds one range. With no end steps, that runs to the end of the element in which it starts. */
+export type Locator =
+  { start: readonly RuleStep[]; end: readonly RuleStep[] } | { css: string } | { jsonLd: string };
 
-/** A field's locator; for a list, its extraction rule and then its iteration rule. */
+/** A value's disjunct is one locator. A list's is its extraction rule and then its iteration rule. */
 export type Disjunct = readonly Locator[];
 
 /** A field takes the first disjunct that finds something. A list takes the items of all of them. */
@@ -57,10 +61,10 @@ export const open = (tag: string, ...tests: AttributeTest[]): Pattern => ({ type
 export const close = (tag: string): Pattern => ({ type: 'close', tag });
 export const wildcard = (name: Wildcard): Pattern => ({ type: 'wildcard', name });
 
-export function skip(landing: Step['landing'], landmark: Landmark, nth?: number): Step {
+export function skip(landing: RuleStep['landing'], landmark: Landmark, nth?: number): RuleStep {
   return { direction: 'Skip', landing, landmark, nth };
 }
 
-export function back(landing: Step['landing'], landmark: Landmark, nth?: number): Step {
+export function back(landing: RuleStep['landing'], landmark: Landmark, nth?: number): RuleStep {
   return { direction: 'Back', landing, landmark, nth };
 }

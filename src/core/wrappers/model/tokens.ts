@@ -1,4 +1,4 @@
-// A page as STALKER sees it: one sequence of tags, words, numbers and signs.
+// Turns a page into what STALKER sees: one sequence of tags, words, numbers and signs.
 import { hashText } from '../../hash.ts';
 import { getOrCompute, sumOf } from '../../iterables.ts';
 import { hidesItself } from '../../page/hiding.ts';
@@ -7,7 +7,9 @@ import { wordSet } from '../../page/tags.ts';
 import { commonAncestor } from '../../page/tree.ts';
 import { keyOfWord, Kind, scanWords } from '../../page/words.ts';
 
-/** The tokens from `start` up to but not including `end`. A position is the index of the token after it. */
+/**
+ * A range holds the tokens from `start` up to but not including `end`. A position is the index of the token after it.
+ */
 export interface Range {
   start: number;
   end: number;
@@ -29,17 +31,17 @@ export function tokensOf(page: Page): Tokens {
 export class Tokens {
   readonly count: number;
   readonly kinds: Uint8Array;
-  /** The hash of each token's tag or word. */
+  /** This holds the hash of each token's tag or word. */
   readonly keys: Int32Array;
-  /** The node that each token is, or is in. */
+  /** This holds the node that each token is, or is in. */
   readonly nodes: Int32Array;
-  /** Where each word begins and ends in its node's text. */
+  /** These say where each word begins and ends in its node's text. */
   readonly starts: Int32Array;
   readonly ends: Int32Array;
-  /** For each node: its first token, and the one after its last. */
+  /** These give each node's first token, and the one after its last. */
   readonly first: Int32Array;
   readonly after: Int32Array;
-  /** For each node: whether markup alone hides it. */
+  /** This says of each node whether markup alone hides it. */
   readonly concealed: Uint8Array;
 
   constructor(readonly page: Page) {
@@ -101,7 +103,7 @@ export class Tokens {
     return this.page.nodes[this.nodes[index]].tag;
   }
 
-  /** The innermost element that is open at a position: "this element", to a rule that stands there. */
+  /** Returns the innermost element that is open at a position: "this element", to a rule that stands there. */
   elementAt(position: number): NodeId {
     if (position === 0) return NO_NODE;
     const id = this.nodes[position - 1];
@@ -110,14 +112,14 @@ export class Tokens {
       : this.page.nodes[id].parent;
   }
 
-  /** What lies between an element's tags; everything, for `NO_NODE`. */
+  /** Returns what lies between an element's tags, or everything for `NO_NODE`. */
   inside(id: NodeId): Range {
     return id === NO_NODE
       ? this.all
       : { start: this.first[id] + 1, end: Math.max(this.first[id] + 1, this.after[id] - 1) };
   }
 
-  /** The smallest element that holds a range. */
+  /** Returns the smallest element that holds a range. */
   around({ start, end }: Range): NodeId {
     const [a, b] = [this.nodes[start], this.nodes[Math.max(start, end - 1)]];
     const id = commonAncestor(this.page, Math.min(a, b), Math.max(a, b));
@@ -160,15 +162,15 @@ export class Tokens {
   }
 }
 
-export function holds(outer: Range, inner: Range): boolean {
+export function containsRange(outer: Range, inner: Range): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
-export function meets(a: Range, b: Range): boolean {
+export function rangesOverlap(a: Range, b: Range): boolean {
   return a.start < b.end && b.start < a.end;
 }
 
-export function hull(ranges: readonly Range[]): Range {
+export function enclosingRange(ranges: readonly Range[]): Range {
   return ranges.reduce(
     (all, { start, end }) => ({ start: Math.min(all.start, start), end: Math.max(all.end, end) }),
     { start: Infinity, end: 0 },

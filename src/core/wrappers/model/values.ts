@@ -1,4 +1,4 @@
-// What a range of tokens says: its text, the address of its link or image, or its rating.
+// Reads the value of a range of tokens: its text, the address of its link or image, or its rating.
 import { isLink } from '../../page/addresses.ts';
 import { CARRIED_TYPES, type CarriedType, CARRIERS } from '../../page/carried.ts';
 import { NO_NODE, type NodeId, type Page } from '../../page/page.ts';
@@ -11,29 +11,29 @@ import type { Range, Tokens } from './tokens.ts';
 
 export type ValueType = 'text' | CarriedType;
 
-/** The type of field that gives a column of some kind. */
+/** Returns the type of field that gives a column of some kind. */
 export function typeForKind(kind: ColumnKind): ValueType {
   return CARRIED_TYPES.find((type) => type === kind) ?? 'text';
 }
 
-export interface Value {
+export interface ExtractedValue {
   text: string;
   range: Range;
 }
 
-/** Nothing where the range has no words, or no such address. */
-export function valueOf(tokens: Tokens, range: Range, type: ValueType): Value | undefined {
+/** Returns undefined if the range has no words, or no address of that type. */
+export function readValue(tokens: Tokens, range: Range, type: ValueType): ExtractedValue | undefined {
   if (type === 'text') {
-    const text = textIn(tokens, range);
+    const text = readText(tokens, range);
     return text ? { text, range } : undefined;
   }
-  const id = carrierIn(tokens, range, type);
+  const id = findCarrier(tokens, range, type);
   const text = id === NO_NODE ? '' : CARRIERS[type].read(tokens.page, id);
   return text ? { text, range: tokens.inside(id) } : undefined;
 }
 
-/** The element that the range opens, else the first such in it, else for a link the one around it. */
-function carrierIn(tokens: Tokens, { start, end }: Range, type: CarriedType): NodeId {
+/** Returns the element that the range opens, else the first such in it, else for a link the one around it. */
+function findCarrier(tokens: Tokens, { start, end }: Range, type: CarriedType): NodeId {
   const test = CARRIERS[type].holds;
   for (let index = Math.max(0, start - 1); index < end; index++) {
     if (tokens.kinds[index] === Kind.open && test(tokens.page.nodes[tokens.nodes[index]]))
@@ -43,7 +43,7 @@ function carrierIn(tokens: Tokens, { start, end }: Range, type: CarriedType): No
 }
 
 /** Leaves out what markup hides, unless that is all there is. */
-export function textIn(tokens: Tokens, range: Range): string {
+export function readText(tokens: Tokens, range: Range): string {
   return joinWords(tokens, range, false) || joinWords(tokens, range, true);
 }
 
@@ -66,11 +66,11 @@ function joinWords(tokens: Tokens, { start, end }: Range, withConcealed: boolean
       centsAt = text.length;
     [text, atBreak, index] = [text + words, false, last];
   }
-  return centsAt < 0 ? text : withCents(tokens.page, text, centsAt);
+  return centsAt < 0 ? text : insertCentsMark(tokens.page, text, centsAt);
 }
 
 /** `$3<sup>99</sup>` is not $399. */
-function withCents(page: Page, text: string, at: number): string {
+function insertCentsMark(page: Page, text: string, at: number): string {
   const price = text.slice(0, at) + (markOfPage(page) ?? '.') + text.slice(at);
   return isPrice(readAmount(price, '.')) ? price : text;
 }

@@ -4,20 +4,20 @@ import type { Machine } from './machine.ts';
 import type { Rule } from './rule.ts';
 import type { ValueType } from './values.ts';
 
-/** A catalog node with its rules. Where there are several they vote, and "absent" is a vote too. */
+/** A field is a catalog node with its rules. Where there are several they vote, and "absent" is a vote too. */
 export type Field = ValueField | ListField;
 
 export interface ValueField {
   name: string;
   type: ValueType;
   many: boolean;
-  /** Find the items, if there are many. */
+  /** These rules find the items, if there are many. */
   items: Rule[];
-  /** Find the value, in the record or in each item. */
+  /** These rules find the value, in the record or in each item. */
   rules: Rule[];
-  /** Works from the other end. It has no vote; where it disagrees, the value is in doubt. */
+  /** This rule works from the other end. It has no vote; where it disagrees, the value is in doubt. */
   backward?: Rule;
-  /** Texts such as "n/a" that the page shows in place of a value. */
+  /** These are texts such as "n/a" that the page shows in place of a value. */
   placeholders: string[];
 }
 
@@ -30,11 +30,11 @@ export interface ListField {
 
 export interface Wrapper {
   name: string;
-  /** The addresses that it is for, with `*` for any run of characters. */
+  /** The wrapper is for the addresses that match this, with `*` for any run of characters. */
   pattern: string;
   fields: Field[];
-  /** What WIEN or SoftMealy learned. Then the fields are only a catalog, and have no rules. */
+  /** This holds what WIEN or SoftMealy learned. Then the fields are only a catalog, and have no rules. */
   machines?: Machine[];
-  /** Absent until the wrapper has extracted something. */
+  /** This is absent until the wrapper has extracted something. */
   profile?: Profile;
 }

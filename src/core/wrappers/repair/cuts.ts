@@ -2,12 +2,12 @@
 import { shareOf } from '../../iterables.ts';
 import { Kind } from '../../page/words.ts';
 import type { Scope } from '../learning/context.ts';
-import { trimmed } from '../learning/occurrences.ts';
+import { trimToWords } from '../learning/occurrences.ts';
 import type { Range, Tokens } from '../model/tokens.ts';
 import { typesOf, wholePatterns } from '../verification/profile/patterns.ts';
-import type { Slot } from './slots.ts';
+import type { TemplateSlot } from './slots.ts';
 
-/** In tokens. A longer text is a passage, in which any figure or sign may turn up. */
+/** A text of more tokens is a passage, in which any figure or sign may turn up. */
 const MAX_CUT_LENGTH = 60;
 
 /** A cut is the template's if it works on this share of a slot's values. */
@@ -17,20 +17,26 @@ const SEPARATORS = [':', '：', '-', '–', '—', '|', '·', '•', '.', ',', '
 
 type Cut = (tokens: Tokens, words: readonly number[]) => readonly number[];
 
-export function cutsOf(scopes: readonly Scope[], slot: Slot, patterns: readonly string[]): Slot[] {
-  const worded = slot.map((ranges, index) => ranges.map((range) => wordsIn(scopes[index].tokens, range)));
+export function proposeCuts(
+  scopes: readonly Scope[],
+  slot: TemplateSlot,
+  patterns: readonly string[],
+): TemplateSlot[] {
+  const worded = slot.map((ranges, index) =>
+    ranges.map((range) => listWordTokens(scopes[index].tokens, range)),
+  );
   const texts = worded.flatMap((each, index) =>
     each.map((words) => words.map((word) => scopes[index].tokens.wordAt(word))),
   );
   if (shareOf(texts, ({ length }) => length > 1) < MIN_CUT_SHARE) return [];
   const cuts: Cut[] = [
     ...SEPARATORS.filter((sign) => shareOf(texts, (words) => words.includes(sign)) >= MIN_CUT_SHARE).flatMap(
-      around,
+      cutAroundSign,
     ),
     ...wholePatterns(patterns)
       .slice(0, 1)
-      .map(() => byPatterns(wholePatterns(patterns))),
-    withoutConstantEdges(texts.filter(({ length }) => length > 0)),
+      .map(() => cutByPatterns(wholePatterns(patterns))),
+    cutConstantEdges(texts.filter(({ length }) => length > 0)),
   ];
   return cuts.flatMap((cut) => {
     const kept = worded.map((each, index) => each.map((words) => cut(scopes[index].tokens, words)));
@@ -45,15 +51,15 @@ export function cutsOf(scopes: readonly Scope[], slot: Slot, patterns: readonly 
   });
 }
 
-function wordsIn(tokens: Tokens, range: Range): number[] {
-  const { start, end } = trimmed(tokens, range);
+function listWordTokens(tokens: Tokens, range: Range): number[] {
+  const { start, end } = trimToWords(tokens, range);
   if (end - start > MAX_CUT_LENGTH) return [];
   return Array.from({ length: end - start }, (_, offset) => start + offset).filter(
     (index) => tokens.kinds[index] >= Kind.word,
   );
 }
 
-function around(sign: string): Cut[] {
+function cutAroundSign(sign: string): Cut[] {
   const at: (...given: Parameters<Cut>) => number = (tokens, words) =>
     words.findIndex((word) => tokens.wordAt(word) === sign);
   return [
@@ -62,8 +68,8 @@ function around(sign: string): Cut[] {
   ];
 }
 
-/** The first run of words that is a whole value by one of the patterns, the longest first. */
-function byPatterns(patterns: readonly string[][]): Cut {
+/** Finds the first run of words that is a whole value by one of the patterns, the longest first. */
+function cutByPatterns(patterns: readonly string[][]): Cut {
   const longestFirst = patterns.toSorted((a, b) => b.length - a.length);
   return (tokens, words) => {
     const types = words.map((word) => typesOf(tokens.wordAt(word)));
@@ -78,7 +84,7 @@ function byPatterns(patterns: readonly string[][]): Cut {
 }
 
 /** Words that begin or end every value of a slot are its label or its unit. */
-function withoutConstantEdges(texts: readonly string[][]): Cut {
+function cutConstantEdges(texts: readonly string[][]): Cut {
   const constant = (wordAt: (words: string[], offset: number) => string | undefined): number => {
     const count =
       texts.length < 2

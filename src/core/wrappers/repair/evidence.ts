@@ -1,25 +1,31 @@
 // Weighs the evidence that a slot is where a field has gone. The weights are rough log-odds.
 import { meanOf, shareOf, spread } from '../../iterables.ts';
 import { squash, textLikeness } from '../../page/text.ts';
-import { hintsOf } from '../learning/context.ts';
-import { trimmed } from '../learning/occurrences.ts';
+import { splitFieldName } from '../learning/context.ts';
+import { trimToWords } from '../learning/occurrences.ts';
 import { occurrenceCost } from '../learning/plausibility.ts';
 import type { ValueField } from '../model/wrapper.ts';
-import type { Likeness } from '../verification/profile/matcher.ts';
-import { filledAmong, type Holding, textsIn } from '../verification/profile/observations.ts';
-import { isHidden, isPartial, labelsAt, lineageOf, namesOf } from '../verification/profile/context.ts';
+import type { ProfileMatcher } from '../verification/profile/matcher.ts';
+import { keepFilled, type FieldValues, listTexts } from '../verification/profile/observations.ts';
+import {
+  isHidden,
+  isPartial,
+  findLabels,
+  listNearAncestors,
+  listNameWords,
+} from '../verification/profile/context.ts';
 import { isWholeFigure } from '../verification/profile/patterns.ts';
-import { listIn } from '../model/profile.ts';
+import { splitList } from '../model/profile.ts';
 
 const WEIGHT = {
-  /** From values of another kind to typical ones. */
-  look: 6,
+  /** This is the span from values of another kind to typical ones. */
+  shapeFit: 6,
   figure: 2,
   known: 5,
   familiar: 2.5,
-  witness: 6,
+  metadata: 6,
   label: 3,
-  /** The field's own name in a label or a class. */
+  /** The field's own name stands in a label or a class. */
   hint: 2,
   names: 2,
   tags: 1,
@@ -35,65 +41,72 @@ const WEIGHT = {
   awkward: 1.5,
 };
 
-/** A look this good counts neither way. */
-const NEUTRAL_LOOK = 0.45;
+/** A fit this good counts neither way. */
+const NEUTRAL_SHAPE_FIT = 0.45;
 
 /** Unrelated texts agree up to about here. */
 const CHANCE_AGREEMENT = 0.55;
 
-const SITUATED_SAMPLE = 6;
+const CONTEXT_SAMPLE_SIZE = 6;
 
-/** What the values themselves say. It is cheap, and decides which slots are looked at more closely. */
+/** Weighs the values themselves. This is cheap, and decides which slots are looked at more closely. */
 export function weighValues(
   field: ValueField,
-  likeness: Likeness,
-  holdings: readonly Holding[],
+  matcher: ProfileMatcher,
+  fieldValues: readonly FieldValues[],
   isOnPage: boolean,
 ): number {
-  const { profile } = likeness;
-  const [filled, texts] = [filledAmong(holdings), textsIn(holdings)];
+  const { profile } = matcher;
+  const [filled, texts] = [keepFilled(fieldValues), listTexts(fieldValues)];
   if (texts.length === 0) return -Infinity;
-  const witnessed = isOnPage ? (likeness.witnessed(holdings[0].tokens.page, texts, field.many) ?? 0) : 0;
+  const metadataAgreement = isOnPage
+    ? (matcher.compareWithMetadata(fieldValues[0].tokens.page, texts, field.many) ?? 0)
+    : 0;
   const variety =
     Math.min(texts.length, profile.count) > 3 || field.many
       ? Math.abs(new Set(texts).size / texts.length - profile.distinct)
       : 0;
-  const expected = (holdings.length * profile.count) / profile.records;
+  const expected = (fieldValues.length * profile.count) / profile.records;
   // Small numbers and common words meet by chance.
   const rarity = Math.min(1, meanOf(texts, ({ length }) => length) / 5);
-  const look = field.type === 'text' ? likeness.look(texts) : (1 + likeness.look(texts)) / 2 - 0.2;
+  const shapeFit =
+    field.type === 'text' ? matcher.scoreShape(texts) : (1 + matcher.scoreShape(texts)) / 2 - 0.2;
   return (
-    WEIGHT.look * (look - NEUTRAL_LOOK) +
+    WEIGHT.shapeFit * (shapeFit - NEUTRAL_SHAPE_FIT) +
     WEIGHT.figure * Number(isOnPage && isWholeFigure(profile.patterns, texts[0])) +
-    WEIGHT.known * rarity * Math.sqrt(Math.min(1, likeness.known(texts, expected))) +
-    WEIGHT.familiar * likeness.familiar(texts) * Math.min(1, (2 * texts.length) / expected) +
-    WEIGHT.witness * (Math.max(0, witnessed - CHANCE_AGREEMENT) / (1 - CHANCE_AGREEMENT)) ** 2 -
-    (isOnPage ? 0 : WEIGHT.fill * Math.abs(filled.length / holdings.length - likeness.fillRate)) -
+    WEIGHT.known * rarity * Math.sqrt(Math.min(1, matcher.knownShare(texts, expected))) +
+    WEIGHT.familiar * matcher.vocabularyShare(texts) * Math.min(1, (2 * texts.length) / expected) +
+    WEIGHT.metadata * (Math.max(0, metadataAgreement - CHANCE_AGREEMENT) / (1 - CHANCE_AGREEMENT)) ** 2 -
+    (isOnPage ? 0 : WEIGHT.fill * Math.abs(filled.length / fieldValues.length - matcher.fillRate)) -
     WEIGHT.variety * Math.max(0, variety - 0.15) -
     WEIGHT.count * Math.abs(Math.log(texts.length / filled.length / (profile.count / profile.filled)))
   );
 }
 
-/** What the values' surroundings say. */
+/** Weighs the values' surroundings. */
 export function weighContext(
   field: ValueField,
-  { profile }: Likeness,
-  holdings: readonly Holding[],
+  { profile }: ProfileMatcher,
+  fieldValues: readonly FieldValues[],
   isOnPage: boolean,
 ): number {
-  const [names, tags, hints] = [listIn(profile.names), listIn(profile.tags), hintsOf(field.name)];
+  const [names, tags, hints] = [
+    splitList(profile.names),
+    splitList(profile.tags),
+    splitFieldName(field.name),
+  ];
   const mentions = (text: string): boolean =>
     hints.length > 0 && hints.every((hint) => text.toLowerCase().includes(hint));
-  return meanOf(spread(filledAmong(holdings), SITUATED_SAMPLE), ({ tokens, scope, values }) => {
+  return meanOf(spread(keepFilled(fieldValues), CONTEXT_SAMPLE_SIZE), ({ tokens, scope, values }) => {
     const [{ range }] = values;
-    const lineage = lineageOf(tokens, range);
-    const labels = labelsAt(tokens, range, scope);
-    const own = new Set(lineage.flatMap(namesOf));
+    const ancestors = listNearAncestors(tokens, range);
+    const labels = findLabels(tokens, range, scope);
+    const own = new Set(ancestors.flatMap(listNameWords));
     const label = Math.max(
       0,
       ...labels.map((text) => (profile.label ? textLikeness(squash(text), squash(profile.label)) : 0)),
     );
-    const named = lineage.findIndex((node) => mentions(namesOf(node).join(' ')));
+    const named = ancestors.findIndex((node) => mentions(listNameWords(node).join(' ')));
     const isIntroduced =
       label > 0.5 || labels.some(mentions) || isWholeFigure(profile.patterns, values[0].text);
     const isText = field.type === 'text';
@@ -101,15 +114,17 @@ export function weighContext(
       WEIGHT.label * (label > 0.5 ? label : 0) +
       WEIGHT.hint * (labels.some(mentions) ? 1 : named < 0 ? 0 : 0.85 ** named) +
       WEIGHT.names * shareOf(names, (name) => own.has(name)) +
-      WEIGHT.tags * shareOf(tags.slice(0, 2), (tag) => lineage.slice(0, 3).some((node) => node.tag === tag)) +
-      WEIGHT.heading * Number(tags.includes('h1') && lineage.some(({ tag }) => tag === 'h1')) -
+      WEIGHT.tags *
+        shareOf(tags.slice(0, 2), (tag) => ancestors.slice(0, 3).some((node) => node.tag === tag)) +
+      WEIGHT.heading * Number(tags.includes('h1') && ancestors.some(({ tag }) => tag === 'h1')) -
       WEIGHT.hidden *
         (isText
           ? Math.max(0, shareOf(values, (value) => isHidden(tokens, value.range)) - profile.hidden)
           : 0) -
       (isIntroduced ? WEIGHT.cut : WEIGHT.blindCut) *
         (isText && isPartial(tokens, range) ? 1 - profile.partial : 0) -
-      WEIGHT.awkward * (isText && isOnPage ? Math.min(1, occurrenceCost(tokens, trimmed(tokens, range))) : 0)
+      WEIGHT.awkward *
+        (isText && isOnPage ? Math.min(1, occurrenceCost(tokens, trimToWords(tokens, range))) : 0)
     );
   });
 }

@@ -1,52 +1,52 @@
-// The lists that might now hold a wrapper's records: Auto's likeliest, and those that show old values.
+// Finds the lists that might now hold a wrapper's records: Auto's likeliest, and those that show old values.
 import { countBelow, spread, sumOf } from '../../iterables.ts';
 import { TEXT } from '../../page/page.ts';
 import { rankLists } from '../../regions/auto/auto.ts';
 import { finish } from '../../task.ts';
-import { type FieldPath, leavesOf } from '../model/catalog.ts';
+import { type FieldPath, listValueNodes } from '../model/catalog.ts';
 import type { Scope } from '../learning/context.ts';
 import type { Tokens } from '../model/tokens.ts';
 import type { ListField } from '../model/wrapper.ts';
-import type { Likeness } from '../verification/profile/matcher.ts';
-import { repeatedSlots, type Slot } from './slots.ts';
+import type { ProfileMatcher } from '../verification/profile/matcher.ts';
+import { findRepeatedSlots, type TemplateSlot } from './slots.ts';
 
 /** Each list that is tried costs a search for every field in it. */
 const FROM_AUTO = 10;
 const FROM_VALUES = 14;
 
 /** A text that looks this typical of a field is a weak sign of a record; an old value is a strong one. */
-const TYPICAL_LOOK = 0.6;
-const KNOWN_WORTH = 3;
+const TYPICAL_SHAPE_FIT = 0.6;
+const KNOWN_VALUE_WEIGHT = 3;
 
 const SAMPLE_SIZE = 200;
 
-export function listSlots(
+export function proposeListSlots(
   field: ListField,
   scopes: readonly Scope[],
-  likenessAt: (path: FieldPath) => Likeness | undefined,
+  matcherAt: (path: FieldPath) => ProfileMatcher | undefined,
   path: FieldPath,
-): Slot[] {
+): TemplateSlot[] {
   const [{ tokens }] = scopes;
-  const signs = leavesOf(field.fields, path).flatMap((leaf) => {
-    const own = likenessAt(leaf.path);
-    return own && leaf.node.type === 'text' ? [signsOf(tokens, own)] : [];
+  const signs = listValueNodes(field.fields, path).flatMap((leaf) => {
+    const own = matcherAt(leaf.path);
+    return own && leaf.node.type === 'text' ? [findValuePositions(tokens, own)] : [];
   });
   // An item counts by its scarcest field, so that whole records beat single cells.
-  const promise = (slot: Slot): number => {
+  const promise = (slot: TemplateSlot): number => {
     const items = slot.flat();
     const sample = spread(items, SAMPLE_SIZE);
     const worth = sumOf(sample, ({ start, end }) => {
       const has = (positions: readonly number[]): boolean =>
         countBelow(positions, end) > countBelow(positions, start);
       return (
-        (sumOf(signs, ({ known, typical }) => (has(known) ? KNOWN_WORTH : has(typical) ? 1 : 0)) /
+        (sumOf(signs, ({ known, typical }) => (has(known) ? KNOWN_VALUE_WEIGHT : has(typical) ? 1 : 0)) /
           (signs.length || 1)) **
         2
       );
     });
     return (worth / sample.length) * Math.sqrt(items.length);
   };
-  const byValues = repeatedSlots(scopes, 'list')
+  const byValues = findRepeatedSlots(scopes, 'list')
     .map((slot) => ({ slot, promise: promise(slot) }))
     .toSorted((a, b) => b.promise - a.promise)
     .slice(0, FROM_VALUES);
@@ -63,18 +63,18 @@ export function listSlots(
   ];
 }
 
-const found = new WeakMap<Likeness, { tokens: Tokens; known: number[]; typical: number[] }>();
+const found = new WeakMap<ProfileMatcher, { tokens: Tokens; known: number[]; typical: number[] }>();
 
-/** The positions of the texts that are old values of a field, and of those that look like one. */
-function signsOf(tokens: Tokens, likeness: Likeness): { known: number[]; typical: number[] } {
-  const cached = found.get(likeness);
+/** Returns the positions of the texts that are old values of a field, and of those that look like one. */
+function findValuePositions(tokens: Tokens, matcher: ProfileMatcher): { known: number[]; typical: number[] } {
+  const cached = found.get(matcher);
   if (cached?.tokens === tokens) return cached;
   const signs = { tokens, known: [] as number[], typical: [] as number[] };
   for (const [id, { tag, text }] of tokens.page.nodes.entries()) {
     if (tag !== TEXT) continue;
-    if (likeness.isKnown(text)) signs.known.push(tokens.first[id]);
-    else if (likeness.look([text.trim()]) >= TYPICAL_LOOK) signs.typical.push(tokens.first[id]);
+    if (matcher.isKnown(text)) signs.known.push(tokens.first[id]);
+    else if (matcher.scoreShape([text.trim()]) >= TYPICAL_SHAPE_FIT) signs.typical.push(tokens.first[id]);
   }
-  found.set(likeness, signs);
+  found.set(matcher, signs);
   return signs;
 }

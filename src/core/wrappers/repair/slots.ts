@@ -1,4 +1,4 @@
-// The places where a field might now be. A slot is one place in a template, and so has a value in each record.
+// Finds the places where a field might now be. A slot is one place in a template, and so has a value in each record.
 import { hashText, mix } from '../../hash.ts';
 import { append, groupBy, getOrCompute } from '../../iterables.ts';
 import { CARRIERS } from '../../page/carried.ts';
@@ -6,29 +6,29 @@ import { NO_NODE, type NodeId, TEXT } from '../../page/page.ts';
 import { firstClassOf } from '../../page/tree.ts';
 import { scopesOf } from '../../regions/auto/records.ts';
 import type { Scope } from '../learning/context.ts';
-import { trimmed } from '../learning/occurrences.ts';
+import { trimToWords } from '../learning/occurrences.ts';
 import type { Range, Tokens } from '../model/tokens.ts';
 import type { ValueType } from '../model/values.ts';
 
-/** For each scope, the ranges in it. */
-export type Slot = Range[][];
+/** A slot holds its ranges in each scope. */
+export type TemplateSlot = Range[][];
 
-interface Place {
+interface NodePaths {
   id: NodeId;
-  /** Hashes of the way down from the scope: by tags alone, and with each element's first class. */
+  /** These hash the path down from the scope: by tags alone, and with each element's first class. */
   byTags: number;
   byClasses: number;
-  /** The same by tags, but counting siblings. */
+  /** This hashes the same path by tags, but counts siblings. */
   byPosition: number;
-  /** Only the node's own tag and class, for records that wrap it differently. */
+  /** This hashes only the node's own tag and class, for records that wrap it differently. */
   byItself: number;
 }
 
 const UNSHOWN = new Set(['head', 'select', 'noscript']);
 
-function placesIn({ tokens, range }: Scope): Place[] {
+function hashPaths({ tokens, range }: Scope): NodePaths[] {
   const { nodes } = tokens.page;
-  const known = new Map<NodeId, Place>();
+  const known = new Map<NodeId, NodePaths>();
   const counts = new Map<number, number>();
   for (let index = range.start; index < range.end; index++) {
     const id = tokens.nodes[index];
@@ -53,16 +53,16 @@ function placesIn({ tokens, range }: Scope): Place[] {
   return [...known.values()];
 }
 
-const surveyed = new WeakMap<Scope, Place[]>();
+const pathCache = new WeakMap<Scope, NodePaths[]>();
 
-/** Each node that could be a value of a type, with its range. */
-function holdersIn(scope: Scope, type: ValueType | 'list'): (Place & { range: Range })[] {
+/** Returns each node that could be a value of a type, with its range. */
+function findValueNodes(scope: Scope, type: ValueType | 'list'): (NodePaths & { range: Range })[] {
   const { tokens } = scope;
-  return getOrCompute(surveyed, scope, () => placesIn(scope)).flatMap((place) => {
+  return getOrCompute(pathCache, scope, () => hashPaths(scope)).flatMap((place) => {
     const node = tokens.page.nodes[place.id];
     if (type !== 'text' && type !== 'list')
       return CARRIERS[type].holds(node) ? [{ ...place, range: tokens.inside(place.id) }] : [];
-    const range = trimmed(tokens, {
+    const range = trimToWords(tokens, {
       start: Math.max(scope.range.start, tokens.first[place.id]),
       end: Math.min(scope.range.end, tokens.after[place.id]),
     });
@@ -71,12 +71,12 @@ function holdersIn(scope: Scope, type: ValueType | 'list'): (Place & { range: Ra
   });
 }
 
-/** Slots with at most one range in each scope. */
-export function singleSlots(scopes: readonly Scope[], type: ValueType): Slot[] {
-  const slots = new Map<number, Slot>();
+/** Returns slots with at most one range in each scope. */
+export function findSingleSlots(scopes: readonly Scope[], type: ValueType): TemplateSlot[] {
+  const slots = new Map<number, TemplateSlot>();
   for (const [index, scope] of scopes.entries()) {
     const counts = new Map<number, number>();
-    for (const { range, byPosition, byClasses, byItself } of holdersIn(scope, type)) {
+    for (const { range, byPosition, byClasses, byItself } of findValueNodes(scope, type)) {
       for (const key of scopes.length === 1 ? [byPosition] : [byPosition, byClasses, byItself]) {
         counts.set(key, (counts.get(key) ?? 0) + 1);
         getOrCompute(slots, mix(key, counts.get(key) ?? 0), () => scopes.map(() => []))[index].push(range);
@@ -84,35 +84,39 @@ export function singleSlots(scopes: readonly Scope[], type: ValueType): Slot[] {
     }
   }
   // An item may be its own value, or lie inside its own link.
-  return distinct([
+  return dedupeSlots([
     ...slots.values(),
-    scopes.map(({ tokens, range }) => [type === 'text' ? trimmed(tokens, range) : range]),
+    scopes.map(({ tokens, range }) => [type === 'text' ? trimToWords(tokens, range) : range]),
   ]);
 }
 
-/** Slots with all the like elements of each scope. On a page, also with those of each part of it. */
-export function repeatedSlots(scopes: readonly Scope[], type: ValueType | 'list'): Slot[] {
-  const slots = new Map<number, Slot>();
-  const parts: Slot[] = [];
+/** Returns slots with all the like elements of each scope. On a page, it also returns those of each part of it. */
+export function findRepeatedSlots(scopes: readonly Scope[], type: ValueType | 'list'): TemplateSlot[] {
+  const slots = new Map<number, TemplateSlot>();
+  const parts: TemplateSlot[] = [];
   for (const [index, scope] of scopes.entries()) {
-    const holders = holdersIn(scope, type);
+    const holders = findValueNodes(scope, type);
     for (const way of ['byTags', 'byClasses', 'byItself'] as const) {
       for (const [key, all] of groupBy(holders, (holder) => holder[way])) {
-        const members = outermost(scope.tokens, all);
+        const members = keepOutermost(scope.tokens, all);
         getOrCompute(slots, key, () => scopes.map(() => []))[index] = members.map(({ range }) => range);
-        if (scopes.length === 1) parts.push(...partsOf(scope.tokens, members).map((ranges) => [ranges]));
+        if (scopes.length === 1)
+          parts.push(...splitByContainer(scope.tokens, members).map((ranges) => [ranges]));
       }
     }
   }
-  return distinct([...slots.values(), ...parts]);
+  return dedupeSlots([...slots.values(), ...parts]);
 }
 
-function outermost<Member extends { id: NodeId }>({ page }: Tokens, members: readonly Member[]): Member[] {
+function keepOutermost<Member extends { id: NodeId }>(
+  { page }: Tokens,
+  members: readonly Member[],
+): Member[] {
   let end = NO_NODE;
   return members.filter(({ id }) => id >= end && (end = page.nodes[id].end));
 }
 
-function partsOf({ page }: Tokens, members: readonly { id: NodeId; range: Range }[]): Range[][] {
+function splitByContainer({ page }: Tokens, members: readonly { id: NodeId; range: Range }[]): Range[][] {
   const ranges = new Map<NodeId, Range[]>();
   for (const { id, range } of members) append(ranges, id, range);
   return members.length < 2
@@ -125,8 +129,8 @@ function partsOf({ page }: Tokens, members: readonly { id: NodeId; range: Range 
       ].map((ids) => ids.flatMap((id) => ranges.get(id) ?? []));
 }
 
-export function distinct(slots: readonly Slot[]): Slot[] {
-  const keyOf = (slot: Slot): number =>
+export function dedupeSlots(slots: readonly TemplateSlot[]): TemplateSlot[] {
+  const keyOf = (slot: TemplateSlot): number =>
     slot.reduce(
       (hash, ranges) => ranges.reduce((inner, { start, end }) => mix(mix(inner, start), end), mix(hash, -1)),
       0,

@@ -1,4 +1,4 @@
-// CSS selectors over a Page, for rules written by hand.
+// Matches CSS selectors on a Page, for rules written by hand.
 import { isTraversal, type Selector, SelectorType } from 'css-what';
 import { InputError, messageOf } from '../../errors.ts';
 import { getOrCompute } from '../../iterables.ts';
@@ -35,11 +35,11 @@ export function checkSelector(selector: string): string {
 
 type TestMaker = (scope: NodeId) => ElementTest;
 
-const known = new WeakMap<Page, Map<string, TestMaker>>();
+const testCache = new WeakMap<Page, Map<string, TestMaker>>();
 
-/** A test for a page's elements. `:scope` is the given element. */
-export function selectorTest(page: Page, selector: string, scope: NodeId): ElementTest {
-  const makers = getOrCompute(known, page, () => new Map<string, TestMaker>());
+/** Returns a test for a page's elements. `:scope` is the given element. */
+export function compileSelectorTest(page: Page, selector: string, scope: NodeId): ElementTest {
+  const makers = getOrCompute(testCache, page, () => new Map<string, TestMaker>());
   return getOrCompute(makers, selector, () => prepareSelector(page, selector))(Math.max(0, scope));
 }
 

@@ -6,7 +6,7 @@ import { type Extracted, hasValues } from '../model/extracted.ts';
 import type { Rule } from '../model/rule.ts';
 import { findItems, findValue } from './run.ts';
 import { type Range, type Tokens, tokensOf } from '../model/tokens.ts';
-import type { Value } from '../model/values.ts';
+import type { ExtractedValue } from '../model/values.ts';
 import type { Field, ValueField, Wrapper } from '../model/wrapper.ts';
 
 /** Each rule's vote counts this much of the one before: the best can be outvoted by two, but not by one. */
@@ -24,24 +24,24 @@ export function extractIn(tokens: Tokens, range: Range, fields: readonly Field[]
   const record: Extracted = { range, values: new Map(), lists: new Map() };
   for (const field of fields) {
     if (field.type === 'list') {
-      const items = electItems(tokens, range, field.items).map((item) =>
+      const items = voteOnItems(tokens, range, field.items).map((item) =>
         extractIn(tokens, item, field.fields),
       );
       record.lists.set(field.name, items.filter(hasValues));
     } else {
-      const scopes = field.many ? electItems(tokens, range, field.items) : [range];
+      const scopes = field.many ? voteOnItems(tokens, range, field.items) : [range];
       record.values.set(
         field.name,
-        scopes.flatMap((scope) => electValue(tokens, scope, field) ?? []),
+        scopes.flatMap((scope) => voteOnValue(tokens, scope, field) ?? []),
       );
     }
   }
   return record;
 }
 
-export function electItems(tokens: Tokens, scope: Range, rules: readonly Rule[]): Range[] {
+export function voteOnItems(tokens: Tokens, scope: Range, rules: readonly Rule[]): Range[] {
   return (
-    elect(
+    takeVote(
       rules,
       (rule) => findItems(tokens, scope, rule),
       (items) => items.map(({ start }) => start).join(),
@@ -49,26 +49,26 @@ export function electItems(tokens: Tokens, scope: Range, rules: readonly Rule[])
   );
 }
 
-export function electValue(tokens: Tokens, scope: Range, field: ValueField): Value | undefined {
-  return elect(
+export function voteOnValue(tokens: Tokens, scope: Range, field: ValueField): ExtractedValue | undefined {
+  return takeVote(
     field.rules,
-    (rule) => voteOf(tokens, scope, field, rule),
+    (rule) => applyValueRule(tokens, scope, field, rule),
     (value) => value?.text ?? '',
   );
 }
 
-export function voteOf(
+export function applyValueRule(
   tokens: Tokens,
   scope: Range,
   { type, placeholders }: ValueField,
   rule: Rule,
-): Value | undefined {
+): ExtractedValue | undefined {
   const value = findValue(tokens, scope, rule, type);
   return value && placeholders.includes(value.text) ? undefined : value;
 }
 
 /** Stops asking once the rules that are left could not change the result. */
-function elect<Answer>(
+function takeVote<Answer>(
   rules: readonly Rule[],
   ask: (rule: Rule) => Answer,
   keyOf: (answer: Answer) => string,

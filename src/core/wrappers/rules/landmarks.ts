@@ -1,4 +1,4 @@
-// Where on a page each landmark matches. Each is searched for once; after that a step is a binary search.
+// Finds where on a page each landmark matches. Each is searched for once; after that a step is a binary search.
 import { getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
 import { BLOCK_TAGS } from '../../page/tags.ts';
@@ -10,15 +10,15 @@ import { keyOfCloseTag, keyOfOpenTag, type Tokens } from '../model/tokens.ts';
 import { printLandmark } from './notation.ts';
 import { type AttributeTest, COLUMN, type Landmark, type Pattern, type Wildcard } from '../model/rule.ts';
 
-export interface Matches {
-  /** Ascending. */
+export interface LandmarkMatches {
+  /** The positions are in ascending order. */
   starts: readonly number[];
-  /** In tokens. */
+  /** A match is this many tokens long. */
   length: number;
 }
 
-/** What one token has to be. */
-interface Requirement {
+/** This says what one token has to be. */
+interface TokenRequirement {
   key?: number;
   test?: (tokens: Tokens, index: number) => boolean;
 }
@@ -39,30 +39,30 @@ export const WILDCARD_TESTS: Record<Wildcard, (tokens: Tokens, index: number) =>
 
 const names = new WeakMap<Landmark, string>();
 
-/** Equal for equal landmarks. */
-export function nameOf(landmark: Landmark): string {
+/** Returns a name that is equal for equal landmarks. */
+export function nameLandmark(landmark: Landmark): string {
   return getOrCompute(names, landmark, () => printLandmark(landmark));
 }
 
-interface Index {
-  matches: Map<string, Matches>;
+interface LandmarkIndex {
+  matches: Map<string, LandmarkMatches>;
   byKey: Map<number, number[]>;
   headers: Map<NodeId, Map<NodeId, string>>;
 }
 
-const indexes = new WeakMap<Tokens, Index>();
+const indexes = new WeakMap<Tokens, LandmarkIndex>();
 
-function indexOf(tokens: Tokens): Index {
+function indexOf(tokens: Tokens): LandmarkIndex {
   return getOrCompute(indexes, tokens, () => ({ matches: new Map(), byKey: new Map(), headers: new Map() }));
 }
 
-export function matchesOf(tokens: Tokens, landmark: Landmark): Matches {
-  return getOrCompute(indexOf(tokens).matches, nameOf(landmark), () =>
-    search(tokens, landmark.flatMap(requirementsOf)),
+export function findMatches(tokens: Tokens, landmark: Landmark): LandmarkMatches {
+  return getOrCompute(indexOf(tokens).matches, nameLandmark(landmark), () =>
+    search(tokens, landmark.flatMap(toRequirements)),
   );
 }
 
-function search(tokens: Tokens, required: readonly Requirement[]): Matches {
+function search(tokens: Tokens, required: readonly TokenRequirement[]): LandmarkMatches {
   const { length } = required;
   const fits = (start: number): boolean => {
     if (start < 0 || start + length > tokens.count) return false;
@@ -84,7 +84,8 @@ function search(tokens: Tokens, required: readonly Requirement[]): Matches {
   if (key === undefined) {
     for (let start = 0; start < tokens.count; start++) if (fits(start)) starts.push(start);
   } else {
-    for (const position of positionsOf(tokens, key)) if (fits(position - lead)) starts.push(position - lead);
+    for (const position of findPositions(tokens, key))
+      if (fits(position - lead)) starts.push(position - lead);
   }
   return { starts, length };
 }
@@ -93,7 +94,7 @@ function isText(tokens: Tokens, index: number): boolean {
   return tokens.isText(index);
 }
 
-function positionsOf(tokens: Tokens, key: number): number[] {
+function findPositions(tokens: Tokens, key: number): number[] {
   return getOrCompute(indexOf(tokens).byKey, key, () => {
     const positions: number[] = [];
     for (let index = tokens.keys.indexOf(key); index >= 0; index = tokens.keys.indexOf(key, index + 1))
@@ -102,7 +103,7 @@ function positionsOf(tokens: Tokens, key: number): number[] {
   });
 }
 
-function requirementsOf(pattern: Pattern): Requirement[] {
+function toRequirements(pattern: Pattern): TokenRequirement[] {
   if (pattern.type === 'wildcard') return [{ key: undefined, test: WILDCARD_TESTS[pattern.name] }];
   if (pattern.type === 'close') return [{ key: keyOfCloseTag(pattern.tag), test: undefined }];
   if (pattern.type === 'open') {
@@ -110,7 +111,7 @@ function requirementsOf(pattern: Pattern): Requirement[] {
       pattern.tests.every((each) => passes(tokens, tokens.nodes[index], each));
     return [{ key: keyOfOpenTag(pattern.tag), test: pattern.tests.length > 0 ? test : undefined }];
   }
-  const words: Requirement[] = [];
+  const words: TokenRequirement[] = [];
   scanWords(pattern.text, (_, start, end) =>
     words.push({ key: keyOfWord(pattern.text, start, end), test: isText }),
   );
@@ -118,7 +119,7 @@ function requirementsOf(pattern: Pattern): Requirement[] {
 }
 
 function passes(tokens: Tokens, id: NodeId, { name, operator, value }: AttributeTest): boolean {
-  const actual = name === COLUMN ? columnOf(tokens, id) : tokens.page.nodes[id].attributes[name];
+  const actual = name === COLUMN ? findColumnHeader(tokens, id) : tokens.page.nodes[id].attributes[name];
   // A missing attribute equals the empty one, so that `[class=""]` means an element with no class.
   if (typeof actual !== 'string') return operator === '=' && value === '';
   if (operator === '=')
@@ -128,7 +129,7 @@ function passes(tokens: Tokens, id: NodeId, { name, operator, value }: Attribute
   );
 }
 
-export function columnOf(tokens: Tokens, cell: NodeId): string | undefined {
+export function findColumnHeader(tokens: Tokens, cell: NodeId): string | undefined {
   const table = closest(tokens.page, cell, ({ tag }) => tag === 'table');
   return table === NO_NODE
     ? undefined

@@ -1,4 +1,4 @@
-// Rules as text, and back: `SkipInto(<div.offer>) SkipTo("Price:") -> SkipUntil(<br>)`.
+// Prints rules as text and parses them, as in `SkipInto(<div.offer>) SkipTo("Price:") -> SkipUntil(<br>)`.
 import { InputError } from '../../errors.ts';
 import { shorten } from '../../page/text.ts';
 import { wordsOf } from '../../page/words.ts';
@@ -11,10 +11,10 @@ import {
   type Locator,
   type Pattern,
   type Rule,
-  type Step,
+  type RuleStep,
 } from '../model/rule.ts';
 
-/** Far beyond any learned rule, and short enough that applying one stays quick. */
+/** This is far beyond any learned rule, and short enough that applying one stays quick. */
 const MAX_RULE_LENGTH = 20_000;
 
 const END_OF_ELEMENT = 'SkipUntil(</>)';
@@ -32,7 +32,7 @@ function printLocator(locator: Locator): string {
   return start && !end ? start : `${start} -> ${end || END_OF_ELEMENT}`.trim();
 }
 
-function printStep({ direction, landing, landmark, nth }: Step): string {
+function printStep({ direction, landing, landmark, nth }: RuleStep): string {
   return `${direction}${landing}(${printLandmark(landmark)}${nth ? `, ${nth}` : ''})`;
 }
 
@@ -65,15 +65,15 @@ export function parseRule(written: string): Rule {
   if (written.trim() === '') throw new InputError('The rule is empty.');
   if (!/^\s*(?:(?:skip|back|css|jsonld)\w*\s*\(|->)/i.test(written))
     return [[{ css: checkSelector(written.trim()) }]];
-  return new Parser(written).rule();
+  return new RuleParser(written).rule();
 }
 
-/** A landmark on its own, which may be empty. */
+/** Parses a landmark on its own, which may be empty. */
 export function parseLandmark(written: string): Landmark {
-  return written.trim() === '' ? [] : new Parser(written).loneLandmark();
+  return written.trim() === '' ? [] : new RuleParser(written).loneLandmark();
 }
 
-class Parser {
+class RuleParser {
   private position = 0;
 
   constructor(private readonly text: string) {}
@@ -116,15 +116,15 @@ class Parser {
     return end.length > 0 ? { start, end } : this.fail(`an end, such as ${END_OF_ELEMENT}`);
   }
 
-  private steps(): Step[] {
-    const steps: Step[] = [];
+  private steps(): RuleStep[] {
+    const steps: RuleStep[] = [];
     for (let verb; (verb = this.take(/(Skip|Back)(To|Into|Until)\s*\(/y));) {
       const landmark = this.landmark();
       const nth = this.take(/,/y) ? Number(this.expect(/[1-9]\d{0,5}/y, 'a count from 1 up')[0]) : undefined;
       this.expect(/\)/y, 'a tag, a quoted text, a wildcard or ")"');
       steps.push({
-        direction: verb[1] as Step['direction'],
-        landing: verb[2] as Step['landing'],
+        direction: verb[1] as RuleStep['direction'],
+        landing: verb[2] as RuleStep['landing'],
         landmark,
         nth,
       });

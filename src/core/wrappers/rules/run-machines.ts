@@ -2,12 +2,12 @@
 import { countBelow } from '../../iterables.ts';
 import { type CatalogNode, type FieldPath, keyOfPath } from '../model/catalog.ts';
 import { type Extracted, hasValues } from '../model/extracted.ts';
-import { matchesOf } from './landmarks.ts';
-import type { Edge, Machine, Separator } from '../model/machine.ts';
+import { findMatches } from './landmarks.ts';
+import type { Transition, Machine, Separator } from '../model/machine.ts';
 import type { Range, Tokens } from '../model/tokens.ts';
-import { valueOf } from '../model/values.ts';
+import { readValue } from '../model/values.ts';
 
-interface Read {
+interface ValueRead {
   field: string;
   range: Range;
   isFirst: boolean;
@@ -19,13 +19,13 @@ export function runMachines(
   machines: readonly Machine[],
 ): Extracted {
   const byList = new Map(machines.map((machine) => [keyOfPath(machine.list), machine]));
-  const readAt = (range: Range, path: FieldPath): Read[][] => {
+  const readAt = (range: Range, path: FieldPath): ValueRead[][] => {
     const machine = byList.get(keyOfPath(path));
-    return machine ? tuplesIn(tokens, range, machine) : [];
+    return machine ? readTuples(tokens, range, machine) : [];
   };
   const build = (
     range: Range,
-    reads: readonly Read[],
+    reads: readonly ValueRead[],
     nodes: readonly CatalogNode[],
     path: FieldPath,
   ): Extracted => {
@@ -45,7 +45,7 @@ export function runMachines(
         );
       } else {
         const values = reads.flatMap(
-          (read) => (read.field === node.name && valueOf(tokens, read.range, node.type)) || [],
+          (read) => (read.field === node.name && readValue(tokens, read.range, node.type)) || [],
         );
         record.values.set(node.name, node.many ? values : values.slice(0, 1));
       }
@@ -55,7 +55,7 @@ export function runMachines(
   return build(tokens.all, readAt(tokens.all, [])[0] ?? [], catalog, []);
 }
 
-function tuplesIn(tokens: Tokens, scope: Range, { list, head, tail, passes }: Machine): Read[][] {
+function readTuples(tokens: Tokens, scope: Range, { list, head, tail, passes }: Machine): ValueRead[][] {
   const start = head.length > 0 ? findSeparator(tokens, [{ left: head, right: [] }], scope) : scope.start;
   const end =
     tail.length > 0
@@ -64,7 +64,7 @@ function tuplesIn(tokens: Tokens, scope: Range, { list, head, tail, passes }: Ma
   const reads = passes
     .flatMap((edges) => transduce(tokens, { start, end }, edges))
     .toSorted((a, b) => a.range.start - b.range.start);
-  const tuples: Read[][] = list.length === 0 && passes.length > 1 ? [[]] : [];
+  const tuples: ValueRead[][] = list.length === 0 && passes.length > 1 ? [[]] : [];
   for (const read of reads) {
     if (read.isFirst && (list.length > 0 || tuples.length === 0)) tuples.push([]);
     tuples.at(-1)?.push(read);
@@ -72,9 +72,9 @@ function tuplesIn(tokens: Tokens, scope: Range, { list, head, tail, passes }: Ma
   return tuples;
 }
 
-/** In each state, takes the edge whose separator comes first. */
-function transduce(tokens: Tokens, { start, end }: Range, edges: readonly Edge[]): Read[] {
-  const reads: Read[] = [];
+/** Takes, in each state, the transition whose separator comes first. */
+function transduce(tokens: Tokens, { start, end }: Range, edges: readonly Transition[]): ValueRead[] {
+  const reads: ValueRead[] = [];
   for (let [state, position, floor] = ['', start, start]; ;) {
     const [next] = edges
       .filter(({ from }) => from === state)
@@ -89,22 +89,22 @@ function transduce(tokens: Tokens, { start, end }: Range, edges: readonly Edge[]
     if (!next || next.at > end) return reads;
     const { edge, at } = next;
     position = edge.ends.length > 0 ? findSeparator(tokens, edge.ends, { start: at + 1, end }) : at;
-    // An edge that reads nothing twice in one place would never end.
+    // A transition that reads nothing twice in one place would never end.
     if (position > end || reads.at(-1 - edges.length)?.range.start === at) return reads;
     reads.push({ field: edge.to, range: { start: at, end: position }, isFirst: edge.isFirst });
     [state, floor] = [edge.to, Math.max(position, at + 1)];
   }
 }
 
-/** The first position in a range at which one of some separators matches; `Infinity` if there is none. */
+/** Returns the first position in a range at which one of some separators matches, or `Infinity` if there is none. */
 export function findSeparator(
   tokens: Tokens,
   separators: readonly Separator[],
   { start, end }: Range,
 ): number {
   const positions = separators.map(({ left, right }) => {
-    const offset = left.length > 0 ? matchesOf(tokens, left).length : 0;
-    const { starts } = matchesOf(
+    const offset = left.length > 0 ? findMatches(tokens, left).length : 0;
+    const { starts } = findMatches(
       tokens,
       right.length === 0 ? left : left.length === 0 ? right : [...left, ...right],
     );

@@ -2,32 +2,32 @@
 import { countBelow } from '../../iterables.ts';
 import { factsOf } from '../../page/json-ld.ts';
 import { Kind } from '../../page/words.ts';
-import { meets, type Range, type Tokens } from '../model/tokens.ts';
-import { type Value, valueOf, type ValueType } from '../model/values.ts';
-import { selectorTest } from './css.ts';
-import { matchesOf } from './landmarks.ts';
-import type { Disjunct, Locator, Rule, Step } from '../model/rule.ts';
+import { rangesOverlap, type Range, type Tokens } from '../model/tokens.ts';
+import { type ExtractedValue, readValue, type ValueType } from '../model/values.ts';
+import { compileSelectorTest } from './css.ts';
+import { findMatches } from './landmarks.ts';
+import type { Disjunct, Locator, Rule, RuleStep } from '../model/rule.ts';
 
-/** Where a rule has got to, within the range that it may not leave. */
+/** This describes where a rule has got to, within the range that it may not leave. */
 export interface Cursor extends Range {
   /** A step forward searches from here, and a step back from `behind`. */
   position: number;
   behind: number;
-  /** Where the last landmark ended, and how many others it had to choose from. */
+  /** These say where the last landmark ended, and how many other matches it had. */
   passed: number;
-  rivals: number;
+  otherMatches: number;
 }
 
 export function cursorIn({ start, end }: Range): Cursor {
-  return { start, end, position: start, behind: end, passed: start, rivals: 0 };
+  return { start, end, position: start, behind: end, passed: start, otherMatches: 0 };
 }
 
 export function advance(
   tokens: Tokens,
   cursor: Cursor,
-  { direction, landing, landmark, nth }: Step,
+  { direction, landing, landmark, nth }: RuleStep,
 ): Cursor | undefined {
-  const { starts, length } = matchesOf(tokens, landmark);
+  const { starts, length } = findMatches(tokens, landmark);
   const isForward = direction === 'Skip';
   const low = countBelow(starts, isForward ? cursor.position : cursor.start);
   const high = countBelow(starts, (isForward ? cursor.end : cursor.behind) - length + 1);
@@ -48,13 +48,13 @@ export function advance(
       position: landing === 'To' ? passed : behind,
       behind,
       passed,
-      rivals,
+      otherMatches: rivals,
     };
   const end = endOfElement(tokens, passed, cursor.end);
-  return { start: passed, end, position: passed, behind: end, passed, rivals };
+  return { start: passed, end, position: passed, behind: end, passed, otherMatches: rivals };
 }
 
-export function follow(tokens: Tokens, from: Cursor, steps: readonly Step[]): Cursor | undefined {
+export function follow(tokens: Tokens, from: Cursor, steps: readonly RuleStep[]): Cursor | undefined {
   let cursor: Cursor | undefined = from;
   for (let index = 0; cursor && index < steps.length; index++) cursor = advance(tokens, cursor, steps[index]);
   return cursor;
@@ -64,14 +64,17 @@ function endOfElement(tokens: Tokens, position: number, limit: number): number {
   return Math.max(position, Math.min(limit, tokens.inside(tokens.elementAt(position)).end));
 }
 
-/** A range, and where the search for the next one resumes. */
+/** This is a range, with the position where the search for the next one resumes. */
 type Located = Range & { next: number };
 
-/** From where the start rule left off. A lone, uncounted `Until` whose landmark never comes runs to the element's end. */
-export function finishAt(
+/**
+ * Applies the end steps from where the start rule left off. A lone, uncounted `Until` whose landmark never comes runs
+ * to the element's end.
+ */
+export function findEnd(
   tokens: Tokens,
   from: Cursor,
-  steps: readonly Step[],
+  steps: readonly RuleStep[],
   isSeparated = false,
 ): Located | undefined {
   const start = from.position;
@@ -97,11 +100,11 @@ export function locate(
   if ('jsonLd' in locator) return undefined;
   if ('css' in locator) return select(tokens, scope, locator.css, from);
   const cursor = follow(tokens, cursorIn({ start: from, end: scope.end }), locator.start);
-  return cursor && finishAt(tokens, cursor, locator.end, locator.start.length === 0);
+  return cursor && findEnd(tokens, cursor, locator.end, locator.start.length === 0);
 }
 
 function select(tokens: Tokens, scope: Range, selector: string, from: number): Located | undefined {
-  const matches = selectorTest(tokens.page, selector, tokens.elementAt(scope.start));
+  const matches = compileSelectorTest(tokens.page, selector, tokens.elementAt(scope.start));
   const isOwn = /^:scope\S*$/.test(selector) && from === scope.start && from > 0;
   for (let index = isOwn ? from - 1 : from; index < scope.end; index++) {
     if (tokens.kinds[index] !== Kind.open || !matches(tokens.nodes[index])) continue;
@@ -124,7 +127,7 @@ function iterate(tokens: Tokens, scope: Range, locator: Locator): Range[] {
 }
 
 /** A list may lie in several containers, unless its extraction rule counts its way to one. */
-export function itemsOf(tokens: Tokens, scope: Range, disjunct: Disjunct): Range[] {
+export function applyDisjunct(tokens: Tokens, scope: Range, disjunct: Disjunct): Range[] {
   const [outer, inner] = disjunct;
   if (disjunct.length === 1) return iterate(tokens, scope, outer);
   const counts = 'start' in outer && (outer.start.length === 0 || outer.start.some(({ nth }) => nth));
@@ -132,35 +135,40 @@ export function itemsOf(tokens: Tokens, scope: Range, disjunct: Disjunct): Range
   return containers.flatMap((container) => iterate(tokens, container, inner));
 }
 
-/** In order. Where two disjuncts' items overlap, the one that begins first stands. */
+/** Returns the items in order. Where two disjuncts' items overlap, the one that begins first stands. */
 export function findItems(tokens: Tokens, scope: Range, rule: Rule): Range[] {
   const all = rule
-    .flatMap((disjunct) => itemsOf(tokens, scope, disjunct))
+    .flatMap((disjunct) => applyDisjunct(tokens, scope, disjunct))
     .toSorted((a, b) => a.start - b.start);
   const items: Range[] = [];
   for (const item of all) {
     const last = items.at(-1);
-    if (!last || (!meets(last, item) && last.start !== item.start)) items.push(item);
+    if (!last || (!rangesOverlap(last, item) && last.start !== item.start)) items.push(item);
   }
   return items;
 }
 
-export function findValue(tokens: Tokens, scope: Range, rule: Rule, type: ValueType): Value | undefined {
+export function findValue(
+  tokens: Tokens,
+  scope: Range,
+  rule: Rule,
+  type: ValueType,
+): ExtractedValue | undefined {
   for (const disjunct of rule) {
-    const fact = 'jsonLd' in disjunct[0] && factValue(tokens, disjunct[0].jsonLd);
+    const fact = 'jsonLd' in disjunct[0] && readJsonLdValue(tokens, disjunct[0].jsonLd);
     if (fact) return fact;
     const range = disjunct.reduce<Range | undefined>(
       (outer, locator) => outer && locate(tokens, outer, locator),
       scope,
     );
-    const value = range && valueOf(tokens, range, type);
+    const value = range && readValue(tokens, range, type);
     if (value) return value;
   }
   return undefined;
 }
 
 /** JSON-LD is not among the tokens, so its values are placed where the page begins. */
-function factValue(tokens: Tokens, path: string): Value | undefined {
+function readJsonLdValue(tokens: Tokens, path: string): ExtractedValue | undefined {
   const text = factsOf(tokens.page).values.get(path);
   return text === undefined ? undefined : { text, range: { start: 0, end: 1 } };
 }

@@ -1,9 +1,9 @@
-// Which record a place on the page belongs to.
+// Decides which record a place on the page belongs to.
 import { maxBy } from '../../iterables.ts';
 import type { Extent, Page } from '../../page/page.ts';
 import { commonAncestor, spanOf } from '../../page/tree.ts';
 import type { FieldPath } from '../model/catalog.ts';
-import type { Address, ItemTree } from './preview.ts';
+import type { RecordAddress, ItemTree } from './preview.ts';
 
 /** Offsets count only within one text, where several items may lie. */
 export function isWithin(inner: Extent, outer: Extent): boolean {
@@ -16,21 +16,27 @@ export function isWithin(inner: Extent, outer: Extent): boolean {
 }
 
 /**
- * The innermost item that holds a place, or that it plainly goes with. Given the lists that it must be in,
- * the address runs through exactly those, by new items where need be.
+ * Returns the innermost item that holds a place, or that it plainly goes with. Given the lists that it must be in, the
+ * address runs through exactly those, by new items where need be.
  */
-export function addressOf(page: Page, tree: ItemTree, place: Extent, lists?: FieldPath): Address {
+export function findRecordAddress(
+  page: Page,
+  tree: ItemTree,
+  place: Extent,
+  lists?: FieldPath,
+): RecordAddress {
   if (lists?.length === 0) return [];
   for (const { name, items } of tree.lists.filter((list) => !lists || list.name === lists[0])) {
     const item =
-      items.find(({ at }) => isWithin(place, at)) ?? companionOf(page, items, place, lists !== undefined);
-    if (item) return [{ list: name, at: item.at }, ...addressOf(page, item, place, lists?.slice(1))];
+      items.find(({ at }) => isWithin(place, at)) ??
+      findAdjacentItem(page, items, place, lists !== undefined);
+    if (item) return [{ list: name, at: item.at }, ...findRecordAddress(page, item, place, lists?.slice(1))];
   }
   return (lists ?? []).map((list) => ({ list, at: undefined }));
 }
 
 /** Items learned from one field may be tighter than the records. A place beside one of them still belongs to it. */
-function companionOf(
+function findAdjacentItem(
   page: Page,
   items: readonly ItemTree[],
   place: Extent,
@@ -43,6 +49,7 @@ function companionOf(
   const neighbours = next < 0 ? items.slice(-1) : items.slice(Math.max(0, next - 1), next + 1);
   const nearest = maxBy(neighbours, (item) => around(item).start);
   if (nearest && items.filter(({ at }) => isWithin(at, around(nearest))).length === 1) return nearest;
-  // Between two items of a run of siblings. For a field that exists, that is rather a record that was missed.
+  // The place lies between two items of a run of siblings. For a field that exists, that is rather a record that was
+  // missed.
   return next > 0 && !isKnownField ? items[next - 1] : undefined;
 }

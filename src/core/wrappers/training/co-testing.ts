@@ -1,24 +1,28 @@
-// Co-testing: where a field's forward and backward rules disagree, one of them is wrong, so that is the
+// Implements co-testing: where a field's forward and backward rules disagree, one of them is wrong, so that is the
 // record worth asking the user about.
 import type { FieldPath } from '../model/catalog.ts';
-import { voteOf } from '../rules/extract.ts';
+import { applyValueRule } from '../rules/extract.ts';
 import type { Extracted } from '../model/extracted.ts';
 import type { Tokens } from '../model/tokens.ts';
-import type { Value } from '../model/values.ts';
+import type { ExtractedValue } from '../model/values.ts';
 import type { Field, ValueField } from '../model/wrapper.ts';
 
-export interface Question {
+export interface Disagreement {
   path: FieldPath;
-  /** From the page down to the record in doubt. */
+  /** These records lead from the page down to the one in doubt. */
   records: readonly Extracted[];
-  /** What the rules found there, without repeats. "Absent" is always a further answer. */
-  options: Value[];
-  /** From 0 to 1: the share of rules that dissent from the result. */
+  /** These are what the rules found there, without repeats. "Absent" is always a further answer. */
+  options: ExtractedValue[];
+  /** This share of the rules disagrees with the result. */
   doubt: number;
 }
 
-/** The most doubtful first. */
-export function questionsAbout(tokens: Tokens, extracted: Extracted, fields: readonly Field[]): Question[] {
+/** Returns the disagreements, the strongest first. */
+export function findDisagreements(
+  tokens: Tokens,
+  extracted: Extracted,
+  fields: readonly Field[],
+): Disagreement[] {
   return collect(tokens, [extracted], fields, []).toSorted((a, b) => b.doubt - a.doubt);
 }
 
@@ -27,7 +31,7 @@ function collect(
   records: readonly Extracted[],
   fields: readonly Field[],
   above: FieldPath,
-): Question[] {
+): Disagreement[] {
   const record = records[records.length - 1];
   return fields.flatMap((field) => {
     const path = [...above, field.name];
@@ -35,19 +39,19 @@ function collect(
       return (record.lists.get(field.name) ?? []).flatMap((item) =>
         collect(tokens, [...records, item], field.fields, path),
       );
-    const doubt = field.many ? undefined : doubtAbout(tokens, record, field);
+    const doubt = field.many ? undefined : compareRules(tokens, record, field);
     return doubt ? [{ path, records, ...doubt }] : [];
   });
 }
 
-function doubtAbout(
+function compareRules(
   tokens: Tokens,
   record: Extracted,
   field: ValueField,
-): Pick<Question, 'options' | 'doubt'> | undefined {
+): Pick<Disagreement, 'options' | 'doubt'> | undefined {
   const result = record.values.get(field.name)?.at(0);
   const answers = [...field.rules, ...(field.backward ? [field.backward] : [])].map((rule) =>
-    voteOf(tokens, record.range, field, rule),
+    applyValueRule(tokens, record.range, field, rule),
   );
   const dissent = answers.filter((answer) => answer?.text !== result?.text);
   if (dissent.length === 0) return undefined;

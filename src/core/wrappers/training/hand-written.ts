@@ -4,7 +4,7 @@ import type { Page } from '../../page/page.ts';
 import { type FieldPath, keyOfPath } from '../model/catalog.ts';
 import type { Field, Wrapper } from '../model/wrapper.ts';
 import { haveSameRules } from './merging.ts';
-import { type Lesson, relearn } from './training-set.ts';
+import { type LabelledPage, relearn } from './training-set.ts';
 
 /**
  * Returns the keys of the fields that learning must leave alone: those with a selector, which is never learned, and
@@ -12,7 +12,7 @@ import { type Lesson, relearn } from './training-set.ts';
  */
 export function findHandWritten(
   { fields, profile }: Wrapper,
-  lessons: Lesson[],
+  lessons: LabelledPage[],
   pageOf: (key: string) => Page,
 ): string[] {
   const isAllWritten = lessons.length === 0 && !profile;

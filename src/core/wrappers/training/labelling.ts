@@ -1,72 +1,79 @@
-// What the user can say about a page. Each function returns a new Teaching, which makes undo a matter of keeping the old.
+// Applies the user's labels to a training set. Each function returns a new set, so undo only has to keep the old one.
 import type { Extent, Page } from '../../page/page.ts';
 import { nodeAt, type FieldPath } from '../model/catalog.ts';
-import { entry, type Label, type Labelled } from '../model/labels.ts';
+import { getOwn, type Label, type Labelled } from '../model/labels.ts';
 import type { ValueType } from '../model/values.ts';
 import type { Field } from '../model/wrapper.ts';
 import { isWithin } from './addressing.ts';
-import type { Address } from './preview.ts';
-import type { Lesson, TrainingSet } from './training-set.ts';
+import type { RecordAddress } from './preview.ts';
+import type { LabelledPage, TrainingSet } from './training-set.ts';
 
-/** The page that is being labelled. */
-export type Source = Omit<Lesson, 'labelled'> & { suggested?: Labelled['suggested'] };
+/** This is the page that is being labelled. */
+export type PageToLabel = Omit<LabelledPage, 'labelled'> & { suggested?: Labelled['suggested'] };
 
-export interface Statement {
-  address: Address;
+export interface LabelEdit {
+  address: RecordAddress;
   field: string;
-  /** For a field that is new. */
+  /** This is the type to give a field that is new. */
   type?: ValueType;
-  /** Without one, the field is absent here. */
+  /** Without a label, the field is absent here. */
   label?: Label;
 }
 
-export function state(
-  teaching: TrainingSet,
-  source: Source,
-  { address, field, type = 'text', label }: Statement,
+export function applyLabel(
+  trainingSet: TrainingSet,
+  source: PageToLabel,
+  { address, field, type = 'text', label }: LabelEdit,
 ): TrainingSet {
   const path = [...address.map(({ list }) => list), field];
-  const fields = withField(teaching.fields, path, type);
+  const fields = ensureField(trainingSet.fields, path, type);
   const node = nodeAt(fields, path);
   const isMany = node !== undefined && node.type !== 'list' && node.many;
-  return changeRecord({ ...teaching, fields }, source, address, label?.at, (record) => {
+  return changeRecord({ ...trainingSet, fields }, source, address, label?.at, (record) => {
     const others =
       isMany && label
-        ? (entry(record.values, field) ?? []).filter(
+        ? (getOwn(record.values, field) ?? []).filter(
             ({ at }) => !at || !label.at || !(isWithin(at, label.at) || isWithin(label.at, at)),
           )
         : [];
     return {
       ...record,
-      values: { ...record.values, [field]: inOrder([...others, ...(label ? [label] : [])], ({ at }) => at) },
+      values: {
+        ...record.values,
+        [field]: sortByPosition([...others, ...(label ? [label] : [])], ({ at }) => at),
+      },
     };
   });
 }
 
-/** The last item of an address is not a record, and loses whatever was said of it. */
-export function reject(teaching: TrainingSet, source: Source, address: Address): TrainingSet {
+/** Labels the last item of an address as not a record, and drops the labels that it had. */
+export function rejectItem(
+  trainingSet: TrainingSet,
+  source: PageToLabel,
+  address: RecordAddress,
+): TrainingSet {
   const { list, at } = address[address.length - 1];
-  if (!at) return teaching;
-  return changeRecord(teaching, source, address.slice(0, -1), undefined, (record) => ({
+  if (!at) return trainingSet;
+  return changeRecord(trainingSet, source, address.slice(0, -1), undefined, (record) => ({
     ...record,
     lists: {
       ...record.lists,
-      [list]: (entry(record.lists, list) ?? []).filter((item) => !isItemAt(item, at)),
+      [list]: (getOwn(record.lists, list) ?? []).filter((item) => !isItemAt(item, at)),
     },
-    rejected: { ...record.rejected, [list]: [...(entry(record.rejected, list) ?? []), at] },
+    rejected: { ...record.rejected, [list]: [...(getOwn(record.rejected, list) ?? []), at] },
   }));
 }
 
 function changeRecord(
-  teaching: TrainingSet,
-  { suggested, ...source }: Source,
-  address: Address,
+  trainingSet: TrainingSet,
+  { suggested, ...source }: PageToLabel,
+  address: RecordAddress,
   place: Extent | undefined,
   change: (record: Labelled) => Labelled,
 ): TrainingSet {
-  const descend = (record: Labelled, [step, ...rest]: Address): Labelled => {
+  const descend = (record: Labelled, [step, ...rest]: RecordAddress): Labelled => {
     if (!step) return change(record);
-    const items = entry(record.lists, step.list) ?? [];
+    const items = getOwn(record.lists, step.list) ?? [];
     const old = items.find((item) => step.at && isItemAt(item, step.at));
     // A label beside its item shows that the record is larger than the item was thought to be.
     const at = step.at && (!place || isWithin(place, step.at)) ? step.at : undefined;
@@ -74,34 +81,34 @@ function changeRecord(
       { values: {}, lists: {}, ...old, at: at ?? (old || rest.length > 0 ? old?.at : step.at) },
       rest,
     );
-    const rejected = (entry(record.rejected, step.list) ?? []).filter(
+    const rejected = (getOwn(record.rejected, step.list) ?? []).filter(
       (each) => !place || !isWithin(place, each),
     );
     return {
       ...record,
       lists: {
         ...record.lists,
-        [step.list]: inOrder([...items.filter((each) => each !== old), item], placeOf),
+        [step.list]: sortByPosition([...items.filter((each) => each !== old), item], locateItem),
       },
-      rejected: entry(record.rejected, step.list)
+      rejected: getOwn(record.rejected, step.list)
         ? { ...record.rejected, [step.list]: rejected }
         : record.rejected,
     };
   };
-  const old = teaching.lessons.find(({ page }) => page === source.page);
-  const lesson = {
+  const old = trainingSet.lessons.find(({ page }) => page === source.page);
+  const labelledPage = {
     ...source,
     labelled: descend(old?.labelled ?? { values: {}, lists: {}, suggested }, address),
   };
   return {
-    ...teaching,
+    ...trainingSet,
     lessons: old
-      ? teaching.lessons.map((each) => (each === old ? lesson : each))
-      : [...teaching.lessons, lesson],
+      ? trainingSet.lessons.map((each) => (each === old ? labelledPage : each))
+      : [...trainingSet.lessons, labelledPage],
   };
 }
 
-function withField(fields: readonly Field[], [name, ...rest]: FieldPath, type: ValueType): Field[] {
+function ensureField(fields: readonly Field[], [name, ...rest]: FieldPath, type: ValueType): Field[] {
   const old = fields.find((field) => field.name === name);
   const made: Field =
     rest.length === 0
@@ -110,14 +117,14 @@ function withField(fields: readonly Field[], [name, ...rest]: FieldPath, type: V
           name,
           type: 'list',
           items: old?.items ?? [],
-          fields: withField(old?.type === 'list' ? old.fields : [], rest, type),
+          fields: ensureField(old?.type === 'list' ? old.fields : [], rest, type),
         };
   return old ? fields.map((field) => (field === old ? made : field)) : [...fields, made];
 }
 
-/** Where an item is, or else where its first label is. */
-export function placeOf(item: Labelled): Extent | undefined {
-  const inner = Object.values(item.lists).flatMap((items) => (items ?? []).map(placeOf));
+/** Returns where an item is, or else where its first label is. */
+export function locateItem(item: Labelled): Extent | undefined {
+  const inner = Object.values(item.lists).flatMap((items) => (items ?? []).map(locateItem));
   return (
     item.at ??
     [...Object.values(item.values).flatMap((labels) => (labels ?? []).map(({ at }) => at)), ...inner].find(
@@ -126,7 +133,7 @@ export function placeOf(item: Labelled): Extent | undefined {
   );
 }
 
-/** Whether every place that some labels name exists on a page. */
+/** Tells whether every place that some labels name exists on a page. */
 export function fitsPage(
   { at, values, lists, rejected = {}, suggested = {} }: Labelled,
   page: Page,
@@ -146,11 +153,11 @@ export function fitsPage(
 }
 
 function isItemAt(item: Labelled, at: Extent): boolean {
-  const place = placeOf(item);
+  const place = locateItem(item);
   return place !== undefined && (isWithin(place, at) || isWithin(at, place));
 }
 
-function inOrder<Item>(items: readonly Item[], extentOf: (item: Item) => Extent | undefined): Item[] {
+function sortByPosition<Item>(items: readonly Item[], extentOf: (item: Item) => Extent | undefined): Item[] {
   return items.toSorted(
     (a, b) =>
       (extentOf(a)?.start ?? 0) - (extentOf(b)?.start ?? 0) ||

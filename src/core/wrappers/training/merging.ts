@@ -1,21 +1,21 @@
-// A three-way merge, for a wrapper that was changed in one view while it was being edited in another.
+// Does a three-way merge of a wrapper that was changed in one view while it was being edited in another.
 import { type FieldPath, keyOfPath } from '../model/catalog.ts';
 import { fieldsToJson } from '../file.ts';
 import type { Field } from '../model/wrapper.ts';
 import type { TrainingSet } from './training-set.ts';
 
-/** All that the user can edit of a wrapper. */
+/** This is all that the user can edit of a wrapper. */
 export interface EditableWrapper extends TrainingSet {
   name: string;
   pattern: string;
 }
 
-type Sides<Value> = [base: Value, mine: Value, theirs: Value];
+type MergeSides<Value> = [base: Value, mine: Value, theirs: Value];
 
 function mapSides<Value, Result>(
-  [base, mine, theirs]: Sides<Value>,
+  [base, mine, theirs]: MergeSides<Value>,
   map: (value: Value) => Result,
-): Sides<Result> {
+): MergeSides<Result> {
   return [map(base), map(mine), map(theirs)];
 }
 
@@ -31,17 +31,17 @@ function fingerprint(value: unknown): string {
 }
 
 function pick<Value>(
-  [base, mine, theirs]: Sides<Value>,
+  [base, mine, theirs]: MergeSides<Value>,
   describe: (value: Value) => unknown = (value) => value,
 ): Value {
   return fingerprint(describe(mine)) === fingerprint(describe(base)) ? theirs : mine;
 }
 
-/** Merges lists item by item. What only they have added goes at the end. */
+/** Merges lists item by item. What only the other side has added goes at the end. */
 function mergeByKey<Item>(
-  lists: Sides<readonly Item[]>,
+  lists: MergeSides<readonly Item[]>,
   keyOf: (item: Item) => string,
-  merge: (items: Sides<Item | undefined>, key: string) => Item | undefined,
+  merge: (items: MergeSides<Item | undefined>, key: string) => Item | undefined,
 ): Item[] {
   return [...new Set([...lists[1], ...lists[2]].map(keyOf))]
     .map((key) =>
@@ -54,11 +54,11 @@ function mergeByKey<Item>(
 }
 
 /** Applies the changes from `base` to `mine` to `theirs`. Where both changed one thing mine holds, unless theirs was written by hand. */
-export function mergeEdits(...sides: Sides<EditableWrapper>): EditableWrapper {
+export function mergeEdits(...sides: MergeSides<EditableWrapper>): EditableWrapper {
   const manual: string[] = [];
   const ownRules = (field: Field | undefined): unknown =>
     field && fieldsToJson([field.type === 'list' ? { ...field, fields: [] } : field]);
-  const mergeFields = (lists: Sides<readonly Field[]>, above: FieldPath): Field[] =>
+  const mergeFields = (lists: MergeSides<readonly Field[]>, above: FieldPath): Field[] =>
     mergeByKey(
       lists,
       ({ name }) => name,

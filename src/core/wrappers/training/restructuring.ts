@@ -1,16 +1,16 @@
-// Changes to a Teaching's catalog, with its labels carried along.
+// Changes the catalog of a training set, and carries its labels along.
 import { InputError } from '../../errors.ts';
-import { type FieldPath, keyOfPath, leavesOf, nodeAt } from '../model/catalog.ts';
-import { entry, type Labelled } from '../model/labels.ts';
+import { type FieldPath, keyOfPath, listValueNodes, nodeAt } from '../model/catalog.ts';
+import { getOwn, type Labelled } from '../model/labels.ts';
 import { parseRule } from '../rules/notation.ts';
 import { WHOLE } from '../model/rule.ts';
 import type { Field } from '../model/wrapper.ts';
-import { placeOf } from './labelling.ts';
+import { locateItem } from './labelling.ts';
 import type { TrainingSet } from './training-set.ts';
 
 /** Changes the fields beside a path's last one, and every labelled record that they belong to. */
 function changeLevel(
-  teaching: TrainingSet,
+  trainingSet: TrainingSet,
   path: FieldPath,
   fieldsOf: (fields: Field[]) => Field[],
   recordOf = (record: Labelled): Labelled => record,
@@ -26,7 +26,7 @@ function changeLevel(
           )
           .filter((field) => field.type !== 'list' || field.fields.length > 0);
   const inRecord = (record: Labelled, [list, ...rest]: FieldPath): Labelled => {
-    const items = list === undefined ? undefined : entry(record.lists, list);
+    const items = list === undefined ? undefined : getOwn(record.lists, list);
     return list === undefined
       ? recordOf(record)
       : items
@@ -35,9 +35,12 @@ function changeLevel(
   };
   const lists = path.slice(0, -1);
   return {
-    ...teaching,
-    fields: inFields(teaching.fields, lists),
-    lessons: teaching.lessons.map((lesson) => ({ ...lesson, labelled: inRecord(lesson.labelled, lists) })),
+    ...trainingSet,
+    fields: inFields(trainingSet.fields, lists),
+    lessons: trainingSet.lessons.map((labelledPage) => ({
+      ...labelledPage,
+      labelled: inRecord(labelledPage.labelled, lists),
+    })),
   };
 }
 
@@ -63,15 +66,15 @@ function siblingsOf({ fields }: TrainingSet, path: FieldPath): Field[] {
   return path.length === 1 ? fields : parent?.type === 'list' ? parent.fields : [];
 }
 
-/** A name that none of the fields in some lists has: `Price`, else `Price 2`. */
-export function freeName(teaching: TrainingSet, lists: FieldPath, wanted: string): string {
-  const taken = new Set(siblingsOf(teaching, [...lists, '']).map(({ name }) => name));
+/** Returns a name that none of the fields in some lists has: `Price`, else `Price 2`. */
+export function findFreeName(trainingSet: TrainingSet, lists: FieldPath, wanted: string): string {
+  const taken = new Set(siblingsOf(trainingSet, [...lists, '']).map(({ name }) => name));
   let name = wanted;
   for (let number = 2; taken.has(name); number++) name = `${wanted} ${number}`;
   return name;
 }
 
-/** What the keys of a field, and of all the fields within it, begin with. */
+/** Returns what the keys of a field, and of all the fields within it, begin with. */
 function prefixOf(path: FieldPath): string {
   return keyOfPath(path).slice(0, -1);
 }
@@ -81,50 +84,50 @@ function moveKeys(keys: readonly string[], from: FieldPath, to: FieldPath): stri
   return keys.map((key) => (key.startsWith(before) ? prefixOf(to) + key.slice(before.length) : key));
 }
 
-export function renameField(teaching: TrainingSet, path: FieldPath, newName: string): TrainingSet {
+export function renameField(trainingSet: TrainingSet, path: FieldPath, newName: string): TrainingSet {
   const name = path[path.length - 1];
-  if (siblingsOf(teaching, path).some((field) => field.name === newName))
+  if (siblingsOf(trainingSet, path).some((field) => field.name === newName))
     throw new InputError(`There is a field "${newName}" already.`);
   const renamed = changeLevel(
-    teaching,
+    trainingSet,
     path,
     (fields) => fields.map((field) => (field.name === name ? { ...field, name: newName } : field)),
     (record) => renameEntry(record, name, newName),
   );
-  return { ...renamed, manual: moveKeys(teaching.manual, path, [...path.slice(0, -1), newName]) };
+  return { ...renamed, manual: moveKeys(trainingSet.manual, path, [...path.slice(0, -1), newName]) };
 }
 
-export function removeField(teaching: TrainingSet, path: FieldPath): TrainingSet {
+export function removeField(trainingSet: TrainingSet, path: FieldPath): TrainingSet {
   const name = path[path.length - 1];
   const left = changeLevel(
-    teaching,
+    trainingSet,
     path,
     (fields) => fields.filter((field) => field.name !== name),
     (record) => renameEntry(record, name, undefined),
   );
   const manual = left.manual.filter((key) => !key.startsWith(prefixOf(path)));
-  return { ...left, manual, lessons: leavesOf(left.fields).length > 0 ? left.lessons : [] };
+  return { ...left, manual, lessons: listValueNodes(left.fields).length > 0 ? left.lessons : [] };
 }
 
 export function changeField(
-  teaching: TrainingSet,
+  trainingSet: TrainingSet,
   path: FieldPath,
   change: (field: Field) => Field,
 ): TrainingSet {
-  return changeLevel(teaching, path, (fields) =>
+  return changeLevel(trainingSet, path, (fields) =>
     fields.map((field) => (field.name === path[path.length - 1] ? change(field) : field)),
   );
 }
 
-export function setMany(teaching: TrainingSet, path: FieldPath, many: boolean): TrainingSet {
-  return changeField(teaching, path, (field) =>
+export function setMany(trainingSet: TrainingSet, path: FieldPath, many: boolean): TrainingSet {
+  return changeField(trainingSet, path, (field) =>
     field.type === 'list' ? field : { ...field, many, items: [] },
   );
 }
 
 /** Makes a list with an item for each of a field's labels. With `adopted`, each takes that list's items after it. */
 export function nestField(
-  teaching: TrainingSet,
+  trainingSet: TrainingSet,
   path: FieldPath,
   listName: string,
   adopted?: string,
@@ -143,10 +146,10 @@ export function nestField(
     );
   };
   const nestRecord = (record: Labelled): Labelled => {
-    const labels = entry(record.values, name) ?? [];
-    const inner = adopted === undefined ? [] : (entry(record.lists, adopted) ?? []);
+    const labels = getOwn(record.values, name) ?? [];
+    const inner = adopted === undefined ? [] : (getOwn(record.lists, adopted) ?? []);
     const ownerOf = (item: Labelled): number =>
-      labels.findLastIndex(({ at }) => (at?.start ?? 0) <= (placeOf(item)?.start ?? 0));
+      labels.findLastIndex(({ at }) => (at?.start ?? 0) <= (locateItem(item)?.start ?? 0));
     const items = labels.map((label, index): Labelled => {
       // Of the items after the last labelled heading, only the first is sure to be under it.
       const own = inner.filter((item) => ownerOf(item) === index).slice(0, 1);
@@ -156,18 +159,18 @@ export function nestField(
       };
     });
     const rest = renameEntry(renameEntry(record, name, undefined), adopted ?? name, undefined);
-    return entry(record.values, name) ? { ...rest, lists: { ...rest.lists, [listName]: items } } : rest;
+    return getOwn(record.values, name) ? { ...rest, lists: { ...rest.lists, [listName]: items } } : rest;
   };
   const above = path.slice(0, -1);
   const manual = [name, ...(adopted === undefined ? [] : [adopted])].reduce(
     (keys, moved) => moveKeys(keys, [...above, moved], [...above, listName, moved]),
-    teaching.manual,
+    trainingSet.manual,
   );
-  return { ...changeLevel(teaching, path, nestFields, nestRecord), manual };
+  return { ...changeLevel(trainingSet, path, nestFields, nestRecord), manual };
 }
 
-/** One rule to a line. For a list or a field of many values, they are the rules that find its items. */
-function withWrittenRules(field: Field, text: string): Field {
+/** The text has one rule on each line. For a list or a field of many values, they are the rules that find its items. */
+function applyWrittenRules(field: Field, text: string): Field {
   const rules = text
     .split('\n')
     .filter((line) => line.trim())
@@ -180,18 +183,18 @@ function withWrittenRules(field: Field, text: string): Field {
 }
 
 /** With no text, the field goes back to being learned. */
-export function writeRules(teaching: TrainingSet, path: FieldPath, text: string | undefined): TrainingSet {
-  const others = teaching.manual.filter((key) => key !== keyOfPath(path));
-  if (text === undefined) return { ...teaching, manual: others };
+export function writeRules(trainingSet: TrainingSet, path: FieldPath, text: string | undefined): TrainingSet {
+  const others = trainingSet.manual.filter((key) => key !== keyOfPath(path));
+  if (text === undefined) return { ...trainingSet, manual: others };
   return {
-    ...changeField(teaching, path, (field) => withWrittenRules(field, text)),
+    ...changeField(trainingSet, path, (field) => applyWrittenRules(field, text)),
     manual: [...others, keyOfPath(path)],
   };
 }
 
-/** A field with no rule yet, for one to be written. */
+/** Adds a field with no rule yet, so that one can be written. */
 export function addField(
-  teaching: TrainingSet,
+  trainingSet: TrainingSet,
   lists: FieldPath,
   name: string,
   isList: boolean,
@@ -204,7 +207,7 @@ export function addField(
     rules: [],
     placeholders: [],
   };
-  return changeLevel(teaching, [...lists, name], (fields) => [
+  return changeLevel(trainingSet, [...lists, name], (fields) => [
     ...fields,
     isList ? { name, type: 'list', items: [], fields: [value] } : value,
   ]);

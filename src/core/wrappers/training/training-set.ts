@@ -1,4 +1,4 @@
-// A wrapper together with the labels that it was learned from: what the Train view edits.
+// A training set is a wrapper's fields together with the labels that they were learned from. The Train view edits it.
 import * as v from 'valibot';
 import type { Page } from '../../page/page.ts';
 import { keyOfPath, type FieldPath } from '../model/catalog.ts';
@@ -6,8 +6,8 @@ import type { Labelled } from '../model/labels.ts';
 import { learnFields } from '../learning/stalker.ts';
 import type { Field } from '../model/wrapper.ts';
 
-export interface Lesson {
-  /** The key under which the page is stored. */
+export interface LabelledPage {
+  /** This is the key under which the page is stored. */
   page: string;
   url: string;
   title: string;
@@ -16,12 +16,12 @@ export interface Lesson {
 
 export interface TrainingSet {
   fields: Field[];
-  /** The keys of the fields whose rules were written by hand, which learning leaves alone. */
+  /** These are the keys of the fields whose rules were written by hand, which learning leaves alone. */
   manual: string[];
-  lessons: Lesson[];
+  lessons: LabelledPage[];
 }
 
-export const NO_TEACHING: TrainingSet = { fields: [], manual: [], lessons: [] };
+export const EMPTY_TRAINING_SET: TrainingSet = { fields: [], manual: [], lessons: [] };
 
 const index = v.pipe(v.number(), v.integer(), v.minValue(0));
 
@@ -45,7 +45,7 @@ const LabelledSchema: v.GenericSchema<unknown, Labelled> = v.object({
   suggested: ExtentsSchema,
 });
 
-export const LessonSchema = v.object({
+export const LabelledPageSchema = v.object({
   page: v.string(),
   url: v.string(),
   title: v.string(),

@@ -1,19 +1,19 @@
-// A wrapper from pages alone: their own fields, and their list if that is much of what they say.
+// Builds a wrapper from pages alone: their own fields, and their list if that is much of what they say.
 
 import { InputError } from '../../errors.ts';
 import { shareOf, sumOf } from '../../iterables.ts';
-import { withProfile } from '../verification/profile/profiling.ts';
+import { extendProfile } from '../verification/profile/profiling.ts';
 import type { Page, Span } from '../../page/page.ts';
 import { findShown, indexOfSpanAt, isText, spanOf } from '../../page/tree.ts';
 import { analyse } from '../../regions/auto/auto.ts';
 import { templateOf } from '../../regions/auto/template.ts';
 import { tabulate } from '../../tables/tabulate.ts';
 import { finish } from '../../task.ts';
-import { wrapperForList } from '../detected-list.ts';
-import { wrapperFor } from '../learners.ts';
+import { learnFromDetectedList } from '../detected-list.ts';
+import { createWrapper } from '../learners.ts';
 import type { Wrapper } from '../model/wrapper.ts';
 import { isOwnPart } from '../../tables/one-record/content.ts';
-import { pairsOn } from '../../tables/one-record/pairs.ts';
+import { findLabelValuePairs } from '../../tables/one-record/pairs.ts';
 import { proposeFields } from './proposal.ts';
 
 /** A list with less of the text that the second page does not have is an aside, such as "related products". */
@@ -21,33 +21,35 @@ const MIN_LIST_SHARE = 0.5;
 
 export function learnUnlabelled(pages: readonly Page[]): Wrapper {
   const others = pages.map((_, index) => (pages.length > 1 ? pages[(index + 1) % pages.length] : undefined));
-  const lists = pages.map((page, index) => mainListOf(page, others[index]) ?? []);
+  const lists = pages.map((page, index) => findMainList(page, others[index]) ?? []);
   const hasList =
     shareOf(pages, (page, index) => isContent(page, lists[index], others[index])) > 0.5 &&
     lists[0].length > 0;
   const own = proposeFields(pages, hasList ? lists : [])?.wrapper.fields ?? [];
-  const list = hasList ? listWrapperOf(pages[0], lists[0]).fields : [];
+  const list = hasList ? learnListWrapper(pages[0], lists[0]).fields : [];
   const fields = [...own.filter(({ name }) => name !== list[0]?.name), ...list];
   if (fields.length === 0)
     throw new InputError('No field was found. Give more pages of the same kind, or label some values.');
-  return withProfile(wrapperFor({ fields }, pages), pages);
+  return extendProfile(createWrapper({ fields }, pages), pages);
 }
 
-/** For collecting: of listings only their list, since a heading on every row would be noise. */
-export function listOrFields(pages: readonly Page[]): Wrapper {
+/**
+ * Learns a wrapper for collecting. Of a listing it keeps only the list, since a heading on every row would be noise.
+ */
+export function learnListOrFields(pages: readonly Page[]): Wrapper {
   const wrapper = learnUnlabelled(pages);
   const lists = wrapper.fields.filter(({ type }) => type === 'list');
-  return lists.length > 0 ? withProfile({ ...wrapper, fields: lists, profile: undefined }, pages) : wrapper;
+  return lists.length > 0 ? extendProfile({ ...wrapper, fields: lists, profile: undefined }, pages) : wrapper;
 }
 
-export function mainListOf(page: Page, other?: Page): readonly Span[] | undefined {
+export function findMainList(page: Page, other?: Page): readonly Span[] | undefined {
   return finish(analyse(page, other && templateOf(other))).regions.find(({ kind }) => kind === 'data')
     ?.records;
 }
 
-export function listWrapperOf(page: Page, records: readonly Span[]): Wrapper {
+export function learnListWrapper(page: Page, records: readonly Span[]): Wrapper {
   const { table, sources } = finish(tabulate(page, records));
-  return wrapperForList(page, records, table, sources);
+  return learnFromDetectedList(page, records, table, sources);
 }
 
 function isContent(page: Page, records: readonly Span[], other: Page | undefined): boolean {
@@ -55,5 +57,5 @@ function isContent(page: Page, records: readonly Span[], other: Page | undefined
   const own = findShown(page, spanOf(page, 0), (node) => isText(node) && !shared.has(node.text));
   const lengthOf = (ids: readonly number[]): number => sumOf(ids, (id) => page.nodes[id].text.length);
   const share = lengthOf(own.filter((id) => indexOfSpanAt(records, id) >= 0)) / lengthOf(own);
-  return share >= MIN_LIST_SHARE && !isOwnPart(page, records, pairsOn(page));
+  return share >= MIN_LIST_SHARE && !isOwnPart(page, records, findLabelValuePairs(page));
 }

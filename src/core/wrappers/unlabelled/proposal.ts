@@ -1,71 +1,77 @@
-// A wrapper for one-record pages, with no labelling: the fields are found, and STALKER learns rules for them.
+// Builds a wrapper for one-record pages, with no labelling: the fields are found, and STALKER learns rules for them.
 
 import { InputError } from '../../errors.ts';
-import { withProfile } from '../verification/profile/profiling.ts';
+import { extendProfile } from '../verification/profile/profiling.ts';
 import { factsOf, isPublisher } from '../../page/json-ld.ts';
 import type { Page, Span } from '../../page/page.ts';
 import { squash, wordsOfName } from '../../page/text.ts';
 import { uniqueNames } from '../../tables/table.ts';
 import { extractIn } from '../rules/extract.ts';
 import type { Labelled } from '../model/labels.ts';
-import { wrapperFor } from '../learners.ts';
+import { createWrapper } from '../learners.ts';
 import { learnFields } from '../learning/stalker.ts';
 import { tokensOf } from '../model/tokens.ts';
 import type { Field, ValueField, Wrapper } from '../model/wrapper.ts';
 import { contentOf, hiding } from '../../tables/one-record/content.ts';
-import type { Finding } from '../../tables/one-record/detected-field.ts';
-import { findingsOn } from '../../tables/one-record/detect.ts';
+import type { DetectedField } from '../../tables/one-record/detected-field.ts';
+import { detectFields } from '../../tables/one-record/detect.ts';
 
 /** The first properties say what the thing is, and later ones how it is shipped. */
-const MAX_FACTS = 30;
+const MAX_JSON_LD_FIELDS = 30;
 /** Further pages add little, and cost as much each. */
 const MAX_PAGES = 5;
 
-/** Properties that are about the page or its publisher, or are lists of other things. */
-const IDLE_FACTS =
+/** These are properties that are about the page or its publisher, or are lists of other things. */
+const IGNORED_PROPERTIES =
   /^(?:mainEntityOfPage|isPartOf|potentialAction|publisher\.(?!name)|review|comment\b|breadcrumb|sameAs|speakable|hasPart|video)|(?:\.|^)(?:logo|width|height|sameAs|bestRating|worstRating)\b|\.(?:url|image)\b(?<!^image\.url)/;
 
-export interface Proposal {
+export interface FieldProposal {
   wrapper: Wrapper;
-  /** For each page, the labels that the rules were learned from. */
+  /** This holds, for each page, the labels that the rules were learned from. */
   labelled: Labelled[];
 }
 
-/** The pages are of one template. `ignored` has the parts of each that are read otherwise. Nothing if they show no field. */
+/**
+ * The pages are of one template. `ignored` has the parts of each that are read otherwise. Returns undefined if the
+ * pages show no field.
+ */
 export function proposeFields(
   all: readonly Page[],
   ignored: readonly (readonly Span[])[] = [],
-): Proposal | undefined {
+): FieldProposal | undefined {
   const pages = all.slice(0, MAX_PAGES);
-  const learned = findingsOn(
+  const learned = detectFields(
     pages.map((page, index) => hiding(contentOf(page), ignored[index] ?? [])),
-  ).flatMap((finding) => {
-    const field = learnedFrom(pages, finding);
-    return field ? [{ field, finding }] : [];
+  ).flatMap((detected) => {
+    const field = learnDetectedField(pages, detected);
+    return field ? [{ field, finding: detected }] : [];
   });
-  const fields = [...learned.map(({ field }) => field), ...factFields(pages)];
-  const kept = withoutCopies(pages, fields, learned.length);
+  const fields = [...learned.map(({ field }) => field), ...createJsonLdFields(pages)];
+  const kept = dropDuplicateFields(pages, fields, learned.length);
   if (kept.length === 0) return undefined;
   const names = uniqueNames(kept.map(({ name }) => name));
   const labelled = pages.map((_, page): Labelled => ({
     lists: {},
     values: Object.fromEntries(
-      learned.flatMap(({ field, finding }) =>
-        kept.includes(field) && finding.spots[page].length > 0
-          ? [[names[kept.indexOf(field)], finding.spots[page]]]
+      learned.flatMap(({ field, finding: detected }) =>
+        kept.includes(field) && detected.locations[page].length > 0
+          ? [[names[kept.indexOf(field)], detected.locations[page]]]
           : [],
       ),
     ),
   }));
   const named = kept.map((field, index): Field => ({ ...field, name: names[index] }));
-  return { wrapper: withProfile(wrapperFor({ fields: named }, pages), pages), labelled };
+  return { wrapper: extendProfile(createWrapper({ fields: named }, pages), pages), labelled };
 }
 
 /** A page where the field was not found says nothing, since it may only have been missed there. */
-function learnedFrom(pages: readonly Page[], { name, type, many, spots }: Finding): ValueField | undefined {
+function learnDetectedField(
+  pages: readonly Page[],
+  { name, type, many, locations }: DetectedField,
+): ValueField | undefined {
   const examples = pages.flatMap((page, index) =>
-    spots[index].length > 0
-      ? [{ page, name: page.url, labelled: { values: { [name]: spots[index] }, lists: {} } }]
+    locations[index].length > 0
+      ? [{ page, name: page.url, labelled: { values: { [name]: locations[index] }, lists: {} } }]
       : [],
   );
   try {
@@ -77,7 +83,7 @@ function learnedFrom(pages: readonly Page[], { name, type, many, spots }: Findin
   }
 }
 
-function factFields(pages: readonly Page[]): ValueField[] {
+function createJsonLdFields(pages: readonly Page[]): ValueField[] {
   const facts = pages.map(factsOf);
   const written = new Set(
     facts.map(({ values }) => values.get('headline') ?? values.get('name') ?? JSON.stringify([...values])),
@@ -85,8 +91,8 @@ function factFields(pages: readonly Page[]): ValueField[] {
   // A thing that every page names is the site.
   if (pages.length > 1 ? written.size === 1 : isPublisher(facts[0])) return [];
   return [...new Set(facts.flatMap(({ values }) => [...values.keys()]))]
-    .filter((path) => !IDLE_FACTS.test(path))
-    .slice(0, MAX_FACTS)
+    .filter((path) => !IGNORED_PROPERTIES.test(path))
+    .slice(0, MAX_JSON_LD_FIELDS)
     .map((path) => ({
       name: wordsOfName(
         path.split('.').findLast((key, index) => index === 0 || !/^(?:name|value|text|url)$/.test(key)) ??
@@ -100,11 +106,11 @@ function factFields(pages: readonly Page[]): ValueField[] {
     }));
 }
 
-/** The fields from `firstFact` on are from JSON-LD, and give way to shown ones of the same value or name. */
-function withoutCopies(
+/** The fields from `firstJsonLd` on are from JSON-LD, and give way to shown ones of the same value or name. */
+function dropDuplicateFields(
   pages: readonly Page[],
   fields: readonly ValueField[],
-  firstFact: number,
+  firstJsonLd: number,
 ): ValueField[] {
   const records = pages
     .map(tokensOf)
@@ -115,9 +121,9 @@ function withoutCopies(
     records.map((values) => squash(values[index].map(({ text }) => text).join(','))).join('\n'),
   );
   return fields.filter((field, index) => {
-    const isNamesake =
-      index >= firstFact &&
-      fields.slice(0, firstFact).some(({ name }) => squash(name) === squash(field.name));
-    return keys[index].trim() !== '' && keys.indexOf(keys[index]) === index && !isNamesake;
+    const hasSameName =
+      index >= firstJsonLd &&
+      fields.slice(0, firstJsonLd).some(({ name }) => squash(name) === squash(field.name));
+    return keys[index].trim() !== '' && keys.indexOf(keys[index]) === index && !hasSameName;
   });
 }

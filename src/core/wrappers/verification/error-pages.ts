@@ -2,7 +2,7 @@
 import { sumOf } from '../../iterables.ts';
 import { outlineOf } from '../../page/outline.ts';
 import type { Page } from '../../page/page.ts';
-import { digestOf, listIn, type Profile } from '../model/profile.ts';
+import { digestOf, splitList, type Profile } from '../model/profile.ts';
 
 export interface ErrorPage {
   code: 'sign-in' | 'moved' | 'challenge' | 'not-found' | 'error-page' | 'empty';
@@ -20,7 +20,7 @@ export interface ExpectedPage {
 }
 
 /** The detector measures a page once against what was expected, and every test reads these measurements. */
-interface Evidence extends ExpectedPage {
+interface PageEvidence extends ExpectedPage {
   page: Page;
   lines: string[];
   length: number;
@@ -104,11 +104,11 @@ export function saysEmpty(page: Page): boolean {
   return readLines(page).some((line) => line.length < MAX_EMPTY_NOTICE_LENGTH && NO_RESULTS.test(line));
 }
 
-function gatherEvidence(page: Page, expected: ExpectedPage): Evidence {
+function gatherEvidence(page: Page, expected: ExpectedPage): PageEvidence {
   const { baseline, profile } = expected;
   const [lines, oldLines] = [readLines(page), baseline ? readLines(baseline) : []];
   const [present, known] = [new Set(lines), new Set(oldLines)];
-  const wording = new Set(listIn(profile?.wording ?? ''));
+  const wording = new Set(splitList(profile?.wording ?? ''));
   const isNew = (line: string): boolean => !known.has(line) && !(profile && wording.has(digestOf(line)));
   const newLines = lines.filter(isNew);
   const [length, baselineLength] = [sumLengths(lines), sumLengths(oldLines)];
@@ -132,7 +132,7 @@ function findRedirect({
   page,
   url = '',
   baseline,
-}: Evidence): { host: string; isOtherHost: boolean; isToSignIn: boolean } | undefined {
+}: PageEvidence): { host: string; isOtherHost: boolean; isToSignIn: boolean } | undefined {
   const addresses = [page.url || url, baseline?.url || url];
   if (!addresses.every((address) => URL.canParse(address))) return undefined;
   const [{ host, pathname }, usual] = addresses.map((address) => new URL(address));
@@ -140,7 +140,7 @@ function findRedirect({
   return { host, isOtherHost: host !== usual.host, isToSignIn };
 }
 
-function asksToSignIn(evidence: Evidence): boolean {
+function asksToSignIn(evidence: PageEvidence): boolean {
   const { page, baseline, headings, keptShare, isNotice } = evidence;
   const signInHeadings = isNotice ? headings.filter((heading) => SIGN_IN.test(heading)) : [];
   // A heading with no form proves something only if the page used to have another.
@@ -151,7 +151,7 @@ function asksToSignIn(evidence: Evidence): boolean {
 }
 
 /** A page that is as long as the site's usual frame may only have a sign-in box in that frame. */
-function isBareForm({ lines, length, profile }: Evidence): boolean {
+function isBareForm({ lines, length, profile }: PageEvidence): boolean {
   return (
     length < Math.min(MAX_NOTICE_LENGTH, profile?.frameLength ?? Infinity) &&
     lines.length < MAX_FORM_LINES &&
@@ -159,19 +159,19 @@ function isBareForm({ lines, length, profile }: Evidence): boolean {
   );
 }
 
-function isChallenge({ isNotice, headings, newLines }: Evidence): boolean {
+function isChallenge({ isNotice, headings, newLines }: PageEvidence): boolean {
   return isNotice && [...headings, ...newLines.slice(0, OPENING_LINES)].some((line) => CHALLENGE.test(line));
 }
 
 /** Where nothing else will check the page, a heading alone must not condemn a page that has much to say. */
-function findErrorHeading({ page, url, isNotice, headings, newLines }: Evidence): string | undefined {
+function findErrorHeading({ page, url, isNotice, headings, newLines }: PageEvidence): string | undefined {
   if (!isNotice || (url !== undefined && newLines.length > MAX_ERROR_LINES) || saysEmpty(page))
     return undefined;
   return headings.find((heading) => ERROR.test(heading));
 }
 
 /** A caller that gives no address judges an empty page itself, by what it can extract from it. */
-function lacksContent({ url, length, newLines, keptShare, baselineLength }: Evidence): boolean {
+function lacksContent({ url, length, newLines, keptShare, baselineLength }: PageEvidence): boolean {
   if (url === undefined) return false;
   if (newLines.length === 0) return length <= MAX_SHELL_SHARE * baselineLength;
   return keptShare < MAX_NOTICE_KEPT_SHARE && newLines.every((line) => LOADING.test(line));

@@ -1,13 +1,14 @@
-// Data that is there and is not right. Each check gives the rest of a sentence that begins with the field's name.
+// Detects data that is there and is not right. Each check gives the rest of a sentence that begins with the field's
+// name.
 import { squash } from '../../page/text.ts';
 import { keyOfPath } from '../model/catalog.ts';
-import { entry } from '../model/labels.ts';
-import { agreementIn, filledAmong } from './profile/observations.ts';
+import { getOwn } from '../model/labels.ts';
+import { measureRuleAgreement, keepFilled } from './profile/observations.ts';
 import { MIN_SOURCE_AGREEMENT } from './profile/metadata.ts';
-import { ALIEN_LOOK, quote, shownWitness, type Case } from './field-evidence.ts';
+import { UNRELATED_SHAPE_FIT, quote, findShownMetadataValue, type FieldEvidence } from './field-evidence.ts';
 
 /** Below this, values are unlike the old ones. */
-const ODD_LOOK = 0.3;
+const ODD_SHAPE_FIT = 0.3;
 
 /** Fewer values than this prove nothing by their looks alone: a price may have become "Sold out". */
 const MIN_TO_JUDGE = 4;
@@ -15,37 +16,46 @@ const MIN_TO_JUDGE = 4;
 /** Below this, a value and the page's metadata speak of different things. */
 const CONTRADICTION = 0.6;
 
-export function wrongValues(facts: Case): string | undefined {
-  return facts.texts.length > 0
-    ? (contradicted(facts) ?? misshapen(facts) ?? repeated(facts) ?? collapsed(facts))
+export function checkWrongValues(evidence: FieldEvidence): string | undefined {
+  return evidence.texts.length > 0
+    ? (checkAgainstMetadata(evidence) ??
+        checkShape(evidence) ??
+        checkRepeats(evidence) ??
+        checkSameAsSibling(evidence))
     : undefined;
 }
 
-function witnessed({ field, tokens, texts, likeness }: Case): number | undefined {
-  return likeness.witnessed(tokens.page, texts, field.type !== 'list' && field.many);
+function compareWithMetadata({ field, tokens, texts, matcher }: FieldEvidence): number | undefined {
+  return matcher.compareWithMetadata(tokens.page, texts, field.type !== 'list' && field.many);
 }
 
-function contradicted(facts: Case): string | undefined {
-  const { texts, likeness, isRedesigned } = facts;
-  const agreement = witnessed(facts) ?? 1;
-  const isShaken = isRedesigned || agreementIn(facts) < likeness.profile.agreement / 2;
-  const shown = agreement < CONTRADICTION && isShaken ? shownWitness(facts) : undefined;
+function checkAgainstMetadata(evidence: FieldEvidence): string | undefined {
+  const { texts, matcher, isRedesigned } = evidence;
+  const agreement = compareWithMetadata(evidence) ?? 1;
+  const isSuspect = isRedesigned || measureRuleAgreement(evidence) < matcher.profile.agreement / 2;
+  const shown = agreement < CONTRADICTION && isSuspect ? findShownMetadataValue(evidence) : undefined;
   return shown && `is ${quote(texts[0])}, but the page describes itself with ${quote(shown)}`;
 }
 
-function misshapen(facts: Case): string | undefined {
-  const { likeness, texts, isRedesigned, field } = facts;
-  const look = likeness.look(texts);
-  if (look >= ODD_LOOK || likeness.known(texts) > 0.5) return undefined;
-  if ((witnessed(facts) ?? 0) >= MIN_SOURCE_AGREEMENT) return undefined;
-  const disagree = agreementIn(facts) < likeness.profile.agreement * 0.7;
-  const isAlien =
-    look < ALIEN_LOOK && (disagree || Math.min(texts.length, likeness.profile.count) >= MIN_TO_JUDGE);
-  if (field.type !== 'text' ? !(isRedesigned && disagree) : !isAlien && !isRedesigned) return undefined;
-  return `used to look like ${quote(likeness.profile.example)}; now it is ${quote(texts[0])}${disagree ? ', and its rules disagree' : ''}`;
+function checkShape(evidence: FieldEvidence): string | undefined {
+  const { matcher, texts, isRedesigned, field } = evidence;
+  const shapeFit = matcher.scoreShape(texts);
+  if (shapeFit >= ODD_SHAPE_FIT || matcher.knownShare(texts) > 0.5) return undefined;
+  if ((compareWithMetadata(evidence) ?? 0) >= MIN_SOURCE_AGREEMENT) return undefined;
+  const disagree = measureRuleAgreement(evidence) < matcher.profile.agreement * 0.7;
+  const isUnrelated =
+    shapeFit < UNRELATED_SHAPE_FIT &&
+    (disagree || Math.min(texts.length, matcher.profile.count) >= MIN_TO_JUDGE);
+  if (field.type !== 'text' ? !(isRedesigned && disagree) : !isUnrelated && !isRedesigned) return undefined;
+  return `used to look like ${quote(matcher.profile.example)}; now it is ${quote(texts[0])}${disagree ? ', and its rules disagree' : ''}`;
 }
 
-function repeated({ likeness: { profile }, texts, path, isRedesigned }: Case): string | undefined {
+function checkRepeats({
+  matcher: { profile },
+  texts,
+  path,
+  isRedesigned,
+}: FieldEvidence): string | undefined {
   const distinct = new Set(texts).size;
   const hasRepeats =
     path.length === 1
@@ -57,20 +67,27 @@ function repeated({ likeness: { profile }, texts, path, isRedesigned }: Case): s
   return hasRepeats ? `used to vary; now ${quote(texts[0])} repeats` : undefined;
 }
 
-function collapsed({ all, path, holdings, likeness, whole, texts }: Case): string | undefined {
-  const twin = all.find((other) => {
-    const profile = entry(whole.fields, keyOfPath(other.path));
+function checkSameAsSibling({
+  observations,
+  path,
+  fieldValues,
+  matcher,
+  pageProfile,
+  texts,
+}: FieldEvidence): string | undefined {
+  const sibling = observations.find((other) => {
+    const profile = getOwn(pageProfile.fields, keyOfPath(other.path));
     const isSibling =
       other.path !== path && keyOfPath(other.path.slice(0, -1)) === keyOfPath(path.slice(0, -1));
     const isSamePlace =
-      filledAmong(holdings).length > 0 &&
-      holdings.every(({ values: [own] }, index) => {
-        const theirs = other.holdings[index]?.values[0];
+      keepFilled(fieldValues).length > 0 &&
+      fieldValues.every(({ values: [own] }, index) => {
+        const theirs = other.fieldValues[index]?.values[0];
         return (
           own?.range.start === theirs?.range.start && squash(own?.text ?? '') === squash(theirs?.text ?? '')
         );
       });
-    return isSibling && isSamePlace && profile !== undefined && profile.values !== likeness.profile.values;
+    return isSibling && isSamePlace && profile !== undefined && profile.values !== matcher.profile.values;
   });
-  return twin && `now gives the same as ${twin.path[twin.path.length - 1]}: ${quote(texts[0])}`;
+  return sibling && `now gives the same as ${sibling.path[sibling.path.length - 1]}: ${quote(texts[0])}`;
 }

@@ -1,7 +1,7 @@
 // Checks one watch. Nothing is written until the end, and then all at once, so a check that is cut short is simply done again.
 import * as v from 'valibot';
-import { identityOf } from '../../../core/changes/addresses.ts';
-import { inGroups, markOf } from '../../../core/changes/marks.ts';
+import { identifyPage } from '../../../core/changes/addresses.ts';
+import { groupAdjacentChanges, createMark } from '../../../core/changes/marks.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { checked } from '../../../core/json.ts';
 import type { Page } from '../../../core/page/page.ts';
@@ -126,7 +126,9 @@ function alertsOf(watch: Watch, { events, changes, baseline, subject }: Step): N
   if (events.length === 0) return [];
   const outline = baseline && subject && read(subject, baseline.page)?.outline;
   const marks = outline
-    ? inGroups(changes.slice(0, MAX_MARKED)).map((group) => group.map((change) => markOf(outline, change)))
+    ? groupAdjacentChanges(changes.slice(0, MAX_MARKED)).map((group) =>
+        group.map((change) => createMark(outline, change)),
+      )
     : [];
   return events.map(({ number, kind, headline, details }) => ({
     id: `${watch.id}-${number}`,
@@ -180,7 +182,7 @@ async function commit(
           .objectStore('baselines')
           .put(nextBaselines(stored, snapshot.bytes, baseline?.isNews ?? false), watch.id);
       // A damaged history is shown in the dashboard, and must not cost the user an alert.
-      if (isWorthKeeping && !(await histories.isDamaged(identityOf(snapshot.page.url), transaction)))
+      if (isWorthKeeping && !(await histories.isDamaged(identifyPage(snapshot.page.url), transaction)))
         await changeHistoryIn(
           transaction,
           snapshot.page.url,

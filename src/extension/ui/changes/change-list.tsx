@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Change, NoiseReason } from '../../../core/changes/model/change.ts';
-import { piecesOf } from '../../../core/changes/segments.ts';
+import { splitIntoSegments } from '../../../core/changes/segments.ts';
 import { shorten } from '../../../core/page/text.ts';
 import { t } from '../../text.ts';
 
@@ -60,7 +60,7 @@ export function ChangeList({ groups, current, onChoose, action }: Props): JSX.El
 }
 
 function Words({ change }: { change: Change }): JSX.Element {
-  const pieces = piecesOf(change);
+  const pieces = splitIntoSegments(change);
   const around = (text: string, index: number): string => {
     if (text.length <= MAX_UNCHANGED) return text;
     const [head, tail] = [text.slice(0, MAX_UNCHANGED / 2), text.slice(-MAX_UNCHANGED / 2)];

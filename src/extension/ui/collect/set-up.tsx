@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
 import { arrange } from '../../../core/tables/layout.ts';
-import { wrapperShownIn } from '../../../core/wrappers/shown-columns.ts';
+import { keepShownColumns } from '../../../core/wrappers/shown-columns.ts';
 import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import type { Findings } from '../../messages.ts';
 import type { CollectDraft } from '../../store/collect-draft.ts';
@@ -109,7 +109,7 @@ function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
   };
   const start = (event: Event): void => {
     event.preventDefault();
-    const wrapper = details && wrapperShownIn(details.table, details.wrapper);
+    const wrapper = details && keepShownColumns(details.table, details.wrapper);
     const joined =
       details && draft.link && wrapper?.fields.length
         ? { link: draft.link, wrapper, inTab: details.inTab }

@@ -8,7 +8,7 @@ import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
 import { shorten } from '../../../core/page/text.ts';
 import { arrange, type Layout } from '../../../core/tables/layout.ts';
 import { shownColumns } from '../../../core/tables/table.ts';
-import { wrapperShownIn } from '../../../core/wrappers/shown-columns.ts';
+import { keepShownColumns } from '../../../core/wrappers/shown-columns.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { USUAL_LIMITS } from '../../store/collect-draft.ts';
 import { counted, t } from '../../text.ts';
@@ -51,7 +51,7 @@ export function CollectionForm(): JSX.Element {
       id,
       title: counted(lines.length, '1 page of {site}', '{count} pages of {site}', { site: siteAt(lines[0]) }),
     };
-    const plan = { ...ready.plan, wrapper: wrapperShownIn(ready.table, ready.wrapper), limits };
+    const plan = { ...ready.plan, wrapper: keepShownColumns(ready.table, ready.wrapper), limits };
     startCollection(request, plan, lines).then(
       (isStarted) => isStarted && go('collections', request.id),
       toastFailure,

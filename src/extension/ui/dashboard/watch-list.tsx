@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import { HOURLY } from '../../../jobs/watching/schedule.ts';
 import { subjectOf } from '../../../jobs/watching/stored-subject.ts';
-import { leavesOf } from '../../../core/wrappers/model/catalog.ts';
+import { listValueNodes } from '../../../core/wrappers/model/catalog.ts';
 import { askWorker } from '../../ask-worker.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import type { RequestOf } from '../../messages.ts';
@@ -145,7 +145,9 @@ function Editor({ watch }: { watch: Watch }): JSX.Element {
       <ConditionsEditor
         conditions={terms.conditions}
         fields={
-          subject.kind === 'records' ? leavesOf(subject.wrapper.fields).map(({ node }) => node.name) : []
+          subject.kind === 'records'
+            ? listValueNodes(subject.wrapper.fields).map(({ node }) => node.name)
+            : []
         }
         onChange={(conditions) => change({ conditions })}
       />

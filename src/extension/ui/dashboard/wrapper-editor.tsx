@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import {
   addField,
   changeField,
-  freeName,
+  findFreeName,
   removeField,
   renameField,
   setMany,
@@ -112,7 +112,7 @@ function Fields({
   change: Change;
 }): JSX.Element {
   const add = (name: string, isList: boolean): void =>
-    change((teaching) => addField(teaching, lists, freeName(teaching, lists, name), isList));
+    change((teaching) => addField(teaching, lists, findFreeName(teaching, lists, name), isList));
   return (
     <div class="fields">
       {fields.map((field) => (

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { leavesOf } from '../../../core/wrappers/model/catalog.ts';
+import { listValueNodes } from '../../../core/wrappers/model/catalog.ts';
 import { exportWrapper } from '../../store/wrapper-files.ts';
 import { listWrappers, renameWrapper, type SavedWrapper, wrappers } from '../../store/wrappers.ts';
 import { t } from '../../text.ts';
@@ -79,7 +79,7 @@ function WrapperCard({ saved }: { saved: SavedWrapper }): JSX.Element {
         </b>
         <p class="count">
           <code>{wrapper.pattern}</code> ·{' '}
-          {leavesOf(wrapper.fields)
+          {listValueNodes(wrapper.fields)
             .map(({ node }) => node.name)
             .join(', ')}
         </p>

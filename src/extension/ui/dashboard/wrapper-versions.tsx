@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { leavesOf } from '../../../core/wrappers/model/catalog.ts';
+import { listValueNodes } from '../../../core/wrappers/model/catalog.ts';
 import { saveVersion, type SavedWrapper, type Version } from '../../store/wrappers.ts';
 import { t, timeOf } from '../../text.ts';
 import { toast, toastFailure } from '../components/toasts.tsx';
@@ -26,7 +26,7 @@ export function WrapperVersions({ saved }: { saved: SavedWrapper }): JSX.Element
               <b>{timeOf(version.savedAt)}</b>{' '}
               <span class="count">{version.isRepair ? t('Repaired') : t('Saved')}</span>
               <p class="count">
-                {leavesOf(version.wrapper.fields)
+                {listValueNodes(version.wrapper.fields)
                   .map(({ node }) => node.name)
                   .join(', ')}
               </p>

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { arrange, type Layout } from '../../../core/tables/layout.ts';
 import { shownColumns, type Table } from '../../../core/tables/table.ts';
-import { wrapperShownIn } from '../../../core/wrappers/shown-columns.ts';
+import { keepShownColumns } from '../../../core/wrappers/shown-columns.ts';
 import { keyOfPath } from '../../../core/wrappers/model/catalog.ts';
 import { writeExample } from '../../store/example-pages.ts';
 import { saveVersion } from '../../store/wrappers.ts';
@@ -94,7 +94,7 @@ async function save(id: string, { key, page }: OpenPage, own: OwnFields, table: 
       ),
     ),
   );
-  const wrapper = wrapperShownIn(table, own.wrapper);
+  const wrapper = keepShownColumns(table, own.wrapper);
   await writeExample(key, page);
   const lesson = { page: key, url: page.url, title: page.title || page.url, labelled: { values, lists: {} } };
   await saveVersion(id, () => ({ wrapper, manual: [], lessons: [lesson] }));

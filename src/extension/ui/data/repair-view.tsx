@@ -4,8 +4,8 @@ import { useEffect } from 'preact/hooks';
 import type { Table } from '../../../core/tables/table.ts';
 import { changeField } from '../../../core/wrappers/training/restructuring.ts';
 import type { TrainingSet } from '../../../core/wrappers/training/training-set.ts';
-import { keyOfPath, leavesOf, type FieldPath } from '../../../core/wrappers/model/catalog.ts';
-import { entry } from '../../../core/wrappers/model/labels.ts';
+import { keyOfPath, listValueNodes, type FieldPath } from '../../../core/wrappers/model/catalog.ts';
+import { getOwn } from '../../../core/wrappers/model/labels.ts';
 import { openDraft, siteOf, teachingOf, withStep } from '../../store/drafts.ts';
 import { writeExample } from '../../store/example-pages.ts';
 import { saveChanges } from '../../store/wrapper-edits.ts';
@@ -48,7 +48,7 @@ export function RepairView(props: Props): JSX.Element {
     );
   const { open, proposal } = loaded;
   if ('reason' in outcome) {
-    const doubtful = leavesOf(saved.wrapper.fields).find(({ path }) =>
+    const doubtful = listValueNodes(saved.wrapper.fields).find(({ path }) =>
       proposal.fields.some((field) => keyOfPath(field) === keyOfPath(path)),
     );
     return (
@@ -151,7 +151,7 @@ function Comparison({
         {fields.map((path) => {
           const key = keyOfPath(path);
           const cells = [
-            entry(saved.wrapper.profile?.fields, key)?.example,
+            getOwn(saved.wrapper.profile?.fields, key)?.example,
             firstIn(preview.table, key),
             firstIn(repaired, key),
           ];

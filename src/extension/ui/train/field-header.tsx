@@ -1,7 +1,7 @@
 // A field's name in the preview, with everything else that can be done to it one step away.
 import type { JSX } from 'preact';
 import {
-  freeName,
+  findFreeName,
   nestField,
   removeField,
   renameField,
@@ -57,11 +57,11 @@ export function FieldHeader({ trainer, path, field }: Props): JSX.Element {
           setMany(teaching, path, !field.many),
         )}
         {item(t('Start a nested list with this field'), (teaching) =>
-          nestField(teaching, path, freeName(teaching, lists, t('{name} list', { name }))),
+          nestField(teaching, path, findFreeName(teaching, lists, t('{name} list', { name }))),
         )}
         {neighbour &&
           item(t('Group the records under this field'), (teaching) =>
-            nestField(teaching, path, freeName(teaching, lists, t('groups')), neighbour.name),
+            nestField(teaching, path, findFreeName(teaching, lists, t('groups')), neighbour.name),
           )}
         {item(t('Remove this field'), (teaching) => removeField(teaching, path))}
         <details class="rules">

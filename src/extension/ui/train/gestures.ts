@@ -3,9 +3,9 @@ import { CARRIED_TYPES, CARRIERS } from '../../../core/page/carried.ts';
 import type { Extent } from '../../../core/page/page.ts';
 import { findShown, isText } from '../../../core/page/tree.ts';
 import type { Column, Table } from '../../../core/tables/table.ts';
-import { addressOf, isWithin } from '../../../core/wrappers/training/addressing.ts';
-import { state, type Statement } from '../../../core/wrappers/training/labelling.ts';
-import { freeName } from '../../../core/wrappers/training/restructuring.ts';
+import { findRecordAddress, isWithin } from '../../../core/wrappers/training/addressing.ts';
+import { applyLabel, type LabelEdit } from '../../../core/wrappers/training/labelling.ts';
+import { findFreeName } from '../../../core/wrappers/training/restructuring.ts';
 import type { TrainingSet } from '../../../core/wrappers/training/training-set.ts';
 import { type FieldPath, keyOfPath } from '../../../core/wrappers/model/catalog.ts';
 import { typeForKind, type ValueType } from '../../../core/wrappers/model/values.ts';
@@ -36,17 +36,17 @@ export function labelAs(trainer: Trainer, at: Extent, path: FieldPath): Promise<
       { isFailure: true },
     );
   return trainer.change((teaching) => {
-    const address = addressOf(trainer.open.page, trainer.tree, at, path.slice(0, -1));
-    return state(teaching, trainer.source, { address, field: path[path.length - 1], label: { at } });
+    const address = findRecordAddress(trainer.open.page, trainer.tree, at, path.slice(0, -1));
+    return applyLabel(teaching, trainer.source, { address, field: path[path.length - 1], label: { at } });
   });
 }
 
 export function labelAsNew(trainer: Trainer, { at, type }: Selection, name: string): Promise<boolean> {
   return trainer.change((teaching) => {
-    const address = addressOf(trainer.open.page, trainer.tree, at);
-    return state(teaching, trainer.source, {
+    const address = findRecordAddress(trainer.open.page, trainer.tree, at);
+    return applyLabel(teaching, trainer.source, {
       address,
-      field: freeName(
+      field: findFreeName(
         teaching,
         address.map(({ list }) => list),
         name,
@@ -94,8 +94,8 @@ export function keepColumn(trainer: Trainer, column: Column): Promise<boolean> {
     (teaching: TrainingSet): TrainingSet => {
       if (isKept(trainer, column)) return teaching;
       const list = teaching.fields.find(({ type }) => type === 'list')?.name ?? MAIN_LIST;
-      const field = freeName(teaching, [list], column.name);
-      const statementOf = (row: number): Statement => {
+      const field = findFreeName(teaching, [list], column.name);
+      const statementOf = (row: number): LabelEdit => {
         const at = places[row];
         return {
           address: [{ list, at: open.records[row] }],
@@ -106,7 +106,7 @@ export function keepColumn(trainer: Trainer, column: Column): Promise<boolean> {
       };
       return chosen
         .filter((row) => row !== undefined)
-        .reduce((taught, row) => state(taught, source, statementOf(row)), teaching);
+        .reduce((taught, row) => applyLabel(taught, source, statementOf(row)), teaching);
     };
   return trainer.change(
     labelRows([filled[0], filled.at(-1), rows.find((row) => !column.cells[row])]),

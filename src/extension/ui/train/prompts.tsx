@@ -3,9 +3,9 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { shorten } from '../../../core/page/text.ts';
 import { shownColumns, type Table } from '../../../core/tables/table.ts';
-import { reject, state } from '../../../core/wrappers/training/labelling.ts';
-import type { Address, Doubt } from '../../../core/wrappers/training/preview.ts';
-import { leavesOf, type FieldPath } from '../../../core/wrappers/model/catalog.ts';
+import { rejectItem, applyLabel } from '../../../core/wrappers/training/labelling.ts';
+import type { RecordAddress, UncertainValue } from '../../../core/wrappers/training/preview.ts';
+import { listValueNodes, type FieldPath } from '../../../core/wrappers/model/catalog.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
@@ -32,7 +32,7 @@ export function NamePrompt({
     input.current?.focus();
     input.current?.select();
   }, [trainer, detected, selection]);
-  const fields = leavesOf(trainer.draft.value.teaching.fields).filter(
+  const fields = listValueNodes(trainer.draft.value.teaching.fields).filter(
     ({ node }) => node.type === selection.type,
   );
   const submit = (event: Event): void => {
@@ -69,7 +69,7 @@ export function CellPrompt({
   path,
   address,
   onDone,
-}: Props & { path: FieldPath; address: Address }): JSX.Element {
+}: Props & { path: FieldPath; address: RecordAddress }): JSX.Element {
   const field = path[path.length - 1];
   const say = (change: Parameters<Trainer['change']>[0]): void => void trainer.change(change).then(onDone);
   return (
@@ -78,14 +78,14 @@ export function CellPrompt({
       <button
         onClick={() =>
           say((teaching) =>
-            state(teaching, trainer.source, { address: address.slice(0, path.length - 1), field }),
+            applyLabel(teaching, trainer.source, { address: address.slice(0, path.length - 1), field }),
           )
         }
       >
         {t('Absent here')}
       </button>
       {address.length > 0 && (
-        <button onClick={() => say((teaching) => reject(teaching, trainer.source, address))}>
+        <button onClick={() => say((teaching) => rejectItem(teaching, trainer.source, address))}>
           {t('Not a record')}
         </button>
       )}
@@ -100,10 +100,12 @@ export function QuestionPrompt({
   trainer,
   doubt: { path, address, options },
   onDone,
-}: Props & { doubt: Doubt }): JSX.Element {
+}: Props & { doubt: UncertainValue }): JSX.Element {
   const field = path[path.length - 1];
-  const answer = (option?: Doubt['options'][number]): void =>
-    void trainer.change((teaching) => state(teaching, trainer.source, { address, field, label: option }));
+  const answer = (option?: UncertainValue['options'][number]): void =>
+    void trainer.change((teaching) =>
+      applyLabel(teaching, trainer.source, { address, field, label: option }),
+    );
   return (
     <div class="prompt question" role="group" aria-label={t('Question')}>
       <Icon name="question" />

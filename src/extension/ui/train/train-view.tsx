@@ -4,8 +4,8 @@ import { useEffect, useState } from 'preact/hooks';
 import { shorten } from '../../../core/page/text.ts';
 import { arrange } from '../../../core/tables/layout.ts';
 import type { Table } from '../../../core/tables/table.ts';
-import type { Doubt } from '../../../core/wrappers/training/preview.ts';
-import { keyOfPath, leavesOf } from '../../../core/wrappers/model/catalog.ts';
+import type { UncertainValue } from '../../../core/wrappers/training/preview.ts';
+import { keyOfPath, listValueNodes } from '../../../core/wrappers/model/catalog.ts';
 import type { Findings } from '../../messages.ts';
 import { followWrites } from '../../store/database.ts';
 import { type Draft, siteOf } from '../../store/drafts.ts';
@@ -75,11 +75,13 @@ function Workbench({
   const [selection, setSelection] = useState<Selection>();
   const [skipped, setSkipped] = useState<string[]>([]);
 
-  const leaves = leavesOf(teaching.fields);
+  const leaves = listValueNodes(teaching.fields);
   const armed = leaves.find(({ path }) => keyOfPath(path) === spot.column);
-  const nameOfDoubt = ({ path, row }: Doubt): string => `${row} ${keyOfPath(path)}`;
+  const nameOfDoubt = ({ path, row }: UncertainValue): string => `${row} ${keyOfPath(path)}`;
   const doubt =
-    armed || selection ? undefined : preview?.doubts.find((each) => !skipped.includes(nameOfDoubt(each)));
+    armed || selection
+      ? undefined
+      : preview?.uncertainValues.find((each) => !skipped.includes(nameOfDoubt(each)));
   const shown = preview?.rows.some(({ length }) => length > 0)
     ? preview.rows.map((address) => address.at(-1)?.at)
     : records;
@@ -187,7 +189,7 @@ function Workbench({
   );
 
   function moveTo(next: number): void {
-    setSkipped(preview?.doubts.map(nameOfDoubt) ?? []);
+    setSkipped(preview?.uncertainValues.map(nameOfDoubt) ?? []);
     setSelection(undefined);
     setSpot({ ...spot, row: next });
   }
@@ -196,7 +198,7 @@ function Workbench({
 /** A site's drafts often share a name, so each is known by its fields. */
 function summarise({ name, teaching }: Draft): string {
   return shorten(
-    leavesOf(teaching.fields)
+    listValueNodes(teaching.fields)
       .map(({ node }) => node.name)
       .join(', ') || name,
     MAX_SUMMARY_LENGTH,

@@ -1,10 +1,10 @@
 // The draft of a wrapper. Every change is learned, previewed and stored at once.
 import { batch, signal } from '@preact/signals';
-import type { Source } from '../../../core/wrappers/training/labelling.ts';
+import type { PageToLabel } from '../../../core/wrappers/training/labelling.ts';
 import { haveSameRules } from '../../../core/wrappers/training/merging.ts';
 import type { ItemTree, Preview } from '../../../core/wrappers/training/preview.ts';
-import { NO_TEACHING, type TrainingSet } from '../../../core/wrappers/training/training-set.ts';
-import { learnedPattern } from '../../../core/wrappers/url-pattern.ts';
+import { EMPTY_TRAINING_SET, type TrainingSet } from '../../../core/wrappers/training/training-set.ts';
+import { learnUrlPattern } from '../../../core/wrappers/url-pattern.ts';
 import { write } from '../../store/database.ts';
 import { type Draft, drafts, listDrafts, siteOf, withStep } from '../../store/drafts.ts';
 import { writeExample } from '../../store/example-pages.ts';
@@ -26,7 +26,7 @@ export class Trainer {
   readonly preview = signal<Preview | undefined>(undefined);
   /** The site's drafts besides this one. */
   readonly others = signal<Draft[]>([]);
-  readonly source: Source;
+  readonly source: PageToLabel;
 
   private constructor(
     readonly open: OpenPage,
@@ -45,7 +45,7 @@ export class Trainer {
       site,
       openedAt: 0,
       name,
-      teaching: NO_TEACHING,
+      teaching: EMPTY_TRAINING_SET,
       past: [],
     });
     await trainer.refresh();
@@ -109,7 +109,7 @@ export class Trainer {
       if (fields.length === 0)
         throw new Error(t('This draft has been saved or discarded in another window.'));
       const urls = [...lessons.map(({ url }) => url), this.source.url];
-      const pattern = learnedPattern(fields, urls, (await wrappers.get(id))?.wrapper.pattern);
+      const pattern = learnUrlPattern(fields, urls, (await wrappers.get(id))?.wrapper.pattern);
       const keys = [...lessons.map(({ page }) => page), this.open.key];
       const wrapper = await inWorker('profileAfresh', { name, pattern, fields }, keys);
       await write(['wrappers', 'drafts'], async (transaction) => {

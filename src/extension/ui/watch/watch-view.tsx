@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import * as v from 'valibot';
-import { identityOf } from '../../../core/changes/addresses.ts';
+import { identifyPage } from '../../../core/changes/addresses.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import { type Condition, ConditionSchema } from '../../../jobs/watching/conditions.ts';
@@ -174,7 +174,7 @@ function nowText(
 
 function Existing({ url }: { url: string }): JSX.Element {
   const existing = useLoaded(
-    async () => (await watches.list()).filter((watch) => identityOf(watch.url) === identityOf(url)),
+    async () => (await watches.list()).filter((watch) => identifyPage(watch.url) === identifyPage(url)),
     [url],
     { follows: ['watches'] },
   );

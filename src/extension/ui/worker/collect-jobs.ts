@@ -8,7 +8,7 @@ import { type ControlDescription, isControl, describeControl } from '../../../co
 import type { NextPageControl } from '../../../core/paging/next-control.ts';
 import { linkFieldsOf, linksIn, type Plan, planFor } from '../../../jobs/collecting/plan.ts';
 import { differencesBetween, TableBuilder } from '../../../jobs/collecting/table.ts';
-import { listOrFields } from '../../../core/wrappers/unlabelled/learn.ts';
+import { learnListOrFields } from '../../../core/wrappers/unlabelled/learn.ts';
 import { bestFirst } from '../../../core/iterables.ts';
 import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
 import { type Extent, NO_NODE, type Page, type Span } from '../../../core/page/page.ts';
@@ -18,7 +18,7 @@ import { localeOf } from '../../../core/tables/conventions.ts';
 import type { Data, Table } from '../../../core/tables/table.ts';
 import { applyWrapper } from '../../../core/wrappers/rules/extract.ts';
 import { dataOf } from '../../../core/wrappers/model/extracted.ts';
-import { tableOfData } from '../../../core/wrappers/rows.ts';
+import { buildTableFromData } from '../../../core/wrappers/rows.ts';
 import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import type { WorkerReplies } from '../../messages.ts';
 import { readBatches, readPlan } from '../../store/collections.ts';
@@ -76,7 +76,7 @@ function sampled(
   repeats: readonly string[] = [],
 ): Sampled {
   const data = pages.map((page) => dataOf(applyWrapper(wrapper, page), wrapper.fields));
-  const table = tableOfData(data, wrapper.fields, localeOf(pages[0]));
+  const table = buildTableFromData(data, wrapper.fields, localeOf(pages[0]));
   return {
     wrapper,
     inTab,
@@ -112,7 +112,7 @@ export function proposeForAddresses(
   known: Wrapper | undefined,
 ): Sampled & { plan: Plan } {
   const pages = pagesIn(reply);
-  const wrapper = known ?? listOrFields(pages);
+  const wrapper = known ?? learnListOrFields(pages);
   return {
     ...sampled(wrapper, pages, reply.inTab),
     plan: { ...planFor(addresses, wrapper, pages[0]), follows: false, inTab: reply.inTab },

@@ -1,7 +1,7 @@
 // The worker's jobs for pages about one thing.
 
 import { proposeFields } from '../../../core/wrappers/unlabelled/proposal.ts';
-import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';
+import { type Preview, buildPreview } from '../../../core/wrappers/training/preview.ts';
 import type { Labelled } from '../../../core/wrappers/model/labels.ts';
 import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import { pageOf } from './pages.ts';
@@ -19,7 +19,7 @@ export async function ownFields(key: string): Promise<OwnFields | undefined> {
     proposal && {
       wrapper: proposal.wrapper,
       labelled: proposal.labelled[0],
-      preview: previewOf(proposal.wrapper, page),
+      preview: buildPreview(proposal.wrapper, page),
     }
   );
 }

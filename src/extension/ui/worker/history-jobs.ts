@@ -1,9 +1,9 @@
 // The worker's jobs on saved versions.
 import type { Change } from '../../../core/changes/model/change.ts';
 import { seriesIn, type Series } from '../../../core/changes/figures.ts';
-import { inGroups, isMostlyNew, markOf, type Mark } from '../../../core/changes/marks.ts';
+import { groupAdjacentChanges, isMostlyNew, createMark, type Mark } from '../../../core/changes/marks.ts';
 import { outlineOf } from '../../../core/page/outline.ts';
-import { comparisonHtml, readableHtml } from '../../../core/changes/report.ts';
+import { renderComparisonHtml, renderReadableHtml } from '../../../core/changes/report.ts';
 import type { Summary } from '../../../core/changes/summary.ts';
 import { compareVersions } from '../../store/comparisons.ts';
 import { readSnapshot, type History } from '../../store/versions.ts';
@@ -24,12 +24,12 @@ const MAX_RECORD_LINES = 5;
 export async function listChanges(history: History, from: string, to: string): Promise<Listed> {
   const after = outlineOf(await readSnapshot(to));
   const { changes, summary, records } = await compareVersions(history, from, after.page);
-  const real = inGroups(changes.filter(({ noise }) => !noise));
+  const real = groupAdjacentChanges(changes.filter(({ noise }) => !noise));
   const told = records ? records.added.length + records.changed.length + records.removed.length : 0;
   return {
     real,
-    noise: inGroups(changes.filter(({ noise }) => noise)),
-    marks: real.map((group) => group.map((change) => markOf(after, change))),
+    noise: groupAdjacentChanges(changes.filter(({ noise }) => noise)),
+    marks: real.map((group) => group.map((change) => createMark(after, change))),
     summary,
     recordLines: summary.details
       .slice(0, Math.min(told, MAX_RECORD_LINES))
@@ -45,11 +45,11 @@ export async function comparison(
   layout: 'inline' | 'side-by-side',
 ): Promise<string> {
   const after = await readSnapshot(to);
-  return comparisonHtml(outlineOf(after), await compareVersions(history, from, after), layout);
+  return renderComparisonHtml(outlineOf(after), await compareVersions(history, from, after), layout);
 }
 
 export async function readable(key: string): Promise<string> {
-  return readableHtml(outlineOf(await readSnapshot(key)));
+  return renderReadableHtml(outlineOf(await readSnapshot(key)));
 }
 
 export async function series(keys: readonly string[]): Promise<Series[]> {

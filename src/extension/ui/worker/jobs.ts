@@ -1,7 +1,7 @@
 // Work too long for a view's own thread.
 import { InputError } from '../../../core/errors.ts';
 import { exportTable } from '../../../core/export/formats.ts';
-import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';
+import { type Preview, buildPreview } from '../../../core/wrappers/training/preview.ts';
 import { relearn, type TrainingSet } from '../../../core/wrappers/training/training-set.ts';
 import type { Field, Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import { makeBackup } from '../../store/backup/file.ts';
@@ -27,7 +27,7 @@ async function learn(teaching: TrainingSet): Promise<Field[]> {
 }
 
 async function preview(wrapper: Pick<Wrapper, 'fields' | 'machines'>, key: string): Promise<Preview> {
-  return previewOf(wrapper, await pageOf(key));
+  return buildPreview(wrapper, await pageOf(key));
 }
 
 export const JOBS = {

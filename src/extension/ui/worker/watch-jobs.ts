@@ -8,7 +8,7 @@ import type { Condition } from '../../../jobs/watching/conditions.ts';
 import { presentState } from '../../../jobs/watching/evaluate.ts';
 import { figureIn, figureOf, mainPrice } from '../../../core/values/prices.ts';
 import { read, type Subject, subjectForPart, textsOf } from '../../../jobs/watching/subject.ts';
-import { wrapperForList } from '../../../core/wrappers/detected-list.ts';
+import { learnFromDetectedList } from '../../../core/wrappers/detected-list.ts';
 import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import type { Captured } from '../../messages.ts';
 import { pageOf } from './pages.ts';
@@ -42,7 +42,7 @@ export async function listWrapper(
   table: Table,
   sources: Captured['sources'],
 ): Promise<Wrapper> {
-  return wrapperForList(
+  return learnFromDetectedList(
     await pageOf(key),
     records,
     table,

@@ -8,7 +8,7 @@ import {
   renameField,
   writeRules,
 } from '../../../../src/core/wrappers/training/restructuring.ts';
-import { leavesOf } from '../../../../src/core/wrappers/model/catalog.ts';
+import { listValueNodes } from '../../../../src/core/wrappers/model/catalog.ts';
 import { overlayLayout } from '../../../../src/extension/store/layouts.ts';
 import { readWrapper } from '../../../../src/index.ts';
 
@@ -25,7 +25,7 @@ const fields = [
 const wrapper = readWrapper(JSON.stringify({ format: 'gleaner-wrapper', version: 1, fields }));
 const base: EditableWrapper = { ...wrapper, manual: [], lessons: [] };
 const edited = (edit: (teaching: EditableWrapper) => object): EditableWrapper => ({ ...base, ...edit(base) });
-const namesIn = (teaching: EditableWrapper) => leavesOf(teaching.fields).map(({ node }) => node.name);
+const namesIn = (teaching: EditableWrapper) => listValueNodes(teaching.fields).map(({ node }) => node.name);
 
 test('changes to different things all hold', () => {
   const mine = edited((old) => ({ ...renameField(old, ['items', 'a'], 'title'), name: 'Mine' }));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { addressOf } from '../../../../src/core/wrappers/training/addressing.ts';
-import { reject, state } from '../../../../src/core/wrappers/training/labelling.ts';
-import { previewOf } from '../../../../src/core/wrappers/training/preview.ts';
+import { findRecordAddress } from '../../../../src/core/wrappers/training/addressing.ts';
+import { rejectItem, applyLabel } from '../../../../src/core/wrappers/training/labelling.ts';
+import { buildPreview } from '../../../../src/core/wrappers/training/preview.ts';
 import {
   nestField,
   removeField,
@@ -10,7 +10,7 @@ import {
   writeRules,
 } from '../../../../src/core/wrappers/training/restructuring.ts';
 import {
-  NO_TEACHING,
+  EMPTY_TRAINING_SET,
   relearn,
   type TrainingSet,
 } from '../../../../src/core/wrappers/training/training-set.ts';
@@ -20,8 +20,8 @@ import { card, framed, nameAt, pageOf, repeat } from '../../../support/pages.ts'
 function bench(html: string) {
   const page = pageOf(framed(html));
   const source = { page: 'key', url: page.url, title: 'Test' };
-  let teaching = NO_TEACHING;
-  const preview = () => previewOf(teaching, page);
+  let teaching = EMPTY_TRAINING_SET;
+  const preview = () => buildPreview(teaching, page);
   const change = (edit: (teaching: TrainingSet) => TrainingSet) => {
     const edited = edit(teaching);
     teaching = { ...edited, fields: relearn(edited, () => page) };
@@ -31,7 +31,11 @@ function bench(html: string) {
     const from = page.nodes[start].text.indexOf(text);
     const at = { start, end: start + 1, from, to: from + text.length };
     change((taught) =>
-      state(taught, source, { address: addressOf(page, preview().tree, at, lists), field, label: { at } }),
+      applyLabel(taught, source, {
+        address: findRecordAddress(page, preview().tree, at, lists),
+        field,
+        label: { at },
+      }),
     );
   };
   return { source, preview, change, label, records: (): any[] => preview().table.nested ?? [] };
@@ -54,7 +58,7 @@ test('a rejected record goes, with those like it', () => {
   );
   label('name', 'Linen shirt', ['items']);
   expect(records()).toHaveLength(6);
-  change((teaching) => reject(teaching, source, preview().rows[2]));
+  change((teaching) => rejectItem(teaching, source, preview().rows[2]));
   expect(records().map(({ name }) => name)).toEqual([0, 1, 3, 4].map(nameAt));
 });
 

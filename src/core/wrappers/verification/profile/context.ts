@@ -1,15 +1,15 @@
-// What stands around a value: the words that introduce it, and the names of its elements.
+// Describes what stands around a value: the words that introduce it, and the names of its elements.
 import { getOrCompute } from '../../../iterables.ts';
 import { NO_NODE, type NodeId, type PageNode } from '../../../page/page.ts';
 import { closest } from '../../../page/tree.ts';
-import { trimmed } from '../../learning/occurrences.ts';
-import { columnOf } from '../../rules/landmarks.ts';
+import { trimToWords } from '../../learning/occurrences.ts';
+import { findColumnHeader } from '../../rules/landmarks.ts';
 import type { Range, Tokens } from '../../model/tokens.ts';
 
 /** Further out, an element's name is about the page's layout and not about the value. */
 const NAMED_LEVELS = 4;
 
-/** In tokens: a label stands close before its value. */
+/** A label stands within this many tokens before its value. */
 const LABEL_REACH = 24;
 const MAX_LABEL_LENGTH = 40;
 
@@ -24,24 +24,28 @@ const NAMING_ATTRIBUTES = [
   'data-title',
 ];
 
-/** The innermost element that holds a range's words. */
+/** Returns the innermost element that holds a range's words. */
 function hostOf(tokens: Tokens, range: Range): NodeId {
-  return tokens.around(trimmed(tokens, range));
+  return tokens.around(trimToWords(tokens, range));
 }
 
-/** A value's element and its nearest ancestors, innermost first. */
-export function lineageOf(tokens: Tokens, range: Range): PageNode[] {
+/** Returns a value's element and its nearest ancestors, innermost first. */
+export function listNearAncestors(tokens: Tokens, range: Range): PageNode[] {
   const { nodes } = tokens.page;
-  const lineage: PageNode[] = [];
-  for (let id = hostOf(tokens, range); id !== NO_NODE && lineage.length < NAMED_LEVELS; id = nodes[id].parent)
-    lineage.push(nodes[id]);
-  return lineage;
+  const ancestors: PageNode[] = [];
+  for (
+    let id = hostOf(tokens, range);
+    id !== NO_NODE && ancestors.length < NAMED_LEVELS;
+    id = nodes[id].parent
+  )
+    ancestors.push(nodes[id]);
+  return ancestors;
 }
 
 const names = new WeakMap<PageNode, string[]>();
 
-/** The words of an element's class and the like, without their plural endings. */
-export function namesOf(node: PageNode): string[] {
+/** Returns the words of an element's class and the like, without their plural endings. */
+export function listNameWords(node: PageNode): string[] {
   return getOrCompute(names, node, () => {
     const text = NAMING_ATTRIBUTES.map((name) => node.attributes[name] ?? '').join(' ');
     const words =
@@ -53,11 +57,14 @@ export function namesOf(node: PageNode): string[] {
   });
 }
 
-/** A cell's header, and the short text just before the value, as far as there are such. */
-export function labelsAt(tokens: Tokens, range: Range, scope: Range): string[] {
-  const { start } = trimmed(tokens, range);
+/** Returns a cell's header, and the short text just before the value, as far as there are such. */
+export function findLabels(tokens: Tokens, range: Range, scope: Range): string[] {
+  const { start } = trimToWords(tokens, range);
   const cell = closest(tokens.page, tokens.nodes[start], ({ tag }) => tag === 'td');
-  const labels = [cell === NO_NODE ? '' : (columnOf(tokens, cell) ?? ''), textBefore(tokens, start, scope)];
+  const labels = [
+    cell === NO_NODE ? '' : (findColumnHeader(tokens, cell) ?? ''),
+    textBefore(tokens, start, scope),
+  ];
   return labels
     .map((label) => label.replace(/(?<![\s:：])[\s:：]+$/, '').trim())
     .filter((label) => /\p{L}/u.test(label) && label.length <= MAX_LABEL_LENGTH);
@@ -72,12 +79,12 @@ function textBefore(tokens: Tokens, start: number, scope: Range): string {
   return '';
 }
 
-/** Whether a value begins or ends in the middle of a text. */
+/** Tells whether a value begins or ends in the middle of a text. */
 export function isPartial(tokens: Tokens, range: Range): boolean {
-  const { start, end } = trimmed(tokens, range);
+  const { start, end } = trimToWords(tokens, range);
   return tokens.isText(start - 1) || tokens.isText(end);
 }
 
 export function isHidden(tokens: Tokens, range: Range): boolean {
-  return tokens.concealed[tokens.nodes[trimmed(tokens, range).start]] === 1;
+  return tokens.concealed[tokens.nodes[trimToWords(tokens, range).start]] === 1;
 }

@@ -1,6 +1,7 @@
-// Kushmerick's verification (RAPTURE): each feature of a value is normally distributed, and their probabilities combine.
+// In Kushmerick's verification (RAPTURE), each feature of a value is normally distributed, and their probabilities
+// combine.
 import { meanOf, sumOf } from '../../../iterables.ts';
-import { type FieldProfile, listIn } from '../../model/profile.ts';
+import { type FieldProfile, splitList } from '../../model/profile.ts';
 
 const density =
   (pattern: RegExp) =>
@@ -23,32 +24,33 @@ const MIN_SPREAD_SHARE = 0.5;
 
 export type Moments = Pick<FieldProfile, 'means' | 'variances'>;
 
-const written = (numbers: readonly number[]): string =>
+const formatNumbers = (numbers: readonly number[]): string =>
   numbers.map((each) => Number(each.toFixed(3))).join(' ');
-const numbersIn = (text: string): number[] => FEATURES.map((_, index) => Number(listIn(text)[index]) || 0);
+const parseNumbers = (text: string): number[] =>
+  FEATURES.map((_, index) => Number(splitList(text)[index]) || 0);
 
-export function momentsOf(texts: readonly string[]): Moments {
+export function computeMoments(texts: readonly string[]): Moments {
   const columns = FEATURES.map(({ of }) => texts.map(of));
   const means = columns.map((column) => meanOf(column, (value) => value));
   return {
-    means: written(means),
-    variances: written(
+    means: formatNumbers(means),
+    variances: formatNumbers(
       columns.map((column, index) => meanOf(column, (value) => (value - means[index]) ** 2)),
     ),
   };
 }
 
-/** The moments of two samples together, the second being `share` of the whole. */
-export function pooled(a: Moments, b: Moments, share: number): Moments {
+/** Returns the moments of two samples together, the second being `share` of the whole. */
+export function poolMoments(a: Moments, b: Moments, share: number): Moments {
   const [means, variances] = (['means', 'variances'] as const).map((key) => [
-    numbersIn(a[key]),
-    numbersIn(b[key]),
+    parseNumbers(a[key]),
+    parseNumbers(b[key]),
   ]);
   const blend = ([left, right]: number[][], index: number): number =>
     left[index] * (1 - share) + right[index] * share;
   return {
-    means: written(FEATURES.map((_, index) => blend(means, index))),
-    variances: written(
+    means: formatNumbers(FEATURES.map((_, index) => blend(means, index))),
+    variances: formatNumbers(
       FEATURES.map(
         (_, index) =>
           blend(variances, index) + share * (1 - share) * (means[0][index] - means[1][index]) ** 2,
@@ -57,9 +59,12 @@ export function pooled(a: Moments, b: Moments, share: number): Moments {
   };
 }
 
-/** From 0 to 1: the geometric mean of each feature's density, against that of a perfectly typical value. */
-export function probabilityUnder(profile: FieldProfile): (text: string) => number {
-  const [means, variances] = [numbersIn(profile.means), numbersIn(profile.variances)];
+/**
+ * Returns a function that gives, from 0 to 1, the geometric mean of each feature's density, against that of a perfectly
+ * typical value.
+ */
+export function createProbabilityModel(profile: FieldProfile): (text: string) => number {
+  const [means, variances] = [parseNumbers(profile.means), parseNumbers(profile.variances)];
   const trust = profile.count / (profile.count + PRIOR_WEIGHT);
   const widened = FEATURES.map(
     ({ spread }, index) =>

@@ -1,45 +1,54 @@
-// How well values answer to a field's profile. Verification and repair ask the same questions.
+// Measures how well values match a field's profile. Verification and repair ask the same questions.
 import { meanOf, getOrCompute, shareOf, spread } from '../../../iterables.ts';
 import type { Page } from '../../../page/page.ts';
 import { type FieldPath, keyOfPath } from '../../model/catalog.ts';
-import { probabilityUnder } from './features.ts';
-import { agreementWith, sourcesLike } from './metadata.ts';
+import { createProbabilityModel } from './features.ts';
+import { measureAgreement, findEquivalentSources } from './metadata.ts';
 import { patternFit } from './patterns.ts';
-import { digestOfValue, type FieldProfile, listIn, type Profile, vocabularyOf } from '../../model/profile.ts';
+import {
+  digestOfValue,
+  type FieldProfile,
+  splitList,
+  type Profile,
+  vocabularyOf,
+} from '../../model/profile.ts';
 
 /** A mean over so many values is steady enough. */
 const SAMPLE_SIZE = 30;
 
-/** How much of a value's look its pattern decides. It is exact but narrow; the statistics are loose but general. */
+/**
+ * A value's pattern decides this share of its shape score. Patterns are exact but narrow; the statistics are loose but
+ * general.
+ */
 const PATTERN_WEIGHT = 0.35;
 
 /** Every measure is from 0 to 1. */
-export class Likeness {
+export class ProfileMatcher {
   private readonly probabilityOf;
   private readonly values;
   private readonly vocabulary;
   /** A search meets each text in many slots. */
-  private readonly looks = new Map<string, number>();
+  private readonly shapeScores = new Map<string, number>();
   private readonly digests = new Map<string, string>();
   private readonly words = new Map<string, string[]>();
   private readonly sources = new WeakMap<Page, (readonly string[])[]>();
 
   constructor(readonly profile: FieldProfile) {
-    this.probabilityOf = probabilityUnder(profile);
-    this.values = new Set(listIn(profile.values));
-    this.vocabulary = new Set(listIn(profile.vocabulary));
+    this.probabilityOf = createProbabilityModel(profile);
+    this.values = new Set(splitList(profile.values));
+    this.vocabulary = new Set(splitList(profile.vocabulary));
   }
 
   get fillRate(): number {
     return this.profile.filled / (this.profile.records || 1);
   }
 
-  look(texts: readonly string[]): number {
+  scoreShape(texts: readonly string[]): number {
     const { patterns } = this.profile;
     const weight = patterns.length > 0 ? PATTERN_WEIGHT : 0;
     return meanOf(spread(texts, SAMPLE_SIZE), (text) =>
       getOrCompute(
-        this.looks,
+        this.shapeScores,
         text,
         () => (1 - weight) * this.probabilityOf(text) + weight * patternFit(patterns, text),
       ),
@@ -50,8 +59,8 @@ export class Likeness {
     return this.values.has(getOrCompute(this.digests, text, () => digestOfValue(text)));
   }
 
-  /** The share of the distinct values, or of as many as were `expected`, that were seen before. */
-  known(texts: readonly string[], expected = 1): number {
+  /** Returns the share of the distinct values, or of as many as were `expected`, that were seen before. */
+  knownShare(texts: readonly string[], expected = 1): number {
     const distinct = [...new Set(texts)];
     return (
       distinct.filter((text) => this.isKnown(text)).length /
@@ -59,7 +68,7 @@ export class Likeness {
     );
   }
 
-  familiar(texts: readonly string[]): number {
+  vocabularyShare(texts: readonly string[]): number {
     return shareOf(
       [
         ...new Set(
@@ -72,21 +81,27 @@ export class Likeness {
     );
   }
 
-  /** With the page's metadata that used to say the same; nothing if there is none. */
-  witnessed(page: Page, texts: readonly string[], isMany: boolean): number | undefined {
-    const sources = getOrCompute(this.sources, page, () => sourcesLike(page, this.profile.sources));
+  /**
+   * Measures agreement with the page's metadata that used to say the same. Returns undefined if there is no such
+   * metadata.
+   */
+  compareWithMetadata(page: Page, texts: readonly string[], isMany: boolean): number | undefined {
+    const sources = getOrCompute(this.sources, page, () => findEquivalentSources(page, this.profile.sources));
     return sources.length > 0
-      ? Math.max(...sources.map((said) => agreementWith(said, texts, isMany)))
+      ? Math.max(...sources.map((sourceTexts) => measureAgreement(sourceTexts, texts, isMany)))
       : undefined;
   }
 }
 
-/** For the length of one search: each field's likeness by its path, if it has ever had a value. */
-export function likenessesOf({ fields }: Profile): (path: FieldPath) => Likeness | undefined {
+/**
+ * Returns a lookup, to be kept for one search, of each field's matcher by its path. A field that never had a value has
+ * none.
+ */
+export function createMatchers({ fields }: Profile): (path: FieldPath) => ProfileMatcher | undefined {
   const all = new Map(
     Object.entries(fields)
       .filter(([, { count }]) => count > 0)
-      .map(([key, own]) => [key, new Likeness(own)]),
+      .map(([key, own]) => [key, new ProfileMatcher(own)]),
   );
   return (path) => all.get(keyOfPath(path));
 }

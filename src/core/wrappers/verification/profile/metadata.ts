@@ -1,9 +1,9 @@
-// What a page says about itself for machines. It outlives redesigns, because search engines depend on it.
+// Reads what a page says about itself for machines. That outlives redesigns, because search engines depend on it.
 import { append, getOrCompute } from '../../../iterables.ts';
 import type { Page } from '../../../page/page.ts';
 import { squash, textLikeness, textOfNode } from '../../../page/text.ts';
 
-/** By source, such as `ld:Recipe.author.name` or `meta:og:title`: its texts, in order. */
+/** This maps each source, such as `ld:Recipe.author.name` or `meta:og:title`, to its texts in order. */
 export type Metadata = ReadonlyMap<string, readonly string[]>;
 
 /** Deeper JSON-LD describes other things than the page's own. */
@@ -21,11 +21,11 @@ const ENTITIES: Record<string, string | undefined> = {
 
 const known = new WeakMap<Page, Metadata>();
 
-export function metadataOf(page: Page): Metadata {
+export function readMetadata(page: Page): Metadata {
   return getOrCompute(known, page, () => {
     const found = new Map<string, string[]>();
     for (const [source, text] of [...page.jsonLd.flatMap(textsInJsonLd), ...textsInMarkup(page)])
-      if (text.trim()) append(found, source, plain(text));
+      if (text.trim()) append(found, source, stripMarkup(text));
     return found;
   });
 }
@@ -64,7 +64,7 @@ function textsInJsonLd(script: string): [string, string][] {
 }
 
 /** Sites put markup and entities into these texts. */
-function plain(text: string): string {
+function stripMarkup(text: string): string {
   return text
     .replace(/&(?:#(x?[\da-f]{1,5})|(\w+));/gi, (whole, code: string | undefined, name: string) =>
       code ? String.fromCodePoint(Number(`0${code}`) || 32) : (ENTITIES[name] ?? whole),
@@ -80,23 +80,31 @@ export const MIN_SOURCE_AGREEMENT = 0.8;
 /** Longer texts are compared by their start. */
 const MAX_COMPARED = 3000;
 
-/** From 0 to 1: how well a source's texts say what some values say. */
-export function agreementWith(said: readonly string[], values: readonly string[], isMany: boolean): number {
+/** Measures from 0 to 1 how well a source's texts say what some values say. */
+export function measureAgreement(
+  sourceTexts: readonly string[],
+  values: readonly string[],
+  isMany: boolean,
+): number {
   const cut = (text: string): string => squash(text.slice(0, MAX_COMPARED));
   const own = cut(values.join(' '));
-  const whole = isMany ? [said.join(' '), said.join(' ').replaceAll(',', ' ')] : said.slice(0, 3);
+  const whole = isMany
+    ? [sourceTexts.join(' '), sourceTexts.join(' ').replaceAll(',', ' ')]
+    : sourceTexts.slice(0, 3);
   return Math.max(0, ...whole.map((text) => (isSameFigure(text, own) ? 1 : textLikeness(cut(text), own))));
 }
 
 /** JSON-LD writes `49.00` where the page shows `49,00 €`. */
-function isSameFigure(said: string, shown: string): boolean {
+function isSameFigure(sourceTexts: string, shown: string): boolean {
   const digits = (text: string): string => text.replace(/[.,]0{1,2}(?!\d)/, '').replace(/\D/g, '');
   return (
-    /^\d+(?:\.\d+)?$/.test(said) && /^\D{0,8}[\d.,']+\D{0,8}$/.test(shown) && digits(said) === digits(shown)
+    /^\d+(?:\.\d+)?$/.test(sourceTexts) &&
+    /^\D{0,8}[\d.,']+\D{0,8}$/.test(shown) &&
+    digits(sourceTexts) === digits(shown)
   );
 }
 
-/** Sources that mean the same. A redesign often brings another plug-in, which writes another of them. */
+/** These are sources that mean the same. A redesign often brings another plug-in, which writes another of them. */
 const SYNONYMS = [
   /^(?:ld:(?!Person|Organi|Web[sS]ite|Image)\w*\.(?:name|headline)|meta:(?:og:|twitter:)?title|h1)$/,
   /^(?:ld:(?!Person|Organi|Web[sS]ite|Image)\w*\.description|meta:(?:og:|twitter:)?description)$/,
@@ -106,12 +114,12 @@ const SYNONYMS = [
   /^ld:\w*\.recipeInstructions(?:\.itemListElement)?(?:\.text)?$/,
 ];
 
-/** The texts of each source on a page that stands for one of those that a field matched. */
-export function sourcesLike(page: Page, sources: readonly string[]): (readonly string[])[] {
+/** Returns the texts of each source on a page that stands for one of those that a field matched. */
+export function findEquivalentSources(page: Page, sources: readonly string[]): (readonly string[])[] {
   const untyped = (source: string): string => source.replace(/^ld:\w*(?=\.(?!name$|description$))/, 'ld:');
   const paths = new Set(sources.map(untyped));
   const meanings = SYNONYMS.filter((pattern) => sources.some((source) => pattern.test(source)));
-  return [...(sources.length > 0 ? metadataOf(page) : [])]
+  return [...(sources.length > 0 ? readMetadata(page) : [])]
     .filter(([source]) => paths.has(untyped(source)) || meanings.some((pattern) => pattern.test(source)))
     .map(([, texts]) => texts);
 }

@@ -1,26 +1,26 @@
-// A wrapper's result, field by field instead of record by record.
+// Regroups a wrapper's result field by field instead of record by record.
 import { shareOf, spread } from '../../../iterables.ts';
 import type { FieldPath } from '../../model/catalog.ts';
-import { voteOf } from '../../rules/extract.ts';
+import { applyValueRule } from '../../rules/extract.ts';
 import type { Extracted } from '../../model/extracted.ts';
 import type { Range, Tokens } from '../../model/tokens.ts';
-import type { Value } from '../../model/values.ts';
+import type { ExtractedValue } from '../../model/values.ts';
 import type { Field } from '../../model/wrapper.ts';
 
-/** A page or an item, with what one field has in it. A list's items are values without text. */
-export interface Holding {
+/** These are one field's values in one page or item. A list's items are values without text. */
+export interface FieldValues {
   tokens: Tokens;
   scope: Range;
-  values: readonly Value[];
+  values: readonly ExtractedValue[];
 }
 
 export interface Observation {
   path: FieldPath;
   field: Field;
-  holdings: Holding[];
+  fieldValues: FieldValues[];
 }
 
-export interface Result {
+export interface ScopedRecord {
   tokens: Tokens;
   record: Extracted;
 }
@@ -28,13 +28,13 @@ export interface Result {
 /** A list comes before its fields. */
 export function observe(
   fields: readonly Field[],
-  results: readonly Result[],
+  results: readonly ScopedRecord[],
   above: FieldPath = [],
 ): Observation[] {
   return fields.flatMap((field) => {
     const path = [...above, field.name];
     const itemsIn = ({ lists }: Extracted): Extracted[] => lists.get(field.name) ?? [];
-    const holdings = results.map(({ tokens, record }) => ({
+    const fieldValues = results.map(({ tokens, record }) => ({
       tokens,
       scope: record.range,
       values: record.values.get(field.name) ?? itemsIn(record).map(({ range }) => ({ text: '', range })),
@@ -42,27 +42,30 @@ export function observe(
     const items = results.flatMap(({ tokens, record }) =>
       itemsIn(record).map((item) => ({ tokens, record: item })),
     );
-    return [{ path, field, holdings }, ...(field.type === 'list' ? observe(field.fields, items, path) : [])];
+    return [
+      { path, field, fieldValues },
+      ...(field.type === 'list' ? observe(field.fields, items, path) : []),
+    ];
   });
 }
 
-export function filledAmong(holdings: readonly Holding[]): Holding[] {
-  return holdings.filter(({ values }) => values.length > 0);
+export function keepFilled(fieldValues: readonly FieldValues[]): FieldValues[] {
+  return fieldValues.filter(({ values }) => values.length > 0);
 }
 
-export function textsIn(holdings: readonly Holding[]): string[] {
-  return holdings.flatMap(({ values }) => values.map(({ text }) => text));
+export function listTexts(fieldValues: readonly FieldValues[]): string[] {
+  return fieldValues.flatMap(({ values }) => values.map(({ text }) => text));
 }
 
 /** Running every rule is several times the cost of extracting, so it is done on a few records. */
 const AGREEMENT_SAMPLE = 12;
 
-/** The share of a field's rules, the backward one among them, that find what their vote found. */
-export function agreementIn({ field, holdings }: Observation): number {
+/** Returns the share of a field's rules, the backward one among them, that find what their vote found. */
+export function measureRuleAgreement({ field, fieldValues }: Observation): number {
   if (field.type === 'list' || field.many) return 1;
   const rules = [...field.rules, ...(field.backward ? [field.backward] : [])];
-  const votes = spread(filledAmong(holdings), AGREEMENT_SAMPLE).flatMap(({ tokens, scope, values }) =>
-    rules.map((rule) => voteOf(tokens, scope, field, rule)?.text === values[0].text),
+  const votes = spread(keepFilled(fieldValues), AGREEMENT_SAMPLE).flatMap(({ tokens, scope, values }) =>
+    rules.map((rule) => applyValueRule(tokens, scope, field, rule)?.text === values[0].text),
   );
   return votes.length > 0 ? shareOf(votes, Boolean) : 1;
 }

@@ -5,27 +5,27 @@ import { shorten } from '../../../page/text.ts';
 import { keyOfPath } from '../../model/catalog.ts';
 import { applyWrapper } from '../../rules/extract.ts';
 import { hasValues } from '../../model/extracted.ts';
-import { entry } from '../../model/labels.ts';
+import { getOwn } from '../../model/labels.ts';
 import { tokensOf } from '../../model/tokens.ts';
 import type { Wrapper } from '../../model/wrapper.ts';
 import {
-  agreementIn,
-  filledAmong,
-  type Holding,
+  measureRuleAgreement,
+  keepFilled,
+  type FieldValues,
   type Observation,
   observe,
-  textsIn,
+  listTexts,
 } from './observations.ts';
-import { isHidden, isPartial, labelsAt, lineageOf, namesOf } from './context.ts';
-import { momentsOf, pooled } from './features.ts';
-import { agreementWith, metadataOf, MIN_SOURCE_AGREEMENT } from './metadata.ts';
+import { isHidden, isPartial, findLabels, listNearAncestors, listNameWords } from './context.ts';
+import { computeMoments, poolMoments } from './features.ts';
+import { measureAgreement, readMetadata, MIN_SOURCE_AGREEMENT } from './metadata.ts';
 import { learnPatterns } from './patterns.ts';
-import { digestOfValue, type FieldProfile, listIn, vocabularyOf } from '../../model/profile.ts';
-import { templateOf } from './template.ts';
+import { digestOfValue, type FieldProfile, splitList, vocabularyOf } from '../../model/profile.ts';
+import { describeTemplate } from './template.ts';
 
-/** Values that are studied, and records whose surroundings are. */
-const MAX_STUDIED = 200;
-const MAX_SITUATED = 16;
+/** A profile is built from this many values, and from the surroundings of this many records. */
+const VALUE_SAMPLE_SIZE = 200;
+const CONTEXT_SAMPLE_SIZE = 16;
 
 /** These keep a field's profile near a kilobyte. */
 const MAX_VALUES = 60;
@@ -37,88 +37,97 @@ const EXAMPLE_LENGTH = 30;
 /** The past counts as at most so many records, so that a profile follows a site that drifts. */
 const MAX_MEMORY = 300;
 
-/** The wrapper, with what it extracts from these pages added to its profile. */
-export function withProfile(wrapper: Wrapper, pages: readonly Page[]): Wrapper {
+/** Returns the wrapper, with what it extracts from these pages added to its profile. */
+export function extendProfile(wrapper: Wrapper, pages: readonly Page[]): Wrapper {
   const results = pages
     .map((page) => ({ tokens: tokensOf(page), record: applyWrapper(wrapper, page) }))
     .filter(({ record }) => hasValues(record));
   const last = results.at(-1);
   if (!last) return wrapper;
-  const data = observe(wrapper.fields, [last]).flatMap(({ holdings }) =>
-    holdings.flatMap(({ values }) => values.map(({ range }) => range)),
+  const data = observe(wrapper.fields, [last]).flatMap(({ fieldValues }) =>
+    fieldValues.flatMap(({ values }) => values.map(({ range }) => range)),
   );
   const fields = observe(wrapper.fields, results).map((observation): [string, FieldProfile] => {
     const key = keyOfPath(observation.path);
-    const [old, fresh] = [entry(wrapper.profile?.fields, key), profileOf(observation)];
-    return [key, old ? merged(old, fresh) : fresh];
+    const [old, fresh] = [getOwn(wrapper.profile?.fields, key), buildFieldProfile(observation)];
+    return [key, old ? mergeProfiles(old, fresh) : fresh];
   });
-  return { ...wrapper, profile: { ...templateOf(last.tokens, data), fields: Object.fromEntries(fields) } };
-}
-
-function profileOf(observation: Observation): FieldProfile {
-  const { field, holdings, path } = observation;
-  const filled = filledAmong(holdings);
-  const all = textsIn(holdings);
-  const texts = field.type === 'list' ? [] : spread(all, MAX_STUDIED);
-  const situated = spread(filled, MAX_SITUATED);
-  const lineages = situated.map(({ tokens, values }) => lineageOf(tokens, values[0].range));
-  const isText = field.type === 'text';
-  const shareWhere = (test: typeof isPartial): number =>
-    rounded(shareOf(situated, ({ tokens, values }) => isText && test(tokens, values[0].range)));
   return {
-    records: holdings.length,
-    filled: filled.length,
-    count: all.length,
-    distinct: rounded(new Set(texts).size / (texts.length || 1)),
-    ...momentsOf(texts),
-    patterns: learnPatterns(texts),
-    example: shorten(texts[0] ?? '', EXAMPLE_LENGTH),
-    values: firstOf(texts.map(digestOfValue), MAX_VALUES),
-    vocabulary: mostOf(texts.flatMap(vocabularyOf), MAX_VOCABULARY),
-    label: labelOf(situated),
-    tags: commonest(lineages.map((lineage) => lineage.map(({ tag }) => tag).join(' '))) ?? '',
-    names: mostOf(
-      lineages.flatMap((lineage) => lineage.flatMap(namesOf)),
-      MAX_NAMES,
-    ),
-    sources: isText && path.length === 1 ? sourcesOf(situated, field.many) : [],
-    partial: shareWhere(isPartial),
-    hidden: shareWhere(isHidden),
-    agreement: rounded(agreementIn(observation)),
+    ...wrapper,
+    profile: { ...describeTemplate(last.tokens, data), fields: Object.fromEntries(fields) },
   };
 }
 
-function rounded(share: number): number {
+function buildFieldProfile(observation: Observation): FieldProfile {
+  const { field, fieldValues, path } = observation;
+  const filled = keepFilled(fieldValues);
+  const all = listTexts(fieldValues);
+  const texts = field.type === 'list' ? [] : spread(all, VALUE_SAMPLE_SIZE);
+  const contextSample = spread(filled, CONTEXT_SAMPLE_SIZE);
+  const ancestries = contextSample.map(({ tokens, values }) => listNearAncestors(tokens, values[0].range));
+  const isText = field.type === 'text';
+  const shareWhere = (test: typeof isPartial): number =>
+    roundShare(shareOf(contextSample, ({ tokens, values }) => isText && test(tokens, values[0].range)));
+  return {
+    records: fieldValues.length,
+    filled: filled.length,
+    count: all.length,
+    distinct: roundShare(new Set(texts).size / (texts.length || 1)),
+    ...computeMoments(texts),
+    patterns: learnPatterns(texts),
+    example: shorten(texts[0] ?? '', EXAMPLE_LENGTH),
+    values: joinFirst(texts.map(digestOfValue), MAX_VALUES),
+    vocabulary: joinCommonest(texts.flatMap(vocabularyOf), MAX_VOCABULARY),
+    label: findCommonLabel(contextSample),
+    tags: commonest(ancestries.map((ancestors) => ancestors.map(({ tag }) => tag).join(' '))) ?? '',
+    names: joinCommonest(
+      ancestries.flatMap((ancestors) => ancestors.flatMap(listNameWords)),
+      MAX_NAMES,
+    ),
+    sources: isText && path.length === 1 ? findAgreeingSources(contextSample, field.many) : [],
+    partial: shareWhere(isPartial),
+    hidden: shareWhere(isHidden),
+    agreement: roundShare(measureRuleAgreement(observation)),
+  };
+}
+
+function roundShare(share: number): number {
   return Math.round(share * 100) / 100;
 }
 
-function firstOf(words: readonly string[], count: number): string {
+function joinFirst(words: readonly string[], count: number): string {
   return [...new Set(words)].slice(0, count).join(' ');
 }
 
-function mostOf(words: readonly string[], count: number): string {
-  return firstOf(
+function joinCommonest(words: readonly string[], count: number): string {
+  return joinFirst(
     [...tally(words)].toSorted((a, b) => b[1] - a[1]).map(([word]) => word),
     count,
   );
 }
 
 /** What differs from record to record is another field's value, and no label. */
-function labelOf(holdings: readonly Holding[]): string {
+function findCommonLabel(fieldValues: readonly FieldValues[]): string {
   const labels = tally(
-    holdings.flatMap(({ tokens, scope, values }) => labelsAt(tokens, values[0].range, scope)),
+    fieldValues.flatMap(({ tokens, scope, values }) => findLabels(tokens, values[0].range, scope)),
   );
-  return [...labels].find(([, count]) => count >= 0.75 * holdings.length)?.[0] ?? '';
+  return [...labels].find(([, count]) => count >= 0.75 * fieldValues.length)?.[0] ?? '';
 }
 
-function sourcesOf(holdings: readonly Holding[], isMany: boolean): string[] {
-  const scores = [...(holdings[0] ? metadataOf(holdings[0].tokens.page).keys() : [])].map((source) => ({
-    source,
-    score:
-      sumOf(holdings, (holding) =>
-        agreementWith(metadataOf(holding.tokens.page).get(source) ?? [], textsIn([holding]), isMany),
-      ) / holdings.length,
-  }));
+function findAgreeingSources(fieldValues: readonly FieldValues[], isMany: boolean): string[] {
+  const scores = [...(fieldValues[0] ? readMetadata(fieldValues[0].tokens.page).keys() : [])].map(
+    (source) => ({
+      source,
+      score:
+        sumOf(fieldValues, (scopeValues) =>
+          measureAgreement(
+            readMetadata(scopeValues.tokens.page).get(source) ?? [],
+            listTexts([scopeValues]),
+            isMany,
+          ),
+        ) / fieldValues.length,
+    }),
+  );
   return scores
     .filter(({ score }) => score >= MIN_SOURCE_AGREEMENT)
     .toSorted((a, b) => b.score - a.score)
@@ -127,15 +136,15 @@ function sourcesOf(holdings: readonly Holding[], isMany: boolean): string[] {
 }
 
 /** Counts and statistics are pooled. Where the value stands is taken from the newer page. */
-function merged(old: FieldProfile, fresh: FieldProfile): FieldProfile {
+function mergeProfiles(old: FieldProfile, fresh: FieldProfile): FieldProfile {
   const fading = Math.min(1, MAX_MEMORY / (old.records || 1));
   const [records, filled, count] = (['records', 'filled', 'count'] as const).map(
     (key) => Math.round(old[key] * fading) + fresh[key],
   );
   if (fresh.count === 0) return { ...old, records, filled, count };
   // Seeing one page again and again proves nothing new.
-  const seen = new Set(listIn(old.values));
-  if (seen.size > 0 && listIn(fresh.values).every((digest) => seen.has(digest)))
+  const seen = new Set(splitList(old.values));
+  if (seen.size > 0 && splitList(fresh.values).every((digest) => seen.has(digest)))
     return {
       ...old,
       label: fresh.label,
@@ -147,14 +156,14 @@ function merged(old: FieldProfile, fresh: FieldProfile): FieldProfile {
     };
   const share = fresh.count / count;
   const both = (key: 'values' | 'vocabulary', most: number): string =>
-    firstOf([...listIn(fresh[key]), ...listIn(old[key])], most);
+    joinFirst([...splitList(fresh[key]), ...splitList(old[key])], most);
   return {
     ...fresh,
     records,
     filled,
     count,
-    ...pooled(old, fresh, share),
-    patterns: fresh.count >= Math.min(old.count, MAX_SITUATED) ? fresh.patterns : old.patterns,
+    ...poolMoments(old, fresh, share),
+    patterns: fresh.count >= Math.min(old.count, CONTEXT_SAMPLE_SIZE) ? fresh.patterns : old.patterns,
     values: both('values', MAX_VALUES),
     vocabulary: both('vocabulary', MAX_VOCABULARY),
     sources: [...new Set([...fresh.sources, ...old.sources])].slice(0, MAX_SOURCES),

@@ -1,10 +1,10 @@
-// The template around the data: whether a page is still built, and still worded, as the profile has it.
+// Describes the template around the data, and tells whether a page is still built and worded as the profile has it.
 import { hashText, mix } from '../../../hash.ts';
 import { getOrCompute, shareOf, sumOf } from '../../../iterables.ts';
 import { type Page, TEXT } from '../../../page/page.ts';
 import type { Range, Tokens } from '../../model/tokens.ts';
-import { metadataOf } from './metadata.ts';
-import { digestOf, listIn, type Profile } from '../../model/profile.ts';
+import { readMetadata } from './metadata.ts';
+import { digestOf, splitList, type Profile } from '../../model/profile.ts';
 
 /** A share measured on so many is within a tenth or so. */
 const SAMPLE_SIZE = 64;
@@ -14,7 +14,7 @@ const MAX_WORDING_LENGTH = 40;
 
 const markups = new WeakMap<Tokens, Set<string>>();
 
-/** Each kind of element, by its tag, its parent's tag and its classes. */
+/** Returns each kind of element, by its tag, its parent's tag and its classes. */
 function markupOf(tokens: Tokens): Set<string> {
   return getOrCompute(markups, tokens, () => {
     const { nodes } = tokens.page;
@@ -29,7 +29,7 @@ function markupOf(tokens: Tokens): Set<string> {
   });
 }
 
-/** The texts that markup does not hide, outside some ranges. */
+/** Returns the texts that markup does not hide, outside some ranges. */
 export function textsOutside(tokens: Tokens, ranges: readonly Range[]): string[] {
   const isInside = new Uint8Array(tokens.count);
   for (const { start, end } of ranges) isInside.fill(1, start, end);
@@ -45,7 +45,7 @@ function wordingIn(texts: readonly string[]): Set<string> {
 }
 
 /** `data` is where the page's values and items are. */
-export function templateOf(tokens: Tokens, data: readonly Range[]): Omit<Profile, 'fields'> {
+export function describeTemplate(tokens: Tokens, data: readonly Range[]): Omit<Profile, 'fields'> {
   const texts = textsOutside(tokens, data);
   // The hashes are as good as random, so the first in their order are a fair sample.
   const sample = (digests: Set<string>): string =>
@@ -61,14 +61,14 @@ export function templateOf(tokens: Tokens, data: readonly Range[]): Omit<Profile
   };
 }
 
-/** The share of the old kinds of element that a page still has. */
-export function markupKept(profile: Profile, tokens: Tokens): number {
+/** Returns the share of the old kinds of element that a page still has. */
+export function measureKeptMarkup(profile: Profile, tokens: Tokens): number {
   const present = markupOf(tokens);
-  return shareOf(listIn(profile.markup), (kind) => present.has(kind));
+  return shareOf(splitList(profile.markup), (kind) => present.has(kind));
 }
 
 function namesOfSite(page: Page): string[] {
-  const names = [...page.title.split(/ [-–—|·»:] /), ...(metadataOf(page).get('meta:og:site_name') ?? [])];
+  const names = [...page.title.split(/ [-–—|·»:] /), ...(readMetadata(page).get('meta:og:site_name') ?? [])];
   return [...new Set(names.filter((name) => name.trim()).map(digestOf))];
 }
 
@@ -77,22 +77,22 @@ const MIN_WORDING_KEPT = 0.06;
 
 /** Fragments of pages name no site, and so cannot be told apart. */
 export function isSameSite(profile: Profile, tokens: Tokens): boolean {
-  const [old, names] = [listIn(profile.site), namesOfSite(tokens.page)];
+  const [old, names] = [splitList(profile.site), namesOfSite(tokens.page)];
   return (
     old.length + names.length === 0 ||
     names.some((name) => old.includes(name)) ||
-    wordingKept(profile, tokens) >= MIN_WORDING_KEPT
+    measureKeptWording(profile, tokens) >= MIN_WORDING_KEPT
   );
 }
 
-function wordingKept(profile: Profile, tokens: Tokens): number {
+function measureKeptWording(profile: Profile, tokens: Tokens): number {
   const present = wordingIn(textsOutside(tokens, []));
-  return shareOf(listIn(profile.wording), (digest) => present.has(digest));
+  return shareOf(splitList(profile.wording), (digest) => present.has(digest));
 }
 
 /** Two pages of one template share more of their kinds of element than this; a redesign leaves fewer. */
 const SAME_TEMPLATE = 0.6;
 
 export function isRedesigned(profile: Profile, tokens: Tokens): boolean {
-  return markupKept(profile, tokens) < SAME_TEMPLATE;
+  return measureKeptMarkup(profile, tokens) < SAME_TEMPLATE;
 }
