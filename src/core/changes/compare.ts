@@ -46,10 +46,10 @@ export function compare(
         : change.type === 'change' && timestamps.has(change.after)
           ? 'timestamp'
           : undefined);
-    const verdict = Object.hasOwn(overrulings, change.spot) ? overrulings[change.spot] : undefined;
-    const reason = verdict === 'always' ? undefined : verdict === 'ignore' ? 'ignored' : own;
+    const override = Object.hasOwn(overrulings, change.spot) ? overrulings[change.spot] : undefined;
+    const reason = override === 'always' ? undefined : override === 'ignore' ? 'ignored' : own;
     const edits =
-      verdict === 'always' ? change.edits.map((edit) => ({ ...edit, reason: undefined })) : change.edits;
+      override === 'always' ? change.edits.map((edit) => ({ ...edit, reason: undefined })) : change.edits;
     return reason === change.reason && edits === change.edits
       ? change
       : { ...change, edits, reason, noise: reason !== undefined };

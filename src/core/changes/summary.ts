@@ -22,20 +22,20 @@ const abbreviate = (text: string): string => shorten(text.replace(/\s+/g, ' '), 
 /** Lines that the record changes account for are not reported twice. */
 export function summarise(changes: readonly Change[], records?: RecordChanges): Summary {
   const { added = [], removed = [], changed = [] } = records ?? {};
-  const told = new Set(
+  const reported = new Set(
     [...added, ...removed]
       .flatMap(({ fields }) => Object.values(fields))
       .concat(changed.flatMap((record) => record.changes.flatMap(({ before, after }) => [before, after]))),
   );
-  const reportedWords = new Set([...told].flatMap((text) => text.split(/\s+/)));
+  const reportedWords = new Set([...reported].flatMap((text) => text.split(/\s+/)));
   const isReported = (text: string): boolean =>
-    told.has(text) ||
+    reported.has(text) ||
     text.split(/\s+/).filter((word) => reportedWords.has(word)).length * 2 >= text.split(/\s+/).length;
   const lines = changes.filter(
     (change) =>
       !change.noise &&
       !(
-        told.size > 0 &&
+        reported.size > 0 &&
         isReported(
           change.link?.after ??
             (change.type === 'change' ? listChangedWords(change) : change.after || change.before),
@@ -114,7 +114,7 @@ function describeEdits({ before, after, edits, link, label }: Change): string {
     .replace(/\S{0,12}$/, '');
   const context =
     real[0].after[0] - floor > MAX_CONTEXT ? `…${lead.replace(/^\S*\s/, '')}` : lead.trimStart();
-  const told = (edit: Edit): string => {
+  const describe = (edit: Edit): string => {
     const [was, is] = [widenToWords(before, edit.before), widenToWords(after, edit.after)];
     return was && is
       ? `${abbreviate(was)} → ${abbreviate(is)}`
@@ -122,5 +122,5 @@ function describeEdits({ before, after, edits, link, label }: Change): string {
         ? `+ ${abbreviate(is)}`
         : `− ${abbreviate(was)}`;
   };
-  return context + real.map(told).join(', ');
+  return context + real.map(describe).join(', ');
 }

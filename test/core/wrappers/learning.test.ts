@@ -5,7 +5,7 @@ import { extract, learn, readWrapper, writeWrapper } from '../../../src/index.ts
 import { framed, nameAt, pageOf, repeat, times } from '../../support/pages.ts';
 
 /** Through its file, as every real wrapper goes. */
-const taught = (examples: [html: string, data: object][], options = {}) =>
+const learnFrom = (examples: [html: string, data: object][], options = {}) =>
   readWrapper(
     writeWrapper(
       learn(
@@ -18,7 +18,7 @@ const taught = (examples: [html: string, data: object][], options = {}) =>
 const on = (wrapper: ReturnType<typeof learn>, html: string): any =>
   extract(wrapper, pageOf(framed(html))).data;
 
-const itemsOf = (html: string, ...items: object[]) => on(taught([[html, { items }]]), html).items;
+const itemsOf = (html: string, ...items: object[]) => on(learnFrom([[html, { items }]]), html).items;
 
 describe('lists', () => {
   test.each([
@@ -97,7 +97,7 @@ describe('lists', () => {
     const team = (number: number) =>
       `<section><h2>Team ${nameAt(number)}</h2><ol>${repeat(number + 2, (index) => `<li><i>${number}${index}</i> <a href="/r/${number}${index}">Rider ${nameAt(index + 6)}</a></li>`)}</ol></section>`;
     const html = repeat(3, team);
-    const wrapper = taught([
+    const wrapper = learnFrom([
       [html, { teams: [{ team: 'Team Linen shirt', riders: [{ bib: '00', rider_url: '/r/00' }] }] }],
     ]);
     const { data, table } = extract(wrapper, pageOf(framed(html)));
@@ -122,7 +122,8 @@ describe('lists', () => {
         )
         .join('')}</table>`;
     expect(
-      on(taught([[table([0, 1, 2]), { items: [{ town: 'Ashby', sun: '9' }] }]]), table([2, 0, 1])).items[2],
+      on(learnFrom([[table([0, 1, 2]), { items: [{ town: 'Ashby', sun: '9' }] }]]), table([2, 0, 1]))
+        .items[2],
     ).toEqual({ town: 'Crewe', sun: '7' });
   });
 });
@@ -132,7 +133,7 @@ describe('one-record pages', () => {
     `<table>${rows.map(([label, value]) => `<tr><th>${label}</th><td>${value}</td></tr>`).join('')}</table>`;
 
   test('fields follow their labels', () => {
-    const wrapper = taught([
+    const wrapper = learnFrom([
       [
         facts(['Maker', 'Kiln Eleven'], ['Weight', '300 g'], ['Colour', 'Red']),
         { who: 'Kiln Eleven', mass: '300 g' },
@@ -151,14 +152,17 @@ describe('one-record pages', () => {
     const page = (name: string, mention: string) =>
       `<ol class="breadcrumb"><li>Home</li><li>${mention}</li></ol><h2 class="name">${name}</h2>${repeat(40, () => `<p>People like the ${mention} a lot.</p>`)}`;
     expect(
-      on(taught([[page('Oak stool', 'Oak stool'), { name: 'Oak stool' }]]), page('Clay jug', 'jug')),
+      on(learnFrom([[page('Oak stool', 'Oak stool'), { name: 'Oak stool' }]]), page('Clay jug', 'jug')),
     ).toEqual({ name: 'Clay jug' });
   });
 
   test('one value may fill two fields', () => {
     const page = (author: string, editor: string) => facts(['Author', author], ['Editor', editor]);
     expect(
-      on(taught([[page('Ann Lee', 'Ann Lee'), { author: 'Ann Lee', editor: 'Ann Lee' }]]), page('Bo', 'Cy')),
+      on(
+        learnFrom([[page('Ann Lee', 'Ann Lee'), { author: 'Ann Lee', editor: 'Ann Lee' }]]),
+        page('Bo', 'Cy'),
+      ),
     ).toEqual({ author: 'Bo', editor: 'Cy' });
   });
 
@@ -169,7 +173,7 @@ describe('one-record pages', () => {
   ])('one author as an example finds three, or none, in %s', (_, write) => {
     const page = (...names: string[]) =>
       `<h2>A book</h2>${names.length > 0 ? `<p class="by">${write(names)}</p>` : ''}<p><a href="/buy">Buy it</a></p>`;
-    const wrapper = taught([[page('Ann Lee'), { authors: ['Ann Lee'] }]]);
+    const wrapper = learnFrom([[page('Ann Lee'), { authors: ['Ann Lee'] }]]);
     expect(on(wrapper, page('Bo', 'Cy Twombly', 'Di'))).toEqual({ authors: ['Bo', 'Cy Twombly', 'Di'] });
     expect(on(wrapper, page())).toEqual({ authors: [] });
   });
@@ -178,13 +182,13 @@ describe('one-record pages', () => {
     const page = (name: string, hidden: string) =>
       `<p hidden class="title">${hidden}</p><p>${name}</p><img class="photo" src="/i/${name}.png">`;
     expect(
-      on(taught([[page('Jug', 'Jug'), { title: 'Jug', photo_url: '/i/Jug.png' }]]), page('Mat', 'Stale')),
+      on(learnFrom([[page('Jug', 'Jug'), { title: 'Jug', photo_url: '/i/Jug.png' }]]), page('Mat', 'Stale')),
     ).toEqual({ title: 'Mat', photo_url: 'https://shop.test/i/Mat.png' });
   });
 
   test('a placeholder that is labelled absent stays absent', () => {
     const page = (guild: string) => facts(['Name', 'Ann'], ['Guild', guild]);
-    const wrapper = taught([
+    const wrapper = learnFrom([
       [page('Red Rose'), { guild: 'Red Rose' }],
       [page('None'), { guild: null }],
     ]);
@@ -196,11 +200,11 @@ describe('one-record pages', () => {
 
   test('a mistyped value and a contradiction name the field and the nearest text', () => {
     const page = facts(['Maker', 'Kiln Eleven'], ['Seller', 'Marsh Lane']);
-    expect(() => taught([[page, { maker: 'Kiln Elevne' }]])).toThrow(
+    expect(() => learnFrom([[page, { maker: 'Kiln Elevne' }]])).toThrow(
       /"maker": "Kiln Elevne" is not on example 1. The nearest text is "Kiln Eleven"/,
     );
     expect(() =>
-      taught([
+      learnFrom([
         [page, { maker: 'Kiln Eleven' }],
         [page, { maker: 'Marsh Lane' }],
       ]),
@@ -214,12 +218,12 @@ test('co-testing asks about the record on which the two views disagree', () => {
     (index) =>
       `<div class="item"><h3>${nameAt(index)}</h3>${index === 3 ? '<b>$99.00</b>' : ''}<b>$${index}.50</b></div>`,
   );
-  const { uncertainValues: doubts } = buildPreview(
-    taught([[html, { items: [{ name: 'Linen shirt', price: '$0.50' }] }]]),
+  const { uncertainValues } = buildPreview(
+    learnFrom([[html, { items: [{ name: 'Linen shirt', price: '$0.50' }] }]]),
     pageOf(framed(html)),
   );
   expect(
-    doubts.map(({ row, path, options }) => [row, path, options.map(({ text }) => text).toSorted()]),
+    uncertainValues.map(({ row, path, options }) => [row, path, options.map(({ text }) => text).toSorted()]),
   ).toEqual([[3, ['items', 'price'], ['$3.50', '$99.00']]]);
 });
 
@@ -229,7 +233,7 @@ describe('the classic learners', () => {
   const row = (index: number) => ({ name: nameAt(index), weight: `${index} g`, lot: `lot ${index}` });
 
   test.each(['wien', 'wien-lr', 'softmealy', 'softmealy-multi'])('%s reads a regular list', (learner) => {
-    expect(on(taught([[list(0), { items: [row(0), row(1)] }]], { learner }), list(5)).items).toEqual(
+    expect(on(learnFrom([[list(0), { items: [row(0), row(1)] }]], { learner }), list(5)).items).toEqual(
       [5, 6, 7, 8, 9].map(row),
     );
   });
@@ -237,7 +241,8 @@ describe('the classic learners', () => {
   test("HLRT's tail keeps out what LR takes", () => {
     const after = '<p><b>Legal</b> <i>terms</i> <u>apply</u></p>';
     const count = (learner: string) =>
-      on(taught([[list(0) + after, { items: [row(0), row(1)] }]], { learner }), list(5) + after).items.length;
+      on(learnFrom([[list(0) + after, { items: [row(0), row(1)] }]], { learner }), list(5) + after).items
+        .length;
     expect([count('wien-lr'), count('wien')]).toEqual([6, 5]);
   });
 
@@ -245,11 +250,11 @@ describe('the classic learners', () => {
     const examples: [string, object][] = [
       [list(0, 1), { items: [row(0), { ...row(1), weight: null }, row(2)] }],
     ];
-    expect(on(taught(examples, { learner: 'softmealy' }), list(5, 3)).items[3]).toEqual({
+    expect(on(learnFrom(examples, { learner: 'softmealy' }), list(5, 3)).items[3]).toEqual({
       ...row(8),
       weight: null,
     });
-    expect(() => taught(examples, { learner: 'wien' })).toThrow('WIEN cannot express');
+    expect(() => learnFrom(examples, { learner: 'wien' })).toThrow('WIEN cannot express');
   });
 });
 

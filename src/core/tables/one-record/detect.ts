@@ -158,23 +158,23 @@ function sortByHeadlineDistance(pages: readonly Page[], fields: readonly Detecte
   };
   return fields
     .filter(({ locations }) => locations.some(({ length }) => length > 0))
-    .map((field) => ({ finding: field, distance: distanceOf(field) }))
+    .map((field) => ({ field, distance: distanceOf(field) }))
     .toSorted((a, b) => a.distance - b.distance)
-    .map(({ finding: field }) => field);
+    .map(({ field }) => field);
 }
 
 /** A value with a name of its own stays whole beside its pieces, unless it has only one. */
 function splitField(pages: readonly Page[], field: DetectedField): DetectedField[] {
-  const present = field.locations.flatMap(([location], page) => (location ? [{ spot: location, page }] : []));
+  const present = field.locations.flatMap(([location], page) => (location ? [{ location, page }] : []));
   const pieces =
     field.many || field.type !== 'text'
       ? []
-      : findVaryingParts(present.map(({ spot: location, page }) => textAt(pages[page], location)));
+      : findVaryingParts(present.map(({ location, page }) => textAt(pages[page], location)));
   const isNamed = !/^(?:Text|Description|Date)$/.test(field.name);
   const parts = pieces.map(({ name, texts }): DetectedField => {
     const locations = pages.map((_, page) =>
       present.flatMap((each, index) =>
-        each.page === page ? [{ at: each.spot.at, text: texts[index] }] : [],
+        each.page === page ? [{ at: each.location.at, text: texts[index] }] : [],
       ),
     );
     const byKind = nameOf(

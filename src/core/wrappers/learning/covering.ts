@@ -63,7 +63,7 @@ export function findCoveringRules(
   isPositive: readonly boolean[],
 ): CoveringRule[] {
   const perfect = pool
-    .filter(({ outcomes }) => outcomes.every((verdict) => verdict === 'right'))
+    .filter(({ outcomes }) => outcomes.every((outcome) => outcome === 'right'))
     .map(({ disjunct, cost, key, isBackward }): CoveringRule => ({
       rule: [disjunct],
       cost,

@@ -16,6 +16,7 @@ export interface ValueEdge {
   meaning: number;
 }
 
+/** Each kind of landmark adds this much to a rule's cost. Words change more often than tags and signs. */
 const COST = {
   tag: 0.1,
   sign: 0.12,
@@ -34,6 +35,7 @@ const MAX_SHAPE_LENGTH = 9;
 /** This bounds a rule that has to skip one landmark again and again. */
 const MAX_REPEATS = 40;
 
+/** Only the cheapest edges are kept, since every start is paired with every end. */
 const MAX_EDGES = 7;
 
 /** `host` is the smallest element that holds the value. */

@@ -46,6 +46,7 @@ const ASIDE_NAME =
 /** The user may have labelled all of a short list of values, so one more is only just welcome. */
 const NEXT_VALUE_GAIN = 0.1;
 
+/** Only so many nodes of an item are searched for classes, which keeps a huge candidate cheap to score. */
 const MAX_SEARCHED_NODES = 300;
 
 /** So many labelled items show what the rest are like. */

@@ -23,6 +23,7 @@ const ITEM_LEVELS = 7;
 const CONTAINER_LEVELS = 5;
 const CONTAINER_PATHS = 3;
 
+/** Each weakness adds this much to a list rule's cost. */
 const COST = {
   /**
    * This is added for each level that an item lies inside a larger one that would do, since it may leave something out.

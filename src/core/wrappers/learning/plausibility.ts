@@ -11,6 +11,7 @@ import type { ExtractedValue, ValueType } from '../model/values.ts';
 import type { UnlabelledScope } from './context.ts';
 import { trimToWords } from './occurrences.ts';
 
+/** An occurrence costs more the less likely it is to be the one that the user saw. */
 const COST = {
   hidden: 1.5,
   /** The value shares its element with other text, and costs more the more there is. */

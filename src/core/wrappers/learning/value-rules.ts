@@ -38,7 +38,10 @@ const MAX_GUIDES = 2;
 const WHOLE_PATHS = 8;
 const PARTIAL_PATHS = 6;
 
+/** A value that fills its element needs no rule for its start, and such a rule is one more thing that can fail. */
 const NEEDLESS_EDGE_COST = 0.35;
+
+/** A landmark with no path before it must say this surely what the value is. */
 const MIN_LONE_MEANING = 0.8;
 
 /** Only the most promising rules are tried on the unlabelled records. */

@@ -21,6 +21,7 @@ const MIN_SAMPLES = 4;
 /** A template's words are in nearly every record; a common value may be in half. */
 const MIN_RECURRING_SHARE = 0.7;
 
+/** Words score higher the more plainly the markup or their recurrence shows them to be a label. */
 const SCORES = {
   fieldName: { meaning: 1, cost: 0.03 },
   withColon: { meaning: 0.95, cost: 0.06 },

@@ -47,6 +47,7 @@ const NEUTRAL_SHAPE_FIT = 0.45;
 /** Unrelated texts agree up to about here. */
 const CHANCE_AGREEMENT = 0.55;
 
+/** The values of one slot have much the same surroundings, so a few are enough to weigh. */
 const CONTEXT_SAMPLE_SIZE = 6;
 
 /** Weighs the values themselves. This is cheap, and decides which slots are looked at more closely. */

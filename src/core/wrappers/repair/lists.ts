@@ -18,6 +18,7 @@ const FROM_VALUES = 14;
 const TYPICAL_SHAPE_FIT = 0.6;
 const KNOWN_VALUE_WEIGHT = 3;
 
+/** So many items rank a long list as well as all of them would. */
 const SAMPLE_SIZE = 200;
 
 export function proposeListSlots(

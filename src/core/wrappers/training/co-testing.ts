@@ -14,7 +14,7 @@ export interface Disagreement {
   /** These are what the rules found there, without repeats. "Absent" is always a further answer. */
   options: ExtractedValue[];
   /** This share of the rules disagrees with the result. */
-  doubt: number;
+  dissentShare: number;
 }
 
 /** Returns the disagreements, the strongest first. */
@@ -23,7 +23,7 @@ export function findDisagreements(
   extracted: Extracted,
   fields: readonly Field[],
 ): Disagreement[] {
-  return collect(tokens, [extracted], fields, []).toSorted((a, b) => b.doubt - a.doubt);
+  return collect(tokens, [extracted], fields, []).toSorted((a, b) => b.dissentShare - a.dissentShare);
 }
 
 function collect(
@@ -39,8 +39,8 @@ function collect(
       return (record.lists.get(field.name) ?? []).flatMap((item) =>
         collect(tokens, [...records, item], field.fields, path),
       );
-    const doubt = field.many ? undefined : compareRules(tokens, record, field);
-    return doubt ? [{ path, records, ...doubt }] : [];
+    const disagreement = field.many ? undefined : compareRules(tokens, record, field);
+    return disagreement ? [{ path, records, ...disagreement }] : [];
   });
 }
 
@@ -48,7 +48,7 @@ function compareRules(
   tokens: Tokens,
   record: Extracted,
   field: ValueField,
-): Pick<Disagreement, 'options' | 'doubt'> | undefined {
+): Pick<Disagreement, 'options' | 'dissentShare'> | undefined {
   const result = record.values.get(field.name)?.at(0);
   const answers = [...field.rules, ...(field.backward ? [field.backward] : [])].map((rule) =>
     applyValueRule(tokens, record.range, field, rule),
@@ -58,5 +58,5 @@ function compareRules(
   const options = new Map(
     [result, ...dissent].flatMap((answer) => (answer ? [[answer.text, answer] as const] : [])),
   );
-  return { options: [...options.values()], doubt: dissent.length / answers.length };
+  return { options: [...options.values()], dissentShare: dissent.length / answers.length };
 }

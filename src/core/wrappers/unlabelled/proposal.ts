@@ -44,7 +44,7 @@ export function proposeFields(
     pages.map((page, index) => hiding(contentOf(page), ignored[index] ?? [])),
   ).flatMap((detected) => {
     const field = learnDetectedField(pages, detected);
-    return field ? [{ field, finding: detected }] : [];
+    return field ? [{ field, detected }] : [];
   });
   const fields = [...learned.map(({ field }) => field), ...createJsonLdFields(pages)];
   const kept = dropDuplicateFields(pages, fields, learned.length);
@@ -53,7 +53,7 @@ export function proposeFields(
   const labelled = pages.map((_, page): Labelled => ({
     lists: {},
     values: Object.fromEntries(
-      learned.flatMap(({ field, finding: detected }) =>
+      learned.flatMap(({ field, detected }) =>
         kept.includes(field) && detected.locations[page].length > 0
           ? [[names[kept.indexOf(field)], detected.locations[page]]]
           : [],

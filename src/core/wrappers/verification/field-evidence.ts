@@ -19,6 +19,7 @@ export interface FieldEvidence extends Observation {
 /** Values that look less like the old ones than this are another kind of thing. */
 export const UNRELATED_SHAPE_FIT = 0.08;
 
+/** So much of a value is enough to recognise it in a message. */
 const QUOTE_LENGTH = 30;
 
 export function quote(text: string): string {

@@ -24,8 +24,12 @@ const fields = [
 ];
 const wrapper = readWrapper(JSON.stringify({ format: 'gleaner-wrapper', version: 1, fields }));
 const base: EditableWrapper = { ...wrapper, manual: [], lessons: [] };
-const edited = (edit: (teaching: EditableWrapper) => object): EditableWrapper => ({ ...base, ...edit(base) });
-const namesIn = (teaching: EditableWrapper) => listValueNodes(teaching.fields).map(({ node }) => node.name);
+const edited = (edit: (trainingSet: EditableWrapper) => object): EditableWrapper => ({
+  ...base,
+  ...edit(base),
+});
+const namesIn = (trainingSet: EditableWrapper) =>
+  listValueNodes(trainingSet.fields).map(({ node }) => node.name);
 
 test('changes to different things all hold', () => {
   const mine = edited((old) => ({ ...renameField(old, ['items', 'a'], 'title'), name: 'Mine' }));

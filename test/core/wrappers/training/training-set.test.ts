@@ -20,18 +20,18 @@ import { card, framed, nameAt, pageOf, repeat } from '../../../support/pages.ts'
 function bench(html: string) {
   const page = pageOf(framed(html));
   const source = { page: 'key', url: page.url, title: 'Test' };
-  let teaching = EMPTY_TRAINING_SET;
-  const preview = () => buildPreview(teaching, page);
-  const change = (edit: (teaching: TrainingSet) => TrainingSet) => {
-    const edited = edit(teaching);
-    teaching = { ...edited, fields: relearn(edited, () => page) };
+  let trainingSet = EMPTY_TRAINING_SET;
+  const preview = () => buildPreview(trainingSet, page);
+  const change = (edit: (trainingSet: TrainingSet) => TrainingSet) => {
+    const edited = edit(trainingSet);
+    trainingSet = { ...edited, fields: relearn(edited, () => page) };
   };
   const label = (field: string, text: string, lists?: string[]) => {
     const start = page.nodes.findIndex((node) => node.text.includes(text));
     const from = page.nodes[start].text.indexOf(text);
     const at = { start, end: start + 1, from, to: from + text.length };
-    change((taught) =>
-      applyLabel(taught, source, {
+    change((trainingSet) =>
+      applyLabel(trainingSet, source, {
         address: findRecordAddress(page, preview().tree, at, lists),
         field,
         label: { at },
@@ -44,11 +44,11 @@ function bench(html: string) {
 test('a field becomes a list, and later labels beside its items join them', () => {
   const { label, change, records } = bench(repeat(4, (index) => card(index)));
   label('name', 'Linen shirt');
-  change((teaching) => nestField(teaching, ['name'], 'items'));
+  change((trainingSet) => nestField(trainingSet, ['name'], 'items'));
   label('price', '11.50');
-  change((teaching) => renameField(teaching, ['items', 'price'], 'cost'));
+  change((trainingSet) => renameField(trainingSet, ['items', 'price'], 'cost'));
   expect(records()).toEqual([0, 1, 2, 3].map((index) => ({ name: nameAt(index), cost: `1${index}.50` })));
-  change((teaching) => removeField(teaching, ['items', 'name']));
+  change((trainingSet) => removeField(trainingSet, ['items', 'name']));
   expect(records()[3]).toEqual({ cost: '13.50' });
 });
 
@@ -58,7 +58,7 @@ test('a rejected record goes, with those like it', () => {
   );
   label('name', 'Linen shirt', ['items']);
   expect(records()).toHaveLength(6);
-  change((teaching) => rejectItem(teaching, source, preview().rows[2]));
+  change((trainingSet) => rejectItem(trainingSet, source, preview().rows[2]));
   expect(records().map(({ name }) => name)).toEqual([0, 1, 3, 4].map(nameAt));
 });
 
@@ -68,9 +68,9 @@ test('records are grouped under their headings, and a field takes several values
   const { label, change, records } = bench(`<div>${group(1)}${group(2)}</div>`);
   label('name', nameAt(3), ['items']);
   label('tags', 'red');
-  change((teaching) => setMany(teaching, ['items', 'tags'], true));
+  change((trainingSet) => setMany(trainingSet, ['items', 'tags'], true));
   label('day', 'Day 1', []);
-  change((teaching) => nestField(teaching, ['day'], 'days', 'items'));
+  change((trainingSet) => nestField(trainingSet, ['day'], 'days', 'items'));
   expect(records()[1]).toEqual({
     day: 'Day 2',
     items: [6, 7, 8].map((index) => ({ name: nameAt(index), tags: ['red', 'soft'] })),
@@ -81,9 +81,9 @@ test('a rule written by hand outlasts learning, until it is given up', () => {
   const { label, change, records } = bench(repeat(3, (index) => card(index)));
   label('name', 'Linen shirt', ['items']);
   label('price', '$10.50');
-  change((teaching) => writeRules(teaching, ['items', 'price'], '.summary'));
+  change((trainingSet) => writeRules(trainingSet, ['items', 'price'], '.summary'));
   label('name', 'Wool scarf', ['items']);
   expect(records()[0].price).toMatch(/^Made by hand/);
-  change((teaching) => writeRules(teaching, ['items', 'price'], undefined));
+  change((trainingSet) => writeRules(trainingSet, ['items', 'price'], undefined));
   expect(records()[0].price).toBe('$10.50');
 });
