@@ -85,7 +85,7 @@ const byCoTesting: Chooser = (left, wrapper, random) => {
   const doubts = new Map<Unit, number>();
   for (const known of wrapper ? new Set(left.map(({ page }) => page)) : []) {
     const fields = wrapper?.fields ?? [];
-    for (const { records, doubt } of findDisagreements(
+    for (const { records, dissentShare: doubt } of findDisagreements(
       tokensOf(known.page),
       applyWrapper({ fields }, known.page),
       fields,
