@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { PlanSchema } from '../../src/jobs/collecting/plan.ts';
-import { checked } from '../../src/core/json.ts';
-import { dateReader } from '../../src/core/tables/calendar.ts';
-import { readAmount } from '../../src/core/tables/numbers.ts';
+import { parseWithSchema } from '../../src/core/json.ts';
+import { createDateParser } from '../../src/core/values/date-parser.ts';
+import { readAmount } from '../../src/core/values/amounts.ts';
 import { parseCondition } from '../../src/jobs/watching/conditions.ts';
 import { parseRule } from '../../src/core/wrappers/rules/notation.ts';
 import { restoreBackup } from '../../src/extension/store/backup.ts';
@@ -128,7 +128,7 @@ test('backups, even with a checksum that matches', async () => {
   const restore = async (stores: unknown) =>
     restoreBackup(JSON.stringify({ ...backup, stores, checksum: await digest(JSON.stringify(stores)) }));
   expect(await survives(mutationsOf(backup.stores), restore, 200)).toEqual(['error', 'result']);
-  await survives(mutationsOf(backup.stores.plans[0][1]), (plan) => checked(PlanSchema, plan), 300);
+  await survives(mutationsOf(backup.stores.plans[0][1]), (plan) => parseWithSchema(PlanSchema, plan), 300);
 });
 
 test('numbers, dates and conditions', async () => {
@@ -157,7 +157,7 @@ test('numbers, dates and conditions', async () => {
     (text) => {
       for (const mark of ['.', ','] as const)
         expect(Number.isFinite(readAmount(text, mark)?.value ?? 0)).toBe(true);
-      expect(dateReader({ cells: [text] })(text)?.date.getTime()).not.toBeNaN();
+      expect(createDateParser({ cells: [text] })(text)?.date.getTime()).not.toBeNaN();
       parseCondition(text);
     },
     4000,

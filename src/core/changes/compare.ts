@@ -6,7 +6,7 @@ import { matchOutlines, type Matching, type PartPair } from './matching.ts';
 import { editsBetween, reasonToIgnore } from './noise/edits.ts';
 import { findRotations } from './noise/rotation.ts';
 import { spotOf, Surroundings } from './noise/surroundings.ts';
-import { isLine, labelOf, linesOf, type Line, type Outline } from '../page/outline.ts';
+import { isLine, findLineLabel, linesOf, type Line, type Outline } from '../page/outline.ts';
 
 export interface CompareOptions {
   /** These are versions before the old one. */
@@ -127,7 +127,7 @@ class ChangeClassifier {
       ...this.createChange('change', old, now, ofText ?? this.reasonAt(this.after, now)),
       edits,
       link,
-      label: labelOf(this.after, now),
+      label: findLineLabel(this.after, now),
     };
   }
 

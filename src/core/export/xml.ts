@@ -1,4 +1,4 @@
-import { withoutControls } from '../page/text.ts';
+import { stripControlCharacters } from '../page/text.ts';
 import { type Data, shownColumns, type Table, uniqueNames } from '../tables/table.ts';
 
 type XmlValue = Data | Data[string];
@@ -58,7 +58,7 @@ export function dropForbiddenCharacters(text: string): string {
 }
 
 function escape(text: string): string {
-  return dropForbiddenCharacters(withoutControls(text)).replace(
+  return dropForbiddenCharacters(stripControlCharacters(text)).replace(
     /[&<>\r]/g,
     (character) => ESCAPES[character],
   );

@@ -3,9 +3,9 @@
 import { groupBy, getOrCompute } from '../../iterables.ts';
 import { isLink } from '../../page/addresses.ts';
 import type { Page } from '../../page/page.ts';
-import { squash, textOf, textOfNode } from '../../page/text.ts';
+import { normalizeText, textOf, textOfNode } from '../../page/text.ts';
 import { closest, contains, findShown, isText, spanOf } from '../../page/tree.ts';
-import { nameOf } from '../names.ts';
+import { chooseColumnName } from '../names.ts';
 import type { DetectedField, ValueLocation } from './detected-field.ts';
 import { findHeadline, findProminentValues, findPassages } from './prominent-values.ts';
 import { induceFields } from './induction.ts';
@@ -36,7 +36,9 @@ export function detectFields(pages: readonly Page[]): DetectedField[] {
   const isNew = ({ locations, type }: DetectedField): boolean => {
     const key = locations
       .map((own, page) =>
-        own.map((location) => `${type} ${squash(textAt(pages[page], location)) || location.at.start}`).join(),
+        own
+          .map((location) => `${type} ${normalizeText(textAt(pages[page], location)) || location.at.start}`)
+          .join(),
       )
       .join('\n');
     return !seen.has(key) && Boolean(seen.add(key));
@@ -71,7 +73,7 @@ function groupByLabel(
   const fields = new Map<string, DetectedField>();
   for (const [page, pairs] of pages.entries()) {
     for (const [key, [{ name, type = 'text', at, text }, ...others]] of groupBy(pairs, (pair) =>
-      squash(pair.name),
+      normalizeText(pair.name),
     )) {
       const blank = (): DetectedField => ({ name, type, many: false, locations: pages.map(() => []) });
       if (others.length <= 1) getOrCompute(fields, key, blank).locations[page].push({ at, text });
@@ -177,7 +179,7 @@ function splitField(pages: readonly Page[], field: DetectedField): DetectedField
         each.page === page ? [{ at: each.location.at, text: texts[index] }] : [],
       ),
     );
-    const byKind = nameOf(
+    const byKind = chooseColumnName(
       pages[0],
       { type: 'text', path: [], header: '', caption: '', cells: texts, sources: [] },
       undefined,

@@ -1,5 +1,5 @@
 import type { Span } from '../../page/page.ts';
-import type { CarriedType } from '../../page/carried.ts';
+import type { CarriedType } from '../../page/attribute-values.ts';
 
 /** This locates a value that a page shows. With a `text`, the value is only that part of its span. */
 export interface ValueLocation {

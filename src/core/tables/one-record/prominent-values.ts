@@ -5,9 +5,9 @@ import { groupBy, maxBy, sumOf } from '../../iterables.ts';
 import { imageOf } from '../../page/addresses.ts';
 import type { NodeId, Page, Span } from '../../page/page.ts';
 import { HEADING_TAGS } from '../../page/tags.ts';
-import { squash, textOf, textOfNode } from '../../page/text.ts';
+import { normalizeText, textOf, textOfNode } from '../../page/text.ts';
 import { findShown, spanOf } from '../../page/tree.ts';
-import { mainPrice } from '../../values/prices.ts';
+import { findMainPrice } from '../../values/prices.ts';
 import type { LabelValuePair } from './pairs.ts';
 
 /** A shorter text with such a class is a tab's name or a button. */
@@ -20,7 +20,7 @@ const MIN_IMAGE_WIDTH = 150;
 
 export function findProminentValues(page: Page): (LabelValuePair & { type: DetectedField['type'] })[] {
   const headline = findHeadline(page);
-  const price = mainPrice(page);
+  const price = findMainPrice(page);
   const found = [
     ['Title', 'text', headline],
     ['Description', 'text', findDescription(page, headline ?? 0)],
@@ -37,9 +37,9 @@ export function findProminentValues(page: Page): (LabelValuePair & { type: Detec
 
 /** Returns the heading that the window's title repeats most of; a logo may be an `h1` too. */
 export function findHeadline(page: Page): NodeId | undefined {
-  const title = squash(page.title);
+  const title = normalizeText(page.title);
   const scoreHeading = (id: NodeId): number => {
-    const text = squash(textOfNode(page, id));
+    const text = normalizeText(textOfNode(page, id));
     const inTitle =
       text && title.includes(text) ? text.length / title.length + Number(title.startsWith(text)) / 2 : 0;
     return text ? inTitle + (page.nodes[id].tag === 'h1' ? 0.5 : 0) : 0;

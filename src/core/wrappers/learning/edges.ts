@@ -1,5 +1,5 @@
 // Proposes rules for the edges of a value that is only part of its element's text.
-import { cheapest } from '../../iterables.ts';
+import { takeCheapest } from '../../iterables.ts';
 import type { NodeId } from '../../page/page.ts';
 import { Kind } from '../../page/words.ts';
 import { WILDCARD_TESTS } from '../rules/landmarks.ts';
@@ -122,7 +122,7 @@ export class EdgeFinder {
     }
     if (found.length === 0 || found[0].steps.length > 0)
       attempt('Until', [wildcard('AlphaNumeric')], COST.sign);
-    return cheapest(found, MAX_EDGES);
+    return takeCheapest(found, MAX_EDGES);
   }
 
   findEnds(from: Cursor): ValueEdge[] {
@@ -180,7 +180,7 @@ export class EdgeFinder {
       );
     if (shape === undefined && value.end - value.start <= 2)
       attempt([skip('To', this.generaliseValue())], COST.wordCount);
-    return cheapest(found, MAX_EDGES);
+    return takeCheapest(found, MAX_EDGES);
   }
 
   private isBlank(start: number, end: number): boolean {

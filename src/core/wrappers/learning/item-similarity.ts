@@ -2,7 +2,7 @@
 import { hashText, mix } from '../../hash.ts';
 import { countBelow, getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
-import { likeness, type Sketch, sketchOf } from '../../page/sketches.ts';
+import { sketchSimilarity, type Sketch, computeSketch } from '../../page/sketches.ts';
 import { firstClassOf } from '../../page/tree.ts';
 import { Kind } from '../../page/words.ts';
 import { containsRange, rangesOverlap, type Range, type Tokens } from '../model/tokens.ts';
@@ -124,7 +124,7 @@ export class ItemScorer {
 
   /** Having the labelled fields makes a record of one that is otherwise unlike, and lacking them all unmakes one. */
   private measureSimilarity(features: ItemFeatures, model: ItemFeatures): number {
-    const overall = likeness(features.sketch, model.sketch);
+    const overall = sketchSimilarity(features.sketch, model.sketch);
     if (model.sharedClasses === 0) return overall;
     return features.sharedClasses === 0
       ? overall / 2
@@ -169,7 +169,7 @@ export class ItemScorer {
         Math.min(extent.end, extent.start + MAX_SEARCHED_NODES),
       );
       return {
-        sketch: sketchOf(tokens.page, extent),
+        sketch: computeSketch(tokens.page, extent),
         ...this.findPosition(root.parent),
         classes: firstClassOf(root),
         sharedClasses: this.valueClasses.filter((mark) =>

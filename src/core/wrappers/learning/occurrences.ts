@@ -1,10 +1,10 @@
 // Finds where on its page a labelled value is. It may be in many places; the learner chooses among them.
 import { countBelow, getOrCompute } from '../../iterables.ts';
-import { resolve } from '../../page/addresses.ts';
-import { CARRIERS } from '../../page/carried.ts';
+import { resolveUrl } from '../../page/addresses.ts';
+import { CARRIERS } from '../../page/attribute-values.ts';
 import { type NodeId, TEXT } from '../../page/page.ts';
-import { ratingOf } from '../../page/ratings.ts';
-import { squash } from '../../page/text.ts';
+import { readRating } from '../../page/ratings.ts';
+import { normalizeText } from '../../page/text.ts';
 import type { Label } from '../model/labels.ts';
 import { containsRange, type Range, type Tokens } from '../model/tokens.ts';
 import { readText, readValue, type ValueType } from '../model/values.ts';
@@ -22,7 +22,7 @@ export interface LabelMatch {
 
 /** Tells whether two values are the same to a reader. Raised cents may be labelled with or without their mark. */
 export function isSameValue(a: string, b: string): boolean {
-  return a === b || dropCentsMark(squash(a)) === dropCentsMark(squash(b));
+  return a === b || dropCentsMark(normalizeText(a)) === dropCentsMark(normalizeText(b));
 }
 
 function dropCentsMark(text: string): string {
@@ -38,7 +38,9 @@ export function findLabel(
   const place = label.at && tokens.rangeOf(label.at);
   const [text, within] = [label.text ?? '', place ?? scope];
   const ranges =
-    squash(text) === '' ? [] : findValues(tokens, text, type).filter((range) => containsRange(within, range));
+    normalizeText(text) === ''
+      ? []
+      : findValues(tokens, text, type).filter((range) => containsRange(within, range));
   if (ranges.length > 0)
     return { text: readValue(tokens, ranges[0], type)?.text ?? text, ranges, isPinned: place !== undefined };
   const value = place && readValue(tokens, place, type);
@@ -55,7 +57,7 @@ function findValues(tokens: Tokens, text: string, type: ValueType): Range[] {
   if (type !== 'rating') return findAddress(tokens, text, type);
   const score = String(Number(text.replace(',', '.')));
   return tokens.page.nodes.flatMap((node, id) =>
-    ratingOf(node) === score ? [{ start: tokens.first[id], end: tokens.after[id] }] : [],
+    readRating(node) === score ? [{ start: tokens.first[id], end: tokens.after[id] }] : [],
   );
 }
 
@@ -91,7 +93,7 @@ function indexTexts(tokens: Tokens): TextIndex[] {
       const textIndex = both[tokens.concealed[id]];
       textIndex.offsets.push(textIndex.text.length);
       textIndex.ids.push(id);
-      textIndex.text += squash(text);
+      textIndex.text += normalizeText(text);
     }
     return both;
   });
@@ -102,13 +104,13 @@ export function findText(tokens: Tokens, text: string): Range[] {
     getOrCompute(searches, tokens, () => new Map<string, Range[]>()),
     text,
     () => {
-      const needles = new Set([squash(text), dropCentsMark(squash(text))]);
+      const needles = new Set([normalizeText(text), dropCentsMark(normalizeText(text))]);
       const ranges = indexTexts(tokens).flatMap((textIndex) =>
         [...needles].flatMap((needle) => search(tokens, textIndex, needle)),
       );
       // Without its mark, `$3.99` must not find `$399`.
       const isFaithful = (range: Range): boolean =>
-        needles.size === 1 || squash(readText(tokens, range)).length >= squash(text).length;
+        needles.size === 1 || normalizeText(readText(tokens, range)).length >= normalizeText(text).length;
       return ranges.filter(isFaithful).toSorted((a, b) => a.start - b.start);
     },
   );
@@ -139,14 +141,14 @@ function search(tokens: Tokens, textIndex: TextIndex, needle: string): Range[] {
 function listTokenOffsets(tokens: Tokens, id: NodeId): number[] {
   const edges = [0];
   for (let index = tokens.first[id]; index < tokens.after[id]; index++)
-    edges.push(edges[edges.length - 1] + squash(tokens.wordAt(index)).length);
+    edges.push(edges[edges.length - 1] + normalizeText(tokens.wordAt(index)).length);
   return edges;
 }
 
 /** A label may be absolute where the page is relative and has no base to resolve against, or the reverse. */
 function findAddress(tokens: Tokens, label: string, type: 'link' | 'image'): Range[] {
   const { page } = tokens;
-  const wanted = resolve(label, page.base);
+  const wanted = resolveUrl(label, page.base);
   const { holds: test, read } = CARRIERS[type];
   // Resolving is slow, so it is kept for the elements that have the label's last run of letters and digits.
   const cue =
@@ -163,7 +165,9 @@ function findAddress(tokens: Tokens, label: string, type: 'link' | 'image'): Ran
     const address = read(page, id);
     return (
       address !== '' &&
-      (address === wanted || resolve(address, wanted) === wanted || resolve(wanted, address) === address) &&
+      (address === wanted ||
+        resolveUrl(address, wanted) === wanted ||
+        resolveUrl(wanted, address) === address) &&
       !address.startsWith('#')
     );
   };

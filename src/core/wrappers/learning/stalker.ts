@@ -1,7 +1,7 @@
 // STALKER learns rules for every node of a catalog, from the top down.
 import { InputError } from '../../errors.ts';
-import { spread } from '../../iterables.ts';
-import { squash } from '../../page/text.ts';
+import { sampleEvenly } from '../../iterables.ts';
+import { normalizeText } from '../../page/text.ts';
 import type { CatalogNode, ListNode, ValueNode } from '../model/catalog.ts';
 import { voteOnItems } from '../rules/extract.ts';
 import { getOwn, type Example, type Label, type Labelled } from '../model/labels.ts';
@@ -29,7 +29,7 @@ export function learnFields(catalog: readonly CatalogNode[], examples: readonly 
   const data = new Set(
     examples
       .flatMap(({ labelled }) => collectLabels(labelled))
-      .map(({ text = '' }) => squash(text))
+      .map(({ text = '' }) => normalizeText(text))
       .filter(Boolean),
   );
   return learnNodes(catalog, examples.map(toExampleScope), { path: '', hints: [], data, samples: [] });
@@ -218,7 +218,7 @@ function sampleUnlabelledItems(
   { samples }: LearningContext,
 ): Scope[] {
   const all = [...labelledScopes, ...samples].flatMap(({ tokens, range }, index) =>
-    spread(voteOnItems(tokens, range, rules), 4 * MAX_SAMPLES)
+    sampleEvenly(voteOnItems(tokens, range, rules), 4 * MAX_SAMPLES)
       .filter(
         (item) =>
           !labelled[index]?.some(({ start }) => start === item.start) &&
@@ -226,7 +226,7 @@ function sampleUnlabelledItems(
       )
       .map((item) => ({ tokens, range: item })),
   );
-  return [...spread(all, MAX_SAMPLES)];
+  return [...sampleEvenly(all, MAX_SAMPLES)];
 }
 
 /** An address that no link has may be an image's, and a number that no text has may be a rating. */

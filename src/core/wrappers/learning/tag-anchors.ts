@@ -1,8 +1,8 @@
 // Refines tag landmarks by finding the ways to tell an element from others by its own attributes.
-import { cheapest } from '../../iterables.ts';
+import { takeCheapest } from '../../iterables.ts';
 import type { NodeId } from '../../page/page.ts';
 import { HEADING_TAGS, wordSet } from '../../page/tags.ts';
-import { squash } from '../../page/text.ts';
+import { normalizeText } from '../../page/text.ts';
 import { classesOf } from '../../page/tree.ts';
 import { findColumnHeader, nameLandmark } from '../rules/landmarks.ts';
 import { type AttributeTest, COLUMN, type Landmark, open } from '../model/rule.ts';
@@ -65,7 +65,7 @@ export function proposeTagAnchors(tokens: Tokens, id: NodeId, context: LearningC
   }));
   return [
     { landmark: [open(tag)], meaning: own, cost: 0 },
-    ...cheapest(refined, MAX_REFINEMENTS).map(({ anchor }) => anchor),
+    ...takeCheapest(refined, MAX_REFINEMENTS).map(({ anchor }) => anchor),
   ];
 }
 
@@ -133,7 +133,7 @@ function proposeRefinements(tokens: Tokens, id: NodeId, context: LearningContext
 
 /** A name must be a labelled value to be one; free text need only hold one. */
 function isData(value: string, isName: boolean, { data }: LearningContext): boolean {
-  const squashed = squash(value);
+  const squashed = normalizeText(value);
   return (
     data.has(squashed) ||
     (!isName && value.includes(' ') && [...data].some((text) => text.length > 3 && squashed.includes(text)))

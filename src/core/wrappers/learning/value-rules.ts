@@ -1,6 +1,6 @@
 // Learns the rules for one value.
 import { InputError } from '../../errors.ts';
-import { cheapest } from '../../iterables.ts';
+import { takeCheapest } from '../../iterables.ts';
 import { printRule } from '../rules/notation.ts';
 import type { RuleStep } from '../model/rule.ts';
 import { findValue } from '../rules/run.ts';
@@ -104,7 +104,7 @@ function chooseRules(
   const tried = [
     ...new Set([...covers.slice(0, MAX_TRIED), ...covers.filter(({ isBackward }) => isBackward).slice(0, 2)]),
   ];
-  const ranked = cheapest(
+  const ranked = takeCheapest(
     tried.map((each) => ({ ...each, cost: each.cost + costOnSamples(each.rule, type, samples, known) })),
     tried.length,
   );
@@ -132,7 +132,7 @@ function proposeValueRules(
     place,
     cost: occurrenceCost(seed.tokens, place),
   }));
-  return cheapest(occurrences, MAX_OCCURRENCES).flatMap(({ place, cost }) => {
+  return takeCheapest(occurrences, MAX_OCCURRENCES).flatMap(({ place, cost }) => {
     const finder = new PathFinder(
       [{ ...goalOf(seed), places: [place] }, ...guides],
       type === 'text' ? place : { start: place.start + 1, end: place.end - 1 },
@@ -241,7 +241,7 @@ function coverWithPlaceholders(
   examples: readonly ValueExample[],
   type: ValueType,
 ): { covers: CoveringRule[]; placeholders: string[] } | undefined {
-  const [best] = cheapest(
+  const [best] = takeCheapest(
     pool.filter(({ outcomes }) =>
       examples.every(({ target }, index) => !target || outcomes[index] === 'right'),
     ),

@@ -1,7 +1,7 @@
 // Proposes landmarks made of the template's own words: `Price:` before a value, or `points` after it.
 import { shareOf } from '../../iterables.ts';
 import { HEADING_TAGS, wordSet } from '../../page/tags.ts';
-import { squash } from '../../page/text.ts';
+import { normalizeText } from '../../page/text.ts';
 import { Kind } from '../../page/words.ts';
 import { WILDCARD_TESTS } from '../rules/landmarks.ts';
 import { close, type Landmark, open, type Pattern, skip, text, wildcard } from '../model/rule.ts';
@@ -108,8 +108,11 @@ function createWordAnchor(
   context: LearningContext,
 ): WordAnchor | undefined {
   const words = readText(tokens, range);
-  const bare = squash(words).replace(/(?<![^\p{L}\p{N}])[^\p{L}\p{N}]+$/u, '');
-  if (context.data.has(bare) || context.data.has(squash(tokens.page.nodes[tokens.nodes[range.start]].text)))
+  const bare = normalizeText(words).replace(/(?<![^\p{L}\p{N}])[^\p{L}\p{N}]+$/u, '');
+  if (
+    context.data.has(bare) ||
+    context.data.has(normalizeText(tokens.page.nodes[tokens.nodes[range.start]].text))
+  )
     return undefined;
   const landmark = [...lead, text(words)];
   return { range, landmark, ...scoreWords(tokens, range, words, landmark, context) };

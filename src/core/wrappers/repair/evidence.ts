@@ -1,6 +1,6 @@
 // Weighs the evidence that a slot is where a field has gone. The weights are rough log-odds.
-import { meanOf, shareOf, spread } from '../../iterables.ts';
-import { squash, textLikeness } from '../../page/text.ts';
+import { meanOf, shareOf, sampleEvenly } from '../../iterables.ts';
+import { normalizeText, textSimilarity } from '../../page/text.ts';
 import { splitFieldName } from '../learning/context.ts';
 import { trimToWords } from '../learning/occurrences.ts';
 import { occurrenceCost } from '../learning/plausibility.ts';
@@ -98,14 +98,16 @@ export function weighContext(
   ];
   const mentions = (text: string): boolean =>
     hints.length > 0 && hints.every((hint) => text.toLowerCase().includes(hint));
-  return meanOf(spread(keepFilled(fieldValues), CONTEXT_SAMPLE_SIZE), ({ tokens, scope, values }) => {
+  return meanOf(sampleEvenly(keepFilled(fieldValues), CONTEXT_SAMPLE_SIZE), ({ tokens, scope, values }) => {
     const [{ range }] = values;
     const ancestors = listNearAncestors(tokens, range);
     const labels = findLabels(tokens, range, scope);
     const own = new Set(ancestors.flatMap(listNameWords));
     const label = Math.max(
       0,
-      ...labels.map((text) => (profile.label ? textLikeness(squash(text), squash(profile.label)) : 0)),
+      ...labels.map((text) =>
+        profile.label ? textSimilarity(normalizeText(text), normalizeText(profile.label)) : 0,
+      ),
     );
     const named = ancestors.findIndex((node) => mentions(listNameWords(node).join(' ')));
     const isIntroduced =

@@ -1,8 +1,8 @@
 // Finds the lists that might now hold a wrapper's records: Auto's likeliest, and those that show old values.
-import { countBelow, spread, sumOf } from '../../iterables.ts';
+import { countBelow, sampleEvenly, sumOf } from '../../iterables.ts';
 import { TEXT } from '../../page/page.ts';
 import { rankLists } from '../../regions/auto/auto.ts';
-import { finish } from '../../task.ts';
+import { runToCompletion } from '../../task.ts';
 import { type FieldPath, listValueNodes } from '../model/catalog.ts';
 import type { Scope } from '../learning/context.ts';
 import type { Tokens } from '../model/tokens.ts';
@@ -35,7 +35,7 @@ export function proposeListSlots(
   // An item counts by its scarcest field, so that whole records beat single cells.
   const promise = (slot: TemplateSlot): number => {
     const items = slot.flat();
-    const sample = spread(items, SAMPLE_SIZE);
+    const sample = sampleEvenly(items, SAMPLE_SIZE);
     const worth = sumOf(sample, ({ start, end }) => {
       const has = (positions: readonly number[]): boolean =>
         countBelow(positions, end) > countBelow(positions, start);
@@ -51,7 +51,7 @@ export function proposeListSlots(
     .map((slot) => ({ slot, promise: promise(slot) }))
     .toSorted((a, b) => b.promise - a.promise)
     .slice(0, FROM_VALUES);
-  const byAuto = path.length > 1 ? [] : finish(rankLists(tokens.page)).slice(0, FROM_AUTO);
+  const byAuto = path.length > 1 ? [] : runToCompletion(rankLists(tokens.page)).slice(0, FROM_AUTO);
   return [
     ...byValues.map(({ slot }) => slot),
     ...byAuto.map(({ records }) => [

@@ -1,6 +1,6 @@
 // Finds each field of a record again, by weighing every slot that it could be in.
-import { maxBy, meanOf, shareOf, spread } from '../../iterables.ts';
-import { squash } from '../../page/text.ts';
+import { maxBy, meanOf, shareOf, sampleEvenly } from '../../iterables.ts';
+import { normalizeText } from '../../page/text.ts';
 import { type FieldPath, keyOfPath } from '../model/catalog.ts';
 import { extractIn } from '../rules/extract.ts';
 import type { Scope } from '../learning/context.ts';
@@ -134,9 +134,9 @@ function overlaps(a: ScoredSlot, b: ScoredSlot): boolean {
 
 /** Tells whether two options have the same texts, or are a wider and a narrower cut of the same place. */
 function isSameReading(a: ScoredSlot, b: ScoredSlot): boolean {
-  const theirs = new Set(listTexts(b.fieldValues).map(squash));
+  const theirs = new Set(listTexts(b.fieldValues).map(normalizeText));
   return (
-    shareOf(listTexts(a.fieldValues), (text) => theirs.has(squash(text))) > 0.5 ||
+    shareOf(listTexts(a.fieldValues), (text) => theirs.has(normalizeText(text))) > 0.5 ||
     overlaps(a, b) ||
     overlaps(b, a)
   );
@@ -238,7 +238,7 @@ function relocateList(
     const all = slot.flatMap((ranges, owner) =>
       ranges.map((range) => ({ tokens: scopes[owner].tokens, range, owner })),
     );
-    const items = [...spread(all, count)];
+    const items = [...sampleEvenly(all, count)];
     const inner = relocate(field.fields, items, context, path, count);
     const filled = meanOf(inner, ({ fieldValues }) => keepFilled(fieldValues).length / items.length);
     const length = (Math.max(filled, 1 / items.length) * all.length) / scopes.length;

@@ -1,10 +1,10 @@
 // Finds the places where a field might now be. A slot is one place in a template, and so has a value in each record.
 import { hashText, mix } from '../../hash.ts';
 import { append, groupBy, getOrCompute } from '../../iterables.ts';
-import { CARRIERS } from '../../page/carried.ts';
+import { CARRIERS } from '../../page/attribute-values.ts';
 import { NO_NODE, type NodeId, TEXT } from '../../page/page.ts';
 import { firstClassOf } from '../../page/tree.ts';
-import { scopesOf } from '../../regions/auto/records.ts';
+import { groupBySubtree } from '../../regions/auto/records.ts';
 import type { Scope } from '../learning/context.ts';
 import { trimToWords } from '../learning/occurrences.ts';
 import type { Range, Tokens } from '../model/tokens.ts';
@@ -122,7 +122,7 @@ function splitByContainer({ page }: Tokens, members: readonly { id: NodeId; rang
   return members.length < 2
     ? []
     : [
-        ...scopesOf(
+        ...groupBySubtree(
           page,
           members.map(({ id }) => id),
         ),

@@ -1,6 +1,6 @@
 // Applies rules to tokens: STALKER's landmark automata.
 import { countBelow } from '../../iterables.ts';
-import { factsOf } from '../../page/json-ld.ts';
+import { readJsonLdFacts } from '../../page/json-ld.ts';
 import { Kind } from '../../page/words.ts';
 import { rangesOverlap, type Range, type Tokens } from '../model/tokens.ts';
 import { type ExtractedValue, readValue, type ValueType } from '../model/values.ts';
@@ -169,6 +169,6 @@ export function findValue(
 
 /** JSON-LD is not among the tokens, so its values are placed where the page begins. */
 function readJsonLdValue(tokens: Tokens, path: string): ExtractedValue | undefined {
-  const text = factsOf(tokens.page).values.get(path);
+  const text = readJsonLdFacts(tokens.page).values.get(path);
   return text === undefined ? undefined : { text, range: { start: 0, end: 1 } };
 }

@@ -6,9 +6,9 @@ import { extendProfile } from '../verification/profile/profiling.ts';
 import type { Page, Span } from '../../page/page.ts';
 import { findShown, indexOfSpanAt, isText, spanOf } from '../../page/tree.ts';
 import { analyse } from '../../regions/auto/auto.ts';
-import { templateOf } from '../../regions/auto/template.ts';
+import { hashTemplate } from '../../regions/auto/template.ts';
 import { tabulate } from '../../tables/tabulate.ts';
-import { finish } from '../../task.ts';
+import { runToCompletion } from '../../task.ts';
 import { learnFromDetectedList } from '../detected-list.ts';
 import { createWrapper } from '../learners.ts';
 import type { Wrapper } from '../model/wrapper.ts';
@@ -43,12 +43,13 @@ export function learnListOrFields(pages: readonly Page[]): Wrapper {
 }
 
 export function findMainList(page: Page, other?: Page): readonly Span[] | undefined {
-  return finish(analyse(page, other && templateOf(other))).regions.find(({ kind }) => kind === 'data')
-    ?.records;
+  return runToCompletion(analyse(page, other && hashTemplate(other))).regions.find(
+    ({ kind }) => kind === 'data',
+  )?.records;
 }
 
 export function learnListWrapper(page: Page, records: readonly Span[]): Wrapper {
-  const { table, sources } = finish(tabulate(page, records));
+  const { table, sources } = runToCompletion(tabulate(page, records));
   return learnFromDetectedList(page, records, table, sources);
 }
 

@@ -2,9 +2,9 @@
 
 import { InputError } from '../../errors.ts';
 import { extendProfile } from '../verification/profile/profiling.ts';
-import { factsOf, isPublisher } from '../../page/json-ld.ts';
+import { readJsonLdFacts, isPublisher } from '../../page/json-ld.ts';
 import type { Page, Span } from '../../page/page.ts';
-import { squash, wordsOfName } from '../../page/text.ts';
+import { normalizeText, humanizeName } from '../../page/text.ts';
 import { uniqueNames } from '../../tables/table.ts';
 import { extractIn } from '../rules/extract.ts';
 import type { Labelled } from '../model/labels.ts';
@@ -84,7 +84,7 @@ function learnDetectedField(
 }
 
 function createJsonLdFields(pages: readonly Page[]): ValueField[] {
-  const facts = pages.map(factsOf);
+  const facts = pages.map(readJsonLdFacts);
   const written = new Set(
     facts.map(({ values }) => values.get('headline') ?? values.get('name') ?? JSON.stringify([...values])),
   );
@@ -94,7 +94,7 @@ function createJsonLdFields(pages: readonly Page[]): ValueField[] {
     .filter((path) => !IGNORED_PROPERTIES.test(path))
     .slice(0, MAX_JSON_LD_FIELDS)
     .map((path) => ({
-      name: wordsOfName(
+      name: humanizeName(
         path.split('.').findLast((key, index) => index === 0 || !/^(?:name|value|text|url)$/.test(key)) ??
           path,
       ),
@@ -118,12 +118,12 @@ function dropDuplicateFields(
       fields.map((field) => extractIn(tokens, tokens.all, [field]).values.get(field.name) ?? []),
     );
   const keys = fields.map((_, index) =>
-    records.map((values) => squash(values[index].map(({ text }) => text).join(','))).join('\n'),
+    records.map((values) => normalizeText(values[index].map(({ text }) => text).join(','))).join('\n'),
   );
   return fields.filter((field, index) => {
     const hasSameName =
       index >= firstJsonLd &&
-      fields.slice(0, firstJsonLd).some(({ name }) => squash(name) === squash(field.name));
+      fields.slice(0, firstJsonLd).some(({ name }) => normalizeText(name) === normalizeText(field.name));
     return keys[index].trim() !== '' && keys.indexOf(keys[index]) === index && !hasSameName;
   });
 }

@@ -1,6 +1,6 @@
 // Detects the pages that a server sends in place of the one that was asked for. None of them may become a baseline.
 import { sumOf } from '../../iterables.ts';
-import { outlineOf } from '../../page/outline.ts';
+import { getOutline } from '../../page/outline.ts';
 import type { Page } from '../../page/page.ts';
 import { digestOf, splitList, type Profile } from '../model/profile.ts';
 
@@ -115,7 +115,7 @@ function gatherEvidence(page: Page, expected: ExpectedPage): PageEvidence {
   const keptShare = sumLengths(oldLines.filter((line) => present.has(line))) / (baselineLength || 1);
   // A profile has only a sample of the frame's lines, so the frame's whole length is taken off instead.
   const newLength = baseline ? sumLengths(newLines) : length - (profile?.frameLength ?? 0);
-  const topHeadings = outlineOf(page)
+  const topHeadings = getOutline(page)
     .lines.filter(({ part, text }) => /^h[12]$/.test(page.nodes[part.element]?.tag ?? '') && isNew(text))
     .slice(0, TOP_HEADINGS);
   const headings = [
@@ -185,7 +185,7 @@ function hasPasswordField({ nodes }: Page): boolean {
 }
 
 function readLines(page: Page): string[] {
-  return outlineOf(page).lines.map(({ text }) => text);
+  return getOutline(page).lines.map(({ text }) => text);
 }
 
 function sumLengths(lines: readonly string[]): number {

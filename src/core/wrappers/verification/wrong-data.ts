@@ -1,6 +1,6 @@
 // Detects data that is there and is not right. Each check gives the rest of a sentence that begins with the field's
 // name.
-import { squash } from '../../page/text.ts';
+import { normalizeText } from '../../page/text.ts';
 import { keyOfPath } from '../model/catalog.ts';
 import { getOwn } from '../model/labels.ts';
 import { measureRuleAgreement, keepFilled } from './profile/observations.ts';
@@ -84,7 +84,8 @@ function checkSameAsSibling({
       fieldValues.every(({ values: [own] }, index) => {
         const theirs = other.fieldValues[index]?.values[0];
         return (
-          own?.range.start === theirs?.range.start && squash(own?.text ?? '') === squash(theirs?.text ?? '')
+          own?.range.start === theirs?.range.start &&
+          normalizeText(own?.text ?? '') === normalizeText(theirs?.text ?? '')
         );
       });
     return isSibling && isSamePlace && profile !== undefined && profile.values !== matcher.profile.values;

@@ -1,5 +1,5 @@
 // Measures how well values match a field's profile. Verification and repair ask the same questions.
-import { meanOf, getOrCompute, shareOf, spread } from '../../../iterables.ts';
+import { meanOf, getOrCompute, shareOf, sampleEvenly } from '../../../iterables.ts';
 import type { Page } from '../../../page/page.ts';
 import { type FieldPath, keyOfPath } from '../../model/catalog.ts';
 import { createProbabilityModel } from './features.ts';
@@ -46,7 +46,7 @@ export class ProfileMatcher {
   scoreShape(texts: readonly string[]): number {
     const { patterns } = this.profile;
     const weight = patterns.length > 0 ? PATTERN_WEIGHT : 0;
-    return meanOf(spread(texts, SAMPLE_SIZE), (text) =>
+    return meanOf(sampleEvenly(texts, SAMPLE_SIZE), (text) =>
       getOrCompute(
         this.shapeScores,
         text,
@@ -72,7 +72,7 @@ export class ProfileMatcher {
     return shareOf(
       [
         ...new Set(
-          spread(texts, SAMPLE_SIZE).flatMap((text) =>
+          sampleEvenly(texts, SAMPLE_SIZE).flatMap((text) =>
             getOrCompute(this.words, text, () => vocabularyOf(text)),
           ),
         ),

@@ -1,5 +1,5 @@
 // Regroups a wrapper's result field by field instead of record by record.
-import { shareOf, spread } from '../../../iterables.ts';
+import { shareOf, sampleEvenly } from '../../../iterables.ts';
 import type { FieldPath } from '../../model/catalog.ts';
 import { applyValueRule } from '../../rules/extract.ts';
 import type { Extracted } from '../../model/extracted.ts';
@@ -64,7 +64,7 @@ const AGREEMENT_SAMPLE = 12;
 export function measureRuleAgreement({ field, fieldValues }: Observation): number {
   if (field.type === 'list' || field.many) return 1;
   const rules = [...field.rules, ...(field.backward ? [field.backward] : [])];
-  const votes = spread(keepFilled(fieldValues), AGREEMENT_SAMPLE).flatMap(({ tokens, scope, values }) =>
+  const votes = sampleEvenly(keepFilled(fieldValues), AGREEMENT_SAMPLE).flatMap(({ tokens, scope, values }) =>
     rules.map((rule) => applyValueRule(tokens, scope, field, rule)?.text === values[0].text),
   );
   return votes.length > 0 ? shareOf(votes, Boolean) : 1;

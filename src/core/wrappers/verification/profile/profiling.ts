@@ -1,5 +1,5 @@
 // Learns a profile from what a wrapper extracts, and keeps it up to date from healthy runs.
-import { commonest, shareOf, spread, sumOf, tally } from '../../../iterables.ts';
+import { mostCommon, shareOf, sampleEvenly, sumOf, tally } from '../../../iterables.ts';
 import type { Page } from '../../../page/page.ts';
 import { shorten } from '../../../page/text.ts';
 import { keyOfPath } from '../../model/catalog.ts';
@@ -62,8 +62,8 @@ function buildFieldProfile(observation: Observation): FieldProfile {
   const { field, fieldValues, path } = observation;
   const filled = keepFilled(fieldValues);
   const all = listTexts(fieldValues);
-  const texts = field.type === 'list' ? [] : spread(all, VALUE_SAMPLE_SIZE);
-  const contextSample = spread(filled, CONTEXT_SAMPLE_SIZE);
+  const texts = field.type === 'list' ? [] : sampleEvenly(all, VALUE_SAMPLE_SIZE);
+  const contextSample = sampleEvenly(filled, CONTEXT_SAMPLE_SIZE);
   const ancestries = contextSample.map(({ tokens, values }) => listNearAncestors(tokens, values[0].range));
   const isText = field.type === 'text';
   const shareWhere = (test: typeof isPartial): number =>
@@ -79,7 +79,7 @@ function buildFieldProfile(observation: Observation): FieldProfile {
     values: joinFirst(texts.map(digestOfValue), MAX_VALUES),
     vocabulary: joinCommonest(texts.flatMap(vocabularyOf), MAX_VOCABULARY),
     label: findCommonLabel(contextSample),
-    tags: commonest(ancestries.map((ancestors) => ancestors.map(({ tag }) => tag).join(' '))) ?? '',
+    tags: mostCommon(ancestries.map((ancestors) => ancestors.map(({ tag }) => tag).join(' '))) ?? '',
     names: joinCommonest(
       ancestries.flatMap((ancestors) => ancestors.flatMap(listNameWords)),
       MAX_NAMES,
