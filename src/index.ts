@@ -4,7 +4,7 @@ export { findNextPage } from './core/paging/next-page.ts';
 export { InputError } from './core/errors.ts';
 export { exportTable, type Format } from './core/export/formats.ts';
 export type { Page } from './core/page/page.ts';
-export { findRegions, type FoundRegion } from './core/regions/extract.ts';
+export { findRegions, type FoundRegion } from './core/tables/find-regions.ts';
 export { rowsOf, type Column, type Data, type Table } from './core/tables/table.ts';
 export {
   extract,
@@ -16,7 +16,7 @@ export {
   type Repair,
 } from './core/wrappers/api.ts';
 export { readWrapper, writeWrapper } from './core/wrappers/file.ts';
-export type { Wrapper } from './core/wrappers/wrapper.ts';
-export type { Change } from './core/changes/change.ts';
+export type { Wrapper } from './core/wrappers/model/wrapper.ts';
+export type { Change } from './core/changes/model/change.ts';
 export { diff, type Difference, type DiffOptions } from './core/changes/diff.ts';
 export type { Health, Verdict } from './core/wrappers/verification/verify.ts';

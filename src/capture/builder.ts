@@ -1,4 +1,4 @@
-import { locate } from '../core/page/addresses.ts';
+import { setPageUrl } from '../core/page/addresses.ts';
 import { checkDepth, checkNodeCount } from '../core/page/limits.ts';
 import {
   NO_NODE,
@@ -16,7 +16,7 @@ const NO_ATTRIBUTES: Attributes = Object.freeze({});
 /** Soft hyphens, zero-width spaces and control characters show nothing, and would spoil every comparison. */
 const UNPRINTED = /[\u00ad\u200b]|[^\P{Cc}\s]/gu;
 
-/** A quick test for whether a text needs tidying at all. */
+/** This is a quick test for whether a text needs tidying at all. */
 const UNUSUAL = /[^ -~¡-¬®-\u167f]| {2}/;
 
 /** Assembles a Page from a walk in document order, and enforces the limits on the way. */
@@ -28,7 +28,7 @@ export class PageBuilder {
   private preformattedDepth = 0;
   private spacePending = false;
 
-  /** Whether the element that is open now is hidden. */
+  /** This is true if the element that is open now is hidden. */
   get inHidden(): boolean {
     return this.current !== NO_NODE && this.nodes[this.current].hidden;
   }
@@ -80,7 +80,7 @@ export class PageBuilder {
     const titleId = nodes.findIndex((node) => node.tag === 'title' && nodes[node.parent]?.tag !== 'svg');
     const title = nodes[titleId + 1]?.parent === titleId ? nodes[titleId + 1].text.trim() : '';
     const language = nodes[0].attributes.lang?.trim() ?? '';
-    return locate(
+    return setPageUrl(
       { version: PAGE_VERSION, source, url: '', base: '', title, language, nodes, jsonLd, viewport },
       url,
     );

@@ -2,8 +2,6 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dateReader } from '../../src/core/tables/calendar.ts';
-import { readAmount } from '../../src/core/tables/numbers.ts';
 import { parseCondition } from '../../src/jobs/model/conditions.ts';
 import { parseRule } from '../../src/core/wrappers/rules/notation.ts';
 import { restoreBackup } from '../../src/extension/store/backup/restore.ts';
@@ -13,6 +11,11 @@ import { convertCollection } from '../../src/jobs/model/first-release.ts';
 import { jobFromJson } from '../../src/jobs/model/job.ts';
 import { card, framed, nameAt, pageOf, repeat } from '../support/pages.ts';
 import 'fake-indexeddb/auto';
+import { parseWithSchema } from '../../src/core/json.ts';
+import { createDateParser } from '../../src/core/values/date-parser.ts';
+import { readAmount } from '../../src/core/values/amounts.ts';
+import { dateReader } from '../../src/core/tables/calendar.ts';
+import { readAmount } from '../../src/core/tables/numbers.ts';
 
 const fixture = (name: string) => readFileSync(`test/releases/1/${name}`, 'utf8');
 const page = pageOf(framed(repeat(4, (index) => card(index))));
@@ -154,7 +157,7 @@ test('numbers, dates and conditions', async () => {
     (text) => {
       for (const mark of ['.', ','] as const)
         expect(Number.isFinite(readAmount(text, mark)?.value ?? 0)).toBe(true);
-      expect(dateReader({ cells: [text] })(text)?.date.getTime()).not.toBeNaN();
+      expect(createDateParser({ cells: [text] })(text)?.date.getTime()).not.toBeNaN();
       parseCondition(text);
     },
     4000,

@@ -14,7 +14,6 @@ import type {
 import { readPage } from '../../capture/html.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { getOrCompute } from '../../core/iterables.ts';
-import { locate } from '../../core/page/addresses.ts';
 import type { LoadedPage } from '../../jobs/model/ports.ts';
 import { parseTabCapture } from '../../jobs/source/tab.ts';
 import { withDeadline } from '../../network/deadline.ts';
@@ -23,6 +22,8 @@ import { retryAfterOf } from '../../network/headers.ts';
 import { readProxies, toLaunchOptions } from '../http/proxy.ts';
 import { canSandbox, findBrowser } from './find-browser.ts';
 import inPage from './in-page.ts?bundle';
+import { setPageUrl } from '../../core/page/addresses.ts';
+import { locate } from '../../core/page/addresses.ts';
 
 /** A common laptop's window, so that sites show their desktop layout. */
 const VIEWPORT = { width: 1366, height: 768 };
@@ -78,7 +79,7 @@ export class Chromium {
           polling: 20,
         });
     });
-    return { page: locate(page, url), ms };
+    return { page: setPageUrl(page, url), ms };
   }
 
   /** Stays open, and shares its cookies with the others that this gives. */

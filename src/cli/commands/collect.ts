@@ -1,9 +1,6 @@
 import { join } from 'node:path';
 import { InputError, messageOf } from '../../core/errors.ts';
-import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
-import { leavesOf } from '../../core/wrappers/catalog.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 import { continueRun } from '../../jobs/model/actions.ts';
 import { type Collection, isCollection, type Job } from '../../jobs/model/job.ts';
 import { createCollection, USUAL_DELAY_MS } from '../../jobs/model/new-jobs.ts';
@@ -26,6 +23,12 @@ import { NodePages } from '../ports/pages.ts';
 import { createJobId } from '../ports/state-file.ts';
 import { FolderStorage } from '../ports/storage.ts';
 import { listedIn } from '../sources/inputs.ts';
+import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
+import { listValueNodes } from '../../core/wrappers/model/catalog.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
+import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import { leavesOf } from '../../core/wrappers/catalog.ts';
+import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 
 const OPTIONS = {
   ...OUTPUT_OPTIONS,
@@ -190,7 +193,7 @@ async function readOptions(values: CollectFlags, given: readonly string[]): Prom
   const sites = (values.allow ?? []).map((host) => {
     const url = isWebAddress(host) ? host : `http://${host}`;
     if (!isWebAddress(url)) throw new UsageError(`--allow is "${host}", which is not a host.`);
-    return siteAt(url);
+    return siteOfUrl(url);
   });
   const read = (path: string | undefined): Promise<Wrapper> | undefined =>
     path === undefined ? undefined : readJsonFile(path, wrapperFromJson);

@@ -1,14 +1,16 @@
 import { extname } from 'node:path';
 import { diff as compare } from '../../core/changes/diff.ts';
-import { comparisonHtml } from '../../core/changes/report.ts';
 import { toJson } from '../../core/export/formats.ts';
-import { outlineOf } from '../../core/page/outline.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import { type Command, Exit, oneOf, readArguments, UsageError } from '../command.ts';
 import { checkOutput, readJsonFile, writeOutput } from '../files.ts';
 import { changesAsJson, drawChanges, wantsColour } from '../output/changes.ts';
 import { OUTPUT_OPTIONS } from '../output/output.ts';
 import { PageArguments, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
+import { getOutline } from '../../core/page/outline.ts';
+import { renderComparisonHtml } from '../../core/changes/report.ts';
+import { comparisonHtml } from '../../core/changes/report.ts';
+import { outlineOf } from '../../core/page/outline.ts';
 
 const OPTIONS = {
   ...SOURCE_OPTIONS,
@@ -59,7 +61,7 @@ The exit status is 0 whether or not the pages differ.`,
     const difference = compare(before, after, { history, wrapper });
     const writers = {
       json: () => `${toJson(changesAsJson(difference))}\n`,
-      html: () => comparisonHtml(outlineOf(after), difference, 'inline'),
+      html: () => renderComparisonHtml(getOutline(after), difference, 'inline'),
       text: () =>
         drawChanges(difference, values.noise ?? false, values.output === undefined && wantsColour()),
     };

@@ -1,16 +1,19 @@
 import { dirname, resolve } from 'node:path';
 import * as v from 'valibot';
-import { learnUnlabelled } from '../../core/details/unlabelled.ts';
-import { checked } from '../../core/json.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import { learn as learnFrom } from '../../core/wrappers/api.ts';
-import { leavesOf } from '../../core/wrappers/catalog.ts';
 import { writeWrapper } from '../../core/wrappers/file.ts';
 import { LEARNER_NAMES } from '../../core/wrappers/learners.ts';
 import { type Command, Exit, oneOf, readArguments, UsageError } from '../command.ts';
 import { checkOutput, readJsonFile, writeOutput } from '../files.ts';
 import { report } from '../output/terminal.ts';
 import { PageArguments, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
+import { parseWithSchema } from '../../core/json.ts';
+import { listValueNodes } from '../../core/wrappers/model/catalog.ts';
+import { learnUnlabelled } from '../../core/wrappers/unlabelled/learn.ts';
+import { learnUnlabelled } from '../../core/details/unlabelled.ts';
+import { checked } from '../../core/json.ts';
+import { leavesOf } from '../../core/wrappers/catalog.ts';
 
 const OPTIONS = {
   ...SOURCE_OPTIONS,
@@ -62,7 +65,7 @@ ${SOURCE_HELP}`,
       const wrapper = learnUnlabelled(await new PageArguments(values).loadAll(positionals));
       await writeOutput(values.output, writeWrapper(wrapper));
       report(
-        `Fields: ${leavesOf(wrapper.fields)
+        `Fields: ${listValueNodes(wrapper.fields)
           .map(({ node }) => node.name)
           .join(', ')}.`,
       );
@@ -71,7 +74,7 @@ ${SOURCE_HELP}`,
     if (positionals.length !== 1) throw new UsageError('Give one file of labels.');
     const [path] = positionals;
     const learner = oneOf('--learner', values.learner ?? 'stalker', LEARNER_NAMES);
-    const { examples } = await readJsonFile(path, (json) => checked(LabelsSchema, json));
+    const { examples } = await readJsonFile(path, (json) => parseWithSchema(LabelsSchema, json));
     const sources = examples.map(({ page }) => (isWebAddress(page) ? page : resolve(dirname(path), page)));
     await checkOutput(values.output, [path, ...sources]);
     const pages = await new PageArguments(values).loadAll(sources);
@@ -79,7 +82,7 @@ ${SOURCE_HELP}`,
       examples.map(({ page, data }, index) => ({ page: pages[index], data, name: page })),
       { learner },
     );
-    for (const { path: names, node } of wrapper.machines ? [] : leavesOf(wrapper.fields)) {
+    for (const { path: names, node } of wrapper.machines ? [] : listValueNodes(wrapper.fields)) {
       if (node.rules.length === 0)
         report(`Field "${names.join('.')}" is absent in every example, so it will always be empty.`);
     }

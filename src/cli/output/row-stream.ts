@@ -4,7 +4,7 @@ import { stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { toCsv } from '../../core/export/delimited.ts';
 import { toJson } from '../../core/export/formats.ts';
-import { XML_CLOSE, XML_OPENING, xmlRecords } from '../../core/export/xml.ts';
+import { XML_CLOSE, XML_OPENING, writeXmlRecords } from '../../core/export/xml.ts';
 import type { Table } from '../../core/tables/table.ts';
 import type { Batch } from '../../jobs/model/progress.ts';
 import type { WrapperReading } from '../../jobs/model/reading.ts';
@@ -36,7 +36,7 @@ const STREAMS: Partial<Record<Output['format'], Streaming>> = {
     part: ({ nested = [] }, isFirst) => (isFirst ? '' : ',') + toJson(nested, 2).slice(1, -2),
     close: '\n]\n',
   },
-  xml: { open: () => XML_OPENING, part: xmlRecords, close: XML_CLOSE },
+  xml: { open: () => XML_OPENING, part: writeXmlRecords, close: XML_CLOSE },
 };
 
 export class RowStream {

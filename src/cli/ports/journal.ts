@@ -4,7 +4,6 @@
 import { type FileHandle, open, truncate } from 'node:fs/promises';
 import * as v from 'valibot';
 import { InputError, messageOf } from '../../core/errors.ts';
-import { checked, parseJson } from '../../core/json.ts';
 import { headerOf, type JsonObject, NewerReleaseError, type StoredFormat } from '../../core/stored-format.ts';
 import { convertCollection, convertProgress } from '../../jobs/model/first-release.ts';
 import { type Job, jobFromJson } from '../../jobs/model/job.ts';
@@ -14,6 +13,8 @@ import { MAX_WAIT_MS } from '../../jobs/source/loader.ts';
 import { WriteError } from '../file-errors.ts';
 import { steadyNow } from './clock.ts';
 import { linesOf, upgradeJournal } from './journal-file.ts';
+import { parseWithSchema, parseJson } from '../../core/json.ts';
+import { checked, parseJson } from '../../core/json.ts';
 
 const FirstReleaseSchema = v.object({
   plan: v.looseObject({ addresses: v.array(v.string()) }),
@@ -124,7 +125,7 @@ export class Journal {
       (a, b) => a.page - b.page || a.row - b.row,
     )) {
       const { buffer } = await this.file.read(Buffer.allocUnsafe(length), 0, length, offset);
-      const { batch } = checked(EntrySchema, parseJson(buffer));
+      const { batch } = parseWithSchema(EntrySchema, parseJson(buffer));
       if (batch) yield batch;
     }
   }
@@ -148,9 +149,9 @@ export class Journal {
   private read(line: Buffer): void {
     const json = parseJson(line);
     if (this.size === 0) {
-      this.job = checked(HeadSchema, json).job;
+      this.job = parseWithSchema(HeadSchema, json).job;
     } else {
-      const { progress, batch, at = progress.notBefore - MAX_WAIT_MS } = checked(EntrySchema, json);
+      const { progress, batch, at = progress.notBefore - MAX_WAIT_MS } = parseWithSchema(EntrySchema, json);
       const notBefore = isWaiting({ since: at, until: progress.notBefore }, steadyNow())
         ? progress.notBefore
         : 0;

@@ -1,7 +1,6 @@
 // Turns a PAGE argument, which is a file, `-` or an address, into a Page.
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { openSaved } from '../../capture/archive.ts';
 import { readPage } from '../../capture/html.ts';
 import { findXmlType } from '../../capture/xhtml.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
@@ -16,6 +15,8 @@ import { StdoutError } from '../stdout.ts';
 import { report } from '../output/terminal.ts';
 import { clock } from '../ports/clock.ts';
 import { NodePages } from '../ports/pages.ts';
+import { openSavedPage } from '../../capture/archive.ts';
+import { openSaved } from '../../capture/archive.ts';
 
 export const SOURCE_OPTIONS = { render: { type: 'boolean' }, url: { type: 'string' } } as const;
 
@@ -95,7 +96,7 @@ export class PageArguments {
     if (bytes.length === 0) throw new InputError('It is empty.');
     const contentType = findXmlType(path);
     if (!this.loader.hasBrowser) return timed(() => readPage(bytes, { url: this.url, contentType }));
-    const { html, url } = openSaved(bytes, contentType);
+    const { html, url } = openSavedPage(bytes, contentType);
     return this.pages.chromium.renderSaved(
       html,
       path === '-' ? undefined : resolve(path),

@@ -1,16 +1,16 @@
 // Compares two tables of records, by a key that it works out for itself.
 import { groupBy, maxBy, getOrCompute, shareOf } from '../iterables.ts';
-import { textLikeness } from '../page/text.ts';
+import { textSimilarity } from '../page/text.ts';
 import { type Column, shownColumns, type Table } from '../tables/table.ts';
-import { targetOf } from './addresses.ts';
+import { createIdentifier, identifyLink } from './identity.ts';
 import { editsBetween } from './noise/edits.ts';
 
 export interface ShownRecord {
   title: string;
-  /** Its own page, if it links to one. */
+  /** This is the address of the record's own page, if it links to one. */
   link: string | undefined;
   fields: Record<string, string>;
-  /** What its own page adds, if a watch has fetched that. */
+  /** These are the fields of the record's own page, if a watch has fetched that. */
   details?: Record<string, string>;
 }
 
@@ -27,10 +27,11 @@ export interface RecordChanges {
 /** A key is filled in and distinct for nearly every record. */
 const MIN_KEY_SHARE = 0.9;
 
-/** With no key in common, two records are one if their titles are this alike and half their other fields agree. */
-const MIN_TITLE_LIKENESS = 0.8;
+/** With no key in common, two records are one if their titles are this alike and this share of their fields agree. */
+const MIN_TITLE_SIMILARITY = 0.8;
+const MIN_FIELD_AGREEMENT = 0.5;
 
-/** Bounds the comparisons among records that no key pairs. */
+/** This bounds the comparisons among records that no key pairs. */
 const MAX_UNKEYED = 200;
 
 type ColumnPair = readonly [before: Column, after: Column];
@@ -48,23 +49,23 @@ export function compareRecords(before: Table, after: Table): RecordChanges {
   return {
     added: rowsOf(after)
       .filter((row) => !partners.has(row))
-      .map(recordReader(after)),
+      .map(createRecordReader(after)),
     removed: rowsOf(before)
       .filter((row) => !paired.has(row))
-      .map(recordReader(before)),
+      .map(createRecordReader(before)),
     changed: [...partners]
       .toSorted(([a], [b]) => a - b)
       .flatMap(([row, oldRow]) => {
         const changes = columns
           .filter((pair) => differs(pair, oldRow, row))
           .map(([old, now]) => ({ field: now.name, before: old.cells[oldRow], after: now.cells[row] }));
-        return changes.length > 0 ? [{ ...recordReader(after)(row), changes }] : [];
+        return changes.length > 0 ? [{ ...createRecordReader(after)(row), changes }] : [];
       }),
   };
 }
 
 function valueAt({ kind, cells }: Column, row: number): string {
-  return kind === 'link' && cells[row] ? targetOf(cells[row]) : cells[row];
+  return kind === 'link' && cells[row] ? identifyLink(cells[row]) : cells[row];
 }
 
 /** An image's address is left out: lazy loading and caches change it while the picture stays. */
@@ -92,7 +93,7 @@ function countsRows({ cells }: Column): boolean {
   );
 }
 
-/** From new rows to old ones: equal rows first, then by each key in turn, then by likeness. */
+/** Maps new rows to old ones: first those with the same identity, then changed ones by each key in turn, then by a similar title. */
 function pairRows(before: Table, after: Table, columns: readonly ColumnPair[]): Map<number, number> {
   const partners = new Map<number, number>();
   const oldRows = new Set(Array.from({ length: before.rowCount }, (_, row) => row));
@@ -102,18 +103,21 @@ function pairRows(before: Table, after: Table, columns: readonly ColumnPair[]): 
     if (oldRow !== undefined && oldRows.delete(oldRow)) partners.set(row, oldRow);
   };
   const pairBy = (keys: readonly ColumnPair[]): void => {
-    const keyOf = (side: 0 | 1, row: number): string =>
-      keys.map((each) => valueAt(each[side], row)).join('\n');
-    const waiting = groupBy([...oldRows].toReversed(), (row) => keyOf(0, row));
-    for (const row of newRows()) if (keyOf(1, row).trim()) pair(row, waiting.get(keyOf(1, row))?.pop());
+    const identify = createIdentifier(keys.map(([, { name, kind }]) => ({ name, type: kind })));
+    const readCells = (side: 0 | 1, row: number): string[] => keys.map((each) => each[side].cells[row]);
+    const waiting = groupBy([...oldRows].toReversed(), (row) => identify(readCells(0, row)));
+    for (const row of newRows()) {
+      const cells = readCells(1, row);
+      if (cells.some((cell) => cell.trim())) pair(row, waiting.get(identify(cells))?.pop());
+    }
   };
   // A page about one thing has one record, whatever has changed in it.
   if (before.rowCount === 1 && after.rowCount === 1 && after.isOneRecord) pair(0, 0);
   const compared = columns.filter(([, now]) => now.kind !== 'image' && !isRank(now));
   pairBy(compared);
-  const keys = keysAmong(compared);
+  const keys = findKeyColumns(compared);
   for (const key of keys) pairBy([key]);
-  const title = compared.find(([, now]) => now === titleColumn(after));
+  const title = compared.find(([, now]) => now === findTitleColumn(after));
   if (title && !keys.some(([, now]) => now.kind === 'link')) {
     const candidates = [...oldRows].slice(0, MAX_UNKEYED);
     const digits = (text: string): string => text.replace(/\D/g, '');
@@ -121,18 +125,23 @@ function pairRows(before: Table, after: Table, columns: readonly ColumnPair[]): 
       const agreement = (oldRow: number): number => {
         const [was, is] = [title[0].cells[oldRow], title[1].cells[row]];
         const isAlike =
-          oldRows.has(oldRow) && digits(was) === digits(is) && textLikeness(was, is) >= MIN_TITLE_LIKENESS;
+          oldRows.has(oldRow) &&
+          digits(was) === digits(is) &&
+          textSimilarity(was, is) >= MIN_TITLE_SIMILARITY;
         return isAlike ? shareOf(compared, (each) => each === title || !differs(each, oldRow, row)) : 0;
       };
       const best = maxBy(candidates, agreement);
-      if (best !== undefined && agreement(best) >= 0.5) pair(row, best);
+      if (best !== undefined && agreement(best) >= MIN_FIELD_AGREEMENT) pair(row, best);
     }
   }
   return partners;
 }
 
-/** The first link that tells records apart, and the first text that does: an id or a title. A price or a date never is a key. */
-function keysAmong(columns: readonly ColumnPair[]): ColumnPair[] {
+/**
+ * Returns the first link that tells records apart, and the first text that does: an id or a title. A price or a date
+ * never is a key.
+ */
+function findKeyColumns(columns: readonly ColumnPair[]): ColumnPair[] {
   const tellsApart = (column: Column): boolean =>
     new Set(column.cells.map((_, row) => valueAt(column, row)).filter(Boolean)).size >=
     column.cells.length * MIN_KEY_SHARE;
@@ -146,7 +155,7 @@ function keysAmong(columns: readonly ColumnPair[]): ColumnPair[] {
   ].filter((pair) => pair !== undefined);
 }
 
-function titleColumn(table: Table): Column | undefined {
+function findTitleColumn(table: Table): Column | undefined {
   const columns = shownColumns(table);
   return (
     columns.find(({ kind, name }) => kind === 'text' && /title|name/i.test(name)) ??
@@ -155,14 +164,14 @@ function titleColumn(table: Table): Column | undefined {
   );
 }
 
-export function allRecords(table: Table): ShownRecord[] {
-  const recordAt = recordReader(table);
+export function listRecords(table: Table): ShownRecord[] {
+  const recordAt = createRecordReader(table);
   return Array.from({ length: table.rowCount }, (_, row) => recordAt(row));
 }
 
-function recordReader(table: Table): (row: number) => ShownRecord {
+function createRecordReader(table: Table): (row: number) => ShownRecord {
   const columns = shownColumns(table);
-  const [title, link] = [titleColumn(table), columns.find(({ kind }) => kind === 'link')];
+  const [title, link] = [findTitleColumn(table), columns.find(({ kind }) => kind === 'link')];
   return (row) => ({
     title: title?.cells[row] || (columns.find(({ cells }) => cells[row])?.cells[row] ?? ''),
     link: link?.cells[row] || undefined,

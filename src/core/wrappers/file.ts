@@ -1,20 +1,20 @@
-// The wrapper file: versioned, readable JSON. Reading one checks it and evaluates nothing.
+// Reads and writes the wrapper file, which is versioned, readable JSON. Reading one checks it and evaluates nothing.
 import * as v from 'valibot';
 import { InputError, messageOf } from '../errors.ts';
-import { checked, parseJson } from '../json.ts';
-import { ProfileSchema } from './verification/profile/profile.ts';
-import { CARRIED_TYPES } from '../page/carried.ts';
+import { parseWithSchema, parseJson } from '../json.ts';
+import { ProfileSchema } from './model/profile.ts';
+import { CARRIED_TYPES } from '../page/attribute-values.ts';
 import { headerOf, type StoredFormat, upgrade } from '../stored-format.ts';
-import { MAX_NESTING } from './catalog.ts';
-import type { Machine, Separator } from './classic/machine.ts';
+import { MAX_NESTING } from './model/catalog.ts';
+import type { Machine, Separator } from './model/machine.ts';
 import { parseLandmark, parseRule, printLandmark, printRule } from './rules/notation.ts';
-import { type Rule, WHOLE } from './rules/rule.ts';
-import type { Field, Wrapper } from './wrapper.ts';
+import { type Rule, WHOLE } from './model/rule.ts';
+import type { Field, Wrapper } from './model/wrapper.ts';
 
 export const WRAPPER_FORMAT: StoredFormat = { id: 'gleaner-wrapper', name: 'wrapper', upgrades: [] };
 
-/** A string that is parsed, with the parser's complaint as the schema's. */
-function written<Output>(parse: (text: string) => Output): v.GenericSchema<string, Output> {
+/** Returns a schema that parses a string, and reports the parser's error as its own. */
+function createParsedSchema<Output>(parse: (text: string) => Output): v.GenericSchema<string, Output> {
   return v.pipe(
     v.string(),
     v.rawTransform(({ dataset, addIssue, NEVER }) => {
@@ -28,8 +28,8 @@ function written<Output>(parse: (text: string) => Output): v.GenericSchema<strin
   );
 }
 
-const RuleSchema = written(parseRule);
-const LandmarkSchema = v.optional(written(parseLandmark), '');
+const RuleSchema = createParsedSchema(parseRule);
+const LandmarkSchema = v.optional(createParsedSchema(parseLandmark), '');
 
 /** One rule needs no brackets. */
 const RulesSchema = v.pipe(
@@ -112,15 +112,17 @@ export function readWrapper(content: string | Uint8Array): Wrapper {
 }
 
 export function wrapperFromJson(json: unknown): Wrapper {
-  const wrapper = checked(FileSchema, upgrade(WRAPPER_FORMAT, json));
+  const wrapper = parseWithSchema(FileSchema, upgrade(WRAPPER_FORMAT, json));
   if (depthOf(wrapper.fields) > MAX_NESTING)
     throw new InputError(`Lists may be nested at most ${MAX_NESTING} deep.`);
   return wrapper;
 }
 
-/** Fields alone, of which a draft may have none. They are stored as a wrapper, so that they are upgraded as one. */
+/**
+ * Reads fields alone, of which a draft may have none. They are stored as a wrapper, so that they are upgraded as one.
+ */
 export function fieldsFromJson(json: unknown): Field[] {
-  return checked(v.array(FieldSchema), upgrade(WRAPPER_FORMAT, json).fields);
+  return parseWithSchema(v.array(FieldSchema), upgrade(WRAPPER_FORMAT, json).fields);
 }
 
 export function fieldsToJson(fields: readonly Field[]): object {
@@ -131,7 +133,7 @@ function depthOf(fields: readonly Field[]): number {
   return Math.max(0, ...fields.map((field) => (field.type === 'list' ? 1 + depthOf(field.fields) : 0)));
 }
 
-/** The text of a wrapper's file. */
+/** Returns the text of a wrapper's file. */
 export function writeWrapper(wrapper: Wrapper): string {
   return `${JSON.stringify(wrapperToJson(wrapper), undefined, 2)}\n`;
 }

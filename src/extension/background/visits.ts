@@ -1,9 +1,6 @@
 // Saves each visit to a remembered site, and says what to mark on it.
 import type { Tabs } from 'webextension-polyfill';
-import { identityOf } from '../../core/changes/addresses.ts';
-import { inGroups, isMostlyNew, markOf } from '../../core/changes/marks.ts';
 import { InputError } from '../../core/errors.ts';
-import { outlineOf } from '../../core/page/outline.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { injectCss } from '../injection.ts';
@@ -17,6 +14,12 @@ import highlights from '../visit/highlights.css?inline';
 import { showChangeCount } from './ports/badge.ts';
 import { isOwnTab } from './ports/own-tabs.ts';
 import type { ContentSender } from './senders.ts';
+import { identifyPage } from '../../core/changes/addresses.ts';
+import { groupAdjacentChanges, isMostlyNew, createMark } from '../../core/changes/marks.ts';
+import { getOutline } from '../../core/page/outline.ts';
+import { identityOf } from '../../core/changes/addresses.ts';
+import { inGroups, isMostlyNew, markOf } from '../../core/changes/marks.ts';
+import { outlineOf } from '../../core/page/outline.ts';
 
 /** Limits across all pages take a pass over every history, so they are enforced only this often. */
 const SWEEP_INTERVAL_MS = 10 * 60_000;
@@ -61,7 +64,7 @@ export async function remark({ url, version }: RequestOf<'remark'>, sender: Cont
 
 export async function noteLook({ url, version }: RequestOf<'looked'>, sender: ContentSender): Promise<void> {
   await checkOwn(sender, url);
-  await changeHistory(identityOf(url), (history) =>
+  await changeHistory(identifyPage(url), (history) =>
     history.versions.some(({ key }) => key === version) ? { ...history, lookedAt: version } : history,
   );
 }
@@ -72,8 +75,8 @@ async function markingFor(history: History, version: string, page: Page, tab: Ta
     seen === version
       ? []
       : (await compareVersions(history, seen, page)).changes.filter(({ noise }) => !noise);
-  const outline = outlineOf(page);
-  const groups = inGroups(changes);
+  const outline = getOutline(page);
+  const groups = groupAdjacentChanges(changes);
   if (groups.length !== (history.changeCount ?? 0))
     await changeHistory(history.url, (old) => ({ ...old, changeCount: groups.length }));
   const isOverwhelming = isMostlyNew(outline, changes);
@@ -81,5 +84,5 @@ async function markingFor(history: History, version: string, page: Page, tab: Ta
   if (groups.length === 0 || isOverwhelming || tab.id === undefined || !(await readSettings()).showsMarks)
     return { version, groups: [] };
   await injectCss(tab.id, highlights);
-  return { version, groups: groups.map((group) => group.map((change) => markOf(outline, change))) };
+  return { version, groups: groups.map((group) => group.map((change) => createMark(outline, change))) };
 }

@@ -1,11 +1,12 @@
 // The inbox, and the webhooks that it is sent on to.
 import * as v from 'valibot';
 import { MarkSchema } from '../../core/changes/mark-schema.ts';
-import { checked } from '../../core/json.ts';
 import { AlertSchema, findDueTime, type Webhook, WebhookSchema } from '../../jobs/model/alert.ts';
 import { AddressSchema } from '../../jobs/model/job.ts';
 import { write } from './database.ts';
 import { RecordStore } from './records.ts';
+import { parseWithSchema } from '../../core/json.ts';
+import { checked } from '../../core/json.ts';
 
 const InboxAlertSchema = v.object({
   ...AlertSchema.entries,
@@ -19,14 +20,14 @@ const InboxAlertSchema = v.object({
 export type InboxAlert = v.InferOutput<typeof InboxAlertSchema>;
 
 export const alerts = new RecordStore<InboxAlert>('alerts', {
-  parse: (record) => checked(InboxAlertSchema, record),
+  parse: (record) => parseWithSchema(InboxAlertSchema, record),
   // The time is stored for the index of that name.
   serialise: (alert) => ({ ...alert, due: findDueTime(alert) }),
   keyOf: ({ id }) => id,
 });
 
 export const webhooks = new RecordStore<Webhook>('webhooks', {
-  parse: (record) => checked(WebhookSchema, record),
+  parse: (record) => parseWithSchema(WebhookSchema, record),
   keyOf: ({ id }) => id,
 });
 

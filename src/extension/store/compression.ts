@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.ts';
-import { checked } from '../../core/json.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
+import { parseWithSchema } from '../../core/json.ts';
+import { checked } from '../../core/json.ts';
 
 export async function gzip(text: string): Promise<ArrayBuffer> {
   return new Response(new Blob([text]).stream().pipeThrough(new CompressionStream('gzip'))).arrayBuffer();
@@ -18,7 +19,7 @@ export async function digest(text: string): Promise<string> {
 }
 
 export async function unpackJson(stored: unknown): Promise<unknown> {
-  const text = await gunzip(checked(v.instance(ArrayBuffer), stored)).catch(() => {
+  const text = await gunzip(parseWithSchema(v.instance(ArrayBuffer), stored)).catch(() => {
     throw new InputError('The saved page is damaged.');
   });
   return JSON.parse(text);

@@ -1,7 +1,7 @@
 // Marks changes on a page. CSS highlights leave the DOM alone, so only deletions need the overlay.
 import type { LiveCapture } from '../../capture/live.ts';
-import { locator, type Mark } from '../../core/changes/marks.ts';
-import { outlineOf } from '../../core/page/outline.ts';
+import { createMarkLocator, type Mark } from '../../core/changes/marks.ts';
+import { getOutline } from '../../core/page/outline.ts';
 import type { Extent } from '../../core/page/page.ts';
 import { shorten } from '../../core/page/text.ts';
 import { Geometry } from '../content/geometry.ts';
@@ -20,7 +20,7 @@ export class ChangeHighlighter {
   private locator: ((mark: Mark) => Extent[]) | undefined;
   /** Most visits have nothing to mark, and so never need the outline. */
   private readonly locate = (mark: Mark): Extent[] =>
-    (this.locator ??= locator(outlineOf(this.capture.page)))(mark);
+    (this.locator ??= createMarkLocator(getOutline(this.capture.page)))(mark);
 
   constructor(private readonly capture: LiveCapture) {
     this.geometry = new Geometry(capture);

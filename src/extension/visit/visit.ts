@@ -2,15 +2,18 @@
 import * as v from 'valibot';
 import browser, { type Runtime } from 'webextension-polyfill';
 import { captureLive } from '../../capture/live.ts';
-import { settled } from '../../capture/settle.ts';
-import { identityOf } from '../../core/changes/addresses.ts';
-import { pageAsJson } from '../../core/page/json.ts';
 import type { Page } from '../../core/page/page.ts';
 import { askBackground } from '../ask-background.ts';
 import { RestartableSignal, runSliced } from '../content/time-slicing.ts';
 import { isFirstInjection, overlayHosts } from '../content/isolated-world.ts';
 import { type Marking, type ToVisit, ToVisitSchema, type VisitState } from '../messages.ts';
 import { ChangeHighlighter } from './painter.ts';
+import { waitUntilSettled } from '../../capture/settle.ts';
+import { identifyPage } from '../../core/changes/addresses.ts';
+import { serializePage } from '../../core/page/json.ts';
+import { settled } from '../../capture/settle.ts';
+import { identityOf } from '../../core/changes/addresses.ts';
+import { pageAsJson } from '../../core/page/json.ts';
 
 /** A page counts as seen once it has been visible for this long, and was not just opened in passing or behind another. */
 const LOOK_MS = 2000;
@@ -58,7 +61,7 @@ class Visit {
   }
 
   private async capture(): Promise<{ page: Page; painter: ChangeHighlighter }> {
-    await settled();
+    await waitUntilSettled();
     const capture = await runSliced(
       captureLive(document, { ignored: overlayHosts(), withBoxes: false }),
       this.signal,
@@ -70,7 +73,7 @@ class Visit {
     const { page, painter } = await this.captured;
     const marking = await askBackground({
       type: 'visit',
-      page: pageAsJson({ ...page, url: this.url }),
+      page: serializePage({ ...page, url: this.url }),
       isReload,
     });
     this.paint(painter, marking);
@@ -86,7 +89,7 @@ function start(): void {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   let visit = new Visit(navigation?.type === 'reload');
   setInterval(() => {
-    if (identityOf(location.href) === identityOf(visit.url)) visit.tick();
+    if (identifyPage(location.href) === identifyPage(visit.url)) visit.tick();
     else visit = new Visit(false);
   }, POLL_MS);
   browser.runtime.onMessage.addListener((message: unknown, { id }: Runtime.MessageSender) =>

@@ -1,16 +1,25 @@
 // Decides whether a job's conditions have just become true, and says what made them so.
 
 import { identifyRecord } from '../../core/changes/identity.ts';
-import { allRecords, type ShownRecord } from '../../core/changes/records.ts';
 import { summarise, type Summary } from '../../core/changes/summary.ts';
 import { InputError } from '../../core/errors.ts';
-import { squash } from '../../core/page/text.ts';
-import { markOfPage } from '../../core/tables/numbers.ts';
 import { shownColumns } from '../../core/tables/table.ts';
-import { type Figure, figureIn, figureOf, mainPrice } from '../../core/values/prices.ts';
 import type { Condition } from '../model/conditions.ts';
 import { listTexts, type Observation } from '../model/observation.ts';
 import type { Comparison } from '../model/ports.ts';
+import { listRecords, type ShownRecord } from '../../core/changes/records.ts';
+import { normalizeText } from '../../core/page/text.ts';
+import { detectPageDecimalMark } from '../../core/values/amounts.ts';
+import {
+  type WrittenAmount,
+  findAmountInText,
+  findAmountInOutline,
+  findMainPrice,
+} from '../../core/values/prices.ts';
+import { allRecords, type ShownRecord } from '../../core/changes/records.ts';
+import { squash } from '../../core/page/text.ts';
+import { markOfPage } from '../../core/tables/numbers.ts';
+import { type Figure, figureIn, figureOf, mainPrice } from '../../core/values/prices.ts';
 
 /** For "moves by a percentage": each target's figure when it last alerted, or was first seen. */
 type References = Record<string, number>;
@@ -20,7 +29,7 @@ interface ConditionTarget {
   key: string;
   record: ShownRecord | undefined;
   text(field?: string): string;
-  figure(field?: string): Figure | undefined;
+  figure(field?: string): WrittenAmount | undefined;
 }
 
 const isEvent = ({ type }: Condition): boolean => type === 'new' || type === 'gone' || type === 'changed';
@@ -30,7 +39,7 @@ function targetRecord(observation: Observation, record: ShownRecord): ConditionT
   const table = observation.table();
   const columns = table ? shownColumns(table) : [];
   const named = (field: string): (typeof columns)[number] | undefined =>
-    columns.find(({ name }) => squash(name) === squash(field));
+    columns.find(({ name }) => normalizeText(name) === normalizeText(field));
   const prices = columns.filter(
     ({ kind, name }) => kind === 'price' && !/old|was|list|regular|original/i.test(name),
   );
@@ -54,7 +63,7 @@ function targetRecord(observation: Observation, record: ShownRecord): ConditionT
       const column = field ? named(field) : usual;
       return (
         column &&
-        figureIn(
+        findAmountInText(
           record.fields[column.name] ?? '',
           column.decimalMark ?? (observation.outline && markOfPage(observation.outline.page)) ?? '.',
         )
@@ -68,9 +77,9 @@ function listTargets(observation: Observation, conditions: readonly Condition[])
   const { outline, kind } = observation;
   const own =
     outline && kind === 'part'
-      ? figureOf(outline)
+      ? findAmountInOutline(outline)
       : outline && kind === 'page' && conditions.some(isNumeric)
-        ? mainPrice(outline.page)
+        ? findMainPrice(outline.page)
         : undefined;
   const isAboutPrice = conditions.every(
     (condition) =>
@@ -83,7 +92,7 @@ function listTargets(observation: Observation, conditions: readonly Condition[])
     !conditions.some((each) => isEvent(each) || isNumeric(each) || each.type === 'mentions')
       ? undefined
       : observation.table();
-  if (table) return allRecords(table).map((record) => targetRecord(observation, record));
+  if (table) return listRecords(table).map((record) => targetRecord(observation, record));
   return [{ key: '', record: undefined, text: () => listTexts(observation).join(' '), figure: () => own }];
 }
 
@@ -94,12 +103,12 @@ function isMet(
   references: References,
 ): boolean {
   if (condition.type === 'appears' || condition.type === 'disappears')
-    return shownText(observation).includes(squash(condition.text)) === (condition.type === 'appears');
+    return shownText(observation).includes(normalizeText(condition.text)) === (condition.type === 'appears');
   if (condition.type === 'mentions')
     return condition.text
       .split(',')
-      .map(squash)
-      .some((word) => word !== '' && squash(target.text(condition.field)).includes(word));
+      .map(normalizeText)
+      .some((word) => word !== '' && normalizeText(target.text(condition.field)).includes(word));
   if (!('value' in condition)) return true;
   const value = target.figure(condition.field)?.value;
   if (value === undefined) return false;
@@ -112,7 +121,7 @@ function isMet(
 const texts = new WeakMap<Observation, string>();
 
 function shownText(observation: Observation): string {
-  if (!texts.has(observation)) texts.set(observation, squash(listTexts(observation).join('\0')));
+  if (!texts.has(observation)) texts.set(observation, normalizeText(listTexts(observation).join('\0')));
   return texts.get(observation) ?? '';
 }
 
@@ -123,7 +132,7 @@ export function checkConditions(conditions: readonly Condition[], observation: O
   const names = table ? shownColumns(table).map(({ name }) => name) : [];
   for (const condition of conditions) {
     const field = 'field' in condition ? condition.field : undefined;
-    if (field && table && !names.some((name) => squash(name) === squash(field)))
+    if (field && table && !names.some((name) => normalizeText(name) === normalizeText(field)))
       throw new InputError(`There is no field "${field}". The fields are: ${names.join(', ')}.`);
     if (isNumeric(condition) && targets.length > 0 && !targets.some((target) => target.figure(field)))
       throw new InputError(`There is no ${field ?? 'price or number'} here to compare.`);
@@ -198,7 +207,7 @@ export function evaluate(
                 key: '',
                 record: undefined,
                 text: () => change.after || change.before,
-                figure: () => figureIn(change.after, '.'),
+                figure: () => findAmountInText(change.after, '.'),
               },
               after,
             ),

@@ -1,11 +1,13 @@
 // A run's batches as the rows of a table.
 
 import { type Data, type Table, uniqueNames } from '../../core/tables/table.ts';
-import type { CatalogNode } from '../../core/wrappers/catalog.ts';
 import { recordFields } from '../../core/wrappers/records.ts';
-import { tableOfData } from '../../core/wrappers/rows.ts';
 import type { Batch } from './progress.ts';
 import type { WrapperReading } from './reading.ts';
+import type { CatalogNode } from '../../core/wrappers/model/catalog.ts';
+import { buildTableFromData } from '../../core/wrappers/rows.ts';
+import type { CatalogNode } from '../../core/wrappers/catalog.ts';
+import { tableOfData } from '../../core/wrappers/rows.ts';
 
 /** The listing's fields, the details, and then Gleaner's own two. */
 function buildCatalog({ wrapper, details }: WrapperReading): CatalogNode[] {
@@ -32,7 +34,7 @@ export class TableBuilder {
         ...(batch.problem ? { [problem]: batch.problem } : {}),
       })),
     );
-    const table = tableOfData(records, this.catalog, this.reading.locale ?? { language: '' });
+    const table = buildTableFromData(records, this.catalog, this.reading.locale ?? { language: '' });
     const last = table.columns[table.columns.length - 1];
     last.hidden = !isPart && !last.cells.some(Boolean);
     return table;

@@ -1,20 +1,27 @@
 // The fields of each record's own page.
 
-import { proposeFields } from '../../core/details/proposal.ts';
 import { InputError } from '../../core/errors.ts';
 import { shareOf } from '../../core/iterables.ts';
 import type { Page } from '../../core/page/page.ts';
-import { squash } from '../../core/page/text.ts';
 import { type Data, uniqueNames } from '../../core/tables/table.ts';
-import { applyWrapper } from '../../core/wrappers/extract.ts';
-import { dataOf } from '../../core/wrappers/extracted.ts';
 import { recordFields } from '../../core/wrappers/records.ts';
-import { withProfile } from '../../core/wrappers/verification/profile/profiling.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';
-import type { Field, Wrapper } from '../../core/wrappers/wrapper.ts';
 import { findLoadError, LoadError } from '../model/load-error.ts';
 import { type DetailReading, listLinks } from '../model/reading.ts';
 import { PageLoader } from '../source/loader.ts';
+import { proposeFields } from '../../core/wrappers/unlabelled/proposal.ts';
+import { needsUser, noticeOn } from '../trouble.ts';
+import { extendProfile } from '../../core/wrappers/verification/profile/profiling.ts';
+import { normalizeText } from '../../core/page/text.ts';
+import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
+import { dataOf } from '../../core/wrappers/model/extracted.ts';
+import type { Field, Wrapper } from '../../core/wrappers/model/wrapper.ts';
+import { proposeFields } from '../../core/details/proposal.ts';
+import { squash } from '../../core/page/text.ts';
+import { applyWrapper } from '../../core/wrappers/extract.ts';
+import { dataOf } from '../../core/wrappers/extracted.ts';
+import { withProfile } from '../../core/wrappers/verification/profile/profiling.ts';
+import type { Field, Wrapper } from '../../core/wrappers/wrapper.ts';
 
 /** Found fields are often optional, so a page is in doubt only when most of them are. */
 const MIN_HEALTHY_SHARE = 0.5;
@@ -49,13 +56,13 @@ export function learnDetailWrapper(
     profile: undefined,
   };
   return {
-    wrapper: withProfile(renamed, pages),
+    wrapper: extendProfile(renamed, pages),
     repeats: names.filter((_, index) => isRepeat(found.fields[index])),
   };
 }
 
 function plain(value: Data[string]): string {
-  return squash(JSON.stringify(value ?? null));
+  return normalizeText(JSON.stringify(value ?? null));
 }
 
 export interface JoinedRecord {

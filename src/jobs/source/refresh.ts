@@ -4,6 +4,7 @@ import { sumOf } from '../../core/iterables.ts';
 import { isWebAddress, resolve } from '../../core/page/addresses.ts';
 import { NO_NODE, type Page } from '../../core/page/page.ts';
 import { closest } from '../../core/page/tree.ts';
+import { isWebAddress, resolveUrl } from '../core/page/addresses.ts';
 
 /** Nobody is meant to read a page that leaves this soon. "You will be redirected in 5 seconds" is the usual notice. */
 const MAX_BRIEF_SECONDS = 5;

@@ -1,22 +1,24 @@
-// A three-way merge, for a wrapper that was changed in one view while it was being edited in another.
+// Does a three-way merge of a wrapper that was changed in one view while it was being edited in another.
 import { type FieldPath, keyOfPath, nodeAt } from '../catalog.ts';
 import { fieldsToJson } from '../file.ts';
-import type { Field } from '../wrapper.ts';
 import { renameField } from './restructuring.ts';
 import type { TrainingSet } from './training-set.ts';
+import { type FieldPath, keyOfPath } from '../model/catalog.ts';
+import type { Field } from '../model/wrapper.ts';
+import type { Field } from '../wrapper.ts';
 
-/** All that the user can edit of a wrapper. */
+/** This is all that the user can edit of a wrapper. */
 export interface EditableWrapper extends TrainingSet {
   name: string;
   pattern: string;
 }
 
-type Sides<Value> = [base: Value, mine: Value, theirs: Value];
+type MergeSides<Value> = [base: Value, mine: Value, theirs: Value];
 
 function mapSides<Value, Result>(
-  [base, mine, theirs]: Sides<Value>,
+  [base, mine, theirs]: MergeSides<Value>,
   map: (value: Value) => Result,
-): Sides<Result> {
+): MergeSides<Result> {
   return [map(base), map(mine), map(theirs)];
 }
 
@@ -32,17 +34,17 @@ function fingerprint(value: unknown): string {
 }
 
 function pick<Value>(
-  [base, mine, theirs]: Sides<Value>,
+  [base, mine, theirs]: MergeSides<Value>,
   describe: (value: Value) => unknown = (value) => value,
 ): Value {
   return fingerprint(describe(mine)) === fingerprint(describe(base)) ? theirs : mine;
 }
 
-/** Merges lists item by item. What only they have added goes at the end. */
+/** Merges lists item by item. What only the other side has added goes at the end. */
 function mergeByKey<Item>(
-  lists: Sides<readonly Item[]>,
+  lists: MergeSides<readonly Item[]>,
   keyOf: (item: Item) => string,
-  merge: (items: Sides<Item | undefined>, key: string) => Item | undefined,
+  merge: (items: MergeSides<Item | undefined>, key: string) => Item | undefined,
 ): Item[] {
   return [...new Set([...lists[1], ...lists[2]].map(keyOf))]
     .map((key) =>
@@ -85,10 +87,10 @@ function shareRenames(given: Sides<EditableWrapper>, side: 1 | 2, list: FieldPat
 }
 
 /** Applies the changes from `base` to `mine` to `theirs`. Where both changed one thing mine holds, unless theirs was written by hand. */
-export function mergeEdits(...given: Sides<EditableWrapper>): EditableWrapper {
+export function mergeEdits(...given: MergeSides<EditableWrapper>): EditableWrapper {
   const sides = shareRenames(shareRenames(given, 1, []), 2, []);
   const manual: string[] = [];
-  const mergeFields = (lists: Sides<readonly Field[]>, above: FieldPath): Field[] =>
+  const mergeFields = (lists: MergeSides<readonly Field[]>, above: FieldPath): Field[] =>
     mergeByKey(
       lists,
       ({ name }) => name,

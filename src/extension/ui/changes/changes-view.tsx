@@ -1,7 +1,6 @@
 // Shows what has changed on this page since the user last looked.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Change } from '../../../core/changes/change.ts';
 import { patternOf } from '../../../jobs/model/new-jobs.ts';
 import { openDashboard } from '../../dashboard-links.ts';
 import { readSettings, writeSetting } from '../../store/settings.ts';
@@ -15,6 +14,8 @@ import type { ChangeListing } from '../worker/history-tasks.ts';
 import { ChangeList } from './change-list.tsx';
 import { rememberSites, type TabChanges, sendToVisitScript } from './tab-changes.ts';
 import '../styles/changes.css';
+import type { Change } from '../../../core/changes/model/change.ts';
+import type { Change } from '../../../core/changes/change.ts';
 
 interface ChangesViewProps {
   tabId: number;

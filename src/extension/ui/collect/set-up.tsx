@@ -2,10 +2,6 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
-import { arrange } from '../../../core/tables/layout.ts';
-import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import type { Findings } from '../../messages.ts';
 import type { CollectDraft } from '../../store/collect-draft.ts';
 import { layoutKey, readLayout } from '../../store/layouts.ts';
@@ -27,6 +23,14 @@ import { LimitsEditor } from './limits.tsx';
 import { NextPageRow } from './next-page-row.tsx';
 import { startCollection } from './requests.ts';
 import { usePicked } from '../tab/use-picked.ts';
+import { isWebAddress, siteOfUrl } from '../../../core/page/addresses.ts';
+import { applyLayout } from '../../../core/tables/layout.ts';
+import { keepShownColumns } from '../../../core/wrappers/shown-columns.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
+import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
+import { arrange } from '../../../core/tables/layout.ts';
+import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
+import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 
 export interface CollectProps {
   link: TabLink;
@@ -46,7 +50,7 @@ async function wrapperOf({ findings, draft }: SetUpProps, open: OpenPage): Promi
       'listWrapper',
       open.key,
       open.records,
-      arrange(table, await readLayout(layoutKey(url, table))),
+      applyLayout(table, await readLayout(layoutKey(url, table))),
       open.sources,
     )
   );
@@ -95,7 +99,7 @@ function Form(props: SetUpProps & { listing: ListingSetUp }): JSX.Element {
   );
   const found = loaded?.link === draft.link ? loaded?.found : undefined;
   const details =
-    found && 'table' in found ? { ...found, table: arrange(found.table, draft.layout ?? []) } : undefined;
+    found && 'table' in found ? { ...found, table: applyLayout(found.table, draft.layout ?? []) } : undefined;
   const urls = [
     findings.url,
     ...(listing.control && isWebAddress(listing.control.url) ? [listing.control.url] : []),
@@ -114,14 +118,14 @@ function Form(props: SetUpProps & { listing: ListingSetUp }): JSX.Element {
   };
   const start = (event: Event): void => {
     event.preventDefault();
-    const wrapper = details && wrapperShownIn(details.table, details.wrapper);
+    const wrapper = details && keepShownColumns(details.table, details.wrapper);
     const joined =
       details && draft.link && wrapper?.fields.length
         ? { link: draft.link, wrapper, inTab: details.inTab }
         : undefined;
     const request = {
       id,
-      name: findings.title || siteAt(findings.url),
+      name: findings.title || siteOfUrl(findings.url),
       tabId: link.tab?.id,
     };
     const plan = {

@@ -3,11 +3,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { InputError } from '../../../core/errors.ts';
-import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
 import { shorten } from '../../../core/page/text.ts';
-import { arrange, type Layout } from '../../../core/tables/layout.ts';
 import { shownColumns } from '../../../core/tables/table.ts';
-import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
 import type { JobLimits } from '../../../jobs/model/job.ts';
 import type { CollectionPlan } from '../../../jobs/model/new-jobs.ts';
 import { linkTo } from '../../dashboard-links.ts';
@@ -22,6 +19,12 @@ import { allow } from '../watch/requests.ts';
 import { inWorker } from '../worker/client.ts';
 import type { Sampled } from '../worker/collect-jobs.ts';
 import { navigate } from './route.ts';
+import { isWebAddress, siteOfUrl } from '../../../core/page/addresses.ts';
+import { applyLayout, type Layout } from '../../../core/tables/layout.ts';
+import { keepShownColumns } from '../../../core/wrappers/shown-columns.ts';
+import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
+import { arrange, type Layout } from '../../../core/tables/layout.ts';
+import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
 
 export function CollectionForm(): JSX.Element {
   // However often it is submitted, this form starts one collection.
@@ -32,7 +35,7 @@ export function CollectionForm(): JSX.Element {
   const [limits, setLimits] = useState<JobLimits>({ ...USUAL_LIMITS, maxPages: undefined });
   const lines = [...new Set(text.split(/\s+/).filter(Boolean))];
   const wrong = lines.find((line) => !isWebAddress(line));
-  const ready = typeof found === 'object' ? { ...found, table: arrange(found.table, layout) } : undefined;
+  const ready = typeof found === 'object' ? { ...found, table: applyLayout(found.table, layout) } : undefined;
 
   const propose = async (): Promise<void> => {
     if (!(await allow(lines)))
@@ -50,7 +53,9 @@ export function CollectionForm(): JSX.Element {
     }
     const request = {
       id,
-      name: counted(lines.length, '1 page of {site}', '{count} pages of {site}', { site: siteAt(lines[0]) }),
+      name: counted(lines.length, '1 page of {site}', '{count} pages of {site}', {
+        site: siteOfUrl(lines[0]),
+      }),
     };
     const plan = {
       ...ready.plan,

@@ -21,6 +21,7 @@ import { inWorker } from '../worker/client.ts';
 import type { Collected } from '../worker/collect-jobs.ts';
 import { JobEditor } from './job-editor.tsx';
 import { Rows } from './rows.tsx';
+import { type SortOrder, filterAndSort } from '../../../core/tables/filter-and-sort.ts';
 
 /** More lines than this are read in an export. */
 const MAX_LINES = 200;

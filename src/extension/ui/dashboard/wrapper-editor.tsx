@@ -4,16 +4,16 @@ import { useState } from 'preact/hooks';
 import {
   addField,
   changeField,
-  freeName,
+  findFreeName,
   removeField,
   renameField,
   setMany,
   writeRules,
 } from '../../../core/wrappers/training/restructuring.ts';
 import type { TrainingSet } from '../../../core/wrappers/training/training-set.ts';
-import type { FieldPath } from '../../../core/wrappers/catalog.ts';
-import type { ValueType } from '../../../core/wrappers/values.ts';
-import type { Field } from '../../../core/wrappers/wrapper.ts';
+import type { FieldPath } from '../../../core/wrappers/model/catalog.ts';
+import type { ValueType } from '../../../core/wrappers/model/values.ts';
+import type { Field } from '../../../core/wrappers/model/wrapper.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { type SavedWrapper, wrappers } from '../../store/wrappers.ts';
 import { formatRecordCount, t } from '../../text.ts';
@@ -112,7 +112,7 @@ function Fields({
   change: ApplyEdit;
 }): JSX.Element {
   const add = (name: string, isList: boolean): void =>
-    change((teaching) => addField(teaching, lists, freeName(teaching, lists, name), isList));
+    change((teaching) => addField(teaching, lists, findFreeName(teaching, lists, name), isList));
   return (
     <div class="fields">
       {fields.map((field) => (

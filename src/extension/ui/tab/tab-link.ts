@@ -23,6 +23,7 @@ import {
   unreadableReasonForUrl,
   unreadableReasonForType,
 } from './unreadable-reason.ts';
+import { type Template, hashTemplate } from '../../core/regions/auto/template.ts';
 
 export type PageState =
   | { status: 'working' }
@@ -168,5 +169,5 @@ async function inject(tabId: number): Promise<boolean> {
 /** Loads the site's template from a saved second page. A scan works without one, so a database failure is ignored. */
 async function loadTemplate({ url = '' }: Tabs.Tab): Promise<Template | undefined> {
   const other = await secondPageFor(url).catch(() => undefined);
-  return other && templateOf(other);
+  return other && hashTemplate(other);
 }

@@ -1,7 +1,7 @@
 // Shows a field's name in the preview, with a menu of its other actions.
 import type { JSX } from 'preact';
 import {
-  freeName,
+  findFreeName,
   nestField,
   removeField,
   renameField,
@@ -9,8 +9,8 @@ import {
   writeRules,
 } from '../../../core/wrappers/training/restructuring.ts';
 import type { TrainingSet } from '../../../core/wrappers/training/training-set.ts';
-import { keyOfPath, nodeAt, type FieldPath } from '../../../core/wrappers/catalog.ts';
-import type { ValueField } from '../../../core/wrappers/wrapper.ts';
+import { keyOfPath, nodeAt, type FieldPath } from '../../../core/wrappers/model/catalog.ts';
+import type { ValueField } from '../../../core/wrappers/model/wrapper.ts';
 import { t } from '../../text.ts';
 import { closeFlyoutAround, Flyout } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
@@ -60,11 +60,11 @@ export function FieldHeader({ trainer, path, field }: FieldHeaderProps): JSX.Ele
           setMany(teaching, path, !field.many),
         )}
         {item(t('Start a nested list with this field'), (teaching) =>
-          nestField(teaching, path, freeName(teaching, lists, t('{name} list', { name }))),
+          nestField(teaching, path, findFreeName(teaching, lists, t('{name} list', { name }))),
         )}
         {neighbour &&
           item(t('Group the records under this field'), (teaching) =>
-            nestField(teaching, path, freeName(teaching, lists, t('groups')), neighbour.name),
+            nestField(teaching, path, findFreeName(teaching, lists, t('groups')), neighbour.name),
           )}
         {item(t('Remove this field'), (teaching) => removeField(teaching, path))}
         <details class="rules">

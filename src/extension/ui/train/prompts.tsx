@@ -3,9 +3,6 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { shorten } from '../../../core/page/text.ts';
 import { shownColumns, type Table } from '../../../core/tables/table.ts';
-import { reject, state } from '../../../core/wrappers/training/labelling.ts';
-import type { Address, Doubt } from '../../../core/wrappers/training/preview.ts';
-import { leavesOf, type FieldPath } from '../../../core/wrappers/catalog.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
@@ -18,6 +15,12 @@ import {
   type ValueSelection,
 } from './gestures.ts';
 import type { Trainer } from './trainer.ts';
+import { rejectItem, applyLabel } from '../../../core/wrappers/training/labelling.ts';
+import type { RecordAddress, UncertainValue } from '../../../core/wrappers/training/preview.ts';
+import { listValueNodes, type FieldPath } from '../../../core/wrappers/model/catalog.ts';
+import { reject, state } from '../../../core/wrappers/training/labelling.ts';
+import type { Address, Doubt } from '../../../core/wrappers/training/preview.ts';
+import { leavesOf, type FieldPath } from '../../../core/wrappers/catalog.ts';
 
 /** An answer is a button, and must fit beside others. */
 const MAX_OPTION_LENGTH = 32;
@@ -39,7 +42,7 @@ export function NamePrompt({
     input.current?.focus();
     input.current?.select();
   }, [trainer, detected, selection]);
-  const fields = leavesOf(trainer.draft.value.teaching.fields).filter(
+  const fields = listValueNodes(trainer.draft.value.teaching.fields).filter(
     ({ node }) => node.type === selection.type,
   );
   const submit = (event: Event): void => {
@@ -76,7 +79,7 @@ export function CellPrompt({
   path,
   address,
   onDone,
-}: PromptProps & { path: FieldPath; address: Address }): JSX.Element {
+}: PromptProps & { path: FieldPath; address: RecordAddress }): JSX.Element {
   const field = path[path.length - 1];
   const say = (change: Parameters<Trainer['change']>[0]): void => void trainer.change(change).then(onDone);
   return (
@@ -85,14 +88,14 @@ export function CellPrompt({
       <button
         onClick={() =>
           say((teaching) =>
-            state(teaching, trainer.source, { address: address.slice(0, path.length - 1), field }),
+            applyLabel(teaching, trainer.source, { address: address.slice(0, path.length - 1), field }),
           )
         }
       >
         {t('Absent here')}
       </button>
       {address.length > 0 && (
-        <button onClick={() => say((teaching) => reject(teaching, trainer.source, address))}>
+        <button onClick={() => say((teaching) => rejectItem(teaching, trainer.source, address))}>
           {t('Not a record')}
         </button>
       )}
@@ -107,10 +110,12 @@ export function QuestionPrompt({
   trainer,
   doubt: { path, address, options },
   onDone,
-}: PromptProps & { doubt: Doubt }): JSX.Element {
+}: PromptProps & { doubt: UncertainValue }): JSX.Element {
   const field = path[path.length - 1];
-  const answer = (option?: Doubt['options'][number]): void =>
-    void trainer.change((teaching) => state(teaching, trainer.source, { address, field, label: option }));
+  const answer = (option?: UncertainValue['options'][number]): void =>
+    void trainer.change((teaching) =>
+      applyLabel(teaching, trainer.source, { address, field, label: option }),
+    );
   return (
     <div class="prompt question" role="group" aria-label={t('Question')}>
       <Icon name="question" />

@@ -2,10 +2,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { shorten } from '../../../core/page/text.ts';
-import { arrange } from '../../../core/tables/layout.ts';
 import type { Table } from '../../../core/tables/table.ts';
-import type { Doubt } from '../../../core/wrappers/training/preview.ts';
-import { keyOfPath, leavesOf } from '../../../core/wrappers/catalog.ts';
 import type { Findings } from '../../messages.ts';
 import { followWrites } from '../../store/database.ts';
 import { type Draft, siteOf } from '../../store/drafts.ts';
@@ -28,6 +25,12 @@ import { TrainFooter } from './train-footer.tsx';
 import { Trainer } from './trainer.ts';
 import '../styles/train.css';
 import { usePicked } from '../tab/use-picked.ts';
+import { applyLayout } from '../../../core/tables/layout.ts';
+import type { UncertainValue } from '../../../core/wrappers/training/preview.ts';
+import { keyOfPath, listValueNodes } from '../../../core/wrappers/model/catalog.ts';
+import { arrange } from '../../../core/tables/layout.ts';
+import type { Doubt } from '../../../core/wrappers/training/preview.ts';
+import { keyOfPath, leavesOf } from '../../../core/wrappers/catalog.ts';
 
 /** This many characters fit on one line of the popup. */
 const MAX_SUMMARY_LENGTH = 50;
@@ -51,7 +54,7 @@ export function TrainView(props: TrainViewProps): JSX.Element {
       return (
         open && {
           trainer: await Trainer.create(open, name || t('Wrapper')),
-          detected: table && arrange(table, await readLayout(layoutKey(url, table))),
+          detected: table && applyLayout(table, await readLayout(layoutKey(url, table))),
         }
       );
     },
@@ -83,13 +86,13 @@ function Workbench({
   const [selection, setSelection] = useState<ValueSelection>();
   const [skipped, setSkipped] = useState<string[]>([]);
 
-  const leaves = leavesOf(teaching.fields);
+  const leaves = listValueNodes(teaching.fields);
   const activeField = leaves.find(({ path }) => keyOfPath(path) === spot.column);
-  const nameOfDoubt = ({ path, row }: Doubt): string => `${row} ${keyOfPath(path)}`;
+  const nameOfDoubt = ({ path, row }: UncertainValue): string => `${row} ${keyOfPath(path)}`;
   const doubt =
     activeField || selection
       ? undefined
-      : preview?.doubts.find((each) => !skipped.includes(nameOfDoubt(each)));
+      : preview?.uncertainValues.find((each) => !skipped.includes(nameOfDoubt(each)));
   const shown = preview?.rows.some(({ length }) => length > 0)
     ? preview.rows.map((address) => address.at(-1)?.at)
     : records;
@@ -204,7 +207,7 @@ function Workbench({
   );
 
   function moveTo(next: number): void {
-    setSkipped(preview?.doubts.map(nameOfDoubt) ?? []);
+    setSkipped(preview?.uncertainValues.map(nameOfDoubt) ?? []);
     setSelection(undefined);
     setSpot({ ...spot, row: next });
   }
@@ -213,7 +216,7 @@ function Workbench({
 /** A site's drafts often share a name, so each is known by its fields. */
 function summarise({ name, teaching }: Draft): string {
   return shorten(
-    leavesOf(teaching.fields)
+    listValueNodes(teaching.fields)
       .map(({ node }) => node.name)
       .join(', ') || name,
     MAX_SUMMARY_LENGTH,

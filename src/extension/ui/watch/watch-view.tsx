@@ -2,7 +2,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import * as v from 'valibot';
-import { identityOf } from '../../../core/changes/addresses.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import { type Condition, ConditionSchema } from '../../../jobs/model/conditions.ts';
@@ -27,6 +26,8 @@ import { StatusBadge, StatusFaults, StatusTimes } from './status.tsx';
 import { ConditionsEditor, ScheduleEditor } from './terms-editor.tsx';
 import '../styles/watch.css';
 import { usePicked } from '../tab/use-picked.ts';
+import { identifyPage } from '../../../core/changes/addresses.ts';
+import { identityOf } from '../../../core/changes/addresses.ts';
 
 interface WatchViewProps {
   link: TabLink;

@@ -1,10 +1,14 @@
 // These worker tasks read pages that describe a single record.
 
+import { getPage } from './pages.ts';
+import { proposeFields } from '../../../core/wrappers/unlabelled/proposal.ts';
+import { type Preview, buildPreview } from '../../../core/wrappers/training/preview.ts';
+import type { Labelled } from '../../../core/wrappers/model/labels.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import { proposeFields } from '../../../core/details/proposal.ts';
 import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';
 import type { Labelled } from '../../../core/wrappers/labels.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
-import { getPage } from './pages.ts';
 
 export interface OwnFields {
   wrapper: Wrapper;
@@ -19,7 +23,7 @@ export async function findOwnFields(key: string): Promise<OwnFields | undefined>
     proposal && {
       wrapper: proposal.wrapper,
       labelled: proposal.labelled[0],
-      preview: previewOf(proposal.wrapper, page),
+      preview: buildPreview(proposal.wrapper, page),
     }
   );
 }

@@ -1,12 +1,16 @@
 // These worker tasks read and compare the saved versions of a page.
-import type { Change } from '../../../core/changes/change.ts';
 import { seriesIn, type Series } from '../../../core/changes/figures.ts';
-import { inGroups, isMostlyNew, markOf, type Mark } from '../../../core/changes/marks.ts';
-import { outlineOf } from '../../../core/page/outline.ts';
-import { comparisonHtml, readableHtml } from '../../../core/changes/report.ts';
 import type { Summary } from '../../../core/changes/summary.ts';
 import { compareVersions } from '../../store/comparisons.ts';
 import { readSnapshot, type History } from '../../store/versions.ts';
+import type { Change } from '../../../core/changes/model/change.ts';
+import { groupAdjacentChanges, isMostlyNew, createMark, type Mark } from '../../../core/changes/marks.ts';
+import { getOutline } from '../../../core/page/outline.ts';
+import { renderComparisonHtml, renderReadableHtml } from '../../../core/changes/report.ts';
+import type { Change } from '../../../core/changes/change.ts';
+import { inGroups, isMostlyNew, markOf, type Mark } from '../../../core/changes/marks.ts';
+import { outlineOf } from '../../../core/page/outline.ts';
+import { comparisonHtml, readableHtml } from '../../../core/changes/report.ts';
 
 export interface ChangeListing {
   real: Change[][];
@@ -22,14 +26,14 @@ export interface ChangeListing {
 const MAX_RECORD_LINES = 5;
 
 export async function listChanges(history: History, from: string, to: string): Promise<ChangeListing> {
-  const after = outlineOf(await readSnapshot(to));
+  const after = getOutline(await readSnapshot(to));
   const { changes, summary, records } = await compareVersions(history, from, after.page);
-  const real = inGroups(changes.filter(({ noise }) => !noise));
+  const real = groupAdjacentChanges(changes.filter(({ noise }) => !noise));
   const told = records ? records.added.length + records.changed.length + records.removed.length : 0;
   return {
     real,
-    noise: inGroups(changes.filter(({ noise }) => noise)),
-    marks: real.map((group) => group.map((change) => markOf(after, change))),
+    noise: groupAdjacentChanges(changes.filter(({ noise }) => noise)),
+    marks: real.map((group) => group.map((change) => createMark(after, change))),
     summary,
     recordLines: summary.details
       .slice(0, Math.min(told, MAX_RECORD_LINES))
@@ -45,13 +49,13 @@ export async function renderComparison(
   layout: 'inline' | 'side-by-side',
 ): Promise<string> {
   const after = await readSnapshot(to);
-  return comparisonHtml(outlineOf(after), await compareVersions(history, from, after), layout);
+  return renderComparisonHtml(getOutline(after), await compareVersions(history, from, after), layout);
 }
 
 export async function renderVersion(key: string): Promise<string> {
-  return readableHtml(outlineOf(await readSnapshot(key)));
+  return renderReadableHtml(getOutline(await readSnapshot(key)));
 }
 
 export async function findSeries(keys: readonly string[]): Promise<Series[]> {
-  return seriesIn((await Promise.all(keys.map(readSnapshot))).map((page) => outlineOf(page)));
+  return seriesIn((await Promise.all(keys.map(readSnapshot))).map((page) => getOutline(page)));
 }

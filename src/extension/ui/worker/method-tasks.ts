@@ -3,16 +3,20 @@ import type { Span } from '../../../core/page/page.ts';
 import { parsePage } from '../../../core/page/schema.ts';
 import { analyse } from '../../../core/regions/auto/auto.ts';
 import type { MethodName } from '../../../core/regions/published/catalog.ts';
-import type { Extras } from '../../../core/regions/published/method.ts';
 import type { RegionRule } from '../../../core/regions/published/rule.ts';
+import { textOf } from '../../../core/page/text.ts';
+import { cachePage, getPage } from './pages.ts';
+import type { ExtractorInputs } from '../../../core/regions/published/method.ts';
+import type { ExtractorRun } from '../../../core/regions/published/methods/run.ts';
+import { findSimilarUrl } from '../../../core/regions/published/similar-url.ts';
+import { runToCompletion } from '../../../core/task.ts';
+import type { Extras } from '../../../core/regions/published/method.ts';
 import type { Run } from '../../../core/regions/published/run.ts';
 import { similarAddress } from '../../../core/regions/published/similar-address.ts';
-import { textOf } from '../../../core/page/text.ts';
 import { finish } from '../../../core/task.ts';
-import { cachePage, getPage } from './pages.ts';
 
 /** These are a method's extra inputs, with each page given by its key in the worker's cache. */
-export type MethodInputs = Omit<Extras, 'other' | 'empty'> & { other?: string; empty?: string };
+export type MethodInputs = Omit<ExtractorInputs, 'other' | 'empty'> & { other?: string; empty?: string };
 
 /** Caches a page with its layout and styles, and returns defaults for the extra inputs that a method may need. */
 export function cacheStyledPage(
@@ -23,7 +27,7 @@ export function cacheStyledPage(
   const page = parsePage(JSON.parse(json));
   cachePage(key, page);
   return {
-    address: similarAddress(page),
+    address: findSimilarUrl(page),
     examples: records.slice(0, 2).map((record) => textOf(page, record)),
   };
 }
@@ -39,8 +43,8 @@ export async function runPublished(
   how: MethodName | RegionRule,
   key: string,
   inputs: MethodInputs,
-): Promise<Run & { ms: number }> {
-  const { runMethod, applyRegionRule } = await import('../../../core/regions/published/run.ts');
+): Promise<ExtractorRun & { ms: number }> {
+  const { runMethod, applyRegionRule } = await import('../../../core/regions/published/methods/run.ts');
   const [page, other, empty] = [
     await getPage(key),
     ...(await Promise.all(
@@ -53,10 +57,10 @@ export async function runPublished(
   return { ...run, ms: performance.now() - started };
 }
 
-export async function runAuto(key: string): Promise<Run & { ms: number }> {
+export async function runAuto(key: string): Promise<ExtractorRun & { ms: number }> {
   const page = await getPage(key);
   const started = performance.now();
-  const regions = finish(analyse(page))
+  const regions = runToCompletion(analyse(page))
     .regions.filter(({ kind }) => kind === 'data')
     .map(({ records }) => [...records]);
   return { regions, ms: performance.now() - started };

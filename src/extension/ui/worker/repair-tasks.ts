@@ -1,12 +1,17 @@
 // These worker tasks verify and repair a saved wrapper.
-import { withProfile } from '../../../core/wrappers/verification/profile/profiling.ts';
 import { repair } from '../../../core/wrappers/repair/repair.ts';
 import { verify, type Health } from '../../../core/wrappers/verification/verify.ts';
+import { getPage } from './pages.ts';
+import { extendProfile } from '../../../core/wrappers/verification/profile/profiling.ts';
+import { buildPreview, type Preview } from '../../../core/wrappers/training/preview.ts';
+import type { LabelledPage } from '../../../core/wrappers/training/training-set.ts';
+import type { FieldPath } from '../../../core/wrappers/model/catalog.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
+import { withProfile } from '../../../core/wrappers/verification/profile/profiling.ts';
 import { previewOf, type Preview } from '../../../core/wrappers/training/preview.ts';
 import type { Lesson } from '../../../core/wrappers/training/training-set.ts';
 import type { FieldPath } from '../../../core/wrappers/catalog.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
-import { getPage } from './pages.ts';
 
 export interface WrapperInspection {
   preview: Preview;
@@ -19,22 +24,22 @@ export async function inspect(wrapper: Wrapper, key: string): Promise<WrapperIns
   const page = await getPage(key);
   const health = verify(wrapper, page);
   return {
-    preview: previewOf(wrapper, page),
+    preview: buildPreview(wrapper, page),
     health,
-    profile: health.healthy ? withProfile(wrapper, [page]).profile : undefined,
+    profile: health.healthy ? extendProfile(wrapper, [page]).profile : undefined,
   };
 }
 
 /** Builds a new profile after the user has changed the rules, since the old profile does not describe them. */
 export async function rebuildProfile(wrapper: Wrapper, keys: readonly string[]): Promise<Wrapper> {
-  return withProfile({ ...wrapper, profile: undefined }, await Promise.all([...new Set(keys)].map(getPage)));
+  return extendProfile({ ...wrapper, profile: undefined }, await Promise.all([...new Set(keys)].map(getPage)));
 }
 
 export interface RepairProposal {
   /** Lists the fields that have new rules or, if the repair failed, the fields in doubt. */
   fields: FieldPath[];
   /** Holds the labels that Gleaner is sure of. */
-  lessons: Lesson[];
+  lessons: LabelledPage[];
   outcome: { wrapper: Wrapper; preview: Preview } | { reason: string };
 }
 
@@ -42,7 +47,7 @@ export async function proposeRepair(wrapper: Wrapper, key: string): Promise<Repa
   const page = await getPage(key);
   const result = repair(wrapper, [page]);
   if (result.status === 'healthy')
-    return { fields: [], lessons: [], outcome: { wrapper, preview: previewOf(wrapper, page) } };
+    return { fields: [], lessons: [], outcome: { wrapper, preview: buildPreview(wrapper, page) } };
   return {
     fields: result.fields,
     lessons: result.examples.map(({ labelled }) => ({
@@ -53,7 +58,7 @@ export async function proposeRepair(wrapper: Wrapper, key: string): Promise<Repa
     })),
     outcome:
       result.status === 'repaired'
-        ? { wrapper: result.wrapper, preview: previewOf(result.wrapper, page) }
+        ? { wrapper: result.wrapper, preview: buildPreview(result.wrapper, page) }
         : { reason: result.reason },
   };
 }

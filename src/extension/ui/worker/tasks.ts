@@ -1,9 +1,7 @@
 // Lists the tasks that would block a view's own thread. A view calls them by name, through `inWorker`.
 import { InputError } from '../../../core/errors.ts';
 import { exportTable } from '../../../core/export/formats.ts';
-import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';
 import { relearn, type TrainingSet } from '../../../core/wrappers/training/training-set.ts';
-import type { Field, Wrapper } from '../../../core/wrappers/wrapper.ts';
 import { makeBackup } from '../../store/backup/file.ts';
 import { restoreBackup } from '../../store/backup/restore.ts';
 import { importWrapper } from '../../store/wrapper-files.ts';
@@ -14,6 +12,10 @@ import * as methodTasks from './method-tasks.ts';
 import { cacheHtml, cachePage, getPage } from './pages.ts';
 import * as repairTasks from './repair-tasks.ts';
 import * as watchJobs from './watch-jobs.ts';
+import { type Preview, buildPreview } from '../../../core/wrappers/training/preview.ts';
+import type { Field, Wrapper } from '../../../core/wrappers/model/wrapper.ts';
+import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';
+import type { Field, Wrapper } from '../../../core/wrappers/wrapper.ts';
 
 async function learn(teaching: TrainingSet): Promise<Field[]> {
   const loaded = new Map(
@@ -27,7 +29,7 @@ async function learn(teaching: TrainingSet): Promise<Field[]> {
 }
 
 async function preview(wrapper: Pick<Wrapper, 'fields' | 'machines'>, key: string): Promise<Preview> {
-  return previewOf(wrapper, await getPage(key));
+  return buildPreview(wrapper, await getPage(key));
 }
 
 export const TASKS = {

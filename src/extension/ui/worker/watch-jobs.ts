@@ -1,12 +1,8 @@
 // The worker's jobs for setting up a watch.
 
 import { InputError } from '../../../core/errors.ts';
-import { outlineOf } from '../../../core/page/outline.ts';
 import type { Extent, Span } from '../../../core/page/page.ts';
 import { shownColumns, type Table } from '../../../core/tables/table.ts';
-import { figureIn, figureOf, mainPrice } from '../../../core/values/prices.ts';
-import { wrapperForList } from '../../../core/wrappers/detected-list.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import { previewConditions } from '../../../jobs/comparing/evaluate.ts';
 import { keepReadable } from '../../../jobs/comparing/redesign.ts';
 import type { Condition } from '../../../jobs/model/conditions.ts';
@@ -16,19 +12,28 @@ import { sampleTexts } from '../../../jobs/source/load-method.ts';
 import type { CapturedScan } from '../../messages.ts';
 import { jobs, readBaselines } from '../../store/jobs.ts';
 import { getPage } from './pages.ts';
+import { getOutline } from '../../../core/page/outline.ts';
+import { sampleEvenly } from '../../../core/iterables.ts';
+import { findAmountInText, findAmountInOutline, findMainPrice } from '../../../core/values/prices.ts';
+import { learnFromDetectedList } from '../../../core/wrappers/detected-list.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
+import { outlineOf } from '../../../core/page/outline.ts';
+import { figureIn, figureOf, mainPrice } from '../../../core/values/prices.ts';
+import { wrapperForList } from '../../../core/wrappers/detected-list.ts';
+import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 
 /** A part with more lines is a section that happens to name a price. */
 const MAX_PRICE_LINES = 3;
 
-export async function priceOn(key: string): Promise<ReturnType<typeof mainPrice>> {
-  return mainPrice(await getPage(key));
+export async function priceOn(key: string): Promise<ReturnType<typeof findMainPrice>> {
+  return findMainPrice(await getPage(key));
 }
 
 export async function holdsPrice(key: string, at: Extent): Promise<boolean> {
-  const outline = outlineOf(await getPage(key), at);
+  const outline = getOutline(await getPage(key), at);
   return (
     outline.lines.length <= MAX_PRICE_LINES &&
-    figureIn(figureOf(outline)?.text ?? '', '.', true) !== undefined
+    findAmountInText(findAmountInOutline(outline)?.text ?? '', '.', true) !== undefined
   );
 }
 
@@ -42,7 +47,7 @@ export async function listWrapper(
   table: Table,
   sources: CapturedScan['sources'],
 ): Promise<Wrapper> {
-  return wrapperForList(
+  return learnFromDetectedList(
     await getPage(key),
     records,
     table,

@@ -1,0 +1,46 @@
+const NOISE_REASONS = [
+  'timestamp',
+  'relative-time',
+  'counter',
+  'token',
+  'order',
+  'frame',
+  'widget',
+  'rotation',
+  'ignored',
+] as const;
+export type NoiseReason = (typeof NOISE_REASONS)[number];
+
+/** A range holds two offsets into a text, from the first up to but not including the second. */
+export type TextRange = readonly [from: number, to: number];
+
+/** An edit replaces some words with others. Either range may be empty. */
+export interface Edit {
+  before: TextRange;
+  after: TextRange;
+  reason: NoiseReason | undefined;
+}
+
+export interface Change {
+  type: 'addition' | 'deletion' | 'change' | 'move';
+  /** These hold the whole line, cell or paragraph. A side that has none is empty. */
+  before: string;
+  after: string;
+  /** For a short value, these are the words beside it that say what it is. */
+  label?: string;
+  noise: boolean;
+  reason: NoiseReason | undefined;
+  /** These are the edits within a changed line. Some may be noise while the line is not. */
+  edits: Edit[];
+  /** This says where one of the line's links led, and where it leads now. */
+  link?: { before: string; after: string };
+  /** This is the line's index in the new page. For a deletion, it is the line that the deleted one stood before. */
+  line: number;
+  /** This is the line's index in the old page, or -1. */
+  oldLine: number;
+  /** This key names the line's place in every version of the page, for the user's noise overrides. */
+  spot: string;
+}
+
+/** These are the user's own decisions on noise, by a change's `spot`. */
+export type NoiseOverrides = Readonly<Record<string, 'ignore' | 'always' | undefined>>;

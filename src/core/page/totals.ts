@@ -1,0 +1,92 @@
+// Running totals over a page's shown nodes, so that any span is measured in constant time.
+import { isImage, isLink } from './addresses.ts';
+import { TEXT, type Page, type Span } from './page.ts';
+import { BLOCK_TAGS, CONTROL_TAGS, HEADING_TAGS } from './tags.ts';
+import { STEPS_PER_YIELD, type Task } from '../task.ts';
+
+export const Count = {
+  characters: 0,
+  linkCharacters: 1,
+  texts: 2,
+  numbers: 3,
+  prices: 4,
+  dates: 5,
+  elements: 6,
+  blocks: 7,
+  links: 8,
+  images: 9,
+  headings: 10,
+  controls: 11,
+} as const;
+export type Count = (typeof Count)[keyof typeof Count];
+const COUNTS = 12;
+
+/** Longer texts are prose, where a number or date says nothing about the structure. */
+const MAX_VALUE_LENGTH = 80;
+
+/** A currency that stands alone, beside its amount. */
+const MAX_CURRENCY_LENGTH = 4;
+/** Latin, Arabic, Persian, Devanagari and full-width. */
+const DIGIT = /[\d٠-٩۰-۹०-९０-９]/;
+const PRICE = /\p{Sc}|\d\s?(?:kr|zł|Kč|лв|руб|元|円)|\b(?:USD|EUR|GBP|CHF)\b/u;
+const DATE = /\d[:./-]\d\d?[:./-]\d|\d:\d\d|\b(?:19|20)\d\d\b|\bago\b/;
+
+/** An ideograph or a Hangul syllable says about as much as three Latin letters. */
+const DENSE_SCRIPT = /[\u3040-\u9fff\uac00-\ud7af]/;
+const DENSE_SCRIPT_WEIGHT = 2.5;
+
+export class Totals {
+  private constructor(private readonly sums: Int32Array) {}
+
+  static *of({ nodes }: Page): Task<Totals> {
+    const sums = new Int32Array((nodes.length + 1) * COUNTS);
+    let linkEnd = 0;
+    for (let id = 0; id < nodes.length; id++) {
+      if (id % STEPS_PER_YIELD === 0) yield;
+      const at = (id + 1) * COUNTS;
+      for (let index = at; index < at + COUNTS; index++) sums[index] = sums[index - COUNTS];
+      const node = nodes[id];
+      if (node.hidden) continue;
+      if (node.tag === TEXT) {
+        countText(sums, at, node.text, id < linkEnd);
+        continue;
+      }
+      sums[at + Count.elements]++;
+      if (BLOCK_TAGS.has(node.tag)) sums[at + Count.blocks]++;
+      if (HEADING_TAGS.has(node.tag)) sums[at + Count.headings]++;
+      if (CONTROL_TAGS.has(node.tag)) sums[at + Count.controls]++;
+      if (isImage(node)) sums[at + Count.images]++;
+      if (isLink(node)) {
+        sums[at + Count.links]++;
+        linkEnd = Math.max(linkEnd, node.end);
+      }
+    }
+    return new Totals(sums);
+  }
+
+  between(count: Count, start: number, end: number): number {
+    return this.sums[end * COUNTS + count] - this.sums[start * COUNTS + count];
+  }
+
+  within(count: Count, span: Span): number {
+    return this.between(count, span.start, span.end);
+  }
+
+  /** Whether anything shows there: text or an image. */
+  hasContent(start: number, end: number): boolean {
+    return this.between(Count.characters, start, end) > 0 || this.between(Count.images, start, end) > 0;
+  }
+}
+
+function countText(sums: Int32Array, at: number, text: string, inLink: boolean): void {
+  const length = Math.round(text.length * (DENSE_SCRIPT.test(text) ? DENSE_SCRIPT_WEIGHT : 1));
+  sums[at + Count.characters] += length;
+  sums[at + Count.texts]++;
+  if (inLink) sums[at + Count.linkCharacters] += length;
+  if (text.length > MAX_VALUE_LENGTH) return;
+  const hasDigit = DIGIT.test(text);
+  if ((hasDigit || text.length <= MAX_CURRENCY_LENGTH) && PRICE.test(text)) sums[at + Count.prices]++;
+  if (!hasDigit) return;
+  sums[at + Count.numbers]++;
+  if (DATE.test(text)) sums[at + Count.dates]++;
+}
