@@ -2,13 +2,11 @@
 
 import { captureLive } from '../../src/capture/live.ts';
 import { analyse } from '../../src/core/regions/auto/auto.ts';
+import { tabulateRecords } from '../../src/core/tables/data-records.ts';
+import { runToCompletion, type Task } from '../../src/core/task.ts';
 import { runSliced } from '../../src/extension/content/time-slicing.ts';
 import { bareWalk } from '../browser/bare-walk.ts';
 import { time } from '../part.ts';
-import { tabulateRecords } from '../../src/core/tables/data-records.ts';
-import { runToCompletion, type Task } from '../../src/core/task.ts';
-import { tabulateRecords } from '../../src/core/regions/records.ts';
-import { finish, type Task } from '../../src/core/task.ts';
 
 export interface Timings {
   walk: number;

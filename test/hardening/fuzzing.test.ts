@@ -1,21 +1,18 @@
 // Every parser written here gives a result or an `InputError`, whatever it is fed.
 import { readFileSync } from 'node:fs';
+import 'fake-indexeddb/auto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseCondition } from '../../src/jobs/model/conditions.ts';
+import { readAmount } from '../../src/core/values/amounts.ts';
+import { createDateParser } from '../../src/core/values/date-parser.ts';
 import { parseRule } from '../../src/core/wrappers/rules/notation.ts';
 import { restoreBackup } from '../../src/extension/store/backup/restore.ts';
 import { digest } from '../../src/extension/store/compression.ts';
 import { extract, findNextPage, InputError, learn, readPage, readWrapper, repair } from '../../src/index.ts';
+import { parseCondition } from '../../src/jobs/model/conditions.ts';
 import { convertCollection } from '../../src/jobs/model/first-release.ts';
 import { jobFromJson } from '../../src/jobs/model/job.ts';
 import { card, framed, nameAt, pageOf, repeat } from '../support/pages.ts';
-import 'fake-indexeddb/auto';
-import { parseWithSchema } from '../../src/core/json.ts';
-import { createDateParser } from '../../src/core/values/date-parser.ts';
-import { readAmount } from '../../src/core/values/amounts.ts';
-import { dateReader } from '../../src/core/tables/calendar.ts';
-import { readAmount } from '../../src/core/tables/numbers.ts';
 
 const fixture = (name: string) => readFileSync(`test/releases/1/${name}`, 'utf8');
 const page = pageOf(framed(repeat(4, (index) => card(index))));

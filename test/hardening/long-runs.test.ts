@@ -3,14 +3,13 @@ import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../demo/server.ts';
 import { volatileIn } from '../../src/core/changes/noise/volatile.ts';
 import { shorten } from '../../src/core/page/text.ts';
-import { parseCondition } from '../../src/jobs/model/conditions.ts';
 import { findShown, spanOf } from '../../src/core/page/tree.ts';
 import { tabulate } from '../../src/core/tables/tabulate.ts';
+import { runToCompletion } from '../../src/core/task.ts';
 import { diff, rowsOf } from '../../src/index.ts';
+import { parseCondition } from '../../src/jobs/model/conditions.ts';
 import { workspace } from '../support/cli.ts';
 import { card, framed, listsIn, pageOf, repeat } from '../support/pages.ts';
-import { runToCompletion } from '../../src/core/task.ts';
-import { finish } from '../../src/core/task.ts';
 
 const LENGTH = 400_000;
 const makeRun = (unit: string) => unit.repeat(LENGTH / unit.length);

@@ -1,6 +1,6 @@
 // A collection's run in a tab where nothing happens.
 import { expect, test } from 'vitest';
-import { listWrapperOf, mainListOf } from '../../src/core/details/unlabelled.ts';
+import { findMainList, learnListWrapper } from '../../src/core/wrappers/unlabelled/learn.ts';
 import { readPage } from '../../src/index.ts';
 import type { JobSource } from '../../src/jobs/model/job.ts';
 import { createCollection } from '../../src/jobs/model/new-jobs.ts';
@@ -17,7 +17,7 @@ const listing = (pager: string) =>
 
 async function collectInStuckTab(pager: string, source: Partial<JobSource> = {}, isHidden = false) {
   const first = listing(nextLink(1, 3));
-  const { plan } = planListing([url], listWrapperOf(first, mainListOf(first)!), first);
+  const { plan } = planListing([url], learnListWrapper(first, findMainList(first)!), first);
   const ports = createPorts({
     fetch: () => Promise.reject(new Error('It should use the tab.')),
     createTab: () => ({

@@ -1,14 +1,14 @@
 // The same jobs, run by the one scheduler over the extension's ports and over the command line's. Only the clock is a fake.
-import 'fake-indexeddb/auto';
 import { text } from 'node:stream/consumers';
+import 'fake-indexeddb/auto';
 import fc from 'fast-check';
 import { deleteDB } from 'idb';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createDelivery } from '../../src/cli/ports/delivery.ts';
 import { NodePages } from '../../src/cli/ports/pages.ts';
 import { FolderStorage } from '../../src/cli/ports/storage.ts';
-import { proposeFields } from '../../src/core/details/proposal.ts';
-import { listWrapperOf, mainListOf } from '../../src/core/details/unlabelled.ts';
+import { findMainList, learnListWrapper } from '../../src/core/wrappers/unlabelled/learn.ts';
+import { proposeFields } from '../../src/core/wrappers/unlabelled/proposal.ts';
 import { delivery } from '../../src/extension/background/ports/delivery.ts';
 import { pages } from '../../src/extension/background/ports/pages.ts';
 import { webhooks } from '../../src/extension/store/alerts.ts';
@@ -71,7 +71,7 @@ async function serveShop() {
   const shop = await serveListing(12, 4);
   onTestFinished(() => shop.close());
   const first = readPage(shop.html(1), { url: shop.url });
-  const reading = { kind: 'records', wrapper: listWrapperOf(first, mainListOf(first)!) } as const;
+  const reading = { kind: 'records', wrapper: learnListWrapper(first, findMainList(first)!) } as const;
   const source = createSource([shop.url], { follows: true, loadBy: 'fetch' });
   const common = { id: 'job', name: 'Shop', conditions: [], schedule: HOURLY, due: 0 };
   const watch = createWatch({ ...common, url: shop.url, reading, pages: 3, loadBy: 'fetch' });

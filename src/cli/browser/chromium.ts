@@ -1,19 +1,11 @@
 // The user's installed Chromium, for `--render`.
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type {
-  Browser,
-  BrowserContext,
-  BrowserContextOptions,
-  CDPSession,
-  LaunchOptions,
-  Page as Tab,
-  Response as TabResponse,
-  Route,
-} from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions, CDPSession, LaunchOptions, Page as Tab, Response as TabResponse, Route } from 'playwright-core';
 import { readPage } from '../../capture/html.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { getOrCompute } from '../../core/iterables.ts';
+import { setPageUrl } from '../../core/page/addresses.ts';
 import type { LoadedPage } from '../../jobs/model/ports.ts';
 import { parseTabCapture } from '../../jobs/source/tab.ts';
 import { withDeadline } from '../../network/deadline.ts';
@@ -22,8 +14,6 @@ import { retryAfterOf } from '../../network/headers.ts';
 import { readProxies, toLaunchOptions } from '../http/proxy.ts';
 import { canSandbox, findBrowser } from './find-browser.ts';
 import inPage from './in-page.ts?bundle';
-import { setPageUrl } from '../../core/page/addresses.ts';
-import { locate } from '../../core/page/addresses.ts';
 
 /** A common laptop's window, so that sites show their desktop layout. */
 const VIEWPORT = { width: 1366, height: 768 };

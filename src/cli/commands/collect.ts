@@ -1,6 +1,9 @@
 import { join } from 'node:path';
 import { InputError, messageOf } from '../../core/errors.ts';
+import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
+import { listValueNodes } from '../../core/wrappers/model/catalog.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { continueRun } from '../../jobs/model/actions.ts';
 import { type Collection, isCollection, type Job } from '../../jobs/model/job.ts';
 import { createCollection, USUAL_DELAY_MS } from '../../jobs/model/new-jobs.ts';
@@ -23,12 +26,6 @@ import { NodePages } from '../ports/pages.ts';
 import { createJobId } from '../ports/state-file.ts';
 import { FolderStorage } from '../ports/storage.ts';
 import { listedIn } from '../sources/inputs.ts';
-import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
-import { listValueNodes } from '../../core/wrappers/model/catalog.ts';
-import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
-import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
-import { leavesOf } from '../../core/wrappers/catalog.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 
 const OPTIONS = {
   ...OUTPUT_OPTIONS,
@@ -84,7 +81,7 @@ Example:
     const { signal } = stop;
     const renders = Boolean(values.render);
     const listNames = (wrapper: Wrapper | undefined): unknown =>
-      wrapper && leavesOf(wrapper.fields).map(({ path }) => path);
+      wrapper && listValueNodes(wrapper.fields).map(({ path }) => path);
     const { urls, wrapper, details } = options;
     const id = createJobId(urls[0], [
       urls,

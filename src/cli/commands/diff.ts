@@ -1,16 +1,14 @@
 import { extname } from 'node:path';
 import { diff as compare } from '../../core/changes/diff.ts';
+import { renderComparisonHtml } from '../../core/changes/report.ts';
 import { toJson } from '../../core/export/formats.ts';
+import { getOutline } from '../../core/page/outline.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import { type Command, Exit, oneOf, readArguments, UsageError } from '../command.ts';
 import { checkOutput, readJsonFile, writeOutput } from '../files.ts';
 import { changesAsJson, drawChanges, wantsColour } from '../output/changes.ts';
 import { OUTPUT_OPTIONS } from '../output/output.ts';
 import { PageArguments, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
-import { getOutline } from '../../core/page/outline.ts';
-import { renderComparisonHtml } from '../../core/changes/report.ts';
-import { comparisonHtml } from '../../core/changes/report.ts';
-import { outlineOf } from '../../core/page/outline.ts';
 
 const OPTIONS = {
   ...SOURCE_OPTIONS,

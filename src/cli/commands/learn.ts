@@ -1,19 +1,16 @@
 import { dirname, resolve } from 'node:path';
 import * as v from 'valibot';
+import { parseWithSchema } from '../../core/json.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import { learn as learnFrom } from '../../core/wrappers/api.ts';
 import { writeWrapper } from '../../core/wrappers/file.ts';
 import { LEARNER_NAMES } from '../../core/wrappers/learners.ts';
+import { listValueNodes } from '../../core/wrappers/model/catalog.ts';
+import { learnUnlabelled } from '../../core/wrappers/unlabelled/learn.ts';
 import { type Command, Exit, oneOf, readArguments, UsageError } from '../command.ts';
 import { checkOutput, readJsonFile, writeOutput } from '../files.ts';
 import { report } from '../output/terminal.ts';
 import { PageArguments, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
-import { parseWithSchema } from '../../core/json.ts';
-import { listValueNodes } from '../../core/wrappers/model/catalog.ts';
-import { learnUnlabelled } from '../../core/wrappers/unlabelled/learn.ts';
-import { learnUnlabelled } from '../../core/details/unlabelled.ts';
-import { checked } from '../../core/json.ts';
-import { leavesOf } from '../../core/wrappers/catalog.ts';
 
 const OPTIONS = {
   ...SOURCE_OPTIONS,

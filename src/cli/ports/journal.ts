@@ -4,6 +4,7 @@
 import { type FileHandle, open, truncate } from 'node:fs/promises';
 import * as v from 'valibot';
 import { InputError, messageOf } from '../../core/errors.ts';
+import { parseJson, parseWithSchema } from '../../core/json.ts';
 import { headerOf, type JsonObject, NewerReleaseError, type StoredFormat } from '../../core/stored-format.ts';
 import { convertCollection, convertProgress } from '../../jobs/model/first-release.ts';
 import { type Job, jobFromJson } from '../../jobs/model/job.ts';
@@ -13,8 +14,6 @@ import { MAX_WAIT_MS } from '../../jobs/source/loader.ts';
 import { WriteError } from '../file-errors.ts';
 import { steadyNow } from './clock.ts';
 import { linesOf, upgradeJournal } from './journal-file.ts';
-import { parseWithSchema, parseJson } from '../../core/json.ts';
-import { checked, parseJson } from '../../core/json.ts';
 
 const FirstReleaseSchema = v.object({
   plan: v.looseObject({ addresses: v.array(v.string()) }),
@@ -23,7 +22,7 @@ const FirstReleaseSchema = v.object({
 
 /** Version 1 had no state file beside it, so its job stays in the head until one is written. */
 function convertPlan(old: JsonObject): JsonObject {
-  const { plan, entries } = checked(FirstReleaseSchema, old);
+  const { plan, entries } = parseWithSchema(FirstReleaseSchema, old);
   const counts = [
     'pages',
     'rows',

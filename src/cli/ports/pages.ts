@@ -1,6 +1,6 @@
 // The web as the command line reaches it.
 
-import { siteAt } from '../../core/page/addresses.ts';
+import { siteOfUrl } from '../../core/page/addresses.ts';
 import { LoadError } from '../../jobs/model/load-error.ts';
 import type { LoadedPage, PageRequest, PagesPort } from '../../jobs/model/ports.ts';
 import { fetchPage } from '../../network/fetch-page.ts';
@@ -47,9 +47,9 @@ export class NodePages implements PagesPort {
     if (!this.options.obeysRobots) return;
     const crawlDelay = await this.robots.check(url);
     await clock.sleep(
-      (this.lastAsked.get(siteAt(url)) ?? -Infinity) + crawlDelay - clock.now(),
+      (this.lastAsked.get(siteOfUrl(url)) ?? -Infinity) + crawlDelay - clock.now(),
       this.options.signal,
     );
-    this.lastAsked.set(siteAt(url), clock.now());
+    this.lastAsked.set(siteOfUrl(url), clock.now());
   }
 }

@@ -3,14 +3,8 @@ import { createHash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import * as v from 'valibot';
 import { groupBy } from '../../core/iterables.ts';
-import { checked } from '../../core/json.ts';
-import {
-  headerOf,
-  type JsonObject,
-  NewerReleaseError,
-  type StoredFormat,
-  upgrade,
-} from '../../core/stored-format.ts';
+import { parseWithSchema } from '../../core/json.ts';
+import { headerOf, type JsonObject, NewerReleaseError, type StoredFormat, upgrade } from '../../core/stored-format.ts';
 import { AlertSchema } from '../../jobs/model/alert.ts';
 import { type Baseline, parseBaseline, serialiseBaseline } from '../../jobs/model/baseline.ts';
 import { convertWatch } from '../../jobs/model/first-release.ts';
@@ -37,7 +31,7 @@ const FirstReleaseSchema = v.object({
 
 /** Version 1 held a watch's state alone. The command's flags supply the rest of its job on every run. */
 function convertState(old: JsonObject): JsonObject {
-  const { url, state, notBefore, outbox, webhookWaits, unprinted, kept, baselines } = checked(
+  const { url, state, notBefore, outbox, webhookWaits, unprinted, kept, baselines } = parseWithSchema(
     FirstReleaseSchema,
     old,
   );
@@ -87,7 +81,7 @@ export function createJobId(url: string, identity: unknown): string {
 }
 
 export function readStateFile(path: string): Promise<StateFile> {
-  return readJsonFile(path, (json) => checked(FileSchema, upgrade(FORMAT, json)));
+  return readJsonFile(path, (json) => parseWithSchema(FileSchema, upgrade(FORMAT, json)));
 }
 
 export function writeStateFile(path: string, file: StateFile): Promise<void> {

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { NoiseOverrides } from '../../core/changes/change.ts';
+import type { NoiseOverrides } from '../../core/changes/model/change.ts';
 import { listDroppedRuns } from '../../jobs/model/actions.ts';
 import { type Alert, findDueTime } from '../../jobs/model/alert.ts';
 import { addBaseline, type Baseline } from '../../jobs/model/baseline.ts';

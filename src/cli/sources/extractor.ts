@@ -3,31 +3,15 @@
 import { InputError } from '../../core/errors.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
-import {
-  GRANULARITY,
-  METHOD_NAMES,
-  type MethodName,
-  METHODS,
-  type Need,
-} from '../../core/regions/published/catalog.ts';
+import { GRANULARITY, METHOD_NAMES, type MethodName, type MethodRequirement, METHODS } from '../../core/regions/published/catalog.ts';
+import type { ExtractorInputs } from '../../core/regions/published/method.ts';
 import { type RegionRule, regionRuleFromJson, writeRegionRule } from '../../core/regions/published/rule.ts';
+import { findSimilarUrl } from '../../core/regions/published/similar-url.ts';
+import { describeRegions, findRegions, type FoundRegion } from '../../core/tables/find-regions.ts';
 import { oneOf, positiveInteger, UsageError } from '../command.ts';
 import { readJsonFile, writeOutput } from '../files.ts';
 import { report } from '../output/terminal.ts';
 import { PageArguments } from './loader.ts';
-import { describeRegions, findRegions, type FoundRegion } from '../../core/tables/find-regions.ts';
-import {
-  GRANULARITY,
-  METHOD_NAMES,
-  METHODS,
-  type MethodName,
-  type MethodRequirement,
-} from '../../core/regions/published/catalog.ts';
-import type { ExtractorInputs } from '../../core/regions/published/method.ts';
-import { findSimilarUrl } from '../../core/regions/published/similar-url.ts';
-import { describeRegions, findRegions, type FoundRegion } from '../../core/regions/extract.ts';
-import type { Extras } from '../../core/regions/published/method.ts';
-import { similarAddress } from '../../core/regions/published/similar-address.ts';
 
 export const EXTRACTOR_OPTIONS = {
   extractor: { type: 'string' },

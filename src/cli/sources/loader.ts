@@ -1,6 +1,7 @@
 // Turns a PAGE argument, which is a file, `-` or an address, into a Page.
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { openSavedPage } from '../../capture/archive.ts';
 import { readPage } from '../../capture/html.ts';
 import { findXmlType } from '../../capture/xhtml.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
@@ -11,12 +12,10 @@ import type { LoadedPage } from '../../jobs/model/ports.ts';
 import { PageLoader } from '../../jobs/source/loader.ts';
 import { UsageError } from '../command.ts';
 import { readInput } from '../files.ts';
-import { StdoutError } from '../stdout.ts';
 import { report } from '../output/terminal.ts';
 import { clock } from '../ports/clock.ts';
 import { NodePages } from '../ports/pages.ts';
-import { openSavedPage } from '../../capture/archive.ts';
-import { openSaved } from '../../capture/archive.ts';
+import { StdoutError } from '../stdout.ts';
 
 export const SOURCE_OPTIONS = { render: { type: 'boolean' }, url: { type: 'string' } } as const;
 

@@ -2,9 +2,9 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import { InputError } from '../../core/errors.ts';
-import { checked } from '../../core/json.ts';
+import { parseWithSchema } from '../../core/json.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
-import { pageAsJson } from '../../core/page/json.ts';
+import { serializePage } from '../../core/page/json.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import { PROMPT_MS, reconcileJobs } from '../../jobs/access.ts';
 import { applyAction, applyEdit, JOB_ACTIONS } from '../../jobs/model/actions.ts';
@@ -36,12 +36,12 @@ export async function addJobs(request: RequestOf<'add-jobs'>): Promise<void> {
 }
 
 export async function editJob(request: RequestOf<'edit-job'>): Promise<void> {
-  const edit = checked(EditSchema, request.edit);
+  const edit = parseWithSchema(EditSchema, request.edit);
   await ports.storage.updateJobs([request.id], (job) => applyEdit(job, edit, Date.now()));
 }
 
 export async function actOnJobs({ ids, ...request }: RequestOf<'act-on-jobs'>): Promise<void> {
-  const action = checked(v.picklist(JOB_ACTIONS), request.action);
+  const action = parseWithSchema(v.picklist(JOB_ACTIONS), request.action);
   for (const { id, source } of (await jobs.getMany(ids)).filter(({ run }) => run)) {
     // A run that starts afresh cannot use a tab that the last one has paged or scrolled.
     if (action !== 'resume' && action !== 'pause') await lendTab(id, undefined);
@@ -67,7 +67,7 @@ export function sampleForView({
     const loader = new PageLoader(ports);
     const known = wrapper === undefined ? undefined : wrapperFromJson(wrapper);
     const { pages, inTab } = await samplePages(addresses, known, loader).finally(() => loader.close());
-    return { inTab, pages: [...pages].map(([url, page]) => ({ url, page: pageAsJson(page) })) };
+    return { inTab, pages: [...pages].map(([url, page]) => ({ url, page: serializePage(page) })) };
   });
 }
 

@@ -1,6 +1,9 @@
 // Saves each visit to a remembered site, and says what to mark on it.
 import type { Tabs } from 'webextension-polyfill';
+import { identifyPage } from '../../core/changes/addresses.ts';
+import { createMark, groupAdjacentChanges, isMostlyNew } from '../../core/changes/marks.ts';
 import { InputError } from '../../core/errors.ts';
+import { getOutline } from '../../core/page/outline.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { injectCss } from '../injection.ts';
@@ -14,12 +17,6 @@ import highlights from '../visit/highlights.css?inline';
 import { showChangeCount } from './ports/badge.ts';
 import { isOwnTab } from './ports/own-tabs.ts';
 import type { ContentSender } from './senders.ts';
-import { identifyPage } from '../../core/changes/addresses.ts';
-import { groupAdjacentChanges, isMostlyNew, createMark } from '../../core/changes/marks.ts';
-import { getOutline } from '../../core/page/outline.ts';
-import { identityOf } from '../../core/changes/addresses.ts';
-import { inGroups, isMostlyNew, markOf } from '../../core/changes/marks.ts';
-import { outlineOf } from '../../core/page/outline.ts';
 
 /** Limits across all pages take a pass over every history, so they are enforced only this often. */
 const SWEEP_INTERVAL_MS = 10 * 60_000;

@@ -1,27 +1,21 @@
 // A scan is one reading of the page: its capture, its regions, and their tables.
+import { addComputedStyles } from '../../capture/computed-styles.ts';
 import { captureLive } from '../../capture/live.ts';
 import { maxBy } from '../../core/iterables.ts';
+import { findUnreadFrames } from '../../core/page/addresses.ts';
+import { serializePage } from '../../core/page/json.ts';
 import type { Span } from '../../core/page/page.ts';
+import { analyse, type Analysis, findAllLists } from '../../core/regions/auto/auto.ts';
 import { explain } from '../../core/regions/auto/explanation.ts';
 import type { Template } from '../../core/regions/auto/template.ts';
 import type { AncillaryRegion, DataRecord } from '../../core/regions/region.ts';
+import { findRegionTitle } from '../../core/regions/titles.ts';
+import { tabulateRecords } from '../../core/tables/data-records.ts';
 import type { Tabulation } from '../../core/tables/tabulate.ts';
 import type { Task } from '../../core/task.ts';
 import type { CapturedScan, Findings } from '../messages.ts';
 import { Geometry } from './geometry.ts';
 import { overlayHosts } from './isolated-world.ts';
-import { addComputedStyles } from '../../capture/computed-styles.ts';
-import { findUnreadFrames } from '../../core/page/addresses.ts';
-import { serializePage } from '../../core/page/json.ts';
-import { findAllLists, analyse, type Analysis } from '../../core/regions/auto/auto.ts';
-import { tabulateRecords } from '../../core/tables/data-records.ts';
-import { findRegionTitle } from '../../core/regions/titles.ts';
-import { withLooks } from '../../capture/looks.ts';
-import { unreadFrames } from '../../core/page/addresses.ts';
-import { pageAsJson } from '../../core/page/json.ts';
-import { allLists, analyse, type Analysis } from '../../core/regions/auto/auto.ts';
-import { tabulateRecords } from '../../core/regions/records.ts';
-import { titleOf } from '../../core/regions/titles.ts';
 
 export interface ScannedList {
   title: string;

@@ -1,12 +1,11 @@
 // The inbox, and the webhooks that it is sent on to.
 import * as v from 'valibot';
 import { MarkSchema } from '../../core/changes/mark-schema.ts';
+import { parseWithSchema } from '../../core/json.ts';
 import { AlertSchema, findDueTime, type Webhook, WebhookSchema } from '../../jobs/model/alert.ts';
 import { AddressSchema } from '../../jobs/model/job.ts';
 import { write } from './database.ts';
 import { RecordStore } from './records.ts';
-import { parseWithSchema } from '../../core/json.ts';
-import { checked } from '../../core/json.ts';
 
 const InboxAlertSchema = v.object({
   ...AlertSchema.entries,

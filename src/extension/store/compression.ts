@@ -1,9 +1,8 @@
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.ts';
+import { parseWithSchema } from '../../core/json.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
-import { parseWithSchema } from '../../core/json.ts';
-import { checked } from '../../core/json.ts';
 
 export async function gzip(text: string): Promise<ArrayBuffer> {
   return new Response(new Blob([text]).stream().pipeThrough(new CompressionStream('gzip'))).arrayBuffer();

@@ -1,15 +1,10 @@
 // The engine's storage, in IndexedDB.
 import * as v from 'valibot';
-import { identityOf } from '../../core/changes/addresses.ts';
-import { inGroups, markOf } from '../../core/changes/marks.ts';
+import { identifyPage } from '../../core/changes/addresses.ts';
+import { createMark, groupAdjacentChanges } from '../../core/changes/marks.ts';
 import { listDroppedRuns } from '../../jobs/model/actions.ts';
 import { type Alert, findDueTime } from '../../jobs/model/alert.ts';
-import {
-  addBaseline,
-  type NewBaseline,
-  serialiseBaseline,
-  viewAsOnePage,
-} from '../../jobs/model/baseline.ts';
+import { addBaseline, type NewBaseline, serialiseBaseline, viewAsOnePage } from '../../jobs/model/baseline.ts';
 import type { Job } from '../../jobs/model/job.ts';
 import type { Comparison, RunEffects, StoragePort } from '../../jobs/model/ports.ts';
 import { alerts, changeAlerts, type InboxAlert } from './alerts.ts';
@@ -103,7 +98,7 @@ async function prepareBaseline(
     const store = transaction.objectStore('baselines');
     await store.put(addBaseline(v.parse(PackedBaselinesSchema, await store.get(id)), packed, fresh), id);
     // A damaged history is shown in the dashboard, and must not cost the user an alert.
-    if (snapshot && !(await histories.isDamaged(identityOf(snapshot.page.url), transaction)))
+    if (snapshot && !(await histories.isDamaged(identifyPage(snapshot.page.url), transaction)))
       await changeHistoryIn(
         transaction,
         snapshot.page.url,
@@ -116,7 +111,7 @@ async function prepareBaseline(
 function toInboxAlert(alert: Alert, { changes, outline }: Comparison = { changes: [] }): InboxAlert {
   const marks =
     outline && alert.kind === 'alert'
-      ? inGroups(changes.slice(0, MAX_MARKED)).map((group) => group.map((each) => markOf(outline, each)))
+      ? groupAdjacentChanges(changes.slice(0, MAX_MARKED)).map((group) => group.map((each) => createMark(outline, each)))
       : [];
   // The user sees a run end as it happens, so its result does not wait to be read.
   return {

@@ -2,18 +2,15 @@
 import * as v from 'valibot';
 import browser, { type Runtime } from 'webextension-polyfill';
 import { captureLive } from '../../capture/live.ts';
-import type { Page } from '../../core/page/page.ts';
-import { askBackground } from '../ask-background.ts';
-import { RestartableSignal, runSliced } from '../content/time-slicing.ts';
-import { isFirstInjection, overlayHosts } from '../content/isolated-world.ts';
-import { type Marking, type ToVisit, ToVisitSchema, type VisitState } from '../messages.ts';
-import { ChangeHighlighter } from './painter.ts';
 import { waitUntilSettled } from '../../capture/settle.ts';
 import { identifyPage } from '../../core/changes/addresses.ts';
 import { serializePage } from '../../core/page/json.ts';
-import { settled } from '../../capture/settle.ts';
-import { identityOf } from '../../core/changes/addresses.ts';
-import { pageAsJson } from '../../core/page/json.ts';
+import type { Page } from '../../core/page/page.ts';
+import { askBackground } from '../ask-background.ts';
+import { isFirstInjection, overlayHosts } from '../content/isolated-world.ts';
+import { RestartableSignal, runSliced } from '../content/time-slicing.ts';
+import { type Marking, type ToVisit, ToVisitSchema, type VisitState } from '../messages.ts';
+import { ChangeHighlighter } from './painter.ts';
 
 /** A page counts as seen once it has been visible for this long, and was not just opened in passing or behind another. */
 const LOOK_MS = 2000;

@@ -1,6 +1,6 @@
 // Compares the pages that a watch has just read with those that it read before.
 
-import type { NoiseOverrides } from '../../core/changes/change.ts';
+import type { NoiseOverrides } from '../../core/changes/model/change.ts';
 import type { ShownRecord } from '../../core/changes/records.ts';
 import { saysEmpty } from '../../core/wrappers/verification/error-pages.ts';
 import type { Baseline } from '../model/baseline.ts';

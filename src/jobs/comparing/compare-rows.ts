@@ -1,7 +1,7 @@
 // Compares the rows that two runs of a collection have stored.
 
 import { identifyRecord } from '../../core/changes/identity.ts';
-import { allRecords, compareRecords, type RecordChanges } from '../../core/changes/records.ts';
+import { compareRecords, listRecords, type RecordChanges } from '../../core/changes/records.ts';
 import type { Table } from '../../core/tables/table.ts';
 import type { Batch } from '../model/progress.ts';
 import type { WrapperReading } from '../model/reading.ts';
@@ -25,7 +25,7 @@ export async function readRunTable(
   return {
     table,
     doubtful: new Set(
-      allRecords(table)
+      listRecords(table)
         .filter((_, row) => problems[row])
         .map((record) => identifyRecord(record)),
     ),

@@ -1,8 +1,8 @@
 // How two observations of a page differ.
 
-import type { Change, NoiseOverrides } from '../../core/changes/change.ts';
 import { compare } from '../../core/changes/compare.ts';
-import { recordChanges, withoutNoise } from '../../core/changes/diff.ts';
+import { diffRecords, dropNoisyRecords } from '../../core/changes/diff.ts';
+import type { Change, NoiseOverrides } from '../../core/changes/model/change.ts';
 import { compareRecords } from '../../core/changes/records.ts';
 import type { PageObservation } from '../model/observation.ts';
 import type { Comparison } from '../model/ports.ts';
@@ -31,7 +31,7 @@ export function findDifferences(
       changes,
       records:
         after.kind === 'page' && changes.length > 0
-          ? withoutNoise(recordChanges(before.outline.page, after.outline.page, undefined), changes)
+          ? dropNoisyRecords(diffRecords(before.outline.page, after.outline.page, undefined), changes)
           : undefined,
     };
   const compared = compareRecords(old, now);

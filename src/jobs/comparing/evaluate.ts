@@ -1,25 +1,16 @@
 // Decides whether a job's conditions have just become true, and says what made them so.
 
 import { identifyRecord } from '../../core/changes/identity.ts';
+import { listRecords, type ShownRecord } from '../../core/changes/records.ts';
 import { summarise, type Summary } from '../../core/changes/summary.ts';
 import { InputError } from '../../core/errors.ts';
+import { normalizeText } from '../../core/page/text.ts';
 import { shownColumns } from '../../core/tables/table.ts';
+import { detectPageDecimalMark } from '../../core/values/amounts.ts';
+import { findAmountInOutline, findAmountInText, findMainPrice, type WrittenAmount } from '../../core/values/prices.ts';
 import type { Condition } from '../model/conditions.ts';
 import { listTexts, type Observation } from '../model/observation.ts';
 import type { Comparison } from '../model/ports.ts';
-import { listRecords, type ShownRecord } from '../../core/changes/records.ts';
-import { normalizeText } from '../../core/page/text.ts';
-import { detectPageDecimalMark } from '../../core/values/amounts.ts';
-import {
-  type WrittenAmount,
-  findAmountInText,
-  findAmountInOutline,
-  findMainPrice,
-} from '../../core/values/prices.ts';
-import { allRecords, type ShownRecord } from '../../core/changes/records.ts';
-import { squash } from '../../core/page/text.ts';
-import { markOfPage } from '../../core/tables/numbers.ts';
-import { type Figure, figureIn, figureOf, mainPrice } from '../../core/values/prices.ts';
 
 /** For "moves by a percentage": each target's figure when it last alerted, or was first seen. */
 type References = Record<string, number>;
@@ -65,7 +56,7 @@ function targetRecord(observation: Observation, record: ShownRecord): ConditionT
         column &&
         findAmountInText(
           record.fields[column.name] ?? '',
-          column.decimalMark ?? (observation.outline && markOfPage(observation.outline.page)) ?? '.',
+          column.decimalMark ?? (observation.outline && detectPageDecimalMark(observation.outline.page)) ?? '.',
         )
       );
     },

@@ -2,12 +2,12 @@
 
 import type { RecordChanges } from '../../core/changes/records.ts';
 import type { Page } from '../../core/page/page.ts';
-import { squash } from '../../core/page/text.ts';
-import { readAmount } from '../../core/tables/numbers.ts';
+import { normalizeText } from '../../core/page/text.ts';
+import { readAmount } from '../../core/values/amounts.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { repair } from '../../core/wrappers/repair/repair.ts';
-import { withProfile } from '../../core/wrappers/verification/profile/profiling.ts';
+import { extendProfile } from '../../core/wrappers/verification/profile/profiling.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 import type { JobEvent } from '../model/alert.ts';
 import type { Baseline } from '../model/baseline.ts';
 import { LoadError } from '../model/load-error.ts';
@@ -62,7 +62,7 @@ export function describeRepair({ kind }: JobReading, fields: readonly string[]):
 
 /** Call it after a healthy check, so that the profile follows the data. */
 export function updateProfile(reading: JobReading, pages: readonly Page[]): JobReading {
-  return reading.kind === 'page' ? reading : { ...reading, wrapper: withProfile(reading.wrapper, pages) };
+  return reading.kind === 'page' ? reading : { ...reading, wrapper: extendProfile(reading.wrapper, pages) };
 }
 
 /** Returns the baselines up to the last one that the wrapper can read: an undone repair leaves later ones that it cannot. */
@@ -76,7 +76,7 @@ export function keepReadable(reading: JobReading, baselines: readonly Baseline[]
 
 function isSameValue(a: string, b: string): boolean {
   const [left, right] = [a, b].map((text) => readAmount(text, '.')?.value);
-  return squash(a) === squash(b) || (left !== undefined && left === right);
+  return normalizeText(a) === normalizeText(b) || (left !== undefined && left === right);
 }
 
 /** What is left of the differences across a redesign, once the ways of writing and linking that came with it are set aside. */

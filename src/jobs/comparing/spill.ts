@@ -1,10 +1,10 @@
-import { allRecords, type RecordChanges, type ShownRecord } from '../../core/changes/records.ts';
+import { listRecords, type RecordChanges, type ShownRecord } from '../../core/changes/records.ts';
 import type { Table } from '../../core/tables/table.ts';
 
 /** Records that were only pushed off the last watched page are not gone, and those pulled onto it are not new. */
 export function withoutSpill(changes: RecordChanges, before: Table, after: Table): RecordChanges {
   const atEnd = (records: readonly ShownRecord[], table: Table): number => {
-    const all = allRecords(table);
+    const all = listRecords(table);
     let count = 0;
     while (
       count < records.length &&

@@ -1,9 +1,9 @@
 // The pages that one check of a watch read, which are kept for the next to be compared with.
 import * as v from 'valibot';
 import { getOrCompute } from '../../core/iterables.ts';
-import { checked, parseJson } from '../../core/json.ts';
+import { parseJson, parseWithSchema } from '../../core/json.ts';
 import { joinPages } from '../../core/page/joining.ts';
-import { pageAsJson } from '../../core/page/json.ts';
+import { serializePage } from '../../core/page/json.ts';
 import { NO_NODE, type NodeId, type Page, type PageNode } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { childrenOf } from '../../core/page/tree.ts';
@@ -29,7 +29,7 @@ function splitPages(stored: JsonObject): JsonObject {
   const [{ tag, attributes }] = page.nodes;
   const written = tag === 'div' ? attributes['data-pages'] : undefined;
   if (written === undefined) return { pages: [page], hasMore: false };
-  const { goesOn, pages } = checked(JoinedSchema, parseJson(written));
+  const { goesOn, pages } = parseWithSchema(JoinedSchema, parseJson(written));
   const subtree = (root: NodeId): PageNode[] =>
     page.nodes
       .slice(root, page.nodes[root].end)
@@ -48,11 +48,11 @@ const BaselineSchema = v.object({
 });
 
 export function parseBaseline(json: unknown): Baseline {
-  return checked(BaselineSchema, upgrade(FORMAT, json));
+  return parseWithSchema(BaselineSchema, upgrade(FORMAT, json));
 }
 
 export function serialiseBaseline({ pages, hasMore }: Baseline): string {
-  return `{"version":${headerOf(FORMAT).version},"hasMore":${hasMore},"pages":[${pages.map(pageAsJson).join()}]}`;
+  return `{"version":${headerOf(FORMAT).version},"hasMore":${hasMore},"pages":[${pages.map(serializePage).join()}]}`;
 }
 
 const joined = new WeakMap<Baseline, Page>();

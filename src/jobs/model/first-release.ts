@@ -1,8 +1,8 @@
 // Turns the watches and collections of the first release into version 1 of a job, for the database and for files alike.
 // It works on stored JSON and describes formats that are fixed, so it must not follow the schemas of the present.
 import * as v from 'valibot';
-import { checked } from '../../core/json.ts';
-import { siteAt } from '../../core/page/addresses.ts';
+import { parseWithSchema } from '../../core/json.ts';
+import { siteOfUrl } from '../../core/page/addresses.ts';
 import type { JsonObject } from '../../core/stored-format.ts';
 
 const HEADER = { format: 'gleaner-job', version: 1, revision: 0 };
@@ -46,7 +46,7 @@ export function convertWatch(record: unknown): JsonObject {
     isPaused,
     due,
     ...watch
-  } = checked(WatchSchema, record);
+  } = parseWithSchema(WatchSchema, record);
   const { protocol, hostname } = new URL(url);
   return {
     ...HEADER,
@@ -64,7 +64,7 @@ export function convertWatch(record: unknown): JsonObject {
       allowsWindow,
       differs,
       expected: expected.length > 0 ? [expected] : [],
-      sites: [siteAt(url)],
+      sites: [siteOfUrl(url)],
       origins: [`${protocol}//${hostname}/*`],
     },
     reading: {
@@ -85,7 +85,7 @@ const ProgressSchema = v.looseObject({
 
 /** A note was English alone, so its code can only be told from its words. */
 export function convertProgress(record: unknown): JsonObject {
-  const { barren, note, ...progress } = checked(ProgressSchema, record);
+  const { barren, note, ...progress } = parseWithSchema(ProgressSchema, record);
   const code = note?.includes('behind a button')
     ? 'needs-browser'
     : note?.includes('another site')
@@ -144,8 +144,8 @@ export function convertCollection(record: unknown, planRecord: unknown): JsonObj
     expected,
     unrepairedPlan,
     skipsRepair,
-  } = checked(CollectionSchema, record);
-  const { addresses, wrapper, details, locale, limits, inTab, ...source } = checked(PlanSchema, planRecord);
+  } = parseWithSchema(CollectionSchema, record);
+  const { addresses, wrapper, details, locale, limits, inTab, ...source } = parseWithSchema(PlanSchema, planRecord);
   const isUnderWay = status === 'running' || status === 'unpermitted';
   const runs = [...earlier, { run, isFinished: status === 'done', problems: progress.problems }];
   return {

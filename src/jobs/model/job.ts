@@ -1,6 +1,6 @@
 // A job gets some pages, reads them, compares that with last time, and tells someone. Users call it a watch or a collection.
 import * as v from 'valibot';
-import { checked } from '../../core/json.ts';
+import { parseWithSchema } from '../../core/json.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import { ControlDescriptionSchema } from '../../core/paging/controls.ts';
 import { headerOf, type StoredFormat, upgrade } from '../../core/stored-format.ts';
@@ -132,7 +132,7 @@ export function isCollection(job: Job): job is Collection {
 }
 
 export function jobFromJson(json: unknown): Job {
-  return checked(JobSchema, upgrade(JOB_FORMAT, json));
+  return parseWithSchema(JobSchema, upgrade(JOB_FORMAT, json));
 }
 
 export function jobToJson(job: Job): object {

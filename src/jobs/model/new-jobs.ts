@@ -1,6 +1,6 @@
 // Watches and collections as they are before their first run.
 
-import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
 import type { Collection, Job, JobLimits, JobSettings, JobSource, JobState, LoadMethod } from './job.ts';
 import { firstProgress } from './progress.ts';
 import type { JobReading, WrapperReading } from './reading.ts';
@@ -34,7 +34,7 @@ export function withSitesOf(source: JobSource, addresses: readonly string[]): Jo
   const urls = addresses.filter(isWebAddress);
   return {
     ...source,
-    sites: [...new Set([...source.sites, ...urls.map(siteAt)])],
+    sites: [...new Set([...source.sites, ...urls.map(siteOfUrl)])],
     origins: [...new Set([...source.origins, ...urls.map(patternOf)])],
   };
 }

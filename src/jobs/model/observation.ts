@@ -1,17 +1,17 @@
 // What a job's reading finds on some pages.
 
-import { tablesOf } from '../../core/changes/diff.ts';
+import { findMainTables } from '../../core/changes/diff.ts';
 import { hashRecords } from '../../core/changes/identity.ts';
-import { type Outline, outlineOf } from '../../core/page/outline.ts';
+import { getOutline, type Outline } from '../../core/page/outline.ts';
 import type { Extent, Page } from '../../core/page/page.ts';
-import { localeOf } from '../../core/tables/conventions.ts';
+import { detectLocale } from '../../core/tables/conventions.ts';
 import { shownColumns, type Table } from '../../core/tables/table.ts';
-import { applyWrapper } from '../../core/wrappers/extract.ts';
 import { learnWrapper } from '../../core/wrappers/learners.ts';
+import { tokensOf } from '../../core/wrappers/model/tokens.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { extractRecords, recordFields } from '../../core/wrappers/records.ts';
-import { tableOf, tableOfData } from '../../core/wrappers/rows.ts';
-import { tokensOf } from '../../core/wrappers/tokens.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import { buildTable, buildTableFromData } from '../../core/wrappers/rows.ts';
+import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
 import { type Baseline, viewAsOnePage } from './baseline.ts';
 import type { JobReading } from './reading.ts';
 
@@ -35,24 +35,24 @@ export function observe(reading: JobReading, baseline: Baseline): PageObservatio
     return {
       kind: 'page',
       baseline,
-      outline: outlineOf(page),
-      table: () => (tables ??= tablesOf(page, 1))[0],
+      outline: getOutline(page),
+      table: () => (tables ??= findMainTables(page, 1))[0],
     };
   }
   const { wrapper } = reading;
   if (reading.kind === 'records') {
     const table =
       baseline.pages.length === 1
-        ? tableOf(page, applyWrapper(wrapper, page), wrapper.fields)
+        ? buildTable(page, applyWrapper(wrapper, page), wrapper.fields)
         : tabulatePages(wrapper, baseline.pages);
-    return { kind: 'records', baseline, outline: outlineOf(page), table: () => table };
+    return { kind: 'records', baseline, outline: getOutline(page), table: () => table };
   }
   const [value] = [...applyWrapper(wrapper, page).values.values()].flat();
   return (
     value && {
       kind: 'part',
       baseline,
-      outline: outlineOf(page, tokensOf(page).extentOf(value.range)),
+      outline: getOutline(page, tokensOf(page).extentOf(value.range)),
       table: () => undefined,
     }
   );
@@ -72,7 +72,7 @@ function tabulatePages(wrapper: Wrapper, pages: readonly Page[]): Table {
       .filter((_, index) => !seen.has(hashes[index]) && seen.add(hashes[index]))
       .map(({ data }) => data);
   });
-  return tableOfData(records, recordFields(wrapper.fields), localeOf(pages[0]));
+  return buildTableFromData(records, recordFields(wrapper.fields), detectLocale(pages[0]));
 }
 
 export function listTexts(observation: Observation): string[] {

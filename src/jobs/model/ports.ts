@@ -1,6 +1,6 @@
 // All that the engine needs from the world. The extension and the command line each implement it.
 
-import type { Change, NoiseOverrides } from '../../core/changes/change.ts';
+import type { Change, NoiseOverrides } from '../../core/changes/model/change.ts';
 import type { RecordChanges } from '../../core/changes/records.ts';
 import type { Outline } from '../../core/page/outline.ts';
 import type { NodeId, Page } from '../../core/page/page.ts';

@@ -3,8 +3,8 @@ import * as v from 'valibot';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Data } from '../../core/tables/table.ts';
 import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { recordFields } from '../../core/wrappers/records.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 
 const WrapperSchema = v.pipe(v.unknown(), v.transform(wrapperFromJson));
 

@@ -1,13 +1,11 @@
 // A run's batches as the rows of a table.
 
 import { type Data, type Table, uniqueNames } from '../../core/tables/table.ts';
+import type { CatalogNode } from '../../core/wrappers/model/catalog.ts';
 import { recordFields } from '../../core/wrappers/records.ts';
+import { buildTableFromData } from '../../core/wrappers/rows.ts';
 import type { Batch } from './progress.ts';
 import type { WrapperReading } from './reading.ts';
-import type { CatalogNode } from '../../core/wrappers/model/catalog.ts';
-import { buildTableFromData } from '../../core/wrappers/rows.ts';
-import type { CatalogNode } from '../../core/wrappers/catalog.ts';
-import { tableOfData } from '../../core/wrappers/rows.ts';
 
 /** The listing's fields, the details, and then Gleaner's own two. */
 function buildCatalog({ wrapper, details }: WrapperReading): CatalogNode[] {

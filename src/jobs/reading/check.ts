@@ -1,13 +1,13 @@
 // A watch's run: a few pages, read in one go. Nothing is stored until the end, so one that is cut short is done again.
 
-import { identityOf, targetOf } from '../../core/changes/addresses.ts';
+import { identifyPage, normaliseLink } from '../../core/changes/addresses.ts';
 import { hashWide } from '../../core/changes/identity.ts';
 import type { ShownRecord } from '../../core/changes/records.ts';
-import { listWrapperOf, mainListOf } from '../../core/details/unlabelled.ts';
 import { linkOf } from '../../core/page/addresses.ts';
-import { outlineOf } from '../../core/page/outline.ts';
+import { getOutline } from '../../core/page/outline.ts';
 import type { Page } from '../../core/page/page.ts';
 import { findShown, isText, spanOf } from '../../core/page/tree.ts';
+import { findMainList, learnListWrapper } from '../../core/wrappers/unlabelled/learn.ts';
 import { comparePages, type NewDetails } from '../comparing/compare-pages.ts';
 import type { RunOutcome } from '../comparing/outcome.ts';
 import type { JobEvent } from '../model/alert.ts';
@@ -111,7 +111,7 @@ async function loadPages(job: Job, by: LoadMethod, loader: PageLoader): Promise<
     },
     // A redesigned page has to come through, since the repair needs it.
     accept: (listing) => listing,
-    hasVisited: (url) => pages.some((page) => identityOf(page.url) === identityOf(url)),
+    hasVisited: (url) => pages.some((page) => identifyPage(page.url) === identifyPage(url)),
     isLast: () => false,
   };
   try {
@@ -149,19 +149,19 @@ async function scrollThrough(loader: PageLoader, first: LoadResult): Promise<Loa
 
 /** Lines shift from page to page, so only records can be followed across them. */
 function findListReading({ reading, source }: Job, { pages: [first] }: Baseline): JobReading {
-  const records = source.follows && reading.kind === 'page' ? mainListOf(first) : undefined;
-  return records ? { ...reading, kind: 'records', wrapper: listWrapperOf(first, records) } : reading;
+  const records = source.follows && reading.kind === 'page' ? findMainList(first) : undefined;
+  return records ? { ...reading, kind: 'records', wrapper: learnListWrapper(first, records) } : reading;
 }
 
 /** The hash follows all that a comparison looks at, so that a new token or class in the markup does not change it. */
 function hashPages(reading: JobReading, baseline: Baseline): string {
   const texts = baseline.pages.flatMap((page) => [
-    identityOf(page.url),
+    identifyPage(page.url),
     page.source,
     ...page.jsonLd,
-    ...outlineOf(page).lines.flatMap(({ text, links }) => [
+    ...getOutline(page).lines.flatMap(({ text, links }) => [
       text,
-      ...links.map((id) => targetOf(linkOf(page, id))),
+      ...links.map((id) => normaliseLink(linkOf(page, id))),
     ]),
   ]);
   const observation = reading.kind === 'page' ? undefined : observe(reading, baseline);

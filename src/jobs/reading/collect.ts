@@ -1,9 +1,9 @@
 // A collection's run: it is readied, its rows are stored as they come, and they are compared with the last whole run's.
 
 import type { Page } from '../../core/page/page.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { extractRecords } from '../../core/wrappers/records.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 import { compareRunTables, readRunTable, type RunTable } from '../comparing/compare-rows.ts';
 import { findConditionError, judgeChanges, type RunOutcome } from '../comparing/outcome.ts';
 import { describeRepair, tryRepair, withoutRedesign } from '../comparing/redesign.ts';

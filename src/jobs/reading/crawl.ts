@@ -1,7 +1,7 @@
 // Stores a collection's rows as its pages come. It may be cut off between any two writes: it then reads the page that
 // it was on again, and skips the rows that it has.
 
-import { identityOf } from '../../core/changes/addresses.ts';
+import { identifyPage } from '../../core/changes/addresses.ts';
 import { hashWide } from '../../core/changes/identity.ts';
 import type { Page } from '../../core/page/page.ts';
 import type { Data } from '../../core/tables/table.ts';
@@ -10,12 +10,7 @@ import { saysEmpty } from '../../core/wrappers/verification/error-pages.ts';
 import type { Collection, LoadMethod } from '../model/job.ts';
 import { type ErrorCode, LoadError } from '../model/load-error.ts';
 import { type Batch, isAtLimit } from '../model/progress.ts';
-import {
-  findNextControl,
-  type ListingPage,
-  readListingPage,
-  verifyListingPage,
-} from '../source/listing-page.ts';
+import { findNextControl, type ListingPage, readListingPage, verifyListingPage } from '../source/listing-page.ts';
 import { PageLoader } from '../source/loader.ts';
 import { type Walker, walkPages, type WalkStep } from '../source/walk.ts';
 import { joinDetails, type JoinedRecord } from './details.ts';
@@ -56,7 +51,7 @@ export class Crawl {
       loader,
       open: async (url) => (await this.readBorrowedTab()) ?? this.load(url),
       accept: (listing) => verifyListingPage(wrapper, listing),
-      hasVisited: (url) => ledger.has(hashWide(identityOf(url))),
+      hasVisited: (url) => ledger.has(hashWide(identifyPage(url))),
       isLast: (listing) =>
         listing.records.length === 0 ||
         ledger.has(listing.fingerprint) ||
@@ -168,7 +163,7 @@ export class Crawl {
     const rest = createBatch(fresh.slice(singly.length));
     if (fresh.length < all.length) return ledger.add({}, rest);
     if (!job.reading.details) this.failuresInARow = 0;
-    if (departure) rest.marks.push(hashWide(identityOf(position.url)), listing.fingerprint);
+    if (departure) rest.marks.push(hashWide(identifyPage(position.url)), listing.fingerprint);
     await ledger.add(
       { ...departure, pagesWithoutNewRows, promised, pages: pages + 1, done: pages + 1 },
       rest,

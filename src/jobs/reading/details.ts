@@ -3,25 +3,18 @@
 import { InputError } from '../../core/errors.ts';
 import { shareOf } from '../../core/iterables.ts';
 import type { Page } from '../../core/page/page.ts';
+import { normalizeText } from '../../core/page/text.ts';
 import { type Data, uniqueNames } from '../../core/tables/table.ts';
+import { dataOf } from '../../core/wrappers/model/extracted.ts';
+import type { Field, Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { recordFields } from '../../core/wrappers/records.ts';
+import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
+import { proposeFields } from '../../core/wrappers/unlabelled/proposal.ts';
+import { extendProfile } from '../../core/wrappers/verification/profile/profiling.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';
 import { findLoadError, LoadError } from '../model/load-error.ts';
 import { type DetailReading, listLinks } from '../model/reading.ts';
 import { PageLoader } from '../source/loader.ts';
-import { proposeFields } from '../../core/wrappers/unlabelled/proposal.ts';
-import { needsUser, noticeOn } from '../trouble.ts';
-import { extendProfile } from '../../core/wrappers/verification/profile/profiling.ts';
-import { normalizeText } from '../../core/page/text.ts';
-import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
-import { dataOf } from '../../core/wrappers/model/extracted.ts';
-import type { Field, Wrapper } from '../../core/wrappers/model/wrapper.ts';
-import { proposeFields } from '../../core/details/proposal.ts';
-import { squash } from '../../core/page/text.ts';
-import { applyWrapper } from '../../core/wrappers/extract.ts';
-import { dataOf } from '../../core/wrappers/extracted.ts';
-import { withProfile } from '../../core/wrappers/verification/profile/profiling.ts';
-import type { Field, Wrapper } from '../../core/wrappers/wrapper.ts';
 
 /** Found fields are often optional, so a page is in doubt only when most of them are. */
 const MIN_HEALTHY_SHARE = 0.5;

@@ -1,22 +1,16 @@
 // The own pages of a watch's new records, which are the only ones that a check fetches.
 
 import type { ShownRecord } from '../../core/changes/records.ts';
+import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
+import { normalizeText } from '../../core/page/text.ts';
 import { rowsOf } from '../../core/tables/table.ts';
+import { buildTable } from '../../core/wrappers/rows.ts';
+import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
+import { proposeFields } from '../../core/wrappers/unlabelled/proposal.ts';
 import type { NewDetails } from '../comparing/compare-pages.ts';
 import type { Job, LoadMethod } from '../model/job.ts';
 import { findLoadError, LoadError } from '../model/load-error.ts';
 import { PageLoader } from '../source/loader.ts';
-import { proposeFields } from '../../core/wrappers/unlabelled/proposal.ts';
-import { noticeOn } from '../trouble.ts';
-import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
-import { normalizeText } from '../../core/page/text.ts';
-import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
-import { buildTable } from '../../core/wrappers/rows.ts';
-import { proposeFields } from '../../core/details/proposal.ts';
-import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
-import { squash } from '../../core/page/text.ts';
-import { applyWrapper } from '../../core/wrappers/extract.ts';
-import { tableOf } from '../../core/wrappers/rows.ts';
 
 /** A check must stay short, even when the whole list is new. */
 const MAX_FETCHED = 20;
@@ -30,7 +24,7 @@ export async function readNewDetails(
 ): Promise<NewDetails> {
   const details = new Map<string, Record<string, string>>();
   for (const { link, fields } of added.slice(0, MAX_FETCHED)) {
-    if (!link || !isWebAddress(link) || !source.sites.includes(siteAt(link))) continue;
+    if (!link || !isWebAddress(link) || !source.sites.includes(siteOfUrl(link))) continue;
     const result = await loader.load(link, { by: by === 'fetch' ? by : 'tab', use: 'details' });
     if (result instanceof LoadError && result.retryAfterMs) break;
     if (result instanceof LoadError || findLoadError(result.page)) continue;

@@ -1,19 +1,19 @@
 // Plans a collection from its first pages. The extension takes these steps with the user, and `planCollection` takes them alone.
 
-import { listOrFields, listWrapperOf, mainListOf } from '../../core/details/unlabelled.ts';
 import { InputError } from '../../core/errors.ts';
-import { bestFirst, maxBy } from '../../core/iterables.ts';
+import { maxBy, sortByScore } from '../../core/iterables.ts';
 import type { Page, Span } from '../../core/page/page.ts';
-import { squash } from '../../core/page/text.ts';
+import { normalizeText } from '../../core/page/text.ts';
 import type { ControlDescription } from '../../core/paging/controls.ts';
 import { findNextPageControl, type NextPageControl } from '../../core/paging/next-control.ts';
 import { rankLists } from '../../core/regions/auto/auto.ts';
 import { extentOf } from '../../core/regions/region.ts';
-import { localeOf } from '../../core/tables/conventions.ts';
+import { detectLocale } from '../../core/tables/conventions.ts';
 import type { Data } from '../../core/tables/table.ts';
-import { finish } from '../../core/task.ts';
+import { runToCompletion } from '../../core/task.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { extractRecords } from '../../core/wrappers/records.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import { findMainList, learnListOrFields, learnListWrapper } from '../../core/wrappers/unlabelled/learn.ts';
 import type { JobLimits } from '../model/job.ts';
 import { type CollectionPlan, createSource, USUAL_DELAY_MS, withSitesOf } from '../model/new-jobs.ts';
 import { observePage } from '../model/observation.ts';
@@ -41,7 +41,7 @@ export function planListing(
 ): ListingPlan {
   const listing = readListingPage({ page }, wrapper);
   const control = findNextControl(listing, picked);
-  const reading = { kind: 'records', wrapper, locale: localeOf(page) } as const;
+  const reading = { kind: 'records', wrapper, locale: detectLocale(page) } as const;
   const seen = observePage(reading, page);
   const follows = wrapper.fields.some(({ type }) => type === 'list');
   const scrolls = !control || control.kind === 'more';
@@ -59,7 +59,7 @@ export function planListing(
     plan: { source: withSitesOf(source, [page.url]), reading, limits: { delayMs: USUAL_DELAY_MS } },
     control,
     records,
-    links: bestFirst(listLinkFields(wrapper).filter(countLinks), countLinks),
+    links: sortByScore(listLinkFields(wrapper).filter(countLinks), countLinks),
   };
 }
 
@@ -70,7 +70,7 @@ export function planAddresses(
   known: Wrapper | undefined,
   inTab: boolean,
 ): CollectionPlan {
-  const { plan } = planListing(urls, known ?? listOrFields(pages), pages[0]);
+  const { plan } = planListing(urls, known ?? learnListOrFields(pages), pages[0]);
   return {
     ...plan,
     source: { ...plan.source, follows: false, scrolls: false, expected: [], loadBy: inTab ? 'tab' : 'fetch' },
@@ -121,11 +121,11 @@ export async function planCollection(
   };
   const isReady = (page: Page): boolean =>
     urls.length > 1 ||
-    (options.wrapper ? extractRecords(options.wrapper, page).length > 0 : mainListOf(page) !== undefined);
+    (options.wrapper ? extractRecords(options.wrapper, page).length > 0 : findMainList(page) !== undefined);
   const pages = [...(await sample(urls, options.wrapper ? 1 : SAMPLE_PAGES, { by, isReady })).values()];
   const listing = planListing(
     urls,
-    options.wrapper ?? (urls.length > 1 ? listOrFields(pages) : learnMainList(pages[0], warn)),
+    options.wrapper ?? (urls.length > 1 ? learnListOrFields(pages) : learnMainList(pages[0], warn)),
     pages[0],
   );
   const { source, reading } = listing.plan;
@@ -154,12 +154,12 @@ export async function planCollection(
 }
 
 function learnMainList(page: Page, warn: (message: string) => void): Wrapper {
-  const records = mainListOf(page) ?? findListBeforePager(page);
+  const records = findMainList(page) ?? findListBeforePager(page);
   if (!records)
     throw new InputError(
       'There is no list on the page. If scripts fill it in, add --render; or give a --wrapper.',
     );
-  const wrapper = listWrapperOf(page, records);
+  const wrapper = learnListWrapper(page, records);
   const found = extractRecords(wrapper, page).length;
   if (found < records.length)
     warn(
@@ -172,7 +172,7 @@ function learnMainList(page: Page, warn: (message: string) => void): Wrapper {
 function findListBeforePager(page: Page): readonly Span[] | undefined {
   const control = findNextPageControl(page, []);
   return (
-    control && finish(rankLists(page)).find(({ records }) => extentOf(records).end <= control.at)?.records
+    control && runToCompletion(rankLists(page)).find(({ records }) => extentOf(records).end <= control.at)?.records
   );
 }
 
@@ -184,7 +184,7 @@ function chooseLink(
   const link =
     wanted === undefined
       ? maxBy(names, (name) => listAllowed(name).length)
-      : names.find((name) => squash(name) === squash(wanted));
+      : names.find((name) => normalizeText(name) === normalizeText(wanted));
   if (link === undefined)
     throw new InputError(
       names.length > 0

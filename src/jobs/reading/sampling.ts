@@ -1,9 +1,9 @@
 // Reads a few pages, to learn their fields from.
 
-import { learnUnlabelled, mainListOf } from '../../core/details/unlabelled.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Page } from '../../core/page/page.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
+import { findMainList, learnUnlabelled } from '../../core/wrappers/unlabelled/learn.ts';
 import { findLoadError, LoadError } from '../model/load-error.ts';
 import { BRIEF_DELAY_MS } from '../model/new-jobs.ts';
 import { observePage } from '../model/observation.ts';
@@ -28,7 +28,7 @@ export async function loadFirstReadable(
     if (pages.size === count) break;
     const result = await load(url);
     const error = result instanceof LoadError ? result : findLoadError(result.page);
-    if (!(result instanceof LoadError) && (!error || mainListOf(result.page))) pages.set(url, result.page);
+    if (!(result instanceof LoadError) && (!error || findMainList(result.page))) pages.set(url, result.page);
     else complaint ??= `${url}: ${error?.message}`;
   }
   if (pages.size === 0) throw new InputError(complaint);

@@ -3,12 +3,12 @@
 import { hashRecords, hashWide } from '../../core/changes/identity.ts';
 import type { ControlDescription } from '../../core/paging/controls.ts';
 import { findNextPageControl, type NextPageControl } from '../../core/paging/next-control.ts';
-import { applyWrapper } from '../../core/wrappers/extract.ts';
-import type { Extracted } from '../../core/wrappers/extracted.ts';
-import { extractRecords, inDrawnOrder, type ListedRecord } from '../../core/wrappers/records.ts';
+import type { Extracted } from '../../core/wrappers/model/extracted.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
+import { extractRecords, type ListedRecord, sortByScreenPosition } from '../../core/wrappers/records.ts';
+import { applyWrapper } from '../../core/wrappers/rules/extract.ts';
 import { saysEmpty } from '../../core/wrappers/verification/error-pages.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 import { findLoadError, LoadError } from '../model/load-error.ts';
 import type { LoadedPage } from '../model/ports.ts';
 
@@ -29,7 +29,7 @@ const NO_FIELDS: Wrapper = { name: '', pattern: '*', fields: [] };
 export function readListingPage(loaded: LoadedPage, wrapper = NO_FIELDS): ListingPage {
   const { page } = loaded;
   const extracted = applyWrapper(wrapper, page);
-  const records = inDrawnOrder(page, extractRecords(wrapper, page, extracted));
+  const records = sortByScreenPosition(page, extractRecords(wrapper, page, extracted));
   const hashes = hashRecords(wrapper, records);
   return { ...loaded, extracted, records, hashes, fingerprint: hashWide(hashes.join()) };
 }

@@ -1,8 +1,8 @@
 // The one decision between a fetch, a tab and a window: the cheapest that shows what the user saw.
 
-import { targetOf } from '../../core/changes/addresses.ts';
-import { maxBy, shareOf, spread } from '../../core/iterables.ts';
-import { squash } from '../../core/page/text.ts';
+import { normaliseLink } from '../../core/changes/addresses.ts';
+import { maxBy, sampleEvenly, shareOf } from '../../core/iterables.ts';
+import { normalizeText } from '../../core/page/text.ts';
 import type { Baseline } from '../model/baseline.ts';
 import type { LoadMethod } from '../model/job.ts';
 import { type ErrorCode, findLoadError, LoadError } from '../model/load-error.ts';
@@ -33,13 +33,13 @@ function groupTexts(observation: Observation): string[][] {
   if (!table) return [listTexts(observation)];
   return table.columns
     .filter(({ kind }) => kind !== 'image')
-    .map(({ kind, cells }) => cells.filter(Boolean).map((cell) => (kind === 'link' ? targetOf(cell) : cell)));
+    .map(({ kind, cells }) => cells.filter(Boolean).map((cell) => (kind === 'link' ? normaliseLink(cell) : cell)));
 }
 
 /** Returns some of what a page shows, for a source's `expected`. */
 export function sampleTexts(observation: Observation): string[][] {
   return groupTexts(observation).map((texts) =>
-    spread(texts, SAMPLE_SIZE).map((text) => text.slice(0, SAMPLE_LENGTH)),
+    sampleEvenly(texts, SAMPLE_SIZE).map((text) => text.slice(0, SAMPLE_LENGTH)),
   );
 }
 
@@ -55,7 +55,7 @@ function measureAgreement(
   const observation = observe(reading, loaded);
   if (!observation) return -1;
   // Figures may have moved on since the user looked.
-  const mask = (text: string): string => squash(text).replace(/\d+/g, '0');
+  const mask = (text: string): string => normalizeText(text).replace(/\d+/g, '0');
   const shown = mask(groupTexts(observation).flat().join(''));
   return Math.min(
     1,

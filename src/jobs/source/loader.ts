@@ -1,6 +1,6 @@
 // The one way to load a page: only on allowed sites, with a pause for each host, and ever more slowly after a failure.
 
-import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import type { JobState, LoadMethod } from '../model/job.ts';
 import { LoadError, toLoadError } from '../model/load-error.ts';
@@ -56,7 +56,7 @@ export class PageLoader {
   }
 
   readonly allows = (url: string): boolean =>
-    isWebAddress(url) && (this.sites?.includes(siteAt(url)) ?? true);
+    isWebAddress(url) && (this.sites?.includes(siteOfUrl(url)) ?? true);
 
   /** Goes on from a stored back-off, and stores each later one, so that it holds across a restart. */
   resumeBackoff(backoff: Backoff, save: (backoff: Backoff) => Promise<void>): void {
@@ -92,7 +92,7 @@ export class PageLoader {
 
   /** Waits for a host's turn. A click or a scroll takes one too, since it makes the page ask its server. */
   async waitForTurn(url: string): Promise<void> {
-    const host = isWebAddress(url) ? siteAt(url) : '';
+    const host = isWebAddress(url) ? siteOfUrl(url) : '';
     const due = Math.max(this.backoff.notBefore, (this.lastAsked.get(host) ?? -Infinity) + this.delayMs);
     await this.sleep(Math.max(0, due - this.ports.clock.now()));
     this.lastAsked.set(host, this.ports.clock.now());

@@ -1,10 +1,9 @@
 // Tells a refresh that is a redirect from one that reloads a page, or ends a session.
 
 import { sumOf } from '../../core/iterables.ts';
-import { isWebAddress, resolve } from '../../core/page/addresses.ts';
+import { isWebAddress, resolveUrl } from '../../core/page/addresses.ts';
 import { NO_NODE, type Page } from '../../core/page/page.ts';
 import { closest } from '../../core/page/tree.ts';
-import { isWebAddress, resolveUrl } from '../core/page/addresses.ts';
 
 /** Nobody is meant to read a page that leaves this soon. "You will be redirected in 5 seconds" is the usual notice. */
 const MAX_BRIEF_SECONDS = 5;
@@ -24,7 +23,7 @@ export function findRefreshTarget(page: Page, header = ''): string | undefined {
   const sent = parseRefresh(header);
   const refresh = sent ?? findMetaRefresh(page);
   if (!refresh || refresh.seconds > MAX_NOTICE_SECONDS) return undefined;
-  const target = refresh.address ? resolve(refresh.address, sent ? page.url : page.base) : page.url;
+  const target = refresh.address ? resolveUrl(refresh.address, sent ? page.url : page.base) : page.url;
   if (!isWebAddress(target)) return undefined;
   const isNotice = (): boolean =>
     sumOf(page.nodes, ({ text, hidden }) => (hidden ? 0 : text.trim().length)) <= MAX_NOTICE_LENGTH;

@@ -1,7 +1,7 @@
 // A browser tab that a run reads, clicks and scrolls in. Node ids refer to the page that `look` last gave.
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.ts';
-import { checked } from '../../core/json.ts';
+import { parseWithSchema } from '../../core/json.ts';
 import type { NodeId } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { checkType, findLoadError, LoadError, StatusError, toLoadError } from '../model/load-error.ts';
@@ -79,7 +79,7 @@ const TabCaptureSchema = v.union([
 
 /** Reads what the script in a tab reports. */
 export function parseTabCapture(json: string): LoadedPage {
-  const capture = checked(TabCaptureSchema, JSON.parse(json));
+  const capture = parseWithSchema(TabCaptureSchema, JSON.parse(json));
   if ('error' in capture) throw new LoadError('unreadable', capture.error);
   const { status, contentType, isHidden, ms } = capture;
   checkType(contentType);

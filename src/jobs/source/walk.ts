@@ -1,10 +1,10 @@
 // Goes through a job's pages in order, by link, click or scroll. Watches and collections both walk this way.
 
-import { identityOf } from '../../core/changes/addresses.ts';
-import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import { identifyPage } from '../../core/changes/addresses.ts';
+import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import type { NextPageControl } from '../../core/paging/next-control.ts';
-import type { Wrapper } from '../../core/wrappers/wrapper.ts';
+import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import type { JobSource, LoadMethod } from '../model/job.ts';
 import { LoadError } from '../model/load-error.ts';
 import type { ListingPosition, Progress } from '../model/progress.ts';
@@ -101,8 +101,8 @@ function followLink(
     const message = 'The next page is behind a button, which takes a browser to click.';
     return walker.loader.tabFor(walker) ? {} : { note: { code: 'needs-browser', message } };
   }
-  if (walker.hasVisited(url) || [position.url, page.url].map(identityOf).includes(identityOf(url))) return {};
-  if (!isWebAddress(url) || !walker.source.sites.includes(siteAt(url)))
+  if (walker.hasVisited(url) || [position.url, page.url].map(identifyPage).includes(identifyPage(url))) return {};
+  if (!isWebAddress(url) || !walker.source.sites.includes(siteOfUrl(url)))
     return { note: { code: 'other-site', message: `The next page is on another site: ${url}` } };
   return { next: { start: position.start, url, after: afterNext } };
 }

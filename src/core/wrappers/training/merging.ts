@@ -1,11 +1,9 @@
 // Does a three-way merge of a wrapper that was changed in one view while it was being edited in another.
-import { type FieldPath, keyOfPath, nodeAt } from '../catalog.ts';
 import { fieldsToJson } from '../file.ts';
+import { type FieldPath, keyOfPath, nodeAt } from '../model/catalog.ts';
+import type { Field } from '../model/wrapper.ts';
 import { renameField } from './restructuring.ts';
 import type { TrainingSet } from './training-set.ts';
-import { type FieldPath, keyOfPath } from '../model/catalog.ts';
-import type { Field } from '../model/wrapper.ts';
-import type { Field } from '../wrapper.ts';
 
 /** This is all that the user can edit of a wrapper. */
 export interface EditableWrapper extends TrainingSet {

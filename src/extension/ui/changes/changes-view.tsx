@@ -1,21 +1,20 @@
 // Shows what has changed on this page since the user last looked.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Change } from '../../../core/changes/model/change.ts';
 import { patternOf } from '../../../jobs/model/new-jobs.ts';
 import { openDashboard } from '../../dashboard-links.ts';
 import { readSettings, writeSetting } from '../../store/settings.ts';
 import { changeHistory, type History } from '../../store/versions.ts';
-import { counted, t, formatTime } from '../../text.ts';
+import { counted, formatTime, t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toast, toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../hooks/use-loaded.ts';
 import type { ChangeListing } from '../worker/history-tasks.ts';
 import { ChangeList } from './change-list.tsx';
-import { rememberSites, type TabChanges, sendToVisitScript } from './tab-changes.ts';
+import { rememberSites, sendToVisitScript, type TabChanges } from './tab-changes.ts';
 import '../styles/changes.css';
-import type { Change } from '../../../core/changes/model/change.ts';
-import type { Change } from '../../../core/changes/change.ts';
 
 interface ChangesViewProps {
   tabId: number;

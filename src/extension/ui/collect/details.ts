@@ -1,16 +1,13 @@
 // The pages that a listing's records lead to.
 
 import { messageOf } from '../../../core/errors.ts';
+import { sortByScore, tally } from '../../../core/iterables.ts';
+import { siteOfUrl } from '../../../core/page/addresses.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import { listLinks } from '../../../jobs/model/reading.ts';
 import { inWorker } from '../worker/client.ts';
 import type { ListingSetUp, Sampled } from '../worker/collect-jobs.ts';
 import { sampleOf } from './requests.ts';
-import { sortByScore, tally } from '../../../core/iterables.ts';
-import { siteOfUrl } from '../../../core/page/addresses.ts';
-import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
-import { bestFirst, tally } from '../../../core/iterables.ts';
-import { siteAt } from '../../../core/page/addresses.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 
 /** Links to more sites than this are a search engine's, and asking for all of those would be too much. */
 const MAX_DETAIL_SITES = 5;

@@ -1,6 +1,7 @@
 // What the views ask of the background worker for a collection.
 
 import { wrapperToJson } from '../../../core/wrappers/file.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import { matchesPattern } from '../../../core/wrappers/url-pattern.ts';
 import { type CollectionPlan, createCollection, withSitesOf } from '../../../jobs/model/new-jobs.ts';
 import { MAX_TRIED } from '../../../jobs/reading/sampling.ts';
@@ -10,9 +11,6 @@ import { listWrappers } from '../../store/wrappers.ts';
 import { t } from '../../text.ts';
 import { toast } from '../components/toasts.tsx';
 import { addJobs } from '../watch/requests.ts';
-import { siteOfUrl } from '../../../core/page/addresses.ts';
-import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 
 /** Call it first thing in a click's handler, as a permission prompt may close the view. Says whether it started. */
 export async function startCollection(

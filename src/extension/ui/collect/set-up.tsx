@@ -2,6 +2,10 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { isWebAddress, siteOfUrl } from '../../../core/page/addresses.ts';
+import { applyLayout } from '../../../core/tables/layout.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
+import { keepShownColumns } from '../../../core/wrappers/shown-columns.ts';
 import type { Findings } from '../../messages.ts';
 import type { CollectDraft } from '../../store/collect-draft.ts';
 import { layoutKey, readLayout } from '../../store/layouts.ts';
@@ -11,9 +15,10 @@ import { IconButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { toastFailure } from '../components/toasts.tsx';
-import { type OpenPage, openPage } from '../tab/open-page.ts';
-import type { TabLink } from '../tab/tab-link.ts';
 import { useLoaded } from '../hooks/use-loaded.ts';
+import { openPage, type OpenPage } from '../tab/open-page.ts';
+import type { TabLink } from '../tab/tab-link.ts';
+import { usePicked } from '../tab/use-picked.ts';
 import { allow } from '../watch/requests.ts';
 import { inWorker } from '../worker/client.ts';
 import type { ListingSetUp } from '../worker/collect-jobs.ts';
@@ -22,15 +27,6 @@ import { FieldChoice } from './field-choice.tsx';
 import { LimitsEditor } from './limits.tsx';
 import { NextPageRow } from './next-page-row.tsx';
 import { startCollection } from './requests.ts';
-import { usePicked } from '../tab/use-picked.ts';
-import { isWebAddress, siteOfUrl } from '../../../core/page/addresses.ts';
-import { applyLayout } from '../../../core/tables/layout.ts';
-import { keepShownColumns } from '../../../core/wrappers/shown-columns.ts';
-import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
-import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
-import { arrange } from '../../../core/tables/layout.ts';
-import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 
 export interface CollectProps {
   link: TabLink;

@@ -1,7 +1,6 @@
 // Computes the widths of a table's columns.
-import { type Column, shownColumns, type Table } from '../../../core/tables/table.ts';
 import { sampleEvenly } from '../../../core/iterables.ts';
-import { spread } from '../../../core/iterables.ts';
+import { type Column, shownColumns, type Table } from '../../../core/tables/table.ts';
 
 /** These are in pixels. Three columns of long text still fit the popup. Addresses are seldom read, so they get less. */
 const MAX_WIDTH = 240;

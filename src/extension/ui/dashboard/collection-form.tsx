@@ -3,8 +3,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { InputError } from '../../../core/errors.ts';
+import { isWebAddress, siteOfUrl } from '../../../core/page/addresses.ts';
 import { shorten } from '../../../core/page/text.ts';
+import { applyLayout, type Layout } from '../../../core/tables/layout.ts';
 import { shownColumns } from '../../../core/tables/table.ts';
+import { keepShownColumns } from '../../../core/wrappers/shown-columns.ts';
 import type { JobLimits } from '../../../jobs/model/job.ts';
 import type { CollectionPlan } from '../../../jobs/model/new-jobs.ts';
 import { linkTo } from '../../dashboard-links.ts';
@@ -19,12 +22,6 @@ import { allow } from '../watch/requests.ts';
 import { inWorker } from '../worker/client.ts';
 import type { Sampled } from '../worker/collect-jobs.ts';
 import { navigate } from './route.ts';
-import { isWebAddress, siteOfUrl } from '../../../core/page/addresses.ts';
-import { applyLayout, type Layout } from '../../../core/tables/layout.ts';
-import { keepShownColumns } from '../../../core/wrappers/shown-columns.ts';
-import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
-import { arrange, type Layout } from '../../../core/tables/layout.ts';
-import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
 
 export function CollectionForm(): JSX.Element {
   // However often it is submitted, this form starts one collection.
@@ -59,7 +56,7 @@ export function CollectionForm(): JSX.Element {
     };
     const plan = {
       ...ready.plan,
-      reading: { ...ready.plan.reading, wrapper: wrapperShownIn(ready.table, ready.wrapper) },
+      reading: { ...ready.plan.reading, wrapper: keepShownColumns(ready.table, ready.wrapper) },
       limits,
     };
     startCollection(request, plan, lines).then(

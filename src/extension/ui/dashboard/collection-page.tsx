@@ -8,7 +8,7 @@ import { findBetterRun, summariseRun } from '../../../jobs/model/actions.ts';
 import { isGood, type RunSummary } from '../../../jobs/model/earlier-runs.ts';
 import { type Collection, isCollection } from '../../../jobs/model/job.ts';
 import { linkTo } from '../../dashboard-links.ts';
-import { counted, t, formatTime } from '../../text.ts';
+import { counted, formatTime, t } from '../../text.ts';
 import { RunStatus } from '../collect/run-status.tsx';
 import { useJob, useRows } from '../collect/use-collection.ts';
 import { Icon } from '../components/icon.tsx';
@@ -21,7 +21,6 @@ import { inWorker } from '../worker/client.ts';
 import type { Collected } from '../worker/collect-jobs.ts';
 import { JobEditor } from './job-editor.tsx';
 import { Rows } from './rows.tsx';
-import { type SortOrder, filterAndSort } from '../../../core/tables/filter-and-sort.ts';
 
 /** More lines than this are read in an export. */
 const MAX_LINES = 200;

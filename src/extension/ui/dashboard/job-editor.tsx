@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import * as v from 'valibot';
-import { leavesOf } from '../../../core/wrappers/catalog.ts';
+import { listValueNodes } from '../../../core/wrappers/model/catalog.ts';
 import type { JobEdit } from '../../../jobs/model/actions.ts';
 import { ConditionSchema } from '../../../jobs/model/conditions.ts';
 import type { Job } from '../../../jobs/model/job.ts';
@@ -52,7 +52,7 @@ export function JobEditor({ job, onDone }: { job: Job; onDone: () => void }): JS
       </label>
       <ConditionsEditor
         conditions={conditions.length > 0 ? conditions : [{ type: 'change' }]}
-        fields={leavesOf(fields).map(({ node }) => node.name)}
+        fields={listValueNodes(fields).map(({ node }) => node.name)}
         onChange={(changed) => change({ conditions: changed })}
       />
       <ScheduleEditor schedule={schedule ?? DAILY} onChange={(changed) => change({ schedule: changed })} />

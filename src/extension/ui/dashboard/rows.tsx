@@ -1,7 +1,7 @@
 // A table to search, sort and export.
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { type Order, sifted } from '../../../core/tables/sifting.ts';
+import { filterAndSort, type SortOrder } from '../../../core/tables/filter-and-sort.ts';
 import type { Column, Table } from '../../../core/tables/table.ts';
 import { t } from '../../text.ts';
 import { Grid } from '../components/grid.tsx';
@@ -10,8 +10,8 @@ import { ExportButtons } from '../data/export-buttons.tsx';
 
 export function Rows({ table, name }: { table: Table; name: string }): JSX.Element {
   const [search, setSearch] = useState('');
-  const [order, setOrder] = useState<Order>();
-  const shown = useMemo(() => sifted(table, search, order), [table, search, order]);
+  const [order, setOrder] = useState<SortOrder>();
+  const shown = useMemo(() => filterAndSort(table, search, order), [table, search, order]);
   const header = ({ key, name: title }: Column): JSX.Element => {
     const own = order?.key === key ? order : undefined;
     return (

@@ -18,7 +18,6 @@ import { describeSettings, ScheduleEditor } from '../watch/terms-editor.tsx';
 import { JobEditor } from './job-editor.tsx';
 import { navigate } from './route.ts';
 import '../styles/watch.css';
-import { listValueNodes } from '../../../core/wrappers/model/catalog.ts';
 
 /** The search reaches the rest, and the buttons act on all that it finds. */
 const MAX_LISTED = 100;

@@ -4,26 +4,13 @@ import * as v from 'valibot';
 import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
 import { messageOf } from '../../../core/errors.ts';
 import type { Extent } from '../../../core/page/page.ts';
-import { type Template, templateOf } from '../../../core/regions/auto/template.ts';
+import { hashTemplate, type Template } from '../../../core/regions/auto/template.ts';
 import { DeadlineError } from '../../../network/deadline.ts';
 import contentScript from '../../content/main.ts?iife';
-import { withTabTimeout, injectFile } from '../../injection.ts';
-import {
-  type CapturedScan,
-  type Findings,
-  type FromPage,
-  FromPageSchema,
-  type PickMode,
-  type ToPage,
-  VIEW_PORT,
-} from '../../messages.ts';
+import { injectFile, withTabTimeout } from '../../injection.ts';
+import { type CapturedScan, type Findings, type FromPage, FromPageSchema, type PickMode, type ToPage, VIEW_PORT } from '../../messages.ts';
 import { secondPageFor } from '../../store/second-page.ts';
-import {
-  type UnreadableReason,
-  unreadableReasonForUrl,
-  unreadableReasonForType,
-} from './unreadable-reason.ts';
-import { type Template, hashTemplate } from '../../core/regions/auto/template.ts';
+import { type UnreadableReason, unreadableReasonForType, unreadableReasonForUrl } from './unreadable-reason.ts';
 
 export type PageState =
   | { status: 'working' }

@@ -1,23 +1,17 @@
 // Turns the user's clicks and selections into labels in the draft.
+import { CARRIED_TYPES, CARRIERS } from '../../../core/page/attribute-values.ts';
 import type { Extent } from '../../../core/page/page.ts';
 import { findShown, isText } from '../../../core/page/tree.ts';
 import type { Column, Table } from '../../../core/tables/table.ts';
+import { type FieldPath, keyOfPath } from '../../../core/wrappers/model/catalog.ts';
+import { typeForKind, type ValueType } from '../../../core/wrappers/model/values.ts';
+import { findRecordAddress, isWithin } from '../../../core/wrappers/training/addressing.ts';
+import { applyLabel, type LabelEdit } from '../../../core/wrappers/training/labelling.ts';
+import { findFreeName } from '../../../core/wrappers/training/restructuring.ts';
 import type { TrainingSet } from '../../../core/wrappers/training/training-set.ts';
 import { t } from '../../text.ts';
 import { toast } from '../components/toasts.tsx';
 import { MAIN_LIST, type Trainer } from './trainer.ts';
-import { CARRIED_TYPES, CARRIERS } from '../../../core/page/attribute-values.ts';
-import { findRecordAddress, isWithin } from '../../../core/wrappers/training/addressing.ts';
-import { applyLabel, type LabelEdit } from '../../../core/wrappers/training/labelling.ts';
-import { findFreeName } from '../../../core/wrappers/training/restructuring.ts';
-import { type FieldPath, keyOfPath } from '../../../core/wrappers/model/catalog.ts';
-import { typeForKind, type ValueType } from '../../../core/wrappers/model/values.ts';
-import { CARRIED_TYPES, CARRIERS } from '../../../core/page/carried.ts';
-import { addressOf, isWithin } from '../../../core/wrappers/training/addressing.ts';
-import { state, type Statement } from '../../../core/wrappers/training/labelling.ts';
-import { freeName } from '../../../core/wrappers/training/restructuring.ts';
-import { type FieldPath, keyOfPath } from '../../../core/wrappers/catalog.ts';
-import { typeForKind, type ValueType } from '../../../core/wrappers/values.ts';
 
 /** Describes a value that the user has selected on the page. */
 export interface ValueSelection {

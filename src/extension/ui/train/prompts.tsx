@@ -3,24 +3,14 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { shorten } from '../../../core/page/text.ts';
 import { shownColumns, type Table } from '../../../core/tables/table.ts';
+import { type FieldPath, listValueNodes } from '../../../core/wrappers/model/catalog.ts';
+import { applyLabel, rejectItem } from '../../../core/wrappers/training/labelling.ts';
+import type { RecordAddress, UncertainValue } from '../../../core/wrappers/training/preview.ts';
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
-import {
-  isKept,
-  keepColumn,
-  labelAs,
-  labelAsNew,
-  suggestFieldName,
-  type ValueSelection,
-} from './gestures.ts';
+import { isKept, keepColumn, labelAs, labelAsNew, suggestFieldName, type ValueSelection } from './gestures.ts';
 import type { Trainer } from './trainer.ts';
-import { rejectItem, applyLabel } from '../../../core/wrappers/training/labelling.ts';
-import type { RecordAddress, UncertainValue } from '../../../core/wrappers/training/preview.ts';
-import { listValueNodes, type FieldPath } from '../../../core/wrappers/model/catalog.ts';
-import { reject, state } from '../../../core/wrappers/training/labelling.ts';
-import type { Address, Doubt } from '../../../core/wrappers/training/preview.ts';
-import { leavesOf, type FieldPath } from '../../../core/wrappers/catalog.ts';
 
 /** An answer is a button, and must fit beside others. */
 const MAX_OPTION_LENGTH = 32;

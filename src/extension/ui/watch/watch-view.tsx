@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import * as v from 'valibot';
+import { identifyPage } from '../../../core/changes/addresses.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
 import { type Condition, ConditionSchema } from '../../../jobs/model/conditions.ts';
@@ -12,12 +13,13 @@ import type { Findings } from '../../messages.ts';
 import { jobs } from '../../store/jobs.ts';
 import { t } from '../../text.ts';
 import { Notice } from '../components/notice.tsx';
+import { toast, toastFailure } from '../components/toasts.tsx';
+import { useLoaded } from '../hooks/use-loaded.ts';
+import { openPage, type OpenPage } from '../tab/open-page.ts';
 import { OutlinesClosed } from '../tab/outlines-closed.tsx';
 import { PickButton } from '../tab/pick-button.tsx';
-import { toast, toastFailure } from '../components/toasts.tsx';
-import { openPage, type OpenPage } from '../tab/open-page.ts';
 import type { TabLink } from '../tab/tab-link.ts';
-import { useLoaded } from '../hooks/use-loaded.ts';
+import { usePicked } from '../tab/use-picked.ts';
 import { inWorker } from '../worker/client.ts';
 import { type Choice, choicesOn, partChoice } from './choices.ts';
 import { type Reach, ReachEditor } from './reach-editor.tsx';
@@ -25,9 +27,6 @@ import { addJobs } from './requests.ts';
 import { StatusBadge, StatusFaults, StatusTimes } from './status.tsx';
 import { ConditionsEditor, ScheduleEditor } from './terms-editor.tsx';
 import '../styles/watch.css';
-import { usePicked } from '../tab/use-picked.ts';
-import { identifyPage } from '../../../core/changes/addresses.ts';
-import { identityOf } from '../../../core/changes/addresses.ts';
 
 interface WatchViewProps {
   link: TabLink;
@@ -187,7 +186,7 @@ function Existing({ url }: { url: string }): JSX.Element {
   const existing = useLoaded(
     async () =>
       (await jobs.list()).filter(
-        ({ schedule, source }) => schedule && identityOf(source.urls[0]) === identityOf(url),
+        ({ schedule, source }) => schedule && identifyPage(source.urls[0]) === identifyPage(url),
       ),
     [url],
     { follows: ['jobs'] },

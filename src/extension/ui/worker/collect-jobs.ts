@@ -6,7 +6,12 @@ import { type Extent, NO_NODE, type Page, type Span } from '../../../core/page/p
 import { parsePage } from '../../../core/page/schema.ts';
 import { closest, findShown, isText, spanOf } from '../../../core/page/tree.ts';
 import { type ControlDescription, describeControl, isControl } from '../../../core/paging/controls.ts';
+import { detectLocale } from '../../../core/tables/conventions.ts';
 import type { Table } from '../../../core/tables/table.ts';
+import { dataOf } from '../../../core/wrappers/model/extracted.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
+import { buildTableFromData } from '../../../core/wrappers/rows.ts';
+import { applyWrapper } from '../../../core/wrappers/rules/extract.ts';
 import { compareRunTables, readRunTable } from '../../../jobs/comparing/compare-rows.ts';
 import { isCollection } from '../../../jobs/model/job.ts';
 import type { CollectionPlan } from '../../../jobs/model/new-jobs.ts';
@@ -17,19 +22,6 @@ import type { WorkerReplies } from '../../messages.ts';
 import { jobStorage } from '../../store/job-storage.ts';
 import { jobs, readBatches } from '../../store/jobs.ts';
 import { getPage } from './pages.ts';
-import { learnListOrFields } from '../../../core/wrappers/unlabelled/learn.ts';
-import { sortByScore } from '../../../core/iterables.ts';
-import { isWebAddress, siteOfUrl } from '../../../core/page/addresses.ts';
-import { detectLocale } from '../../../core/tables/conventions.ts';
-import { applyWrapper } from '../../../core/wrappers/rules/extract.ts';
-import { dataOf } from '../../../core/wrappers/model/extracted.ts';
-import { buildTableFromData } from '../../../core/wrappers/rows.ts';
-import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
-import { localeOf } from '../../../core/tables/conventions.ts';
-import { applyWrapper } from '../../../core/wrappers/extract.ts';
-import { dataOf } from '../../../core/wrappers/extracted.ts';
-import { tableOfData } from '../../../core/wrappers/rows.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 
 export interface ListingSetUp extends ListingPlan {
   /** Where the next-page control is. */

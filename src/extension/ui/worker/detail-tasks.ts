@@ -1,14 +1,10 @@
 // These worker tasks read pages that describe a single record.
 
-import { getPage } from './pages.ts';
-import { proposeFields } from '../../../core/wrappers/unlabelled/proposal.ts';
-import { type Preview, buildPreview } from '../../../core/wrappers/training/preview.ts';
 import type { Labelled } from '../../../core/wrappers/model/labels.ts';
 import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
-import { proposeFields } from '../../../core/details/proposal.ts';
-import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';
-import type { Labelled } from '../../../core/wrappers/labels.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import { buildPreview, type Preview } from '../../../core/wrappers/training/preview.ts';
+import { proposeFields } from '../../../core/wrappers/unlabelled/proposal.ts';
+import { getPage } from './pages.ts';
 
 export interface OwnFields {
   wrapper: Wrapper;

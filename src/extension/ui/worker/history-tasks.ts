@@ -1,16 +1,12 @@
 // These worker tasks read and compare the saved versions of a page.
-import { seriesIn, type Series } from '../../../core/changes/figures.ts';
-import type { Summary } from '../../../core/changes/summary.ts';
-import { compareVersions } from '../../store/comparisons.ts';
-import { readSnapshot, type History } from '../../store/versions.ts';
+import { type Series, seriesIn } from '../../../core/changes/figures.ts';
+import { createMark, groupAdjacentChanges, isMostlyNew, type Mark } from '../../../core/changes/marks.ts';
 import type { Change } from '../../../core/changes/model/change.ts';
-import { groupAdjacentChanges, isMostlyNew, createMark, type Mark } from '../../../core/changes/marks.ts';
-import { getOutline } from '../../../core/page/outline.ts';
 import { renderComparisonHtml, renderReadableHtml } from '../../../core/changes/report.ts';
-import type { Change } from '../../../core/changes/change.ts';
-import { inGroups, isMostlyNew, markOf, type Mark } from '../../../core/changes/marks.ts';
-import { outlineOf } from '../../../core/page/outline.ts';
-import { comparisonHtml, readableHtml } from '../../../core/changes/report.ts';
+import type { Summary } from '../../../core/changes/summary.ts';
+import { getOutline } from '../../../core/page/outline.ts';
+import { compareVersions } from '../../store/comparisons.ts';
+import { type History, readSnapshot } from '../../store/versions.ts';
 
 export interface ChangeListing {
   real: Change[][];

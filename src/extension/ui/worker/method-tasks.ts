@@ -1,19 +1,15 @@
 // These worker tasks run the published methods, whose code loads on first use.
 import type { Span } from '../../../core/page/page.ts';
 import { parsePage } from '../../../core/page/schema.ts';
+import { textOf } from '../../../core/page/text.ts';
 import { analyse } from '../../../core/regions/auto/auto.ts';
 import type { MethodName } from '../../../core/regions/published/catalog.ts';
-import type { RegionRule } from '../../../core/regions/published/rule.ts';
-import { textOf } from '../../../core/page/text.ts';
-import { cachePage, getPage } from './pages.ts';
 import type { ExtractorInputs } from '../../../core/regions/published/method.ts';
 import type { ExtractorRun } from '../../../core/regions/published/methods/run.ts';
+import type { RegionRule } from '../../../core/regions/published/rule.ts';
 import { findSimilarUrl } from '../../../core/regions/published/similar-url.ts';
 import { runToCompletion } from '../../../core/task.ts';
-import type { Extras } from '../../../core/regions/published/method.ts';
-import type { Run } from '../../../core/regions/published/run.ts';
-import { similarAddress } from '../../../core/regions/published/similar-address.ts';
-import { finish } from '../../../core/task.ts';
+import { cachePage, getPage } from './pages.ts';
 
 /** These are a method's extra inputs, with each page given by its key in the worker's cache. */
 export type MethodInputs = Omit<ExtractorInputs, 'other' | 'empty'> & { other?: string; empty?: string };

@@ -1,17 +1,12 @@
 // These worker tasks verify and repair a saved wrapper.
-import { repair } from '../../../core/wrappers/repair/repair.ts';
-import { verify, type Health } from '../../../core/wrappers/verification/verify.ts';
-import { getPage } from './pages.ts';
-import { extendProfile } from '../../../core/wrappers/verification/profile/profiling.ts';
-import { buildPreview, type Preview } from '../../../core/wrappers/training/preview.ts';
-import type { LabelledPage } from '../../../core/wrappers/training/training-set.ts';
 import type { FieldPath } from '../../../core/wrappers/model/catalog.ts';
 import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
-import { withProfile } from '../../../core/wrappers/verification/profile/profiling.ts';
-import { previewOf, type Preview } from '../../../core/wrappers/training/preview.ts';
-import type { Lesson } from '../../../core/wrappers/training/training-set.ts';
-import type { FieldPath } from '../../../core/wrappers/catalog.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
+import { repair } from '../../../core/wrappers/repair/repair.ts';
+import { buildPreview, type Preview } from '../../../core/wrappers/training/preview.ts';
+import type { LabelledPage } from '../../../core/wrappers/training/training-set.ts';
+import { extendProfile } from '../../../core/wrappers/verification/profile/profiling.ts';
+import { type Health, verify } from '../../../core/wrappers/verification/verify.ts';
+import { getPage } from './pages.ts';
 
 export interface WrapperInspection {
   preview: Preview;

@@ -1,6 +1,8 @@
 // Lists the tasks that would block a view's own thread. A view calls them by name, through `inWorker`.
 import { InputError } from '../../../core/errors.ts';
 import { exportTable } from '../../../core/export/formats.ts';
+import type { Field, Wrapper } from '../../../core/wrappers/model/wrapper.ts';
+import { buildPreview, type Preview } from '../../../core/wrappers/training/preview.ts';
 import { relearn, type TrainingSet } from '../../../core/wrappers/training/training-set.ts';
 import { makeBackup } from '../../store/backup/file.ts';
 import { restoreBackup } from '../../store/backup/restore.ts';
@@ -12,10 +14,6 @@ import * as methodTasks from './method-tasks.ts';
 import { cacheHtml, cachePage, getPage } from './pages.ts';
 import * as repairTasks from './repair-tasks.ts';
 import * as watchJobs from './watch-jobs.ts';
-import { type Preview, buildPreview } from '../../../core/wrappers/training/preview.ts';
-import type { Field, Wrapper } from '../../../core/wrappers/model/wrapper.ts';
-import { type Preview, previewOf } from '../../../core/wrappers/training/preview.ts';
-import type { Field, Wrapper } from '../../../core/wrappers/wrapper.ts';
 
 async function learn(teaching: TrainingSet): Promise<Field[]> {
   const loaded = new Map(

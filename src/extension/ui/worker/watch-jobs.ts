@@ -1,8 +1,12 @@
 // The worker's jobs for setting up a watch.
 
 import { InputError } from '../../../core/errors.ts';
+import { getOutline } from '../../../core/page/outline.ts';
 import type { Extent, Span } from '../../../core/page/page.ts';
 import { shownColumns, type Table } from '../../../core/tables/table.ts';
+import { findAmountInOutline, findAmountInText, findMainPrice } from '../../../core/values/prices.ts';
+import { learnFromDetectedList } from '../../../core/wrappers/detected-list.ts';
+import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import { previewConditions } from '../../../jobs/comparing/evaluate.ts';
 import { keepReadable } from '../../../jobs/comparing/redesign.ts';
 import type { Condition } from '../../../jobs/model/conditions.ts';
@@ -12,15 +16,6 @@ import { sampleTexts } from '../../../jobs/source/load-method.ts';
 import type { CapturedScan } from '../../messages.ts';
 import { jobs, readBaselines } from '../../store/jobs.ts';
 import { getPage } from './pages.ts';
-import { getOutline } from '../../../core/page/outline.ts';
-import { sampleEvenly } from '../../../core/iterables.ts';
-import { findAmountInText, findAmountInOutline, findMainPrice } from '../../../core/values/prices.ts';
-import { learnFromDetectedList } from '../../../core/wrappers/detected-list.ts';
-import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
-import { outlineOf } from '../../../core/page/outline.ts';
-import { figureIn, figureOf, mainPrice } from '../../../core/values/prices.ts';
-import { wrapperForList } from '../../../core/wrappers/detected-list.ts';
-import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 
 /** A part with more lines is a section that happens to name a price. */
 const MAX_PRICE_LINES = 3;
