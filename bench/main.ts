@@ -1,9 +1,10 @@
-// `npm run bench -- [FOLDER] [--only PART] [--cases]`: accuracy on labelled pages, and speed as ratios.
+// `npm run bench -- [FOLDER] [--only PART] [--cases] [--check]`: accuracy on labelled pages, and speed as ratios.
 import { parseArgs } from 'node:util';
 import { InputError } from '../src/core/errors.ts';
 import { reportChanges } from './changes/report.ts';
 import { reportRevisit } from './changes/revisit.ts';
 import { reportChangeSpeed } from './changes/speed.ts';
+import { checkAccuracy, CHECKED_PARTS, isCheckedPart } from './check.ts';
 import { reportPagers } from './collecting/pagers.ts';
 import { reportCollecting } from './collecting/volume.ts';
 import { reportExtractors } from './extractors/report.ts';
@@ -36,23 +37,38 @@ const PARTS: Record<string, Part> = {
   collecting: reportCollecting,
 };
 
-const USAGE = `Usage: npm run bench -- FOLDER [--only PART]... [--cases] [--chart]
-FOLDER holds labelled pages, laid out as docs/benchmarks.md describes. Parts: ${Object.keys(PARTS).join(', ')}.`;
+const USAGE = `Usage: npm run bench -- FOLDER [--only PART]... [--cases] [--chart] [--check]
+FOLDER holds labelled pages, laid out as docs/benchmarks.md describes. Parts: ${Object.keys(PARTS).join(', ')}.
+--check exits with 1 if a figure is outside its bound in bench/floors.json. Parts: ${CHECKED_PARTS.join(', ')}.`;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    only: { type: 'string', multiple: true, default: Object.keys(PARTS) },
+    only: { type: 'string', multiple: true },
+    check: { type: 'boolean', default: false },
     chart: { type: 'boolean', default: false },
     cases: { type: 'boolean', default: false },
   },
 });
 
 try {
-  if (positionals.length !== 1 || values.only.some((name) => !(name in PARTS))) throw new InputError(USAGE);
-  for (const name of values.only) {
-    console.log(`\n## ${name}\n`);
-    await PARTS[name]({ folder: positionals[0], listsCases: values.cases, drawsChart: values.chart });
+  const names = values.only ?? (values.check ? CHECKED_PARTS : Object.keys(PARTS));
+  const isKnown = (name: string): boolean =>
+    values.check ? isCheckedPart(name) : Object.hasOwn(PARTS, name);
+  if (positionals.length !== 1 || !names.every(isKnown)) throw new InputError(USAGE);
+  const options = { folder: positionals[0], listsCases: values.cases, drawsChart: values.chart };
+  if (values.check) {
+    const failures = await checkAccuracy(names.filter(isCheckedPart), options);
+    if (failures.length === 0) console.log('\nEvery figure is within its bound.');
+    else {
+      console.error(`\nThe accuracy check failed:\n${failures.join('\n')}`);
+      process.exitCode = 1;
+    }
+  } else {
+    for (const name of names) {
+      console.log(`\n## ${name}\n`);
+      await PARTS[name](options);
+    }
   }
 } catch (error) {
   if (!(error instanceof InputError)) throw error;

@@ -9,7 +9,15 @@ export interface Options {
   drawsChart: boolean;
 }
 
-export type Part = (options: Options) => Promise<void> | void;
+/** The results of a part that measures accuracy, by the names that `floors.json` uses. */
+export type Figures = Record<string, number>;
+
+export type Part = (options: Options) => Promise<Figures | void> | Figures | void;
+
+/** Puts a prefix before each figure's name, to tell apart several runs of one measure. */
+export function prefixFigures(prefix: string, figures: Figures): Figures {
+  return Object.fromEntries(Object.entries(figures).map(([name, value]) => [`${prefix}, ${name}`, value]));
+}
 
 /** Enough for the compiler to warm up, and for one run to escape the machine's other work. */
 const RUNS = 5;

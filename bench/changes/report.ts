@@ -6,7 +6,7 @@ import { outlineOf } from '../../src/core/page/outline.ts';
 import { meanOf, shareOf, sumOf } from '../../src/core/iterables.ts';
 import { squash } from '../../src/core/page/text.ts';
 import { readCases } from '../cases.ts';
-import { type Options, printTable } from '../part.ts';
+import { type Figures, type Options, printTable } from '../part.ts';
 import { pairsOf, sharedPairs } from '../regions/matching.ts';
 
 const lines = v.optional(v.array(v.string()), []);
@@ -31,7 +31,7 @@ function covered(wanted: readonly string[], reported: readonly string[]): number
   return wanted.length > 0 ? [shareOf(wanted, (line) => held(line) >= line.length / 2)] : [];
 }
 
-export function reportChanges({ folder, listsCases }: Options): void {
+export function reportChanges({ folder, listsCases }: Options): Figures {
   const steps = readCases(folder, 'changes', StepsSchema).flatMap((each) => {
     const outlines = each.files.map((file) => outlineOf(readPage(each.html(file))));
     return each.truth.steps.map((step) => {
@@ -65,16 +65,15 @@ export function reportChanges({ folder, listsCases }: Options): void {
       (value) => value,
     );
   const alerts = (some: typeof steps): number => shareOf(some, ({ alert }) => alert);
-  printTable([
-    {
-      caught: alerts(real),
-      'false alerts': alerts(idle),
-      'on visible noise': alerts(idle.filter(({ noise }) => noise.length > 0)),
-      highlighted: mean('highlighted'),
-      removals: mean('removals'),
-      'on target': mean('onTarget'),
-    },
-  ]);
+  const figures = {
+    caught: alerts(real),
+    'false alerts': alerts(idle),
+    'on visible noise': alerts(idle.filter(({ noise }) => noise.length > 0)),
+    highlighted: mean('highlighted'),
+    removals: mean('removals'),
+    'on target': mean('onTarget'),
+  };
+  printTable([figures]);
   if (listsCases)
     console.log(
       `\nWrong: ${steps
@@ -82,4 +81,5 @@ export function reportChanges({ folder, listsCases }: Options): void {
         .map(({ name }) => name)
         .join(', ')}`,
     );
+  return { steps: steps.length, ...figures };
 }

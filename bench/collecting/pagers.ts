@@ -3,25 +3,28 @@
 import { findNextPageControl } from '../../src/core/paging/next-control.ts';
 import { mainListOf } from '../../src/core/details/unlabelled.ts';
 import { groupBy } from '../../src/core/iterables.ts';
-import { type Options, printTable } from '../part.ts';
+import { type Figures, type Options, printTable } from '../part.ts';
 import { fromHtml, readCorpus, rendered } from '../regions/corpus.ts';
 import labels from './pagers.json' with { type: 'json' };
 
-export async function reportPagers({ folder }: Options): Promise<void> {
+export async function reportPagers({ folder }: Options): Promise<Figures> {
   const wanted = new Map<string, string | null>(Object.entries(labels));
   const corpus = readCorpus(folder).filter(({ id }) => wanted.has(id));
   const rows = [];
+  const figures: Figures = { pages: corpus.length };
   for (const [capture, pages] of [
     ['HTML alone', fromHtml(corpus)],
     ['rendered', await rendered(corpus)],
   ] as const) {
     for (const [pager, own] of groupBy(pages, ({ id }) => (wanted.get(id) ? 'yes' : 'no'))) {
       const wrong = own.filter(({ id, page }) => {
-        const [way, label] = [findNextPageControl(page, mainListOf(page) ?? []), wanted.get(id)];
+        const [control, label] = [findNextPageControl(page, mainListOf(page) ?? []), wanted.get(id)];
         return label
-          ? way?.label !== label && !(label.length > 2 && way?.url.endsWith(label))
-          : way !== undefined;
+          ? control?.label !== label && !(label.length > 2 && control?.url.endsWith(label))
+          : control !== undefined;
       });
+      figures[`${capture}, right ${pager === 'yes' ? 'with a next page' : 'with none'}`] =
+        own.length - wrong.length;
       rows.push({
         capture,
         pager,
@@ -31,4 +34,5 @@ export async function reportPagers({ folder }: Options): Promise<void> {
     }
   }
   printTable(rows);
+  return figures;
 }

@@ -1,13 +1,41 @@
 import { groupBy, meanOf } from '../../src/core/iterables.ts';
 import { FITTED_WEIGHTS, type Weights } from '../../src/core/regions/auto/ranker.ts';
 import { choose, rank } from '../../src/core/regions/auto/ranking.ts';
-import { type Options, printTable } from '../part.ts';
+import { findRegions, rowsOf } from '../../src/index.ts';
+import { type Figures, type Options, prefixFigures, printTable } from '../part.ts';
+import { fromHtml, type LabelledPage, readCorpus, rendered } from './corpus.ts';
 import { type Dataset, loadDataset } from './dataset.ts';
 import type { Example } from './examples.ts';
-import { summarise } from './scoring.ts';
+import { type PageScore, scorePage, summarise } from './scoring.ts';
 import { crossValidate, heldOutWeights, scoreCase } from './validation.ts';
 
 const CAPTURES = { live: 'rendered', html: 'HTML alone' } as const;
+
+/** Scores the library's `findRegions`, and so the shipped weights, on both captures. */
+export async function reportShippedRegions({ folder, listsCases }: Options): Promise<Figures> {
+  const corpus = readCorpus(folder);
+  const figures: Figures = { pages: corpus.length };
+  const rows = [];
+  for (const [capture, pages] of [
+    [CAPTURES.live, await rendered(corpus)],
+    [CAPTURES.html, fromHtml(corpus)],
+  ] as const) {
+    const scores = pages.map(scoreFoundRegions);
+    const summary = summarise(scores);
+    const inexact = pages.filter((_, index) => !scores[index].exact).map(({ id }) => id);
+    rows.push({ capture, ...summary, ...(listsCases && { 'not exact': inexact.join(', ') }) });
+    Object.assign(figures, prefixFigures(capture, summary));
+  }
+  printTable(rows);
+  return figures;
+}
+
+function scoreFoundRegions({ page, truth }: LabelledPage): PageScore {
+  const reported = findRegions(page)
+    .filter(({ kind }) => kind === 'data')
+    .map(({ texts, table }) => rowsOf(table).map((fields, row) => ({ text: texts[row], fields })));
+  return scorePage(truth, reported);
+}
 
 export async function reportRegions({ folder, listsCases }: Options): Promise<void> {
   const dataset = await loadDataset(folder);

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { meanOf, shareOf } from '../../src/core/iterables.ts';
 import { extract, learn, repair, type Wrapper } from '../../src/index.ts';
 import { readCases } from '../cases.ts';
-import { type Options, printTable } from '../part.ts';
+import { type Figures, type Options, prefixFigures, printTable } from '../part.ts';
 import { firstExamples, type KnownPage, knownPages, PagesSchema, readSites, type Site } from './corpus.ts';
 import { scoreFields } from './scoring.ts';
 
@@ -57,7 +57,7 @@ function follow(shape: Site['shape'], from: readonly KnownPage[], to: readonly K
   return isRight(attempt(mended.wrapper, taught, to).scores) ? 'repaired' : 'wrong repair';
 }
 
-export function reportDrift({ folder, listsCases }: Options): void {
+export function reportDrift({ folder, listsCases }: Options): Figures {
   const cases = readCases(folder, 'drift', TruthSchema).map((each) => {
     const [before, after] = [each.truth.before, each.truth.after].map((pages) => knownPages(each, pages));
     return {
@@ -91,7 +91,23 @@ export function reportDrift({ folder, listsCases }: Options): void {
       .map((page) => attempt(wrapper, taught, [page]))
       .filter(({ scores }) => scores.every((score) => score === 1));
   });
+  const unhealthy = shareOf(rightPages, ({ isHealthy }) => !isHealthy);
   console.log(
-    `\nOf ${rightPages.length} pages that are extracted correctly, ${shareOf(rightPages, ({ isHealthy }) => !isHealthy).toFixed(3)} are called unhealthy.`,
+    `\nOf ${rightPages.length} pages that are extracted correctly, ${unhealthy.toFixed(3)} are called unhealthy.`,
   );
+  return {
+    sites: cases.length,
+    ...prefixFigures('forward', countOutcomes(cases.map(({ forward }) => forward))),
+    ...prefixFigures('backward', countOutcomes(cases.map(({ backward }) => backward))),
+    'correct pages called unhealthy': unhealthy,
+  };
+}
+
+function countOutcomes(outcomes: readonly Outcome[]): Figures {
+  const count = (...kinds: Outcome[]): number => outcomes.filter((each) => kinds.includes(each)).length;
+  return {
+    right: count('survived', 'repaired'),
+    'false alarms': count('false alarm'),
+    unnoticed: count('wrong repair', 'silently wrong'),
+  };
 }

@@ -8,7 +8,7 @@ import { LEARNER_NAMES, type LearnerName } from '../../src/core/wrappers/learner
 import { tokensOf } from '../../src/core/wrappers/tokens.ts';
 import type { ListField } from '../../src/core/wrappers/wrapper.ts';
 import { extract, learn, type Wrapper } from '../../src/index.ts';
-import { type Options, printTable } from '../part.ts';
+import { type Figures, type Options, prefixFigures, printTable } from '../part.ts';
 import { Random } from '../random.ts';
 import { firstExamples, type KnownPage, readSites, type Site } from './corpus.ts';
 import { leavesOf, scoreFields } from './scoring.ts';
@@ -45,26 +45,43 @@ function scores(
   ];
 }
 
+function summarise(all: readonly number[]): Record<'f1' | 'perfect', number> {
+  return { f1: meanOf(all, (score) => score), perfect: shareOf(all, (score) => score === 1) };
+}
+
 function summary(all: readonly number[]): string {
-  return `${meanOf(all, (score) => score).toFixed(3)} / ${shareOf(all, (score) => score === 1).toFixed(2)}`;
+  const { f1, perfect } = summarise(all);
+  return `${f1.toFixed(3)} / ${perfect.toFixed(2)}`;
+}
+
+/** Returns the F1 of every field of every site, when the wrapper is learned from `count` examples. */
+function scoreLearner(sites: readonly Site[], count: number, learner?: LearnerName): number[] {
+  return sites.flatMap(({ shape, pages }) => {
+    const examples = firstExamples(shape, pages, count);
+    const tests = pages.slice(shape === 'list' ? 1 : Math.max(3, count));
+    return scores(tryToLearn(examples, learner), examples, tests);
+  });
+}
+
+export function reportDefaultLearner({ folder }: Options): Figures {
+  const sites = readSites(folder);
+  const figures: Figures = { sites: sites.length };
+  const rows = EXAMPLE_COUNTS.map((count) => {
+    const own = summarise(scoreLearner(sites, count));
+    Object.assign(figures, prefixFigures(`from ${count}`, own));
+    return { examples: String(count), ...own };
+  });
+  printTable(rows);
+  return figures;
 }
 
 export function reportLearners({ folder }: Options): void {
   const sites = readSites(folder);
-  const scoreAt = (learner: LearnerName, count: number): number[] =>
-    sites.flatMap(({ shape, pages }) => {
-      const examples = firstExamples(shape, pages, count);
-      return scores(
-        tryToLearn(examples, learner),
-        examples,
-        pages.slice(shape === 'list' ? 1 : Math.max(3, count)),
-      );
-    });
   printTable(
     LEARNER_NAMES.map((learner) => ({
       'f1 / perfect': learner,
       ...Object.fromEntries(
-        EXAMPLE_COUNTS.map((count) => [`from ${count}`, summary(scoreAt(learner, count))]),
+        EXAMPLE_COUNTS.map((count) => [`from ${count}`, summary(scoreLearner(sites, count, learner))]),
       ),
     })),
   );

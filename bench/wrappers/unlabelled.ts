@@ -3,7 +3,7 @@
 import { learnUnlabelled } from '../../src/core/details/unlabelled.ts';
 import { maxBy, meanOf, shareOf } from '../../src/core/iterables.ts';
 import { extract } from '../../src/index.ts';
-import { type Options, printTable } from '../part.ts';
+import { type Figures, type Options, prefixFigures, printTable } from '../part.ts';
 import { readSites, type Site } from './corpus.ts';
 import { leavesOf, scoreFields } from './scoring.ts';
 
@@ -36,16 +36,19 @@ function scoreSite({ id, pages }: Site, count: number): { field: string; f1: num
   );
 }
 
-export function reportUnlabelled({ folder, listsCases }: Options): void {
+export function reportUnlabelled({ folder, listsCases }: Options): Figures {
   const sites = readSites(folder).filter(({ shape }) => shape === 'detail');
   const runs = [1, 3].map((count) => ({ count, fields: sites.flatMap((site) => scoreSite(site, count)) }));
-  printTable(
-    runs.map(({ count, fields }) => ({
-      pages: String(count),
-      fields: String(fields.length),
+  const figures: Figures = { sites: sites.length };
+  const rows = runs.map(({ count, fields }) => {
+    const own = {
       found: shareOf(fields, ({ f1 }) => f1 >= MIN_F1),
       'mean f1': meanOf(fields, ({ f1 }) => f1),
-    })),
-  );
+    };
+    Object.assign(figures, prefixFigures(`from ${count}`, own));
+    return { pages: String(count), fields: String(fields.length), ...own };
+  });
+  printTable(rows);
   if (listsCases) printTable(runs[1].fields.filter(({ f1 }) => f1 < MIN_F1));
+  return figures;
 }

@@ -26,6 +26,9 @@ const soupOf = (...pieces: string[]) =>
       maxLength: 14,
     })
     .map((all) => all.join(''));
+/** Makes valid inputs, half of them with noise after them, so that a reader which refuses everything fails. */
+const withNoise = (noise: fc.Arbitrary<string>, ...valid: string[]) =>
+  fc.tuple(fc.constantFrom(...valid), fc.oneof(fc.constant(''), noise)).map((both) => both.join(''));
 const oddValue = fc.oneof(
   fc.constantFrom<unknown>(null, '', -1, 1e308, [], {}, [[]], true, '__proto__', 'constructor', 'list'),
   fc.jsonValue({ maxDepth: 2 }),
@@ -128,7 +131,8 @@ test('backups, even with a checksum that matches', async () => {
   const restore = async (stores: unknown) =>
     restoreBackup(JSON.stringify({ ...backup, stores, checksum: await digest(JSON.stringify(stores)) }));
   expect(await survives(mutationsOf(backup.stores), restore, 200)).toEqual(['error', 'result']);
-  await survives(mutationsOf(backup.stores.plans[0][1]), (plan) => checked(PlanSchema, plan), 300);
+  const plans = mutationsOf(backup.stores.plans[0][1]);
+  expect(await survives(plans, (plan) => checked(PlanSchema, plan), 300)).toEqual(['error', 'result']);
 });
 
 test('numbers, dates and conditions', async () => {
@@ -152,16 +156,25 @@ test('numbers, dates and conditions', async () => {
     'moves ',
     'mentions ',
   );
-  await survives(
+  const inputs = fc.oneof(
     texts,
-    (text) => {
-      for (const mark of ['.', ','] as const)
-        expect(Number.isFinite(readAmount(text, mark)?.value ?? 0)).toBe(true);
-      expect(dateReader({ cells: [text] })(text)?.date.getTime()).not.toBeNaN();
-      parseCondition(text);
-    },
-    4000,
+    withNoise(texts, '€1,029.10', '29 Feb 2024', '2024-10-29 1:10 pm', 'below 29'),
   );
+  const readers = {
+    'amount with a point': (text: string) => readAmount(text, '.')?.value,
+    'amount with a comma': (text: string) => readAmount(text, ',')?.value,
+    date: (text: string) => dateReader({ cells: [text] })(text)?.date.getTime(),
+  };
+  for (const [name, read] of Object.entries(readers)) {
+    const values = fc.sample(inputs, 4000).map(read);
+    expect(values, name).toContain(undefined);
+    expect(values.some(Number.isFinite), name).toBe(true);
+    expect(
+      values.filter((value) => value !== undefined && !Number.isFinite(value)),
+      name,
+    ).toEqual([]);
+  }
+  expect(await survives(inputs, parseCondition, 4000)).toEqual(['error', 'result']);
 });
 
 test('saved archives, and the links of a pager', async () => {
@@ -177,10 +190,15 @@ test('saved archives, and the links of a pager', async () => {
     '<a href="?page=2">2</a>',
     '<base href="x:">',
   );
-  const read = (body: string) =>
-    findNextPage(
-      readPage(Buffer.from(`Content-Type: multipart/related; boundary=b\r\n\r\n--b\r\n${body}\r\n--b--`)),
+  const link = '<a rel=next href="https://example.com/?page=2">Next</a>';
+  const bodies = fc.oneof(parts, withNoise(parts, `Content-Type: text/html\r\n\r\n${link}`));
+  const inArchive = (body: string) =>
+    Buffer.from(`Content-Type: multipart/related; boundary=b\r\n\r\n--b\r\n${body}\r\n--b--`);
+  for (const wrap of [inArchive, (html: string) => html]) {
+    const found = new Set<string | undefined>();
+    expect(await survives(bodies, (body) => found.add(findNextPage(readPage(wrap(body)))))).toContain(
+      'result',
     );
-  await survives(parts, read);
-  await survives(parts, (html) => findNextPage(readPage(html)));
+    expect(found).toContain('https://example.com/?page=2');
+  }
 });
