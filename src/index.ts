@@ -4,7 +4,7 @@ export { findNextPage } from './core/paging/next-page.ts';
 export { InputError } from './core/errors.ts';
 export { exportTable, type Format } from './core/export/formats.ts';
 export type { Page } from './core/page/page.ts';
-export { findRegions, type FoundRegion } from './core/regions/extract.ts';
+export { findRegions, type FoundRegion } from './core/tables/find-regions.ts';
 export { rowsOf, type Column, type Data, type Table } from './core/tables/table.ts';
 export {
   extract,

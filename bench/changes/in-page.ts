@@ -1,17 +1,17 @@
 // Runs in the browser: the work that a revisit puts on a page's main thread.
 import { captureLive } from '../../src/capture/live.ts';
 import { locator } from '../../src/core/changes/marks.ts';
-import { outlineOf } from '../../src/core/page/outline.ts';
-import { pageAsJson } from '../../src/core/page/json.ts';
-import { finish } from '../../src/core/task.ts';
+import { getOutline } from '../../src/core/page/outline.ts';
+import { serializePage } from '../../src/core/page/json.ts';
+import { runToCompletion } from '../../src/core/task.ts';
 import { bareWalk } from '../browser/bare-walk.ts';
 import { time } from '../part.ts';
 
 export function measure(): { walk: number; work: number } {
   const revisit = (): void => {
-    const { page } = finish(captureLive(document, { withBoxes: false }));
-    pageAsJson(page);
-    locator(outlineOf(page));
+    const { page } = runToCompletion(captureLive(document, { withBoxes: false }));
+    serializePage(page);
+    locator(getOutline(page));
   };
   return { walk: time(bareWalk), work: time(revisit) };
 }

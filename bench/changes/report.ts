@@ -2,9 +2,9 @@
 import * as v from 'valibot';
 import { readPage } from '../../src/capture/html.ts';
 import { compare } from '../../src/core/changes/compare.ts';
-import { outlineOf } from '../../src/core/page/outline.ts';
+import { getOutline } from '../../src/core/page/outline.ts';
 import { meanOf, shareOf, sumOf } from '../../src/core/iterables.ts';
-import { squash } from '../../src/core/page/text.ts';
+import { normalizeText } from '../../src/core/page/text.ts';
 import { readCases } from '../cases.ts';
 import { type Figures, type Options, printTable } from '../part.ts';
 import { pairsOf, sharedPairs } from '../regions/matching.ts';
@@ -33,7 +33,7 @@ function covered(wanted: readonly string[], reported: readonly string[]): number
 
 export function reportChanges({ folder, listsCases }: Options): Figures {
   const steps = readCases(folder, 'changes', StepsSchema).flatMap((each) => {
-    const outlines = each.files.map((file) => outlineOf(readPage(each.html(file))));
+    const outlines = each.files.map((file) => getOutline(readPage(each.html(file))));
     return each.truth.steps.map((step) => {
       const [old, now] = [step.old, step.new].map((file) => each.files.indexOf(file));
       const real = compare(outlines[old], outlines[now], { history: outlines.slice(0, old) }).filter(
@@ -44,7 +44,7 @@ export function reportChanges({ folder, listsCases }: Options): Figures {
         step.removed,
         real.map((change) => change.after),
         real.map((change) => change.before),
-      ].map((texts) => texts.map(squash).filter(Boolean));
+      ].map((texts) => texts.map(normalizeText).filter(Boolean));
       const reported = pairsOf(after.join(''));
       const onTarget =
         reported.length > 0 ? [sharedPairs(pairsOf(added.join('')), reported) / reported.length] : [];

@@ -1,7 +1,7 @@
 import { parse } from 'parse5';
 import { readPage } from '../../src/capture/html.ts';
 import { compare } from '../../src/core/changes/compare.ts';
-import { outlineOf } from '../../src/core/page/outline.ts';
+import { getOutline } from '../../src/core/page/outline.ts';
 import { median } from '../../src/core/iterables.ts';
 import type { Page } from '../../src/core/page/page.ts';
 import { readCases } from '../cases.ts';
@@ -13,7 +13,7 @@ const SMALL = 2000;
 
 /** Outlines are remembered for each Page, so every run gets copies that have none. */
 function timeComparison(before: Page, after: Page): number {
-  return time(() => compare(outlineOf({ ...before }), outlineOf({ ...after })), 9);
+  return time(() => compare(getOutline({ ...before }), getOutline({ ...after })), 9);
 }
 
 const rowAt = (index: number): string =>
@@ -47,7 +47,7 @@ export function reportChangeSpeed({ folder }: Options): void {
       return (
         time(() =>
           pairs
-            .map(([before, after]) => [outlineOf({ ...before }), outlineOf({ ...after })])
+            .map(([before, after]) => [getOutline({ ...before }), getOutline({ ...after })])
             .map(([before, after]) => compare(before, after)),
         ) / lists
       );

@@ -1,13 +1,13 @@
 // Labelled pages with all that any method needs, and where on each its true records are.
-import { squash } from '../../src/core/page/text.ts';
+import { normalizeText } from '../../src/core/page/text.ts';
 import { TEXT, type Page, type Span } from '../../src/core/page/page.ts';
-import type { Extras } from '../../src/core/regions/published/method.ts';
+import type { ExtractorInputs } from '../../src/core/regions/published/method.ts';
 import { findText } from '../../src/core/wrappers/learning/occurrences.ts';
 import { tokensOf } from '../../src/core/wrappers/tokens.ts';
 import { readCorpus, rendered, type LabelledPage } from '../regions/corpus.ts';
 
 export interface Case extends LabelledPage {
-  extras: Extras;
+  extras: ExtractorInputs;
   /** From the first text of each true record to its last, for those that can be found. */
   places: Span[];
 }
@@ -43,7 +43,7 @@ function placesOf(page: Page, texts: readonly string[]): Span[] {
     nodes: page.nodes.map((node) => (node.hidden && node.tag === TEXT ? { ...node, text: '' } : node)),
   });
   let from = 0;
-  return texts.filter(squash).flatMap((text) => {
+  return texts.filter(normalizeText).flatMap((text) => {
     const all = findText(tokens, text);
     const range = all.find(({ start }) => start >= from) ?? all.at(0);
     from = range?.end ?? from;

@@ -4,9 +4,9 @@ import { InputError } from '../../src/core/errors.ts';
 import { meanOf, median, tally } from '../../src/core/iterables.ts';
 import { analyse } from '../../src/core/regions/auto/auto.ts';
 import { METHOD_NAMES, type MethodName, METHODS } from '../../src/core/regions/published/catalog.ts';
-import { missingFor, runMethod } from '../../src/core/regions/published/run.ts';
+import { findMissingInputs, runMethod } from '../../src/core/regions/published/methods/run.ts';
 import type { DataRecord } from '../../src/core/regions/region.ts';
-import { finish } from '../../src/core/task.ts';
+import { runToCompletion } from '../../src/core/task.ts';
 import { type Options, printTable, time } from '../part.ts';
 import { loadDataset } from '../regions/dataset.ts';
 import { crossValidate, foldsOf } from '../regions/validation.ts';
@@ -42,7 +42,9 @@ function regionsBy(name: MethodName, { page, extras }: Case): Regions {
 async function resultsOn(folder: string): Promise<Result[]> {
   const all = await readCases(folder);
   const cases = all.filter(({ truth }) => truth.regions.length > 0);
-  const autoTimes = new Map(cases.map((each) => [each, time(() => finish(analyse(each.page)), TIMED_RUNS)]));
+  const autoTimes = new Map(
+    cases.map((each) => [each, time(() => runToCompletion(analyse(each.page)), TIMED_RUNS)]),
+  );
   const auto = new Map(
     crossValidate(await loadDataset(folder))
       .filter(({ of }) => of.page.source === 'live')
@@ -59,7 +61,7 @@ async function resultsOn(folder: string): Promise<Result[]> {
   const resultOf = (name: MethodName): Result => ({
     method: METHODS[name].title,
     pages: cases
-      .filter(({ page, extras }) => missingFor(name, page, extras).length === 0)
+      .filter(({ page, extras }) => findMissingInputs(name, page, extras).length === 0)
       .map((of) => ({
         of,
         measures: measure(of, (name === 'urest' ? urest.get(of) : undefined) ?? regionsBy(name, of)),

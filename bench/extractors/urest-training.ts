@@ -1,5 +1,5 @@
 // Trains U-REST's two linear SVMs. The same pages always give the same weights.
-import { maxBy, spread } from '../../src/core/iterables.ts';
+import { maxBy, sampleEvenly } from '../../src/core/iterables.ts';
 import { textOfNode } from '../../src/core/page/text.ts';
 import {
   dot,
@@ -82,7 +82,7 @@ function preferencesIn(each: Case, similarity: readonly number[]): Sample[] {
     }));
   const best = maxBy(large, ({ f1 }) => f1);
   if (!best || best.f1 < MIN_BEST_F1) return [];
-  return spread(
+  return sampleEvenly(
     large.filter(({ f1 }) => f1 < best.f1 / 2),
     SAMPLES_PER_PAGE,
   ).flatMap(({ features }) =>

@@ -4,9 +4,9 @@ import { maxBy } from '../../src/core/iterables.ts';
 import type { Page, Span } from '../../src/core/page/page.ts';
 import { textOf } from '../../src/core/page/text.ts';
 import { findCandidates } from '../../src/core/regions/auto/candidates.ts';
-import { describe, type Described } from '../../src/core/regions/auto/ranking.ts';
-import { surveyPage } from '../../src/core/regions/auto/survey.ts';
-import { finish } from '../../src/core/task.ts';
+import { computeCandidateFeatures, type FeaturedCandidate } from '../../src/core/regions/auto/ranking.ts';
+import { indexPage } from '../../src/core/regions/auto/survey.ts';
+import { runToCompletion } from '../../src/core/task.ts';
 import { fromHtml, type LabelledPage, rendered } from './corpus.ts';
 import { inventPages } from './invented.ts';
 import { f1, RecordMatcher } from './matching.ts';
@@ -19,7 +19,7 @@ export interface Example {
   /** How the page was varied, if it was. */
   variation?: string;
   /** With each candidate's f1; on a page with no list, 1 for a list that is excused. */
-  candidates: (Described & { quality: number })[];
+  candidates: (FeaturedCandidate & { quality: number })[];
 }
 
 /** Variations and invented pages are less sure than real ones, and there are more of them. */
@@ -37,8 +37,10 @@ export function exampleOf({ site, page, truth }: LabelledPage, weight = 1): Exam
   const hasList = truth.regions.length > 0;
   const texts = (hasList ? truth.regions : truth.optional).flatMap(({ records }) => records);
   const matcher = new RecordMatcher(texts);
-  const survey = finish(surveyPage(page));
-  const candidates = finish(describe(survey, finish(findCandidates(survey)))).map((candidate) => {
+  const survey = runToCompletion(indexPage(page));
+  const candidates = runToCompletion(
+    computeCandidateFeatures(survey, runToCompletion(findCandidates(survey))),
+  ).map((candidate) => {
     const { records } = candidate;
     const right = matcher.match(records.map((record) => textOf(page, record))).size;
     return {

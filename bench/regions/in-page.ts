@@ -2,8 +2,8 @@
 
 import { captureLive } from '../../src/capture/live.ts';
 import { analyse } from '../../src/core/regions/auto/auto.ts';
-import { tabulateRecords } from '../../src/core/regions/records.ts';
-import { finish, type Task } from '../../src/core/task.ts';
+import { tabulateRecords } from '../../src/core/tables/data-records.ts';
+import { runToCompletion, type Task } from '../../src/core/task.ts';
 import { runSliced } from '../../src/extension/content/slices.ts';
 import { bareWalk } from '../browser/bare-walk.ts';
 import { time } from '../part.ts';
@@ -49,12 +49,12 @@ export async function measure(): Promise<Timings> {
   // Laying the page out and painting it are part of loading it.
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const first = await firstClick();
-  const { page } = finish(captureLive(document));
+  const { page } = runToCompletion(captureLive(document));
   const works = {
     walk: bareWalk,
-    click: () => finish(click()),
-    capture: () => finish(captureLive(document)),
-    extraction: () => finish(analyse(page)),
+    click: () => runToCompletion(click()),
+    capture: () => runToCompletion(captureLive(document)),
+    extraction: () => runToCompletion(analyse(page)),
   };
   const best = { walk: Infinity, click: Infinity, capture: Infinity, extraction: Infinity };
   // In turns, so that none is timed while the compiler is still at work and another after it.

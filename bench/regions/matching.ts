@@ -1,6 +1,6 @@
 // When a reported record counts as a true one.
 
-import { squash } from '../../src/core/page/text.ts';
+import { normalizeText } from '../../src/core/page/text.ts';
 
 /** The Dice coefficient of character pairs that two texts need to be the same record. */
 const SAME_RECORD = 0.85;
@@ -14,7 +14,7 @@ export class RecordMatcher {
   private readonly known = new Map<string, { truth: number; likeness: number }[]>();
 
   constructor(truths: readonly string[]) {
-    this.truths = truths.map((text) => pairsOf(squash(text)));
+    this.truths = truths.map((text) => pairsOf(normalizeText(text)));
   }
 
   /** From the index of each matched true record to that of its report; one to one, most alike first. */
@@ -38,7 +38,7 @@ export class RecordMatcher {
   private optionsFor(text: string): { truth: number; likeness: number }[] {
     let options = this.known.get(text);
     if (options) return options;
-    const squashed = squash(text);
+    const squashed = normalizeText(text);
     let pairs: Uint32Array | undefined;
     options = this.truths.flatMap((wanted, truth) => {
       if (

@@ -1,8 +1,8 @@
 // Auto on the list pages that wrappers are measured on, which it was never fitted to.
 
 import { maxBy, meanOf, shareOf } from '../../src/core/iterables.ts';
-import { squash } from '../../src/core/page/text.ts';
-import { findRegions } from '../../src/core/regions/extract.ts';
+import { normalizeText } from '../../src/core/page/text.ts';
+import { findRegions } from '../../src/core/tables/find-regions.ts';
 import { type Options, printTable } from '../part.ts';
 import { type KnownPage, readSites } from '../wrappers/corpus.ts';
 import { f1 } from './matching.ts';
@@ -27,7 +27,7 @@ export function reportOtherLists({ folder, listsCases }: Options): void {
 function itemsOn({ data: { items } }: KnownPage): string[][] {
   return (Array.isArray(items) ? (items as object[]) : []).map((item) =>
     Object.entries(item).flatMap(([name, value]) =>
-      typeof value === 'string' && !name.endsWith('_url') ? squash(value) : [],
+      typeof value === 'string' && !name.endsWith('_url') ? normalizeText(value) : [],
     ),
   );
 }
@@ -39,7 +39,7 @@ function f1On(known: KnownPage): number {
   const texts =
     findRegions(known.page)
       .find(({ kind }) => kind === 'data')
-      ?.texts.map(squash) ?? [];
+      ?.texts.map(normalizeText) ?? [];
   for (const text of texts) {
     const shown = (values: string[]): number => shareOf(values, (value) => text.includes(value));
     const item = maxBy(waiting, shown);

@@ -1,6 +1,6 @@
 // The measures of one page, and of a set of them.
 import { meanOf, shareOf } from '../../src/core/iterables.ts';
-import { squash } from '../../src/core/page/text.ts';
+import { normalizeText } from '../../src/core/page/text.ts';
 import type { Truth } from './corpus.ts';
 import { f1, RecordMatcher } from './matching.ts';
 
@@ -61,7 +61,7 @@ export function summarise(pages: readonly PageScore[]): Record<'f1' | 'exact' | 
 
 /** A cell is right with or without a leading "Label:" and the punctuation around it. */
 function bare(text: string | null | undefined): string {
-  return squash(text ?? '')
+  return normalizeText(text ?? '')
     .replace(/^[^:\d]{1,25}:(?!\/)/, '')
     .replace(/^[-–|·•,;(]+|[-–|·•,;)]+$/g, '');
 }

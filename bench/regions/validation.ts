@@ -5,7 +5,7 @@ import type { Weights } from '../../src/core/regions/auto/ranker.ts';
 import { choose, rank } from '../../src/core/regions/auto/ranking.ts';
 import { rowsOf } from '../../src/core/tables/table.ts';
 import { tabulate } from '../../src/core/tables/tabulate.ts';
-import { finish } from '../../src/core/task.ts';
+import { runToCompletion } from '../../src/core/task.ts';
 import { Random } from '../random.ts';
 import type { Case, Dataset } from './dataset.ts';
 import { type PageScore, scorePage } from './scoring.ts';
@@ -20,7 +20,7 @@ export type Scored = PageScore & { of: Case; regions: (readonly Span[])[] };
 export function scoreCase(of: Case, weights: Weights): Scored {
   const regions = choose(rank(of.example.candidates, weights)).map(({ records }) => records);
   const reported = regions.map((records) => {
-    const rows = rowsOf(finish(tabulate(of.page, records)).table);
+    const rows = rowsOf(runToCompletion(tabulate(of.page, records)).table);
     return records.map((record, row) => ({ text: textOf(of.page, record), fields: rows[row] }));
   });
   return { ...scorePage(of.truth, reported), of, regions };

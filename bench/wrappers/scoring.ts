@@ -1,6 +1,6 @@
 // Compares extracted data with the truth, field by field.
 import { sumOf, tally } from '../../src/core/iterables.ts';
-import { squash } from '../../src/core/page/text.ts';
+import { normalizeText } from '../../src/core/page/text.ts';
 import { f1 } from '../regions/matching.ts';
 
 interface Leaf {
@@ -18,7 +18,9 @@ export function leavesOf(data: unknown, field = ''): Leaf[] {
   if (typeof data === 'object' && data !== null)
     return Object.entries(data).flatMap(([name, item]) => leavesOf(item, field ? `${field}.${name}` : name));
   const text = typeof data === 'string' || typeof data === 'number' ? String(data) : '';
-  return squash(text) ? [{ field, value: field.endsWith('_url') ? tailOf(text) : squash(text) }] : [];
+  return normalizeText(text)
+    ? [{ field, value: field.endsWith('_url') ? tailOf(text) : normalizeText(text) }]
+    : [];
 }
 
 /** The last path segment and the query, which are the same whether or not a link was made absolute. */

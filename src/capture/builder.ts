@@ -1,4 +1,4 @@
-import { locate } from '../core/page/addresses.ts';
+import { setPageUrl } from '../core/page/addresses.ts';
 import { checkDepth, checkNodeCount } from '../core/page/limits.ts';
 import {
   NO_NODE,
@@ -80,7 +80,7 @@ export class PageBuilder {
     const titleId = nodes.findIndex((node) => node.tag === 'title' && nodes[node.parent]?.tag !== 'svg');
     const title = nodes[titleId + 1]?.parent === titleId ? nodes[titleId + 1].text.trim() : '';
     const language = nodes[0].attributes.lang?.trim() ?? '';
-    return locate(
+    return setPageUrl(
       { version: PAGE_VERSION, source, url: '', base: '', title, language, nodes, jsonLd, viewport },
       url,
     );

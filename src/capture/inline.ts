@@ -1,7 +1,7 @@
 // Writes the stylesheets and frames of an MHTML file into its page, in the standard markup for each.
 import { escapeAttribute } from 'entities/escape';
 import type { DefaultTreeAdapterTypes as Tree } from 'parse5';
-import { isWebAddress, resolve } from '../core/page/addresses.ts';
+import { isWebAddress, resolveUrl } from '../core/page/addresses.ts';
 import { MAX_HTML_BYTES } from '../core/page/limits.ts';
 import { FRAME_TAGS } from '../core/page/tags.ts';
 import { inlineImports, type SheetLoader } from './css/imports.ts';
@@ -26,13 +26,13 @@ export function inlineResources(page: Part, all: readonly Part[]): DecodedDocume
   for (const part of all.toReversed()) {
     const id = part.headers.get('content-id');
     if (id) parts.set(`cid:${id.replace(/^<|>$/g, '')}`, part);
-    parts.set(resolve(part.headers.get('content-location'), ''), part);
+    parts.set(resolveUrl(part.headers.get('content-location'), ''), part);
   }
   parts.delete('');
   // A sheet may be used many times over, so the copies together are held to the limit for a page.
   let room = MAX_HTML_BYTES;
   const loadSheet: SheetLoader = (address, base) => {
-    const url = resolve(address, base);
+    const url = resolveUrl(address, base);
     const part = parts.get(url);
     const type = part?.headers.get('content-type') ?? '';
     if (!part || !/^text\/css/i.test(type) || (room -= Math.max(MIN_SHEET_COST, part.body.length)) < 0)
@@ -47,7 +47,7 @@ function inlineDocument(part: Part, archive: Archive, depth: number): DecodedDoc
   const { html, encoding } = decodeDocument(decodeBody(part), part.headers.get('content-type'));
   const elements = listElements(parseWithinLimits(html, { sourceCodeLocationInfo: true }));
   const url = part.headers.get('content-location') ?? '';
-  const base = resolve(findBase(elements), url) || url;
+  const base = resolveUrl(findBase(elements), url) || url;
   const edits = elements.flatMap((element) => {
     const location = element.sourceCodeLocation;
     const text = location && rewriteElement(element, base, archive, depth);
@@ -86,7 +86,7 @@ function rewriteElement(
   if (tagName === 'template')
     return readAttribute(element, 'shadowmode') && '<template shadowrootmode="open">';
   if (!FRAME_TAGS.has(tagName) || depth >= MAX_FRAME_DEPTH) return undefined;
-  const part = archive.parts.get(resolve(readAttribute(element, 'src'), base));
+  const part = archive.parts.get(resolveUrl(readAttribute(element, 'src'), base));
   if (!part || archive.opened.has(part) || !/html/i.test(part.headers.get('content-type') ?? ''))
     return undefined;
   const { html } = inlineDocument(part, archive, depth + 1);

@@ -1,5 +1,5 @@
 // Adds computed styles and the remaining boxes to a live capture. They cost more than all the rest, so only a visual method asks.
-import { TEXT, type Box, type Look, type Page, type PageNode } from '../core/page/page.ts';
+import { TEXT, type Box, type NodeStyle, type Page, type PageNode } from '../core/page/page.ts';
 import { STEPS_PER_YIELD, type Task } from '../core/task.ts';
 import { isElement, type LiveCapture } from './live.ts';
 
@@ -26,7 +26,7 @@ export function* withLooks({ page, sources }: LiveCapture): Task<Page> {
   return { ...page, nodes };
 }
 
-function lookOf(element: Element, parent: Look | undefined): Look {
+function lookOf(element: Element, parent: NodeStyle | undefined): NodeStyle {
   const { fontSize, fontWeight, fontStyle, color, backgroundColor, display } = getComputedStyle(element);
   return {
     font: `${fontSize} ${fontWeight} ${fontStyle} ${color}`,

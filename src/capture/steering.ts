@@ -2,7 +2,7 @@
 
 import { messageOf } from '../core/errors.ts';
 import { NO_NODE, type NodeId } from '../core/page/page.ts';
-import { finish } from '../core/task.ts';
+import { runToCompletion } from '../core/task.ts';
 import { captureLive, type CaptureOptions, isElement, type LiveCapture } from './live.ts';
 import { settled } from './settle.ts';
 
@@ -23,7 +23,7 @@ export class Steering {
     await settled(this.capture ? QUIET_AGAIN_MS : undefined);
     const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     try {
-      const { page } = (this.capture = finish(captureLive(document, { ignored: this.ignored })));
+      const { page } = (this.capture = runToCompletion(captureLive(document, { ignored: this.ignored })));
       return JSON.stringify({
         status: navigation?.responseStatus ?? 0,
         isHidden: document.hidden,

@@ -28,7 +28,7 @@ export function maxBy<Item>(items: Iterable<Item>, scoreOf: (item: Item) => numb
   return best;
 }
 
-export function commonest<Item>(items: Iterable<Item>): Item | undefined {
+export function mostCommon<Item>(items: Iterable<Item>): Item | undefined {
   return maxBy(tally(items), ([, count]) => count)?.[0];
 }
 
@@ -56,7 +56,7 @@ export function median(values: readonly number[]): number {
 }
 
 /** At most `count` items, evenly spread, with the first and the last among them. */
-export function spread<Item>(items: readonly Item[], count: number): readonly Item[] {
+export function sampleEvenly<Item>(items: readonly Item[], count: number): readonly Item[] {
   if (items.length <= count) return items;
   const step = (items.length - 1) / (count - 1);
   const chosen: Item[] = [];
@@ -87,12 +87,12 @@ export function getOrCompute<Key, Value>(
 }
 
 /** The items with the lowest costs, cheapest first. */
-export function cheapest<Item extends { cost: number }>(items: readonly Item[], count: number): Item[] {
+export function takeCheapest<Item extends { cost: number }>(items: readonly Item[], count: number): Item[] {
   return items.toSorted((a, b) => a.cost - b.cost).slice(0, count);
 }
 
 /** Sorts by a worth that is worked out once for each item. */
-export function bestFirst<Item>(items: readonly Item[], worthOf: (item: Item) => number): Item[] {
+export function sortByScore<Item>(items: readonly Item[], worthOf: (item: Item) => number): Item[] {
   return items
     .map((item) => ({ item, worth: worthOf(item) }))
     .toSorted((a, b) => b.worth - a.worth)

@@ -44,7 +44,7 @@ function checkDepth(value: unknown): void {
 }
 
 /** The value as its schema reads it, or an error that says where it departs from that. */
-export function checked<Output>(schema: v.GenericSchema<unknown, Output>, value: unknown): Output {
+export function parseWithSchema<Output>(schema: v.GenericSchema<unknown, Output>, value: unknown): Output {
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;

@@ -7,7 +7,7 @@ export type Task<Result> = Generator<void, Result, void>;
 /** Cheap steps between two yields: far below a millisecond of work, yet the yields cost next to nothing. */
 export const STEPS_PER_YIELD = 256;
 
-export function finish<Result>(task: Task<Result>): Result {
+export function runToCompletion<Result>(task: Task<Result>): Result {
   for (;;) {
     const step = task.next();
     if (step.done) return step.value;

@@ -1,6 +1,6 @@
 // Tells a refresh that is a redirect from one that reloads a page, or ends a session.
 import { sumOf } from '../core/iterables.ts';
-import { isWebAddress, resolve } from '../core/page/addresses.ts';
+import { isWebAddress, resolveUrl } from '../core/page/addresses.ts';
 import { NO_NODE, type Page } from '../core/page/page.ts';
 import { closest } from '../core/page/tree.ts';
 import { RedirectError } from './download.ts';
@@ -40,7 +40,7 @@ export function findRefreshTarget(page: Page, header: string | null = null): str
   const sent = parseRefresh(escapeRawBytes(header ?? ''));
   const refresh = sent ?? findMetaRefresh(page);
   if (!refresh || refresh.seconds > MAX_NOTICE_SECONDS) return undefined;
-  const target = resolve(refresh.address, sent ? page.url : page.base);
+  const target = resolveUrl(refresh.address, sent ? page.url : page.base);
   if (!isWebAddress(target) || target.split('#')[0] === page.url.split('#')[0]) return undefined;
   const isNotice = (): boolean =>
     sumOf(page.nodes, ({ text, hidden }) => (hidden ? 0 : text.trim().length)) <= MAX_NOTICE_LENGTH;

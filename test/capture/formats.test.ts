@@ -1,8 +1,8 @@
 // MHTML, XHTML and legacy encodings, read as a browser reads them.
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../demo/server.ts';
-import { imageOf, linkOf, unreadFrames } from '../../src/core/page/addresses.ts';
-import { pageAsJson } from '../../src/core/page/json.ts';
+import { imageOf, linkOf, findUnreadFrames } from '../../src/core/page/addresses.ts';
+import { serializePage } from '../../src/core/page/json.ts';
 import type { Page } from '../../src/core/page/page.ts';
 import { parsePage } from '../../src/core/page/schema.ts';
 import { textOfNode } from '../../src/core/page/text.ts';
@@ -97,7 +97,7 @@ describe('MHTML', () => {
     );
     expect(readText(page)).toBe('R&D outer');
     expect(linkOf(page, findTag(page, 'a'))).toBe('https://shop.test/inner/x');
-    expect(unreadFrames(page)).toEqual([]);
+    expect(findUnreadFrames(page)).toEqual([]);
   });
 });
 
@@ -144,7 +144,7 @@ describe('a query', () => {
     ['utf-8', '&#1076;', '%D0%B4'],
   ])('on a page in %s is written in it, unlike the path and the fragment', (encoding, written, sent) => {
     const read = readIn(encoding, `<a href="/&eacute;?q=${written}#&eacute;"></a><img src="?${written}">`);
-    const page = parsePage(JSON.parse(pageAsJson(read)));
+    const page = parsePage(JSON.parse(serializePage(read)));
     expect(linkOf(page, findTag(page, 'a'))).toBe(`https://shop.test/%C3%A9?q=${sent}#%C3%A9`);
     expect(imageOf(page, findTag(page, 'img'))).toBe(`https://shop.test/?${sent}`);
   });

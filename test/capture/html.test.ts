@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { imageOf, linkOf, unreadFrames } from '../../src/core/page/addresses.ts';
+import { imageOf, linkOf, findUnreadFrames } from '../../src/core/page/addresses.ts';
 import { parsePage } from '../../src/core/page/schema.ts';
 import { textOfNode } from '../../src/core/page/text.ts';
 import { InputError, readPage } from '../../src/index.ts';
@@ -75,7 +75,7 @@ test("addresses resolve against the page's base, and code is no address", () => 
   const ids = (tag: string) => page.nodes.flatMap((node, id) => (node.tag === tag ? [id] : []));
   expect(ids('a').map((id) => linkOf(page, id))).toEqual(['https://a.test/shop/p1', '']);
   expect(imageOf(page, ids('img')[0])).toBe('https://a.test/shop/i.png');
-  expect(unreadFrames(page)).toEqual(['https://b.test/f']);
+  expect(findUnreadFrames(page)).toEqual(['https://b.test/f']);
 });
 
 test.each([

@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { PlanSchema } from '../../src/jobs/collecting/plan.ts';
-import { checked } from '../../src/core/json.ts';
-import { dateReader } from '../../src/core/tables/calendar.ts';
-import { readAmount } from '../../src/core/tables/numbers.ts';
+import { parseWithSchema } from '../../src/core/json.ts';
+import { createDateParser } from '../../src/core/values/date-parser.ts';
+import { readAmount } from '../../src/core/values/amounts.ts';
 import { parseCondition } from '../../src/jobs/watching/conditions.ts';
 import { parseRule } from '../../src/core/wrappers/rules/notation.ts';
 import { restoreBackup } from '../../src/extension/store/backup.ts';
@@ -132,7 +132,10 @@ test('backups, even with a checksum that matches', async () => {
     restoreBackup(JSON.stringify({ ...backup, stores, checksum: await digest(JSON.stringify(stores)) }));
   expect(await survives(mutationsOf(backup.stores), restore, 200)).toEqual(['error', 'result']);
   const plans = mutationsOf(backup.stores.plans[0][1]);
-  expect(await survives(plans, (plan) => checked(PlanSchema, plan), 300)).toEqual(['error', 'result']);
+  expect(await survives(plans, (plan) => parseWithSchema(PlanSchema, plan), 300)).toEqual([
+    'error',
+    'result',
+  ]);
 });
 
 test('numbers, dates and conditions', async () => {
@@ -163,7 +166,7 @@ test('numbers, dates and conditions', async () => {
   const readers = {
     'amount with a point': (text: string) => readAmount(text, '.')?.value,
     'amount with a comma': (text: string) => readAmount(text, ',')?.value,
-    date: (text: string) => dateReader({ cells: [text] })(text)?.date.getTime(),
+    date: (text: string) => createDateParser({ cells: [text] })(text)?.date.getTime(),
   };
   for (const [name, read] of Object.entries(readers)) {
     const values = fc.sample(inputs, 4000).map(read);

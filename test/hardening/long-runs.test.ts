@@ -4,7 +4,7 @@ import { serve } from '../../demo/server.ts';
 import { volatileIn } from '../../src/core/changes/noise/volatile.ts';
 import { shorten } from '../../src/core/page/text.ts';
 import { parseCondition } from '../../src/jobs/watching/conditions.ts';
-import { finish } from '../../src/core/task.ts';
+import { runToCompletion } from '../../src/core/task.ts';
 import { findShown, spanOf } from '../../src/core/page/tree.ts';
 import { tabulate } from '../../src/core/tables/tabulate.ts';
 import { diff, rowsOf } from '../../src/index.ts';
@@ -67,6 +67,6 @@ test.each([
   const records = findShown(page, spanOf(page, 0), ({ tag }) => tag === 'section').map((id) =>
     spanOf(page, id),
   );
-  const { table } = finish(tabulate(page, records));
+  const { table } = runToCompletion(tabulate(page, records));
   expect(table.columns.some(({ cells }) => cells[3].endsWith('End 3'))).toBe(true);
 });

@@ -1,7 +1,7 @@
 // A journal as a file of JSON lines: a head that has the format's version, and then its entries.
 import { createReadStream, existsSync } from 'node:fs';
 import * as v from 'valibot';
-import { checked, parseJson } from '../../core/json.ts';
+import { parseWithSchema, parseJson } from '../../core/json.ts';
 import {
   headerOf,
   type JsonObject,
@@ -44,6 +44,8 @@ export async function upgradeJournal(path: string, format: StoredFormat): Promis
   const { entries, ...head } = upgrade(format, { ...old, entries: lines });
   await replaceFile(
     path,
-    [head, ...checked(v.array(v.unknown()), entries)].map((each) => `${JSON.stringify(each)}\n`).join(''),
+    [head, ...parseWithSchema(v.array(v.unknown()), entries)]
+      .map((each) => `${JSON.stringify(each)}\n`)
+      .join(''),
   );
 }

@@ -7,7 +7,7 @@ import { type Plan, PlanSchema, planToJson } from '../../jobs/collecting/plan.ts
 import { type Batch, BatchSchema, type Progress, ProgressSchema } from '../../jobs/collecting/progress.ts';
 import { MAX_WAIT_MS } from '../../jobs/collecting/requests.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
-import { checked, parseJson } from '../../core/json.ts';
+import { parseWithSchema, parseJson } from '../../core/json.ts';
 import { headerOf, NewerReleaseError, type StoredFormat } from '../../core/stored-format.ts';
 import { isWaiting, steadyNow } from '../clock.ts';
 import { WriteError } from '../file-errors.ts';
@@ -94,7 +94,7 @@ export class Journal {
       (a, b) => a.page - b.page || a.row - b.row,
     )) {
       const { buffer } = await this.file.read(Buffer.allocUnsafe(length), 0, length, offset);
-      const { batch } = checked(EntrySchema, parseJson(buffer));
+      const { batch } = parseWithSchema(EntrySchema, parseJson(buffer));
       if (batch) yield batch;
     }
   }
@@ -118,9 +118,9 @@ export class Journal {
   private read(line: Buffer): void {
     const json = parseJson(line);
     if (this.size === 0) {
-      this.plan = checked(HeadSchema, json).plan;
+      this.plan = parseWithSchema(HeadSchema, json).plan;
     } else {
-      const { progress, batch, at = progress.notBefore - MAX_WAIT_MS } = checked(EntrySchema, json);
+      const { progress, batch, at = progress.notBefore - MAX_WAIT_MS } = parseWithSchema(EntrySchema, json);
       const notBefore = isWaiting({ since: at, until: progress.notBefore }, steadyNow())
         ? progress.notBefore
         : 0;

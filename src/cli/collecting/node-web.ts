@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Arrival, Web } from '../../jobs/collecting/web.ts';
 import { InputError } from '../../core/errors.ts';
-import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import type { Outcome, State } from '../../jobs/watching/check.ts';
 import { asArrival, fetchOutcome } from '../../network/outcome.ts';
@@ -70,11 +70,11 @@ export class NodeWeb implements Web {
   }
 
   private readonly vet = async (url: string): Promise<void> => {
-    if (!isWebAddress(url) || this.sites?.includes(siteAt(url)) === false) {
+    if (!isWebAddress(url) || this.sites?.includes(siteOfUrl(url)) === false) {
       throw new InputError(`It leads to another site: ${url}`);
     }
     const crawlDelay = this.options.obeysRobots ? await this.robots.check(url) : 0;
-    await this.sleep((this.lastAsked.get(siteAt(url)) ?? -Infinity) + crawlDelay - this.now());
-    this.lastAsked.set(siteAt(url), this.now());
+    await this.sleep((this.lastAsked.get(siteOfUrl(url)) ?? -Infinity) + crawlDelay - this.now());
+    this.lastAsked.set(siteOfUrl(url), this.now());
   };
 }

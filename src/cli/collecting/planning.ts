@@ -18,12 +18,12 @@ import type { Arrival } from '../../jobs/collecting/web.ts';
 import { listOrFields, listWrapperOf, mainListOf } from '../../core/details/unlabelled.ts';
 import { InputError } from '../../core/errors.ts';
 import { maxBy } from '../../core/iterables.ts';
-import { siteAt } from '../../core/page/addresses.ts';
+import { siteOfUrl } from '../../core/page/addresses.ts';
 import type { Page, Span } from '../../core/page/page.ts';
-import { squash } from '../../core/page/text.ts';
+import { normalizeText } from '../../core/page/text.ts';
 import { rankLists } from '../../core/regions/auto/auto.ts';
 import { extentOf } from '../../core/regions/region.ts';
-import { finish } from '../../core/task.ts';
+import { runToCompletion } from '../../core/task.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 import { report } from '../output/terminal.ts';
 import { NodeWeb } from './node-web.ts';
@@ -40,7 +40,7 @@ export interface Wishes {
 
 export async function makePlan(wishes: Wishes, web: NodeWeb): Promise<Plan> {
   const { addresses, limits } = wishes;
-  const sites = [...new Set([...addresses.map(siteAt), ...wishes.sites])];
+  const sites = [...new Set([...addresses.map(siteOfUrl), ...wishes.sites])];
   const requests = new Requests(web, { sites, delayMs: limits.delayMs });
   const isFilled = (page: Page): boolean =>
     addresses.length > 1 ||
@@ -99,7 +99,9 @@ function wrapperOn(pages: readonly Page[], mayBeRecords: boolean): Wrapper {
 /** A few bare links could be a menu, but not with a next page after them. */
 function listBeforePager(page: Page): readonly Span[] | undefined {
   const way = findNextPageControl(page, []);
-  return way && finish(rankLists(page)).find(({ records }) => extentOf(records).end <= way.at)?.records;
+  return (
+    way && runToCompletion(rankLists(page)).find(({ records }) => extentOf(records).end <= way.at)?.records
+  );
 }
 
 async function detailsFor(
@@ -117,7 +119,7 @@ async function detailsFor(
   const link =
     wanted.link === undefined
       ? maxBy(names, (name) => allowed(name).length)
-      : names.find((name) => squash(name) === squash(wanted.link ?? ''));
+      : names.find((name) => normalizeText(name) === normalizeText(wanted.link ?? ''));
   if (link === undefined)
     throw new InputError(
       names.length > 0

@@ -1,7 +1,7 @@
 import { type Plan, USUAL_DELAY_MS } from '../../jobs/collecting/plan.ts';
 import { Halt } from '../../jobs/collecting/web.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
-import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
 import { leavesOf } from '../../core/wrappers/catalog.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
@@ -130,7 +130,7 @@ async function wishesOf(values: Values, given: readonly string[]): Promise<Wishe
   const sites = (values.allow ?? []).map((host) => {
     const url = isWebAddress(host) ? host : `http://${host}`;
     if (!isWebAddress(url)) throw new UsageError(`--allow is "${host}", which is not a host.`);
-    return siteAt(url);
+    return siteOfUrl(url);
   });
   const read = (path: string | undefined): Promise<Wrapper> | undefined =>
     path === undefined ? undefined : readJsonFile(path, wrapperFromJson);

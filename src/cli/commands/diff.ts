@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { diff as compare } from '../../core/changes/diff.ts';
-import { outlineOf } from '../../core/page/outline.ts';
+import { getOutline } from '../../core/page/outline.ts';
 import { comparisonHtml } from '../../core/changes/report.ts';
 import { toJson } from '../../core/export/formats.ts';
 import { wrapperFromJson } from '../../core/wrappers/file.ts';
@@ -59,7 +59,7 @@ The exit status is 0 whether or not the pages differ.`,
     const difference = compare(before, after, { history, wrapper });
     const writers = {
       json: () => `${toJson(changesAsJson(difference))}\n`,
-      html: () => comparisonHtml(outlineOf(after), difference, 'inline'),
+      html: () => comparisonHtml(getOutline(after), difference, 'inline'),
       text: () =>
         drawChanges(difference, values.noise ?? false, values.output === undefined && wantsColour()),
     };

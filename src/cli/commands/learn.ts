@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import * as v from 'valibot';
-import { checked } from '../../core/json.ts';
+import { parseWithSchema } from '../../core/json.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import { learn as learnFrom } from '../../core/wrappers/api.ts';
 import { leavesOf } from '../../core/wrappers/catalog.ts';
@@ -71,7 +71,7 @@ ${SOURCE_HELP}`,
     if (positionals.length !== 1) throw new UsageError('Give one file of labels.');
     const [path] = positionals;
     const learner = oneOf('--learner', values.learner ?? 'stalker', LEARNER_NAMES);
-    const { examples } = await readJsonFile(path, (json) => checked(LabelsSchema, json));
+    const { examples } = await readJsonFile(path, (json) => parseWithSchema(LabelsSchema, json));
     const sources = examples.map(({ page }) => (isWebAddress(page) ? page : resolve(dirname(path), page)));
     await checkOutput(values.output, [path, ...sources]);
     const pages = await new PageLoader(values).loadAll(sources);

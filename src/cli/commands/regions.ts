@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
-import { unreadFrames } from '../../core/page/addresses.ts';
+import { findUnreadFrames } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
-import type { FoundRegion } from '../../core/regions/extract.ts';
+import type { FoundRegion } from '../../core/tables/find-regions.ts';
 import type { PageTable } from '../../core/tables/stack.ts';
 import { rowsOf } from '../../core/tables/table.ts';
 import { Exit, positiveInteger, readArguments, UsageError, type Command } from '../command.ts';
@@ -70,7 +70,7 @@ function describe(source: string, page: Page, found: readonly FoundRegion[], ms:
       title,
       records: rowsOf(table).map((fields, row) => ({ text: texts[row], fields })),
     })),
-    unreadFrames: unreadFrames(page),
+    unreadFrames: findUnreadFrames(page),
   };
 }
 
@@ -96,7 +96,7 @@ function chosenTable(
 }
 
 function hintFor(page: Page): string {
-  const [frame] = unreadFrames(page);
+  const [frame] = findUnreadFrames(page);
   if (frame) return ` It may be in the frame ${frame}`;
   return page.source === 'html' ? ' If a script draws one, add --render.' : '';
 }

@@ -2,17 +2,17 @@
 import { InputError } from '../../core/errors.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
-import { describeRegions, findRegions, type FoundRegion } from '../../core/regions/extract.ts';
+import { describeRegions, findRegions, type FoundRegion } from '../../core/tables/find-regions.ts';
 import {
   GRANULARITY,
   METHOD_NAMES,
   METHODS,
   type MethodName,
-  type Need,
+  type MethodRequirement,
 } from '../../core/regions/published/catalog.ts';
-import type { Extras } from '../../core/regions/published/method.ts';
+import type { ExtractorInputs } from '../../core/regions/published/method.ts';
 import { regionRuleFromJson, writeRegionRule, type RegionRule } from '../../core/regions/published/rule.ts';
-import { similarAddress } from '../../core/regions/published/similar-address.ts';
+import { findSimilarUrl } from '../../core/regions/published/similar-url.ts';
 import { oneOf, positiveInteger, UsageError } from '../command.ts';
 import { readJsonFile, writeOutput } from '../files.ts';
 import { report } from '../output/terminal.ts';
@@ -53,7 +53,7 @@ interface Flags {
   'save-rule'?: string;
 }
 
-const FLAGS_FOR: Record<Need, string> = {
+const FLAGS_FOR: Record<MethodRequirement, string> = {
   layout: '--render',
   other: '--other PAGE',
   empty: '--empty PAGE',
@@ -63,7 +63,7 @@ const FLAGS_FOR: Record<Need, string> = {
 
 export class Extractor {
   readonly loader: PageLoader;
-  private extras: Extras = {};
+  private extras: ExtractorInputs = {};
 
   private constructor(
     private readonly flags: Flags,
@@ -101,7 +101,7 @@ export class Extractor {
 
   async regionsOf(source: string, page: Page): Promise<{ found: FoundRegion[]; ms: number }> {
     const { method, rule } = this;
-    const published = method && (await import('../../core/regions/published/run.ts'));
+    const published = method && (await import('../../core/regions/published/methods/run.ts'));
     const other =
       this.extras.other ??
       (method && !rule && METHODS[method].needs.includes('other')
@@ -140,7 +140,7 @@ export class Extractor {
   }
 
   private async secondPageFor(source: string, page: Page): Promise<Page> {
-    const address = similarAddress(page);
+    const address = findSimilarUrl(page);
     if (!address) throw new InputError('It links to no page like itself. Give one with --other.');
     report(`${source}: Comparing it with ${address}`);
     return (await this.loader.load(address)).page;

@@ -3,7 +3,7 @@ import { captureLive } from '../../capture/live.ts';
 import { withLooks } from '../../capture/looks.ts';
 import { Steering } from '../../capture/steering.ts';
 import { messageOf } from '../../core/errors.ts';
-import { finish } from '../../core/task.ts';
+import { runToCompletion } from '../../core/task.ts';
 
 /** As one string, which crosses to Node many times faster than objects do. */
 export function capture(wantsLooks: boolean): string {
@@ -11,8 +11,8 @@ export function capture(wantsLooks: boolean): string {
     // Laying the page out is part of loading it, so it is forced before the clock starts.
     document.documentElement.getBoundingClientRect();
     const started = performance.now();
-    const live = finish(captureLive(document));
-    const page = wantsLooks ? finish(withLooks(live)) : live.page;
+    const live = runToCompletion(captureLive(document));
+    const page = wantsLooks ? runToCompletion(withLooks(live)) : live.page;
     return JSON.stringify({ ms: performance.now() - started, page });
   } catch (error) {
     return JSON.stringify({ error: messageOf(error) });

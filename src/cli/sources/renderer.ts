@@ -16,7 +16,7 @@ import * as v from 'valibot';
 import { readPage } from '../../capture/html.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { getOrCompute } from '../../core/iterables.ts';
-import { locate } from '../../core/page/addresses.ts';
+import { setPageUrl } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { withDeadline } from '../../network/deadline.ts';
@@ -113,7 +113,7 @@ export class Renderer {
           polling: 20,
         });
     });
-    return { page: locate(page, url), ms };
+    return { page: setPageUrl(page, url), ms };
   }
 
   /** Stays open, and shares its cookies with the others that this gives. */

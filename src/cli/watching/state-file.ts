@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.ts';
-import { checked } from '../../core/json.ts';
-import { pageAsJson } from '../../core/page/json.ts';
+import { parseWithSchema } from '../../core/json.ts';
+import { serializePage } from '../../core/page/json.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { headerOf, NewerReleaseError, type StoredFormat, upgrade } from '../../core/stored-format.ts';
@@ -60,7 +60,7 @@ export async function readState(path: string, url: string): Promise<{ file: Watc
   if (!existsSync(path))
     return { file: { url, state: FIRST_STATE, notBefore: 0, outbox: [], baselines: [] }, pages: [] };
   return readJsonFile(path, (json) => {
-    const file = checked(FileSchema, upgrade(FORMAT, json));
+    const file = parseWithSchema(FileSchema, upgrade(FORMAT, json));
     if (file.kept) subjectOf(file.kept);
     return { file, pages: file.baselines.map(unpack) };
   });
@@ -71,7 +71,7 @@ export function writeState(path: string, file: WatchFile): Promise<void> {
 }
 
 export function pack(page: Page): string {
-  return gzipSync(pageAsJson(page)).toString('base64');
+  return gzipSync(serializePage(page)).toString('base64');
 }
 
 function unpack(packed: string): Page {

@@ -6,7 +6,7 @@ import { match, type Matching, type Pair } from './matching.ts';
 import { editsBetween, reasonToIgnore } from './noise/edits.ts';
 import { rotationsAmong } from './noise/rotation.ts';
 import { spotOf, Surroundings } from './noise/surroundings.ts';
-import { isLine, labelOf, linesOf, type Line, type Outline } from '../page/outline.ts';
+import { isLine, findLineLabel, linesOf, type Line, type Outline } from '../page/outline.ts';
 
 export interface CompareOptions {
   /** Versions before the old one. */
@@ -120,7 +120,7 @@ class Judge {
       ...this.changeOf('change', old, now, ofText ?? this.reasonAt(this.after, now)),
       edits,
       link,
-      label: labelOf(this.after, now),
+      label: findLineLabel(this.after, now),
     };
   }
 

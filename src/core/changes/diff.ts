@@ -4,13 +4,13 @@ import type { Page } from '../page/page.ts';
 import { analyse } from '../regions/auto/auto.ts';
 import type { Table } from '../tables/table.ts';
 import { tabulate } from '../tables/tabulate.ts';
-import { finish } from '../task.ts';
+import { runToCompletion } from '../task.ts';
 import { applyWrapper } from '../wrappers/extract.ts';
 import { tableOf } from '../wrappers/rows.ts';
 import type { Wrapper } from '../wrappers/wrapper.ts';
 import type { Change, NoiseOverrides } from './change.ts';
 import { compare } from './compare.ts';
-import { outlineOf } from '../page/outline.ts';
+import { getOutline } from '../page/outline.ts';
 import { compareRecords, type RecordChanges } from './records.ts';
 import { summarise, type Summary } from './summary.ts';
 
@@ -40,8 +40,8 @@ export function diffWith(
   { history = [], wrapper }: DiffOptions,
   overrulings: NoiseOverrides,
 ): Difference {
-  const changes = compare(outlineOf(before), outlineOf(after), {
-    history: history.map((page) => outlineOf(page)),
+  const changes = compare(getOutline(before), getOutline(after), {
+    history: history.map((page) => getOutline(page)),
     overrulings,
   });
   const real = changes.filter(({ noise }) => !noise);
@@ -67,10 +67,10 @@ export function recordChanges(
 }
 
 export function tablesOf(page: Page, count: number): Table[] {
-  return finish(analyse(page))
+  return runToCompletion(analyse(page))
     .regions.filter(({ kind }) => kind === 'data')
     .slice(0, count)
-    .map(({ records }) => finish(tabulate(page, records)).table);
+    .map(({ records }) => runToCompletion(tabulate(page, records)).table);
 }
 
 /** Keeps what the lines bear out, so that records agree with the verdicts on noise, the user's among them. */

@@ -1,9 +1,9 @@
 // The numbers on a page, followed through its versions.
 import { append } from '../iterables.ts';
-import { markOfPage, readAmount } from '../tables/numbers.ts';
+import { detectPageDecimalMark, readAmount } from '../values/amounts.ts';
 import { uniqueNames } from '../tables/table.ts';
 import { isMoment, volatileIn } from './noise/volatile.ts';
-import { labelOf, type Outline } from '../page/outline.ts';
+import { findLineLabel, type Outline } from '../page/outline.ts';
 
 export interface Series {
   name: string;
@@ -32,7 +32,7 @@ export function seriesIn(versions: readonly Outline[]): Series[] {
 
 /** A figure is named by its row or card, and by the words around it. */
 function figuresIn(outline: Outline): [string, { value: number; text: string }][] {
-  const mark = markOfPage(outline.page) ?? '.';
+  const mark = detectPageDecimalMark(outline.page) ?? '.';
   const found = outline.lines.flatMap((line) => {
     if (line.text.length > MAX_FIGURE_LINE || !/\d/.test(line.text) || isMoment(line.text)) return [];
     const volatile = volatileIn(line.text).filter(({ reason }) => reason !== 'counter');
@@ -43,7 +43,7 @@ function figuresIn(outline: Outline): [string, { value: number; text: string }][
       )
       .replace(/\s+/g, ' ')
       .trim();
-    const name = [labelOf(outline, line), words].filter(Boolean).join(': ');
+    const name = [findLineLabel(outline, line), words].filter(Boolean).join(': ');
     return [...line.text.matchAll(FIGURE)].flatMap(({ 0: written, index }) => {
       const text = written.trim().replace(/[.,]$/, '');
       const value = readAmount(text, mark)?.value;

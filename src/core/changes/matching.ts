@@ -1,12 +1,12 @@
 // Matches two outlines from the root down. Equal subtrees are paired without being opened.
 import { append, groupBy, maxBy, tally } from '../iterables.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
-import { textLikeness } from '../page/text.ts';
-import { isLine, linesOf, type Outline, type Part } from '../page/outline.ts';
+import { textSimilarity } from '../page/text.ts';
+import { isLine, linesOf, type Outline, type OutlinePart } from '../page/outline.ts';
 import { ownersOfLines, regrouped } from './regrouping.ts';
 import { longestRise } from './sequence.ts';
 
-export type Pair = readonly [before: Part, after: Part];
+export type Pair = readonly [before: OutlinePart, after: OutlinePart];
 
 export interface Matching {
   /** Subtrees with the same text. */
@@ -16,8 +16,8 @@ export interface Matching {
   /** Parts that are out of their old order, whether or not they also changed. */
   moved: Pair[];
   /** Lines. A deleted one comes with the index of the new line that it stood before. */
-  added: Part[];
-  deleted: (readonly [line: Part, before: number])[];
+  added: OutlinePart[];
+  deleted: (readonly [line: OutlinePart, before: number])[];
 }
 
 /** Two texts this alike are one that was edited. Figures are compared with their digits masked. */
@@ -58,7 +58,7 @@ class Matcher {
   }
 
   /** Anchors the children that can be told apart, and then pairs what lies in each gap between anchors. */
-  private align(left: readonly Part[], right: readonly Part[], end: number): void {
+  private align(left: readonly OutlinePart[], right: readonly OutlinePart[], end: number): void {
     if (
       left.length === right.length &&
       left.length > 0 &&
@@ -95,9 +95,9 @@ class Matcher {
 
   /** From right indexes to left ones: by the common ends, then by equal hashes, then by a line that only they share. */
   private partnersOf(
-    left: readonly Part[],
-    right: readonly Part[],
-    mayMove: (part: Part) => boolean,
+    left: readonly OutlinePart[],
+    right: readonly OutlinePart[],
+    mayMove: (part: OutlinePart) => boolean,
   ): Map<number, number> {
     const partners = new Map<number, number>();
     let [head, tail] = [0, 1];
@@ -109,7 +109,7 @@ class Matcher {
       tail++
     )
       partners.set(right.length - tail, left.length - tail);
-    const middle = (parts: readonly Part[]): number[] =>
+    const middle = (parts: readonly OutlinePart[]): number[] =>
       [...parts.keys()].slice(head, parts.length - tail + 1);
     const waiting = groupBy(middle(left).toReversed(), (index) => left[index].hash);
     for (const index of middle(right)) {
@@ -153,14 +153,14 @@ class Matcher {
   }
 
   /** A bare figure that turns up elsewhere is a coincidence, unless it is an item of a list. */
-  private isTelling(part: Part): boolean {
+  private isTelling(part: OutlinePart): boolean {
     return (
       !isLine(part) || this.tagOf(part.wrapper, 1) === 'li' || hasLetters(this.after.lines[part.first].text)
     );
   }
 
   /** Items of one list may change places. A label and a value may not. */
-  private mobilityIn(siblings: readonly Part[]): (part: Part) => boolean {
+  private mobilityIn(siblings: readonly OutlinePart[]): (part: OutlinePart) => boolean {
     const tags = new Set(
       siblings.map(({ wrapper }) => this.tagOf(wrapper, 1)).filter((tag) => !HEADING_TAGS.has(tag)),
     );
@@ -170,7 +170,7 @@ class Matcher {
   }
 
   /** Pairs a gap's parts in order, by likeness. `next` is the new line that follows the gap. */
-  private fill(left: readonly Part[], right: readonly Part[], next: number): void {
+  private fill(left: readonly OutlinePart[], right: readonly OutlinePart[], next: number): void {
     let [fromLeft, fromRight] = [0, 0];
     for (const [index, part] of this.isRewrite(left, right) ? [] : right.entries()) {
       const near = left.slice(fromLeft, fromLeft + WINDOW).map((other, offset) => ({
@@ -188,7 +188,7 @@ class Matcher {
     this.replace(left.slice(fromLeft), right.slice(fromRight), next);
   }
 
-  private replace(left: readonly Part[], right: readonly Part[], next: number): void {
+  private replace(left: readonly OutlinePart[], right: readonly OutlinePart[], next: number): void {
     if (this.isRewrite(left, right)) {
       for (const [index, part] of left.entries()) this.pending.push([part, right[index]]);
       return;
@@ -201,7 +201,7 @@ class Matcher {
   }
 
   /** One line in place of another is that line rewritten, unless they are two items of a list. */
-  private isRewrite(left: readonly Part[], right: readonly Part[]): boolean {
+  private isRewrite(left: readonly OutlinePart[], right: readonly OutlinePart[]): boolean {
     return (
       left.length === right.length &&
       left.every(
@@ -211,7 +211,7 @@ class Matcher {
     );
   }
 
-  private isSameSlot(a: Part, b: Part, count: number): boolean {
+  private isSameSlot(a: OutlinePart, b: OutlinePart, count: number): boolean {
     const tag = this.tagOf(a.wrapper, 0);
     return (
       tag === this.tagOf(b.wrapper, 1) &&
@@ -220,15 +220,15 @@ class Matcher {
     );
   }
 
-  private likeness(a: Part, b: Part): number {
+  private likeness(a: OutlinePart, b: OutlinePart): number {
     if (a.hash === b.hash) return 1;
     const [left, right] = [openingOf(this.before, a), openingOf(this.after, b)];
     // Records of one template are alike in all but their first lines, which name them.
     const heads =
       isLine(a) || isLine(b)
         ? 1
-        : 2 * textLikeness(masked(this.before.lines[a.first].text), masked(this.after.lines[b.first].text));
-    return Math.min(heads, textLikeness(masked(left), masked(right)));
+        : 2 * textSimilarity(masked(this.before.lines[a.first].text), masked(this.after.lines[b.first].text));
+    return Math.min(heads, textSimilarity(masked(left), masked(right)));
   }
 
   private tagOf(element: number | undefined, side: number): string {
@@ -240,14 +240,14 @@ class Matcher {
     const { result } = this;
     result.added.sort((a, b) => a.first - b.first);
     result.deleted.sort(([a], [b]) => b.first - a.first);
-    const strays = new Map<number, Part[]>();
+    const strays = new Map<number, OutlinePart[]>();
     for (const [part] of result.deleted) append(strays, part.hash, part);
     const counts = [this.before, this.after].map(({ lines }) =>
       result.added.length > 0 && strays.size > 0
         ? tally(lines.map(({ part }) => part.hash))
         : new Map<number, number>(),
     );
-    const found = new Set<Part>();
+    const found = new Set<OutlinePart>();
     let previous: Pair | undefined;
     for (const part of result.added) {
       const options = strays.get(part.hash);
@@ -273,7 +273,7 @@ class Matcher {
   }
 }
 
-function childrenOf(part: Part): readonly Part[] {
+function childrenOf(part: OutlinePart): readonly OutlinePart[] {
   return isLine(part) ? [part] : part.children;
 }
 
@@ -285,7 +285,7 @@ function masked(text: string): string {
   return text.slice(0, MAX_COMPARED_LENGTH).replace(/\d[\d.,]*/g, '0');
 }
 
-function openingOf({ lines }: Outline, { first, end }: Part): string {
+function openingOf({ lines }: Outline, { first, end }: OutlinePart): string {
   let text = '';
   for (let index = first; index < end && text.length < MAX_COMPARED_LENGTH; index++)
     text += `${lines[index].text} `;

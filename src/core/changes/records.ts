@@ -1,6 +1,6 @@
 // Compares two tables of records, by a key that it works out for itself.
 import { groupBy, maxBy, getOrCompute, shareOf } from '../iterables.ts';
-import { textLikeness } from '../page/text.ts';
+import { textSimilarity } from '../page/text.ts';
 import { type Column, shownColumns, type Table } from '../tables/table.ts';
 import { targetOf } from './addresses.ts';
 import { editsBetween } from './noise/edits.ts';
@@ -121,7 +121,7 @@ function pairRows(before: Table, after: Table, columns: readonly ColumnPair[]): 
       const agreement = (oldRow: number): number => {
         const [was, is] = [title[0].cells[oldRow], title[1].cells[row]];
         const isAlike =
-          oldRows.has(oldRow) && digits(was) === digits(is) && textLikeness(was, is) >= MIN_TITLE_LIKENESS;
+          oldRows.has(oldRow) && digits(was) === digits(is) && textSimilarity(was, is) >= MIN_TITLE_LIKENESS;
         return isAlike ? shareOf(compared, (each) => each === title || !differs(each, oldRow, row)) : 0;
       };
       const best = maxBy(candidates, agreement);

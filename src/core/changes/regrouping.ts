@@ -1,9 +1,9 @@
 // A page may group the same things differently: a banner wraps it in one more block, or a new card pushes
 // one card of each row into the next. Such groups are dissolved, so that their members can be matched.
 import { tally } from '../iterables.ts';
-import type { Outline, Part } from '../page/outline.ts';
+import type { Outline, OutlinePart } from '../page/outline.ts';
 
-type Side = readonly [Outline, readonly Part[]];
+type Side = readonly [Outline, readonly OutlinePart[]];
 
 /** Dissolving a group may show that one on the other side needs it too. */
 const MAX_ROUNDS = 4;
@@ -14,11 +14,11 @@ const MIN_SHARED_LINES = 2;
 export function regrouped(
   [before, oldParts]: Side,
   [after, newParts]: Side,
-): [readonly Part[], readonly Part[]] {
+): [readonly OutlinePart[], readonly OutlinePart[]] {
   let [left, right] = [oldParts, newParts];
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const [oldRest, newRest] = [unequal(left, right), unequal(right, left)];
-    const mayStraddle = (parts: readonly Part[], rest: readonly number[]): boolean =>
+    const mayStraddle = (parts: readonly OutlinePart[], rest: readonly number[]): boolean =>
       rest.some((index) => parts[index].end - parts[index].first >= 2 * MIN_SHARED_LINES);
     if (oldRest.length + newRest.length < 3 || !(mayStraddle(left, oldRest) || mayStraddle(right, newRest)))
       break;
@@ -36,7 +36,7 @@ export function regrouped(
   return [left, right];
 }
 
-function unequal(parts: readonly Part[], others: readonly Part[]): number[] {
+function unequal(parts: readonly OutlinePart[], others: readonly OutlinePart[]): number[] {
   const hashes = new Set(others.map(({ hash }) => hash));
   return [...parts.keys()].filter((index) => !hashes.has(parts[index].hash));
 }
@@ -47,7 +47,7 @@ function dissolve(
   indexes: readonly number[],
   own: ReadonlyMap<number, number>,
   others: ReadonlyMap<number, number>,
-): Part[] {
+): OutlinePart[] {
   const straddles = (index: number): boolean => {
     const hashes = lines.slice(parts[index].first, parts[index].end).map(({ part }) => part.hash);
     const owners = tally(
@@ -62,7 +62,7 @@ function dissolve(
 /** For each line's hash, the one of some parts that has it; -1 if several do. */
 export function ownersOfLines(
   { lines }: Outline,
-  parts: readonly Part[],
+  parts: readonly OutlinePart[],
   indexes: readonly number[],
 ): Map<number, number> {
   const owners = new Map<number, number>();

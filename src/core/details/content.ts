@@ -5,10 +5,10 @@ import { NO_NODE, type Page, type Span } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import { indexOfSpanAt, spanOf } from '../page/tree.ts';
 import { analyse } from '../regions/auto/auto.ts';
-import { Place } from '../regions/auto/places.ts';
-import type { Survey } from '../regions/auto/survey.ts';
-import { Count } from '../regions/auto/totals.ts';
-import { finish } from '../task.ts';
+import { Area } from '../page/areas.ts';
+import type { PageIndex } from '../regions/auto/survey.ts';
+import { Count } from '../page/totals.ts';
+import { runToCompletion } from '../task.ts';
 import { headlineOf } from './highlights.ts';
 import { type Pair, pairsOn } from './pairs.ts';
 
@@ -20,7 +20,7 @@ const FORM_TAGS = wordSet('button select');
 
 /** The page with its frame, its controls and its lists of other things hidden. */
 export function contentOf(page: Page): Page {
-  const { survey, regions } = finish(analyse(page));
+  const { survey, regions } = runToCompletion(analyse(page));
   const pairs = pairsOn(page);
   const others = regions.filter(
     ({ kind, records }) => kind === 'data' && areOtherThings(survey, records, pairs),
@@ -47,20 +47,24 @@ export function hiding(page: Page, spans: readonly Span[]): Page {
   return { ...page, nodes };
 }
 
-function frameOf({ page, places, totals }: Survey): Span[] {
+function frameOf({ page, places, totals }: PageIndex): Span[] {
   return page.nodes.flatMap((_, id) => {
-    if (!(places.own[id] & (Place.header | Place.menu | Place.footer | Place.filter))) return [];
+    if (!(places.own[id] & (Area.header | Area.menu | Area.footer | Area.filter))) return [];
     const span = spanOf(page, id);
     const isLinks =
       totals.within(Count.linkCharacters, span) >=
       MIN_FRAME_LINK_SHARE * totals.within(Count.characters, span);
     const isSiteFooter =
-      page.nodes[id].tag === 'footer' && !(places.inherited[id] & (Place.main | Place.prose));
+      page.nodes[id].tag === 'footer' && !(places.inherited[id] & (Area.main | Area.prose));
     return isSiteFooter || (isLinks && totals.within(Count.links, span) >= MIN_OTHER_RECORDS) ? [span] : [];
   });
 }
 
-function areOtherThings({ page, totals }: Survey, records: readonly Span[], pairs: readonly Pair[]): boolean {
+function areOtherThings(
+  { page, totals }: PageIndex,
+  records: readonly Span[],
+  pairs: readonly Pair[],
+): boolean {
   const isRich = (record: Span): boolean =>
     totals.within(Count.texts, record) + totals.within(Count.images, record) > 1;
   return (

@@ -3,9 +3,9 @@
 import { groupBy, getOrCompute } from '../iterables.ts';
 import { isLink } from '../page/addresses.ts';
 import type { Page } from '../page/page.ts';
-import { squash, textOf, textOfNode } from '../page/text.ts';
+import { normalizeText, textOf, textOfNode } from '../page/text.ts';
 import { closest, contains, findShown, isText, spanOf } from '../page/tree.ts';
-import { nameOf } from '../tables/names.ts';
+import { chooseColumnName } from '../tables/names.ts';
 import type { ValueType } from '../wrappers/values.ts';
 import type { Finding, Spot } from './finding.ts';
 import { headlineOf, highlightsOn, passagesOn } from './highlights.ts';
@@ -37,7 +37,7 @@ export function findingsOn(pages: readonly Page[]): Finding[] {
   const isNew = ({ spots, type }: Finding): boolean => {
     const key = spots
       .map((own, page) =>
-        own.map((spot) => `${type} ${squash(textAt(pages[page], spot)) || spot.at.start}`).join(),
+        own.map((spot) => `${type} ${normalizeText(textAt(pages[page], spot)) || spot.at.start}`).join(),
       )
       .join('\n');
     return !seen.has(key) && Boolean(seen.add(key));
@@ -70,7 +70,7 @@ function byName(pages: readonly (Pair & { type?: ValueType })[][]): Finding[] {
   const findings = new Map<string, Finding>();
   for (const [page, pairs] of pages.entries()) {
     for (const [key, [{ name, type = 'text', at, text }, ...others]] of groupBy(pairs, (pair) =>
-      squash(pair.name),
+      normalizeText(pair.name),
     )) {
       const blank = (): Finding => ({ name, type, many: false, spots: pages.map(() => []) });
       if (others.length <= 1) getOrCompute(findings, key, blank).spots[page].push({ at, text });
@@ -173,7 +173,7 @@ function withPieces(pages: readonly Page[], finding: Finding): Finding[] {
         each.page === page ? [{ at: each.spot.at, text: texts[index] }] : [],
       ),
     );
-    const byKind = nameOf(
+    const byKind = chooseColumnName(
       pages[0],
       { type: 'text', path: [], header: '', caption: '', cells: texts, sources: [] },
       undefined,

@@ -4,9 +4,9 @@ import { groupBy, maxBy, sumOf } from '../iterables.ts';
 import { imageOf } from '../page/addresses.ts';
 import type { NodeId, Page, Span } from '../page/page.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
-import { squash, textOf, textOfNode } from '../page/text.ts';
+import { normalizeText, textOf, textOfNode } from '../page/text.ts';
 import { findShown, spanOf } from '../page/tree.ts';
-import { mainPrice } from '../values/prices.ts';
+import { findMainPrice } from '../values/prices.ts';
 import type { ValueType } from '../wrappers/values.ts';
 import type { Pair } from './pairs.ts';
 
@@ -20,7 +20,7 @@ const MIN_IMAGE_WIDTH = 150;
 
 export function highlightsOn(page: Page): (Pair & { type: ValueType })[] {
   const headline = headlineOf(page);
-  const price = mainPrice(page);
+  const price = findMainPrice(page);
   const found = [
     ['Title', 'text', headline],
     ['Description', 'text', descriptionOf(page, headline ?? 0)],
@@ -37,9 +37,9 @@ export function highlightsOn(page: Page): (Pair & { type: ValueType })[] {
 
 /** The heading that the window's title repeats most of; a logo may be an `h1` too. */
 export function headlineOf(page: Page): NodeId | undefined {
-  const title = squash(page.title);
+  const title = normalizeText(page.title);
   const worth = (id: NodeId): number => {
-    const text = squash(textOfNode(page, id));
+    const text = normalizeText(textOfNode(page, id));
     const inTitle =
       text && title.includes(text) ? text.length / title.length + Number(title.startsWith(text)) / 2 : 0;
     return text ? inTitle + (page.nodes[id].tag === 'h1' ? 0.5 : 0) : 0;

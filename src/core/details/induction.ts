@@ -8,12 +8,12 @@ import { joinPages } from '../page/joining.ts';
 import { type Page, type Span, TEXT } from '../page/page.ts';
 import { textOfNode } from '../page/text.ts';
 import { rootsOf, spanOf } from '../page/tree.ts';
-import { type Field, findFields } from '../tables/fields.ts';
-import { nameOf } from '../tables/names.ts';
-import { markOfPage } from '../tables/numbers.ts';
+import { type TableField, findFields } from '../tables/fields.ts';
+import { chooseColumnName } from '../tables/names.ts';
+import { detectPageDecimalMark } from '../values/amounts.ts';
 import { hasWords } from '../tables/parts.ts';
 import { tidyFields } from '../tables/tidy.ts';
-import { finish } from '../task.ts';
+import { runToCompletion } from '../task.ts';
 import { hiding } from './content.ts';
 import type { Finding, Spot } from './finding.ts';
 
@@ -26,7 +26,10 @@ const MIN_REPEATS = 3;
 
 export function inducedFields(pages: readonly Page[]): Finding[] {
   const { page, spans } = joinPages(withoutShared(pages));
-  const fields = tidyFields(page, finish(findFields(page, spans, markOfPage(pages[0]) ?? '.')));
+  const fields = tidyFields(
+    page,
+    runToCompletion(findFields(page, spans, detectPageDecimalMark(pages[0]) ?? '.')),
+  );
   const texts = fields.filter(({ type }) => type === 'text');
   // Where every page has as many tags as the next, only their markup says that they are a list.
   const groups = [
@@ -40,19 +43,19 @@ export function inducedFields(pages: readonly Page[]): Finding[] {
     .map((group) => findingOf(page, spans, group));
 }
 
-function mayRepeat({ path, caption }: Field): boolean {
+function mayRepeat({ path, caption }: TableField): boolean {
   return caption !== '' || path.slice(-3).some((kind) => /^(?:li|a)\b|^(?!t[dr]\b).*\./.test(kind));
 }
 
 /** A part that one page of three has is that page's accident. */
-function varies({ cells }: Field): boolean {
+function varies({ cells }: TableField): boolean {
   const filled = cells.filter(Boolean);
   return filled.length * 2 > cells.length && new Set(filled).size > 1;
 }
 
-function findingOf(page: Page, spans: readonly Span[], fields: readonly Field[]): Finding {
+function findingOf(page: Page, spans: readonly Span[], fields: readonly TableField[]): Finding {
   const isFolded = fields[0].path.some((kind) => kind.endsWith('+'));
-  const spotsOf = ({ sources, cells }: Field, index: number): Spot[] => {
+  const spotsOf = ({ sources, cells }: TableField, index: number): Spot[] => {
     const source = sources[index];
     if (!source || !cells[index]) return [];
     if (!isFolded) return [{ at: source, text: cells[index] }];
@@ -67,7 +70,7 @@ function findingOf(page: Page, spans: readonly Span[], fields: readonly Field[])
       .map(({ at, text }) => ({ at: { start: at.start - start, end: at.end - start }, text })),
   );
   return {
-    name: nameOf(page, fields[0], undefined, []),
+    name: chooseColumnName(page, fields[0], undefined, []),
     type: 'text',
     many: isFolded || fields.length > 1,
     spots,

@@ -2,7 +2,7 @@
 
 import { diffArrays } from 'diff';
 import { capitalise } from '../page/text.ts';
-import { looksLikeDate } from '../tables/dates.ts';
+import { looksLikeDate } from '../values/dates.ts';
 
 /** Longer texts are prose, in which shared words are chance. */
 const MAX_WORDS = 60;

@@ -2,7 +2,7 @@
 
 import { type NodeId, type Page, type Span, TEXT } from '../page/page.ts';
 import { BLOCK_TAGS, CONTROL_TAGS, HEADING_TAGS, wordSet } from '../page/tags.ts';
-import { capitalise, textOf, textOfNode, wordsOfName } from '../page/text.ts';
+import { capitalise, textOf, textOfNode, humanizeName } from '../page/text.ts';
 import { closest, findShown, isText, shownChildrenOf, spanOf } from '../page/tree.ts';
 import { hasWords, splitCaption } from '../tables/parts.ts';
 import type { Spot } from './finding.ts';
@@ -146,7 +146,7 @@ export function microdataOn(page: Page): Pair[] {
       attributes.itemprop === 'name' && scope?.itemprop ? scope.itemprop : (attributes.itemprop ?? '');
     const isWayHere = /ListItem|Breadcrumb/i.test(scope?.itemtype ?? '');
     return textOfNode(page, id) && !isWayHere && property !== 'url'
-      ? [{ name: wordsOfName(property.split(' ')[0]), at: spanOf(page, id) }]
+      ? [{ name: humanizeName(property.split(' ')[0]), at: spanOf(page, id) }]
       : [];
   });
 }

@@ -2,9 +2,9 @@
 
 import { InputError } from '../errors.ts';
 import { withProfile } from '../wrappers/verification/profile/profiling.ts';
-import { factsOf, isPublisher } from '../page/json-ld.ts';
+import { readJsonLdFacts, isPublisher } from '../page/json-ld.ts';
 import type { Page, Span } from '../page/page.ts';
-import { squash, wordsOfName } from '../page/text.ts';
+import { normalizeText, humanizeName } from '../page/text.ts';
 import { uniqueNames } from '../tables/table.ts';
 import { extractIn } from '../wrappers/extract.ts';
 import type { Labelled } from '../wrappers/labels.ts';
@@ -78,7 +78,7 @@ function learnedFrom(pages: readonly Page[], { name, type, many, spots }: Findin
 }
 
 function factFields(pages: readonly Page[]): ValueField[] {
-  const facts = pages.map(factsOf);
+  const facts = pages.map(readJsonLdFacts);
   const written = new Set(
     facts.map(({ values }) => values.get('headline') ?? values.get('name') ?? JSON.stringify([...values])),
   );
@@ -88,7 +88,7 @@ function factFields(pages: readonly Page[]): ValueField[] {
     .filter((path) => !IDLE_FACTS.test(path))
     .slice(0, MAX_FACTS)
     .map((path) => ({
-      name: wordsOfName(
+      name: humanizeName(
         path.split('.').findLast((key, index) => index === 0 || !/^(?:name|value|text|url)$/.test(key)) ??
           path,
       ),
@@ -112,12 +112,12 @@ function withoutCopies(
       fields.map((field) => extractIn(tokens, tokens.all, [field]).values.get(field.name) ?? []),
     );
   const keys = fields.map((_, index) =>
-    records.map((values) => squash(values[index].map(({ text }) => text).join(','))).join('\n'),
+    records.map((values) => normalizeText(values[index].map(({ text }) => text).join(','))).join('\n'),
   );
   return fields.filter((field, index) => {
     const isNamesake =
       index >= firstFact &&
-      fields.slice(0, firstFact).some(({ name }) => squash(name) === squash(field.name));
+      fields.slice(0, firstFact).some(({ name }) => normalizeText(name) === normalizeText(field.name));
     return keys[index].trim() !== '' && keys.indexOf(keys[index]) === index && !isNamesake;
   });
 }

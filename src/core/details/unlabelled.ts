@@ -6,9 +6,9 @@ import { withProfile } from '../wrappers/verification/profile/profiling.ts';
 import type { Page, Span } from '../page/page.ts';
 import { findShown, indexOfSpanAt, isText, spanOf } from '../page/tree.ts';
 import { analyse } from '../regions/auto/auto.ts';
-import { templateOf } from '../regions/auto/template.ts';
+import { hashTemplate } from '../regions/auto/template.ts';
 import { tabulate } from '../tables/tabulate.ts';
-import { finish } from '../task.ts';
+import { runToCompletion } from '../task.ts';
 import { wrapperForList } from '../wrappers/detected-list.ts';
 import { wrapperFor } from '../wrappers/learners.ts';
 import type { Wrapper } from '../wrappers/wrapper.ts';
@@ -41,12 +41,13 @@ export function listOrFields(pages: readonly Page[]): Wrapper {
 }
 
 export function mainListOf(page: Page, other?: Page): readonly Span[] | undefined {
-  return finish(analyse(page, other && templateOf(other))).regions.find(({ kind }) => kind === 'data')
-    ?.records;
+  return runToCompletion(analyse(page, other && hashTemplate(other))).regions.find(
+    ({ kind }) => kind === 'data',
+  )?.records;
 }
 
 export function listWrapperOf(page: Page, records: readonly Span[]): Wrapper {
-  const { table, sources } = finish(tabulate(page, records));
+  const { table, sources } = runToCompletion(tabulate(page, records));
   return wrapperForList(page, records, table, sources);
 }
 

@@ -1,6 +1,6 @@
 // CSV files and tab-separated clipboard text, written so that a spreadsheet runs nothing in them.
-import { withoutControls } from '../page/text.ts';
-import { readAmount } from '../tables/numbers.ts';
+import { stripControlCharacters } from '../page/text.ts';
+import { readAmount } from '../values/amounts.ts';
 import { shownColumns, type Table } from '../tables/table.ts';
 
 /** Without it, Excel reads UTF-8 as the system's legacy encoding. */
@@ -27,7 +27,7 @@ function linesOf(table: Table, separator: string, needsQuotes: RegExp): string[]
   const quote = (text: string): string => (needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
   // Readers skip a blank line, which would lose a row whose only cell is empty.
   const lineOf = (cells: string[]): string =>
-    cells.map((cell) => quote(defuse(withoutControls(cell)))).join(separator) || '""';
+    cells.map((cell) => quote(defuse(stripControlCharacters(cell)))).join(separator) || '""';
   const rows = Array.from({ length: table.rowCount }, (_, row) => columns.map(({ cells }) => cells[row]));
   return [columns.map(({ name }) => name), ...rows].map(lineOf);
 }

@@ -1,10 +1,10 @@
 // An Excel workbook in which numbers, prices and dates are typed, and everything else is inert text.
 import type { Cell } from 'write-excel-file/universal';
 import { InputError } from '../errors.ts';
-import { median, spread } from '../iterables.ts';
+import { median, sampleEvenly } from '../iterables.ts';
 import { shorten } from '../page/text.ts';
-import { dateReader } from '../tables/calendar.ts';
-import { type Amount, readAmount } from '../tables/numbers.ts';
+import { createDateParser } from '../values/date-parser.ts';
+import { type Amount, readAmount } from '../values/amounts.ts';
 import { type Column, shownColumns, type Table } from '../tables/table.ts';
 import { withoutForbidden } from './xml.ts';
 
@@ -37,7 +37,7 @@ export async function toXlsx(table: Table): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 function cellWriter(column: Column): (text: string) => Cell {
-  const readDate = column.kind === 'date' ? dateReader(column) : undefined;
+  const readDate = column.kind === 'date' ? createDateParser(column) : undefined;
   return (text) => {
     const moment = readDate?.(text);
     if (!moment) return cellOf(column, text);
@@ -72,6 +72,6 @@ function formatOf({ decimals, prefix, suffix }: Amount): string {
 }
 
 function widthOf({ name, cells }: Column): number {
-  const typical = median(spread(cells.filter(Boolean), WIDTH_SAMPLE_SIZE).map(({ length }) => length));
+  const typical = median(sampleEvenly(cells.filter(Boolean), WIDTH_SAMPLE_SIZE).map(({ length }) => length));
   return Math.min(MAX_WIDTH, Math.max(MIN_WIDTH, name.length + 2, Math.round(typical * 1.4)));
 }

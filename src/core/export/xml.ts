@@ -1,4 +1,4 @@
-import { withoutControls } from '../page/text.ts';
+import { stripControlCharacters } from '../page/text.ts';
 import { type Data, shownColumns, type Table, uniqueNames } from '../tables/table.ts';
 
 type Value = Data | Data[string];
@@ -58,7 +58,10 @@ export function withoutForbidden(text: string): string {
 }
 
 function escape(text: string): string {
-  return withoutForbidden(withoutControls(text)).replace(/[&<>\r]/g, (character) => ESCAPES[character]);
+  return withoutForbidden(stripControlCharacters(text)).replace(
+    /[&<>\r]/g,
+    (character) => ESCAPES[character],
+  );
 }
 
 /** Letters and digits of any script; `ª`, `µ` and `º` are letters that XML does not allow in a name. */

@@ -1,7 +1,7 @@
 // Where a page's links and images point.
 import { NO_NODE, type NodeId, type Page, type PageNode } from './page.ts';
 import { FRAME_TAGS } from './tags.ts';
-import { withoutControls } from './text.ts';
+import { stripControlCharacters } from './text.ts';
 import { closest, findShown, spanOf } from './tree.ts';
 
 /** Schemes that hold code or content instead of pointing somewhere. */
@@ -22,7 +22,7 @@ const PLAIN_ORIGIN = /^https?:\/\/(?:[a-z\d-]+\.)*[a-z]+(?=\/)/;
 const PLAIN_ADDRESS = /^(?:https?:\/\/(?:[a-z\d-]+\.)+[a-z]+|(?!\/\/))\/(?:[\w\-./?&=+,:;~]|%(?!2[eE]))*$/;
 
 /** Made absolute, or as it was written if the page has no address of its own. Empty if it points nowhere. */
-export function resolve(address: string | undefined, base: string): string {
+export function resolveUrl(address: string | undefined, base: string): string {
   const written = address?.trim();
   if (!written) return '';
   // Parsing is most of what a column of links costs, and nearly all of them are of two simple forms.
@@ -32,7 +32,9 @@ export function resolve(address: string | undefined, base: string): string {
   }
   // A relative address on a page of unknown origin is still worth having.
   const against = base || undefined;
-  const resolved = URL.canParse(written, against) ? new URL(written, against).href : withoutControls(written);
+  const resolved = URL.canParse(written, against)
+    ? new URL(written, against).href
+    : stripControlCharacters(written);
   return NOT_AN_ADDRESS.test(resolved) ? '' : resolved;
 }
 
@@ -41,7 +43,7 @@ export function isWebAddress(text: string): boolean {
 }
 
 /** The host of a web address, which with or without `www.` is one site. */
-export function siteAt(url: string): string {
+export function siteOfUrl(url: string): string {
   return new URL(url).host.replace(/^www\./, '');
 }
 
@@ -60,31 +62,31 @@ function readAddress({ encoded, attributes }: PageNode, name: string): string | 
 
 export function linkOf(page: Page, id: NodeId): string {
   const href = readAddress(page.nodes[id], 'href');
-  return href === '#' ? '' : resolve(href, baseAt(page, id));
+  return href === '#' ? '' : resolveUrl(href, baseAt(page, id));
 }
 
 export function imageOf(page: Page, id: NodeId): string {
   const { attributes } = page.nodes[id];
   const base = baseAt(page, id);
   for (const name of IMAGE_SOURCES) {
-    const address = resolve(readAddress(page.nodes[id], name), base);
+    const address = resolveUrl(readAddress(page.nodes[id], name), base);
     if (address) return address;
   }
   const others = [
     ...IMAGE_SOURCE_SETS.map((name) => attributes[name]?.match(/(?<!\S)\S*[^\s,]/)?.[0]),
     attributes.style?.match(BACKGROUND_IMAGE)?.[1],
   ];
-  return others.map((address) => resolve(address, base)).find(Boolean) ?? '';
+  return others.map((address) => resolveUrl(address, base)).find(Boolean) ?? '';
 }
 
 /** A captured frame's `src` is the base of the document inside it. */
 function baseAt(page: Page, id: NodeId): string {
   const frame = closest(page, id, ({ tag }) => tag === 'iframe' || tag === 'frame');
-  return (frame !== NO_NODE && resolve(page.nodes[frame].attributes.src, page.base)) || page.base;
+  return (frame !== NO_NODE && resolveUrl(page.nodes[frame].attributes.src, page.base)) || page.base;
 }
 
 /** Gives a page its address. Without one, the page's own canonical address or base stands in. */
-export function locate(page: Page, address: string | undefined): Page {
+export function setPageUrl(page: Page, address: string | undefined): Page {
   const declared = (tag: string, attribute: string, test: (node: PageNode) => boolean): string | undefined =>
     page.nodes.find((node) => node.tag === tag && node.attributes[attribute] && test(node))?.attributes[
       attribute
@@ -97,10 +99,10 @@ export function locate(page: Page, address: string | undefined): Page {
       declared('meta', 'content', (node) => node.attributes.property === 'og:url'),
       baseTag,
     ]
-      .map((candidate) => resolve(candidate, ''))
+      .map((candidate) => resolveUrl(candidate, ''))
       .find(isWebAddress) ??
     '';
-  const base = resolve(baseTag, url);
+  const base = resolveUrl(baseTag, url);
   return { ...page, url, base: URL.canParse(base) ? base : url };
 }
 
@@ -109,7 +111,7 @@ const MIN_FRAME_WIDTH = 340;
 const MIN_FRAME_HEIGHT = 140;
 
 /** The addresses of sizeable frames whose content the capture could not enter, largest first. */
-export function unreadFrames(page: Page, minArea = 0): string[] {
+export function findUnreadFrames(page: Page, minArea = 0): string[] {
   const area = ({ box }: PageNode): number => (box ? box.width * box.height : 0);
   const addresses = findShown(page, spanOf(page, 0), (node) => FRAME_TAGS.has(node.tag))
     .filter((id) => page.nodes[id].end === id + 1)
@@ -120,6 +122,6 @@ export function unreadFrames(page: Page, minArea = 0): string[] {
         (box.width >= MIN_FRAME_WIDTH && box.height >= MIN_FRAME_HEIGHT && box.width * box.height >= minArea),
     )
     .toSorted((a, b) => area(b) - area(a))
-    .map((node) => resolve(readAddress(node, 'src'), page.base));
+    .map((node) => resolveUrl(readAddress(node, 'src'), page.base));
   return [...new Set(addresses.filter(isWebAddress))];
 }

@@ -1,11 +1,11 @@
 // The entities in a page's JSON-LD scripts, with what each says about one `@id` brought together.
 import { getOrCompute } from '../iterables.ts';
-import { resolve } from './addresses.ts';
+import { resolveUrl } from './addresses.ts';
 import type { Page } from './page.ts';
 
 /** An entity's values by property. A value that is an object is another `Entity`, so the graph may have cycles. */
-export type Entity = Map<string, Value[]>;
-export type Value = Entity | string | number;
+export type Entity = Map<string, JsonLdValue[]>;
+export type JsonLdValue = Entity | string | number;
 
 /** JSON is read by recursion. Real descriptions nest a handful deep. */
 const MAX_NESTING = 32;
@@ -13,14 +13,14 @@ const MAX_NESTING = 32;
 /** Returns the entities that the scripts describe at their top level, or in an `@graph`. */
 export function readGraph(page: Page): Entity[] {
   const byId = new Map<string, Entity>();
-  const read = (json: unknown, depth: number): Value[] => {
+  const read = (json: unknown, depth: number): JsonLdValue[] => {
     if (typeof json === 'string' || typeof json === 'number') return [json];
     if (typeof json !== 'object' || json === null || depth > MAX_NESTING) return [];
     if (Array.isArray(json)) return json.flatMap((item) => read(item, depth + 1));
     const { '@id': id, '@value': value, '@list': list, '@set': set } = json as Record<string, unknown>;
     const wrapped = value ?? list ?? set;
     if (wrapped !== undefined) return read(wrapped, depth + 1);
-    const entity = typeof id === 'string' && id ? identify(resolve(id, page.base), json) : createEntity();
+    const entity = typeof id === 'string' && id ? identify(resolveUrl(id, page.base), json) : createEntity();
     for (const [key, given] of Object.entries(json)) {
       const values = read(given, depth + 1);
       // Sites repeat an entity in several scripts, and its first description stands.
@@ -45,7 +45,7 @@ function createEntity(): Entity {
   return new Map();
 }
 
-export function isEntity(value: Value): value is Entity {
+export function isEntity(value: JsonLdValue): value is Entity {
   return typeof value === 'object';
 }
 

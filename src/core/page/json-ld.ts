@@ -5,7 +5,7 @@ import { maxBy, getOrCompute } from '../iterables.ts';
 import { type Entity, isEntity, listLinked, readGraph, readType } from './json-ld-graph.ts';
 import type { Page } from './page.ts';
 import { wordSet } from './tags.ts';
-import { withoutControls } from './text.ts';
+import { stripControlCharacters } from './text.ts';
 
 /** These describe the site or the way to the page, and not what is on it. */
 const FRAME_TYPES = wordSet(`
@@ -28,23 +28,23 @@ const MAX_VALUES = 100_000;
 /** Among entities of one rank, the one that the page calls its main entity wins, and then the one that says most. */
 const RANKS = { publisher: 0, page: 1, part: 2, thing: 3, mainEntity: 4, subject: 5 };
 
-export interface Facts {
+export interface JsonLdFacts {
   /** The schema.org type, or empty if the page has no entity. */
   type: string;
   /** By paths such as `offers.price`. An array's values are listed with commas. */
   values: ReadonlyMap<string, string>;
 }
 
-const known = new WeakMap<Page, Facts>();
+const known = new WeakMap<Page, JsonLdFacts>();
 
-export function factsOf(page: Page): Facts {
+export function readJsonLdFacts(page: Page): JsonLdFacts {
   return getOrCompute(known, page, () => {
     const main = findMainEntity(readGraph(page));
     return main ? { type: readType(main), values: listValues(main) } : { type: '', values: new Map() };
   });
 }
 
-export function isPublisher({ type }: Facts): boolean {
+export function isPublisher({ type }: JsonLdFacts): boolean {
   return PUBLISHER_TYPES.has(type);
 }
 
@@ -112,7 +112,9 @@ function joinTexts(texts: readonly string[]): string {
  * with its semicolon, so that `&copy=1` in an address stays as it is.
  */
 function toPlainText(text: string): string {
-  return withoutControls(decodeHTMLStrict(text.replace(/^https?:\/\/schema\.org\/|<\/?[a-z][^<>]*>/gi, ' ')))
+  return stripControlCharacters(
+    decodeHTMLStrict(text.replace(/^https?:\/\/schema\.org\/|<\/?[a-z][^<>]*>/gi, ' ')),
+  )
     .replace(/\s+/g, ' ')
     .trim();
 }

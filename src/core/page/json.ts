@@ -1,7 +1,7 @@
 import type { Page } from './page.ts';
 
 /** Without its layout, which only finding regions uses and which would double its size. */
-export function pageAsJson(page: Page): string {
+export function serializePage(page: Page): string {
   return JSON.stringify({
     ...page,
     viewport: undefined,

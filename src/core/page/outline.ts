@@ -6,7 +6,7 @@ import { NO_NODE, type NodeId, type Page, type Span, TEXT } from './page.ts';
 import { BLOCK_TAGS } from './tags.ts';
 
 /** A line, or a block of several. Markup that only wraps one thing has no part of its own. */
-export interface Part {
+export interface OutlinePart {
   /** Of the text alone, without its spacing. */
   hash: number;
   /** Of the links as they are written. Where it differs, they are compared with care. */
@@ -17,8 +17,8 @@ export interface Part {
   /** The innermost block element that holds it, and the outermost that holds nothing else. */
   element: NodeId;
   wrapper: NodeId;
-  children: Part[];
-  parent: Part | undefined;
+  children: OutlinePart[];
+  parent: OutlinePart | undefined;
 }
 
 export interface Line {
@@ -27,19 +27,19 @@ export interface Line {
   nodes: NodeId[];
   /** The link elements that its words are in. */
   links: NodeId[];
-  part: Part;
+  part: OutlinePart;
 }
 
 export interface Outline {
   page: Page;
   lines: Line[];
-  root: Part;
+  root: OutlinePart;
 }
 
 const known = new WeakMap<Page, Outline>();
 
 /** `within` confines it to a part of the page. */
-export function outlineOf(page: Page, within?: Span): Outline {
+export function getOutline(page: Page, within?: Span): Outline {
   return within
     ? build(page, within)
     : getOrCompute(known, page, () => build(page, { start: 0, end: page.nodes.length }));
@@ -48,9 +48,9 @@ export function outlineOf(page: Page, within?: Span): Outline {
 function build(page: Page, { start, end }: Span): Outline {
   const { nodes } = page;
   const lines: Line[] = [];
-  const open = [{ element: nodes[start]?.parent ?? NO_NODE, end, children: [] as Part[] }];
+  const open = [{ element: nodes[start]?.parent ?? NO_NODE, end, children: [] as OutlinePart[] }];
   let [line, link, foldedEnd]: [Line | undefined, NodeId, NodeId] = [undefined, NO_NODE, 0];
-  const close = (): Part | undefined => {
+  const close = (): OutlinePart | undefined => {
     const block = open.pop();
     const part = block && blockOf(block.element, block.children);
     if (part) open.at(-1)?.children.push(part);
@@ -68,7 +68,7 @@ function build(page: Page, { start, end }: Span): Outline {
     if (node.tag === TEXT) {
       const block = open[open.length - 1];
       if (!line) {
-        const part: Part = {
+        const part: OutlinePart = {
           hash: 0,
           linkHash: 0,
           first: lines.length,
@@ -128,13 +128,13 @@ export function hashWords(text: string, earlier = 0): number {
   return hash;
 }
 
-function blockOf(element: NodeId, children: Part[]): Part | undefined {
+function blockOf(element: NodeId, children: OutlinePart[]): OutlinePart | undefined {
   if (children.length <= 1)
     return (
       children[0] &&
       Object.assign(children[0], { wrapper: element === NO_NODE ? children[0].wrapper : element })
     );
-  const block: Part = {
+  const block: OutlinePart = {
     hash: children.length,
     linkHash: 0,
     first: children[0].first,
@@ -152,11 +152,11 @@ function blockOf(element: NodeId, children: Part[]): Part | undefined {
   return block;
 }
 
-export function isLine({ first, end }: Part): boolean {
+export function isLine({ first, end }: OutlinePart): boolean {
   return end - first === 1;
 }
 
-export function linesOf({ lines }: Outline, { first, end }: Part): Line[] {
+export function linesOf({ lines }: Outline, { first, end }: OutlinePart): Line[] {
   return lines.slice(first, end);
 }
 
@@ -164,7 +164,7 @@ export function linesOf({ lines }: Outline, { first, end }: Part): Line[] {
 const MAX_VALUE_LENGTH = 24;
 
 /** For a short value: the first words of its row or card, or else the words before it. */
-export function labelOf({ lines }: Outline, { text, part }: Line): string | undefined {
+export function findLineLabel({ lines }: Outline, { text, part }: Line): string | undefined {
   if (text.length > MAX_VALUE_LENGTH || text.split(' ').length > 3 || !part.parent) return undefined;
   const isWordy = (index: number): boolean =>
     index !== part.first && /\p{L}{2}|\p{Lo}/u.test(lines[index]?.text ?? '');

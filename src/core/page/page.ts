@@ -25,7 +25,7 @@ export interface Box {
 }
 
 /** What the visual methods need of an element's computed style. */
-export interface Look {
+export interface NodeStyle {
   /** Size, weight, style and colour. */
   font: string;
   /** The colour that shows behind it, be it its own or an ancestor's. */
@@ -47,7 +47,7 @@ export interface PageNode {
   /** Only in a live capture, on the shown elements that could be records. */
   box: Box | undefined;
   /** Only in a capture that was made for a visual method, in which every shown node has a box. */
-  look?: Look;
+  look?: NodeStyle;
   /** Only on a page in a legacy encoding: the attributes that hold addresses whose queries that encoding changes. */
   encoded?: Attributes;
 }

@@ -21,16 +21,17 @@ const NUMBER_WORDS = ['zero', 'one', 'two', 'three', 'four', 'five'];
 const FULL_SCORE = 5;
 
 /** The score as a plain number with a point, or empty. */
-export function ratingOf({ attributes }: PageNode): string {
+export function readRating({ attributes }: PageNode): string {
   const given =
     attributes.itemprop === 'ratingValue'
       ? attributes.content
       : SCORE_ATTRIBUTES.map((name) => attributes[name]).find(Boolean);
-  const score = given?.match(/^\d\d?(?:[.,]\d+)?$/)?.[0] ?? inLabel(attributes) ?? inStyling(attributes);
+  const score =
+    given?.match(/^\d\d?(?:[.,]\d+)?$/)?.[0] ?? readRatingLabel(attributes) ?? readRatingStyle(attributes);
   return score === undefined ? '' : String(Number(score.replace(',', '.')));
 }
 
-function inLabel(attributes: Attributes): string | undefined {
+function readRatingLabel(attributes: Attributes): string | undefined {
   // An image's description and a link's tooltip may speak of "5 star hotels" without being a rating.
   const label = LABEL_ATTRIBUTES.map((name) => attributes[name]).find((text) => text && /\d/.test(text));
   if (!label || !(STARS.test(label) || STARS.test(attributes.class ?? ''))) return undefined;
@@ -39,7 +40,7 @@ function inLabel(attributes: Attributes): string | undefined {
   return isAllItSays ? (match[1] ?? match[2]) : undefined;
 }
 
-function inStyling({ class: classes, style }: Attributes): string | undefined {
+function readRatingStyle({ class: classes, style }: Attributes): string | undefined {
   if (!classes || !STARS.test(classes)) return undefined;
   const [, whole, tenths = '0'] = IN_CLASS.exec(classes) ?? [];
   if (whole) return `${whole}.${tenths}`;
@@ -55,5 +56,5 @@ function inStyling({ class: classes, style }: Attributes): string | undefined {
 }
 
 export function isRating(node: PageNode): boolean {
-  return node.tag !== TEXT && ratingOf(node) !== '';
+  return node.tag !== TEXT && readRating(node) !== '';
 }

@@ -80,7 +80,7 @@ export class Sketches {
 const MAX_SKETCHED_NODES = 300;
 
 /** For when only a few spans are compared. Unlike `Sketches`, it counts hidden nodes. */
-export function sketchOf({ nodes }: Page, { start, end }: Span): Sketch {
+export function computeSketch({ nodes }: Page, { start, end }: Span): Sketch {
   const sketch = blank();
   for (let id = start; id < Math.min(end, start + MAX_SKETCHED_NODES); id++) {
     const node = nodes[id];
@@ -125,12 +125,12 @@ function setBit(bits: Int32Array | number[], offset: number, words: number, hash
 }
 
 /** From 0 to 1, by tags and classes together. */
-export function likeness(a: Sketch, b: Sketch): number {
+export function sketchSimilarity(a: Sketch, b: Sketch): number {
   return jaccard(a, b, 0, WORDS);
 }
 
 /** From 0 to 1, by tags alone. */
-export function tagLikeness(a: Sketch, b: Sketch): number {
+export function tagSimilarity(a: Sketch, b: Sketch): number {
   return jaccard(a, b, 0, TAG_WORDS);
 }
 
@@ -138,7 +138,7 @@ export function tagLikeness(a: Sketch, b: Sketch): number {
 const votes = new Int32Array(WORDS * 32);
 
 /** The bits that most of the sketches have: what a typical one looks like. */
-export function consensus(sketches: readonly Sketch[]): Sketch {
+export function computeMajoritySketch(sketches: readonly Sketch[]): Sketch {
   votes.fill(0);
   const typical = blank();
   for (const sketch of sketches) {

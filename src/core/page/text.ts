@@ -42,7 +42,7 @@ export function capitalise(text: string): string {
 }
 
 /** Without case, spacing and compatibility forms, so that styling does not count in a comparison. */
-export function squash(text: string): string {
+export function normalizeText(text: string): string {
   return text
     .normalize('NFKC')
     .toLowerCase()
@@ -51,7 +51,7 @@ export function squash(text: string): string {
 }
 
 /** From 0 to 1: the Dice coefficient of two texts' pairs of characters, ignoring case. */
-export function textLikeness(a: string, b: string): number {
+export function textSimilarity(a: string, b: string): number {
   const pairs = new Map<number, number>();
   const [left, right] = [` ${a.toLowerCase()} `, ` ${b.toLowerCase()} `];
   const pairAt = (text: string, index: number): number =>
@@ -69,7 +69,7 @@ export function textLikeness(a: string, b: string): number {
 }
 
 /** `datePublished` and `date-published` as "Date published". */
-export function wordsOfName(name: string): string {
+export function humanizeName(name: string): string {
   return capitalise(
     name
       .replace(/([a-z\d])([A-Z])/g, '$1 $2')
@@ -80,6 +80,6 @@ export function wordsOfName(name: string): string {
 }
 
 /** For what comes from attributes and JSON, which a capture keeps as written. A terminal would obey them. */
-export function withoutControls(text: string): string {
+export function stripControlCharacters(text: string): string {
   return text.replace(/[^\P{Cc}\t\n\r]/gu, '');
 }

@@ -56,14 +56,14 @@ export function scanWords(text: string, visit: (kind: Kind, start: number, end: 
   }
 }
 
-export function wordsOf(text: string): string[] {
+export function splitWords(text: string): string[] {
   const words: string[] = [];
   scanWords(text, (_, start, end) => words.push(text.slice(start, end)));
   return words;
 }
 
 /** A hash of part of a text, ignoring the case of Latin letters. */
-export function keyOfWord(text: string, start: number, end: number): number {
+export function hashWord(text: string, start: number, end: number): number {
   let hash = 0x2545f491;
   for (let index = start; index < end; index++) {
     const code = text.charCodeAt(index);

@@ -2,7 +2,7 @@
 
 import { targetOf } from '../changes/addresses.ts';
 import { countBelow, maxBy } from '../iterables.ts';
-import { isWebAddress, siteAt } from '../page/addresses.ts';
+import { isWebAddress, siteOfUrl } from '../page/addresses.ts';
 import { NO_NODE, type NodeId, type Page, type PageNode, type Span } from '../page/page.ts';
 import { contains, findShown, indexOfSpanAt, isText, spanOf } from '../page/tree.ts';
 import { extentOf } from '../regions/region.ts';
@@ -151,7 +151,7 @@ function ownScore(page: Page, control: Control, { following }: Numbering): numbe
 
 function addressScore(page: Page, { url }: Control): number {
   if (!url) return 0;
-  if (isWebAddress(url) && isWebAddress(page.url) && siteAt(url) !== siteAt(page.url)) return -1;
+  if (isWebAddress(url) && isWebAddress(page.url) && siteOfUrl(url) !== siteOfUrl(page.url)) return -1;
   const step = stepBetween(page.url, url);
   return step === undefined || step === 0 ? 0 : step > 0 ? 1.5 : page.url ? -4 : 0;
 }

@@ -1,6 +1,6 @@
 // What the controls of a pager say, in the common languages.
 
-import { withLatinDigits } from '../tables/numbers.ts';
+import { toLatinDigits } from '../values/amounts.ts';
 
 const NEXT = String.raw`next|older|weiter|nächste\p{L}?|vor(?:wärts)?|ältere|suivante?s?|siguientes?|próxim[ao]s?|seguinte|avançar|successiv[aoi]|avanti|prossim[ao]|volgende|nästa|næste|neste|seuraava|następn[aey]|dalej|další|ďalši[ae]|ďalej|naslednj[ai]|naprej|sl(?:j?e|i)de[ćč][ai]|következő|următoarea?|înainte|sonraki|ileri|επόμεν\p{L}{1,2}|след(?:ующ|ващ)\p{L}{1,2}|след|далее|дальше|впер[её]д|напред|наступна|далі|التالي[ة]?|بعدی?|הבא|अगला|आगे|ถัดไป|ต่อไป|tiếp(?: theo)?|sau|berikutnya|selanjutnya|下一?[页頁]|[后後]一?[页頁]|次(?:へ|の?ページへ?)?|次の\d+件|다음`;
 const PAGE = String.raw`\d+|go|to|the|zur|aller|à|la|ir|a|alla|naar|na|pages?|results?|posts|entries|items|seite|beiträge|p[aá]gina|sida|side|sivu|stron[aę]|stran(?:a|ica)?|stránka|oldal|sayfa|σελίδα|страница|сторінка|صفح[ةه]|الصفحة|עמוד|trang|halaman|페이지`;
@@ -43,7 +43,7 @@ export function sayingOf(label: string): Saying {
 /** The number of a control that says only `7`, `[7]` or `Page 7`. */
 export function numberSaid(label: string): number | undefined {
   const digits = /^\W{0,2}(?:\p{L}{1,10}\.? ){0,3}(\d{1,5})(?: ?[页頁]| \(\p{L}+\))?\W{0,2}$/u.exec(
-    withLatinDigits(label),
+    toLatinDigits(label),
   )?.[1];
   return digits === undefined ? undefined : Number(digits);
 }

@@ -5,7 +5,7 @@ import { countSpansEndedBy } from '../page/tree.ts';
 const MIN_OVERLAP = 0.7;
 
 /** From 0 to 1: the F1 of one list's records against another's. */
-export function agreementOf(some: readonly Span[], others: readonly Span[]): number {
+export function measureAgreement(some: readonly Span[], others: readonly Span[]): number {
   const shared = some.filter(({ start, end }) => {
     const other = others.at(countSpansEndedBy(others, (start + end) >> 1));
     return (

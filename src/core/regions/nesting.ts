@@ -1,6 +1,6 @@
 // How the records of a list are nested: replies under their comments, and groups under their headings.
 
-import { commonest } from '../iterables.ts';
+import { mostCommon } from '../iterables.ts';
 import type { NodeId, Page, Span } from '../page/page.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
 import { textOfNode } from '../page/text.ts';
@@ -19,7 +19,7 @@ const HEADING_CLASS = /head|date|day|group|letter|month|divider|separator/i;
 const PROMOTION = /advert|sponsor|promo|anzeige|publicit|newsletter|subscribe/i;
 
 /** For each record, the index of the one that it answers, or -1. Nothing for a list with no threads. */
-export function parentsOf(page: Page, records: readonly Span[]): number[] | undefined {
+export function findThreadParents(page: Page, records: readonly Span[]): number[] | undefined {
   const { nodes } = page;
   let holders = records.map(({ start }) => start);
   for (let level = 0; level <= MAX_WRAPPERS; level++) {
@@ -52,13 +52,13 @@ function statedDepth({ nodes }: Page, { start, end }: Span): number {
 }
 
 /** For each record, the heading of its group. Nothing unless headings of one kind divide the list. */
-export function groupsOf(page: Page, records: readonly Span[]): (Span | undefined)[] | undefined {
+export function findGroupHeadings(page: Page, records: readonly Span[]): (Span | undefined)[] | undefined {
   const headings = records.map(({ start }, row) =>
     headingsIn(page, { start: Math.max(records[row - 1]?.end ?? 0, start - MAX_GAP_NODES), end: start }),
   );
   const kindOf = (id: NodeId): string => `${page.nodes[id].tag}.${firstClassOf(page.nodes[id])}`;
   const between = headings.slice(1).filter((ids) => ids.length > 0);
-  const kind = commonest(between.map((ids) => kindOf(ids[ids.length - 1])));
+  const kind = mostCommon(between.map((ids) => kindOf(ids[ids.length - 1])));
   const own = headings.map((ids) => ids.findLast((id) => kindOf(id) === kind));
   const texts = own.flatMap((id) => (id === undefined ? [] : textOfNode(page, id)));
   if (own[0] === undefined || new Set(texts).size < 2 || texts.length === records.length) return undefined;

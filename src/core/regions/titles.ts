@@ -12,7 +12,7 @@ const MAX_TEXTS_BETWEEN = 12;
 const MAX_TITLE_LENGTH = 32;
 
 /** The role of an ancillary region. For a list: its label or the heading above it, else "List" or "Table". */
-export function titleOf(page: Page, region: Region): string {
+export function findRegionTitle(page: Page, region: Region): string {
   if (region.kind === 'ancillary') return capitalise(region.role);
   const { records } = region;
   const container = commonAncestor(page, records[0].start, records[records.length - 1].start);

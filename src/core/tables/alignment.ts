@@ -6,10 +6,10 @@ import { groupBy } from '../iterables.ts';
 import { TEXT } from '../page/page.ts';
 import { FORMATTING_TAGS, HEADING_TAGS } from '../page/tags.ts';
 import type { Task } from '../task.ts';
-import type { Part } from './parts.ts';
+import type { RecordPart } from './parts.ts';
 
 /** The parts that play one role, one for each record; `undefined` where a record has none. */
-export type Slot = (Part | undefined)[];
+export type AlignedSlot = (RecordPart | undefined)[];
 
 /** What each kind of agreement adds to a match. A shared label is near proof; a shared tag is barely a hint. */
 const SAME_TAG = 1;
@@ -27,24 +27,24 @@ const MAX_TEXTS_BESIDE_REPEATS = 2;
 /** Each record is compared with every position. Records that need more than this share no template. */
 const MAX_POSITIONS = 1000;
 
-interface Position {
-  model: Part;
+interface SeedPosition {
+  model: RecordPart;
   /** The kinds of the parts placed here. */
   kinds: Set<string>;
-  slot: Slot;
+  slot: AlignedSlot;
 }
 
 export class Aligner {
   private readonly scores = new Map<number, number>();
 
   /** Aligns the records' lists of children, and returns the slots in document order, or undefined if there are too many. */
-  *align(lists: readonly (readonly Part[])[]): Task<Slot[] | undefined> {
+  *align(lists: readonly (readonly RecordPart[])[]): Task<AlignedSlot[] | undefined> {
     const variants = [
       ...groupBy(lists.keys(), (row) => lists[row].reduce((hash, part) => mix(hash, part.shape), 0)).values(),
     ];
     if (variants.length === 1) return lists[0].map((_, index) => lists.map((parts) => parts[index]));
     const together = kindsSeenTogether(variants.map(([row]) => lists[row]));
-    const seed: Position[] = [];
+    const seed: SeedPosition[] = [];
     let waiting = variants.toSorted((a, b) => lists[b[0]].length - lists[a[0]].length || b.length - a.length);
     for (const isLastTry of [false, true]) {
       const uncertain: number[][] = [];
@@ -69,7 +69,7 @@ export class Aligner {
   }
 
   /** Simple tree matching, weighted by how much two parts have in common. Zero if they cannot match. */
-  private score(a: Part, b: Part): number {
+  private score(a: RecordPart, b: RecordPart): number {
     const key = mix(a.shape, b.shape);
     let score = this.scores.get(key);
     if (score === undefined) {
@@ -86,8 +86,8 @@ export class Aligner {
   /** The best pairing that keeps both orders. For each right item: its left item's index, or -1. */
   private pair<Left>(
     left: readonly Left[],
-    right: readonly Part[],
-    scoreOf: (a: Left, b: Part) => number,
+    right: readonly RecordPart[],
+    scoreOf: (a: Left, b: RecordPart) => number,
   ): { total: number; matches: number[] } {
     const width = right.length + 1;
     const best = new Float64Array((left.length + 1) * width);
@@ -113,7 +113,7 @@ export class Aligner {
   }
 }
 
-function agreement(a: Part, b: Part): number {
+function agreement(a: RecordPart, b: RecordPart): number {
   if (a.isCaption !== b.isCaption || (a.caption && b.caption && a.caption !== b.caption)) return 0;
   // A slot with a run of repeats in it is one value, so a part with fields of its own must stay out.
   if (
@@ -134,8 +134,8 @@ function agreement(a: Part, b: Part): number {
 }
 
 /** Headings of any rank; and one text, whether it is bare, linked or emphasised. */
-function areInterchangeable(a: Part, b: Part): boolean {
-  const isPlain = ({ tag, texts, names }: Part): boolean =>
+function areInterchangeable(a: RecordPart, b: RecordPart): boolean {
+  const isPlain = ({ tag, texts, names }: RecordPart): boolean =>
     texts === 1 &&
     names.length === 0 &&
     (tag === TEXT || tag === 'a' || tag === 'span' || FORMATTING_TAGS.has(tag));
@@ -143,7 +143,7 @@ function areInterchangeable(a: Part, b: Part): boolean {
 }
 
 /** For each kind of part, the other kinds that stand beside it in some record. */
-function kindsSeenTogether(lists: readonly (readonly Part[])[]): Map<string, Set<string>> {
+function kindsSeenTogether(lists: readonly (readonly RecordPart[])[]): Map<string, Set<string>> {
   const together = new Map<string, Set<string>>();
   for (const parts of lists) {
     for (const { kind } of parts) {
@@ -157,8 +157,8 @@ function kindsSeenTogether(lists: readonly (readonly Part[])[]): Map<string, Set
 
 /** Keeps a neighbour's value out of the gap that a missing one leaves. */
 function mayJoin(
-  { model, kinds }: Position,
-  part: Part,
+  { model, kinds }: SeedPosition,
+  part: RecordPart,
   together: ReadonlyMap<string, ReadonlySet<string>>,
 ): boolean {
   if (kinds.has(part.kind))
@@ -194,18 +194,18 @@ function isCertain(matches: readonly number[], seedLength: number): boolean {
 
 /** Adds the unmatched parts to the seed, and returns the position of every part. */
 function insert(
-  seed: Position[],
-  parts: readonly Part[],
+  seed: SeedPosition[],
+  parts: readonly RecordPart[],
   matches: readonly number[],
   rows: number,
-): Position[] {
-  const matched = matches.map((index): Position | undefined => seed[index]);
+): SeedPosition[] {
+  const matched = matches.map((index): SeedPosition | undefined => seed[index]);
   let next = 0;
   return parts.map((model, index) => {
     const position = matched[index] ?? {
       model,
       kinds: new Set<string>(),
-      slot: Array<Part | undefined>(rows).fill(undefined),
+      slot: Array<RecordPart | undefined>(rows).fill(undefined),
     };
     if (!matched[index]) seed.splice(next, 0, position);
     next = seed.indexOf(position, next) + 1;

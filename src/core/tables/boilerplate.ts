@@ -4,8 +4,8 @@ import { shareOf } from '../iterables.ts';
 import { isLink } from '../page/addresses.ts';
 import { NO_NODE, type Page, type PageNode, type Span } from '../page/page.ts';
 import { closest, findShown, isText, spanOf } from '../page/tree.ts';
-import type { Field } from './fields.ts';
-import { kindOf, wordInClasses } from './names.ts';
+import type { TableField } from './fields.ts';
+import { detectColumnKind, findNameInClasses } from './names.ts';
 import { constantOf } from './tidy.ts';
 
 /** In a long list, a field that fewer records than this have is an accident of one of them. */
@@ -29,7 +29,7 @@ const CONTROL_CLASS = /btn|button|cta\b|compare|wishlist|cart|toggle/i;
 /** Every record of a filtered list has the same one of these, often as a link. */
 const SHARED_FACTS = /^(?:Author|Brand|Category|City|Company|Location|Seller|Vendor)$/;
 
-export function withoutBoilerplate(page: Page, fields: readonly Field[]): Field[] {
+export function removeBoilerplate(page: Page, fields: readonly TableField[]): TableField[] {
   const rare = fields.filter(
     ({ header, caption, cells }) =>
       !header &&
@@ -40,12 +40,12 @@ export function withoutBoilerplate(page: Page, fields: readonly Field[]): Field[
   const idle = fields.filter(
     (field) =>
       isBoilerplate(page, field) ||
-      (rare.length > MAX_RARE_FIELDS && rare.includes(field) && kindOf(field) !== 'price'),
+      (rare.length > MAX_RARE_FIELDS && rare.includes(field) && detectColumnKind(field) !== 'price'),
   );
   const useful = fields.filter((field) => !idle.includes(field));
-  const isOnButton = (field: Field): boolean =>
+  const isOnButton = (field: TableField): boolean =>
     idle.some(({ type, path }) => type === 'text' && path === field.path);
-  const isMinor = (field: Field): boolean =>
+  const isMinor = (field: TableField): boolean =>
     (field.type === 'link' || field.type === 'image') &&
     !field.header &&
     (shareOf(field.cells, Boolean) < MIN_ADDRESS_SHARE ||
@@ -59,7 +59,7 @@ export function withoutBoilerplate(page: Page, fields: readonly Field[]): Field[
 }
 
 /** Buttons, connecting words, icons and rare accidents. A constant that says something, like "In stock", is data. */
-function isBoilerplate(page: Page, field: Field): boolean {
+function isBoilerplate(page: Page, field: TableField): boolean {
   const { type, header, cells, sources } = field;
   if (header && type === 'text') return false;
   if (cells.filter(Boolean).length < cells.length * MIN_FILLED_SHARE) return true;
@@ -67,17 +67,17 @@ function isBoilerplate(page: Page, field: Field): boolean {
   const source = sources[cells.findIndex(Boolean)];
   if (constant === undefined || !source) return false;
   if (type !== 'text') return type !== 'rating' && !header;
-  if (SHARED_FACTS.test(wordInClasses(field) ?? '')) return false;
+  if (SHARED_FACTS.test(findNameInClasses(field) ?? '')) return false;
   return (
     CONNECTIVE.test(constant) ||
     ACTION.test(constant) ||
     field.path.slice(-3).some((kind) => CONTROL_CLASS.test(kind.slice(kind.indexOf('.')))) ||
-    isOperated(page, source)
+    isControlText(page, source)
   );
 }
 
 /** Whether a text is all that a link or a button says. A link around a whole card makes nothing a button. */
-function isOperated(page: Page, source: Span): boolean {
+function isControlText(page: Page, source: Span): boolean {
   const isControl = (node: PageNode): boolean =>
     node.tag === 'button' || node.attributes.role === 'button' || isLink(node);
   if (findShown(page, source, isControl).length > 0) return true;

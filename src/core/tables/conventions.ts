@@ -1,5 +1,5 @@
 import type { Page } from '../page/page.ts';
-import { type DecimalMark, markOfColumn, markOfPage } from './numbers.ts';
+import { type DecimalMark, detectColumnDecimalMark, detectPageDecimalMark } from '../values/amounts.ts';
 import type { Column, ColumnKind } from './table.ts';
 
 /** American English puts the month first. Plain `en` and `en-US` are also what templates declare everywhere, so they settle nothing. */
@@ -12,18 +12,18 @@ export interface Locale {
   mark?: DecimalMark;
 }
 
-export function localeOf(page: Page): Locale {
-  return { language: page.language, mark: markOfPage(page) };
+export function detectLocale(page: Page): Locale {
+  return { language: page.language, mark: detectPageDecimalMark(page) };
 }
 
 /** How a page writes the numbers and dates of one column. */
-export function conventionsOf(
+export function detectConventions(
   { language, mark }: Locale,
   kind: ColumnKind,
   cells: readonly string[],
 ): Pick<Column, 'decimalMark' | 'isDayFirst'> {
   if (kind === 'rating' || kind === 'link' || kind === 'image') return { decimalMark: '.' };
-  const decimalMark = markOfColumn(mark, cells);
+  const decimalMark = detectColumnDecimalMark(mark, cells);
   return kind === 'date' && !MAY_BE_MONTH_FIRST.test(language.replace('_', '-'))
     ? { decimalMark, isDayFirst: true }
     : { decimalMark };

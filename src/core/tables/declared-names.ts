@@ -1,10 +1,10 @@
 // What a page's markup calls a field, where no header or label shows it: ARIA, data attributes and microdata.
 
-import { spread } from '../iterables.ts';
+import { sampleEvenly } from '../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type Span } from '../page/page.ts';
-import { capitalise, squash, textOfNode, wordsOfName } from '../page/text.ts';
+import { capitalise, normalizeText, textOfNode, humanizeName } from '../page/text.ts';
 import { closest, commonAncestor, findShown, isText, spanOf } from '../page/tree.ts';
-import type { Field } from './fields.ts';
+import type { TableField } from './fields.ts';
 
 const NAMING_ATTRIBUTES = ['data-label', 'data-th', 'data-title', 'aria-label', 'title'];
 const SAMPLE_SIZE = 4;
@@ -16,8 +16,8 @@ const AN_ORDER =
   /^(?:click|view|see|show|go|open|read|add|visit|more|search|find|download|link|permalink)\b/i;
 
 /** The name that every sampled record gives it. */
-export function declaredName(page: Page, { cells, sources }: Field): string | undefined {
-  const rows = spread(
+export function findDeclaredName(page: Page, { cells, sources }: TableField): string | undefined {
+  const rows = sampleEvenly(
     [...cells.keys()].filter((row) => cells[row] && sources[row]),
     SAMPLE_SIZE,
   );
@@ -42,9 +42,9 @@ function nameOn(page: Page, id: NodeId, value: string): string | undefined {
   if (attributes.role === 'cell' || attributes.role === 'gridcell') return headerAbove(page, id);
   const label = NAMING_ATTRIBUTES.map(
     (name) => attributes[name]?.replace(value, '').replace(/^[\s:]+|(?<![\s:])[\s:]+$/g, '') ?? '',
-  ).find((text) => A_NAME.test(text) && !AN_ORDER.test(text) && squash(text) !== squash(value));
+  ).find((text) => A_NAME.test(text) && !AN_ORDER.test(text) && normalizeText(text) !== normalizeText(value));
   const property = attributes.itemprop?.match(/\b\w+(?= |$)/)?.[0];
-  return label ? capitalise(label) : property && wordsOfName(property.replace(/Value$/, ''));
+  return label ? capitalise(label) : property && humanizeName(property.replace(/Value$/, ''));
 }
 
 /** In a table that is made of roles and not of tags. */

@@ -1,19 +1,19 @@
 // Takes a list's records apart, top down, into fields: the raw material of columns.
-import { commonest, shareOf } from '../iterables.ts';
+import { mostCommon, shareOf } from '../iterables.ts';
 import { isImage, isLink } from '../page/addresses.ts';
-import { type CarriedType, CARRIERS } from '../page/carried.ts';
+import { type CarriedType, CARRIERS } from '../page/attribute-values.ts';
 import type { NodeId, Page, PageNode, Span } from '../page/page.ts';
 import { BLOCK_TAGS } from '../page/tags.ts';
 import { findShown, spanOf } from '../page/tree.ts';
 import { STEPS_PER_YIELD, type Task } from '../task.ts';
-import { Aligner, type Slot } from './alignment.ts';
+import { Aligner, type AlignedSlot } from './alignment.ts';
 import { fold } from './folding.ts';
 import { readGrid } from './grid.ts';
-import type { DecimalMark } from './numbers.ts';
-import { GROUP, hasWords, type Part, PartReader } from './parts.ts';
-import { isOneValue, textOfValue } from './values.ts';
+import type { DecimalMark } from '../values/amounts.ts';
+import { GROUP, hasWords, type RecordPart, PartReader } from './parts.ts';
+import { isOneValue, textOfValue } from './value-boundaries.ts';
 
-export interface Field {
+export interface TableField {
   type: 'text' | CarriedType;
   /** The kinds of the parts from the record down to the field. */
   path: readonly string[];
@@ -26,7 +26,7 @@ export interface Field {
   sources: (Span | undefined)[];
 }
 
-type Context = Pick<Field, 'path' | 'header' | 'caption'>;
+type Context = Pick<TableField, 'path' | 'header' | 'caption'>;
 
 /** A passage's links are incidental, so it gets a link column only if this share of its records have one. */
 const MIN_LINKED_SHARE = 0.5;
@@ -34,7 +34,7 @@ const MIN_LINKED_SHARE = 0.5;
 /** Bounds the memory of a list whose records have nothing in common; what is left over stays in one piece. */
 const MAX_FIELDS = 300;
 
-export function* findFields(page: Page, records: readonly Span[], mark: DecimalMark): Task<Field[]> {
+export function* findFields(page: Page, records: readonly Span[], mark: DecimalMark): Task<TableField[]> {
   const reader = yield* PartReader.for(page, records);
   const splitter = new Splitter(page, reader, mark);
   const grid = yield* readGrid(page, records);
@@ -52,8 +52,8 @@ export function* findFields(page: Page, records: readonly Span[], mark: DecimalM
   return splitter.fields;
 }
 
-function* readAll(reader: PartReader, spans: readonly (Span | undefined)[]): Task<Slot> {
-  const slot: Slot = [];
+function* readAll(reader: PartReader, spans: readonly (Span | undefined)[]): Task<AlignedSlot> {
+  const slot: AlignedSlot = [];
   for (const span of spans) {
     yield;
     slot.push(span && reader.read(span));
@@ -62,7 +62,7 @@ function* readAll(reader: PartReader, spans: readonly (Span | undefined)[]): Tas
 }
 
 class Splitter {
-  readonly fields: Field[] = [];
+  readonly fields: TableField[] = [];
   private readonly aligner = new Aligner();
 
   constructor(
@@ -72,11 +72,11 @@ class Splitter {
   ) {}
 
   /** Recurses no deeper than parts do. */
-  *split(slot: Slot, outer: Context): Task<void> {
+  *split(slot: AlignedSlot, outer: Context): Task<void> {
     const parts = slot.filter((part) => part !== undefined);
     if (parts.every(({ isCaption }) => isCaption)) return;
-    const kind = commonest(parts.map((part) => part.kind)) ?? '';
-    const caption = commonest(parts.map((part) => part.caption)) || outer.caption;
+    const kind = mostCommon(parts.map((part) => part.kind)) ?? '';
+    const caption = mostCommon(parts.map((part) => part.caption)) || outer.caption;
     const context = { ...outer, caption, path: kind === GROUP ? outer.path : [...outer.path, kind] };
     if (this.isWhole(parts, context)) {
       yield* this.addWhole(slot, parts, context);
@@ -99,16 +99,16 @@ class Splitter {
   }
 
   /** Alignment is quadratic in the number of children, so those that could not have fields of their own are one part. */
-  private foldExcess(children: readonly Part[]): readonly Part[] {
+  private foldExcess(children: readonly RecordPart[]): readonly RecordPart[] {
     if (children.length <= MAX_FIELDS) return children;
     return [...children.slice(0, MAX_FIELDS), this.reader.group(children.slice(MAX_FIELDS), '#excess')];
   }
 
-  private isWhole(parts: readonly Part[], { path, header }: Context): boolean {
+  private isWhole(parts: readonly RecordPart[], { path, header }: Context): boolean {
     if (this.fields.length >= MAX_FIELDS || parts.some(({ tag, kind }) => tag === GROUP && kind !== GROUP))
       return true;
     // Under a header, a cell is one value unless it has lines or named pieces of its own.
-    const isPlain = (part: Part): boolean =>
+    const isPlain = (part: RecordPart): boolean =>
       part.texts <= 1 ||
       findShown(
         this.page,
@@ -121,7 +121,7 @@ class Splitter {
     return isOneValue(this.page, parts, isRecord);
   }
 
-  private *addWhole(slot: Slot, parts: readonly Part[], context: Context): Task<void> {
+  private *addWhole(slot: AlignedSlot, parts: readonly RecordPart[], context: Context): Task<void> {
     const cells: string[] = [];
     for (const [row, part] of slot.entries()) {
       if (row % STEPS_PER_YIELD === 0) yield;

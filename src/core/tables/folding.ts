@@ -1,12 +1,18 @@
 // Joins siblings that are one value between them, before the records are aligned.
-import { groupBy, shareOf, spread, tally } from '../iterables.ts';
+import { groupBy, shareOf, sampleEvenly, tally } from '../iterables.ts';
 import { type Page, TEXT } from '../page/page.ts';
 import { BLOCK_TAGS, HEADING_TAGS } from '../page/tags.ts';
-import type { Part, PartReader } from './parts.ts';
-import { isSplitPrice, isWording, MAX_PRICE_PIECES, SAMPLE_SIZE, TEMPLATE_SHARE } from './values.ts';
+import type { RecordPart, PartReader } from './parts.ts';
+import {
+  isSplitPrice,
+  isPlainText,
+  MAX_PRICE_PIECES,
+  SAMPLE_SIZE,
+  TEMPLATE_SHARE,
+} from './value-boundaries.ts';
 
 /** The children of one slot's parts: a list for each record. */
-type Lists = readonly (readonly Part[])[];
+type Lists = readonly (readonly RecordPart[])[];
 
 /** Two forms are one template with an optional piece. */
 const MIN_PHRASE_FORMS = 3;
@@ -28,12 +34,12 @@ function isFigure(pattern: string): boolean {
 }
 
 /** The pieces of `$<b>3</b><sup>99</sup>`, where they have no element to themselves. */
-function foldPrices(reader: PartReader, page: Page, parts: readonly Part[]): readonly Part[] {
-  const isPiece = ({ tag, texts, characters }: Part): boolean =>
+function foldPrices(reader: PartReader, page: Page, parts: readonly RecordPart[]): readonly RecordPart[] {
+  const isPiece = ({ tag, texts, characters }: RecordPart): boolean =>
     texts === 1 && characters <= MAX_PRICE_PIECE_LENGTH && !BLOCK_TAGS.has(tag);
-  const folded: Part[] = [];
+  const folded: RecordPart[] = [];
   for (let index = 0; index < parts.length; index++) {
-    let price: Part | undefined;
+    let price: RecordPart | undefined;
     for (
       let end = index + 1;
       end < Math.min(parts.length, index + MAX_PRICE_PIECES) && isPiece(parts[index]) && isPiece(parts[end]);
@@ -58,12 +64,12 @@ function foldPrices(reader: PartReader, page: Page, parts: readonly Part[]): rea
 /** Running text whose emphasis falls differently from record to record. */
 function foldPhrases(reader: PartReader, page: Page, lists: Lists): Lists {
   if (!lists.some((parts) => parts.length > 1 && parts.some(({ tag }) => tag === TEXT))) return lists;
-  const formOf = (parts: readonly Part[]): string =>
+  const formOf = (parts: readonly RecordPart[]): string =>
     runsOf(page, parts)
-      .filter(([first]) => isWording(first))
+      .filter(([first]) => isPlainText(first))
       .map((run) => run.map(({ tag }) => tag).join())
       .join(' ');
-  const forms = spread(lists, SAMPLE_SIZE).map(formOf).filter(Boolean);
+  const forms = sampleEvenly(lists, SAMPLE_SIZE).map(formOf).filter(Boolean);
   const counts = tally(forms);
   const hasNoTemplate =
     Math.max(...counts.values()) < forms.length * TEMPLATE_SHARE &&
@@ -71,19 +77,19 @@ function foldPhrases(reader: PartReader, page: Page, lists: Lists): Lists {
   const repeatsEmphasis = forms.some((form) => /(#text,\w+,)\1/.test(form));
   if (counts.size < MIN_PHRASE_FORMS || !(hasNoTemplate || repeatsEmphasis)) return lists;
   return lists.map((parts) =>
-    runsOf(page, parts).map((run) => (isWording(run[0]) ? reader.group(run, '#phrase') : run[0])),
+    runsOf(page, parts).map((run) => (isPlainText(run[0]) ? reader.group(run, '#phrase') : run[0])),
   );
 }
 
 /** Wording runs on until a line ends or a label begins; any other part is a run of its own. */
-function runsOf({ nodes }: Page, parts: readonly Part[]): Part[][] {
-  const runs: Part[][] = [];
+function runsOf({ nodes }: Page, parts: readonly RecordPart[]): RecordPart[][] {
+  const runs: RecordPart[][] = [];
   for (const [index, part] of parts.entries()) {
     const before = parts[index - 1];
     const continues =
       before &&
-      isWording(before) &&
-      isWording(part) &&
+      isPlainText(before) &&
+      isPlainText(part) &&
       !before.isCaption &&
       !part.isCaption &&
       !nodes.slice(before.end, part.start).some(({ tag, hidden }) => !hidden && BLOCK_TAGS.has(tag));
@@ -96,7 +102,7 @@ function runsOf({ nodes }: Page, parts: readonly Part[]): Part[][] {
 /** Siblings that repeat a varying number of times, such as tags or authors. */
 function foldRepeats(reader: PartReader, page: Page, lists: Lists): Lists {
   if (lists.every(({ length }) => length <= 1) || haveSameKinds(lists)) return lists;
-  const sample = spread(lists, SAMPLE_SIZE).map((parts) =>
+  const sample = sampleEvenly(lists, SAMPLE_SIZE).map((parts) =>
     groupBy(parts.filter(mayRepeat), ({ kind }) => kind),
   );
   const repeating = new Set(
@@ -108,10 +114,10 @@ function foldRepeats(reader: PartReader, page: Page, lists: Lists): Lists {
     ),
   );
   if (repeating.size === 0) return lists;
-  const isJoiner = (part: Part): boolean =>
+  const isJoiner = (part: RecordPart): boolean =>
     part.tag === TEXT && /^(?:\W+|and|und|et|y|e)$/.test(page.nodes[part.start].text.trim());
   return lists.map((parts) => {
-    const folded: Part[] = [];
+    const folded: RecordPart[] = [];
     for (let index = 0; index < parts.length; index++) {
       const { kind } = parts[index];
       const first = index;
@@ -142,7 +148,7 @@ function haveSameKinds(lists: Lists): boolean {
 }
 
 /** Bare `div`s and paragraphs side by side are more often different fields than repeats of one. */
-function mayRepeat({ tag, names, isCaption }: Part): boolean {
+function mayRepeat({ tag, names, isCaption }: RecordPart): boolean {
   return (
     !isCaption &&
     tag !== 'td' &&
@@ -150,11 +156,11 @@ function mayRepeat({ tag, names, isCaption }: Part): boolean {
   );
 }
 
-function isRepeat({ nodes }: Page, runs: readonly (readonly Part[])[]): boolean {
+function isRepeat({ nodes }: Page, runs: readonly (readonly RecordPart[])[]): boolean {
   const lengths = new Set(runs.map(({ length }) => length));
   const parts = runs.flat();
   // `3 beds`, `2 baths`: each says what it is, and so gets a column of its own.
-  const saysWhatItIs = (part: Part): boolean =>
+  const saysWhatItIs = (part: RecordPart): boolean =>
     part.caption !== '' ||
     /^=.*#/.test(part.pattern) ||
     part.children.some(({ pattern }) => /^=.*#/.test(pattern));
@@ -162,7 +168,7 @@ function isRepeat({ nodes }: Page, runs: readonly (readonly Part[])[]): boolean 
     ({ tag, texts }) => texts <= 1 && (tag === 'a' || tag === 'li' || tag === 'span'),
   );
   // A heading among them is the record's title, which must not vanish into a list.
-  const holdsHeading = ({ start, end }: Part): boolean =>
+  const holdsHeading = ({ start, end }: RecordPart): boolean =>
     nodes.slice(start, end).some(({ tag }) => HEADING_TAGS.has(tag));
   return (
     lengths.size >= (mayBeTags ? 2 : 3) &&

@@ -3,7 +3,7 @@ import { groupBy, shareOf } from '../iterables.ts';
 import type { NodeId, Page, Span } from '../page/page.ts';
 import { textOfNode } from '../page/text.ts';
 import { childrenOf, closest, shownChildrenOf } from '../page/tree.ts';
-import { finish, type Task } from '../task.ts';
+import { runToCompletion, type Task } from '../task.ts';
 
 export interface GridColumn {
   header: string;
@@ -17,7 +17,7 @@ const MAX_COLUMNS = 256;
 /** Longer than this, a cell above the records is a caption or a note and no header. */
 const MAX_HEADER_LENGTH = 60;
 
-type Row = (NodeId | undefined)[];
+type GridRow = (NodeId | undefined)[];
 
 /** The records' columns, if each record is one table row. */
 export function* readGrid(page: Page, records: readonly Span[]): Task<GridColumn[] | undefined> {
@@ -55,8 +55,8 @@ export function* readGrid(page: Page, records: readonly Span[]): Task<GridColumn
 }
 
 /** The header above each cell of a table. With no header markup, a first row of words is taken for one. */
-export function headersOfCells(page: Page, table: NodeId): Map<NodeId, string> {
-  const rows = finish(layOut(page, table));
+export function findCellHeaders(page: Page, table: NodeId): Map<NodeId, string> {
+  const rows = runToCompletion(layOut(page, table));
   const wide = [...rows].filter(([, row]) => new Set(row).size > 1);
   const firstPlain = wide.findIndex(([id, row]) => !isMarkedAsHeader(page, id, row));
   const firstRecord = firstPlain < 0 ? undefined : wide[Math.max(1, firstPlain)]?.[0];
@@ -75,7 +75,7 @@ export function headersOfCells(page: Page, table: NodeId): Map<NodeId, string> {
   );
 }
 
-function isMarkedAsHeader({ nodes }: Page, id: NodeId, row: Row): boolean {
+function isMarkedAsHeader({ nodes }: Page, id: NodeId, row: GridRow): boolean {
   return (
     nodes[nodes[id].parent].tag === 'thead' ||
     shareOf(row, (cell) => cell !== undefined && nodes[cell].tag === 'th') > 0.5
@@ -83,16 +83,16 @@ function isMarkedAsHeader({ nodes }: Page, id: NodeId, row: Row): boolean {
 }
 
 /** Places every cell as HTML's table model does, by each row's node. */
-function* layOut(page: Page, table: NodeId): Task<Map<NodeId, Row>> {
+function* layOut(page: Page, table: NodeId): Task<Map<NodeId, GridRow>> {
   const { nodes } = page;
-  const grid = new Map<NodeId, Row>();
+  const grid = new Map<NodeId, GridRow>();
   const children = shownChildrenOf(page, table);
   for (const section of [children, ...children.map((child) => shownChildrenOf(page, child))]) {
     let hanging: { cell: NodeId; rowsLeft: number }[] = [];
     for (const id of section.filter((child) => nodes[child].tag === 'tr')) {
       yield;
       hanging = hanging.map(({ cell, rowsLeft }) => ({ cell, rowsLeft: rowsLeft - 1 }));
-      const row: Row = Array.from(hanging, (above) => (above?.rowsLeft > 0 ? above.cell : undefined));
+      const row: GridRow = Array.from(hanging, (above) => (above?.rowsLeft > 0 ? above.cell : undefined));
       let position = 0;
       for (const cell of childrenOf(page, id).filter(
         (child) => isCell(page, child) && !nodes[child].hidden,
@@ -114,7 +114,7 @@ function isCell({ nodes }: Page, id: NodeId): boolean {
 }
 
 /** From the header rows above the first record, joined where they are stacked. */
-function headersOf(page: Page, rows: ReadonlyMap<NodeId, Row>, firstRecord: NodeId): string[] {
+function headersOf(page: Page, rows: ReadonlyMap<NodeId, GridRow>, firstRecord: NodeId): string[] {
   const textOfCell = (cell: NodeId | undefined): string =>
     cell === undefined ? '' : textOfNode(page, cell).replace(/(?<![\s▲▼△▽↑↓⇅:])[\s▲▼△▽↑↓⇅:]+$/, '');
   // A row of one cell across the table is a title or a group's heading.
@@ -122,7 +122,7 @@ function headersOf(page: Page, rows: ReadonlyMap<NodeId, Row>, firstRecord: Node
     ([id, row]) => id < firstRecord && (new Set(row).size > 1 || row.length === 1),
   );
   const marked = above.filter(([id, row]) => isMarkedAsHeader(page, id, row));
-  const isWordy = (row: Row): boolean =>
+  const isWordy = (row: GridRow): boolean =>
     row.map(textOfCell).every((text) => text.length <= MAX_HEADER_LENGTH && !/^\d/.test(text));
   const unmarked =
     above.length === 1 && above[0][1].length === rows.get(firstRecord)?.length && isWordy(above[0][1])

@@ -4,7 +4,7 @@ import { uniqueNames, type Column, type Table } from './table.ts';
 export type Layout = Pick<Column, 'key' | 'name' | 'hidden'>[];
 
 /** Columns that the layout does not know come last, as they were. */
-export function arrange(table: Table, layout: Layout): Table {
+export function applyLayout(table: Table, layout: Layout): Table {
   const rest = new Map(table.columns.map((column) => [column.key, column]));
   const known = layout.flatMap((entry) => {
     const column = rest.get(entry.key);

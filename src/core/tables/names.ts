@@ -1,12 +1,12 @@
 // Gives each field a kind and a name that a person would have chosen.
-import { commonest, maxBy, meanOf, getOrCompute, shareOf, spread } from '../iterables.ts';
+import { mostCommon, maxBy, meanOf, getOrCompute, shareOf, sampleEvenly } from '../iterables.ts';
 import type { Page } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import { capitalise, shorten } from '../page/text.ts';
-import { looksLikeDate } from './dates.ts';
-import { declaredName } from './declared-names.ts';
-import type { Field } from './fields.ts';
-import { isPrice, readAmount } from './numbers.ts';
+import { looksLikeDate } from '../values/dates.ts';
+import { findDeclaredName } from './declared-names.ts';
+import type { TableField } from './fields.ts';
+import { isPrice, readAmount } from '../values/amounts.ts';
 import type { ColumnKind } from './table.ts';
 
 /** A column is of a kind if this share of its values are; the rest are things like "Free" and "n/a". */
@@ -40,12 +40,12 @@ const SHORT_NAMES = new Map(
 
 const kinds = new WeakMap<readonly string[], ColumnKind>();
 
-export function kindOf({ type, cells }: Pick<Field, 'type' | 'cells'>): ColumnKind {
+export function detectColumnKind({ type, cells }: Pick<TableField, 'type' | 'cells'>): ColumnKind {
   return type === 'text' ? getOrCompute(kinds, cells, () => kindOfTexts(cells)) : type;
 }
 
 function kindOfTexts(cells: readonly string[]): ColumnKind {
-  const values = spread(cells.filter(Boolean), SAMPLE_SIZE);
+  const values = sampleEvenly(cells.filter(Boolean), SAMPLE_SIZE);
   if (mostly(values, (value) => readAmount(value, '.') !== undefined))
     return mostly(values, (value) => isPrice(readAmount(value, '.'))) ? 'price' : 'number';
   return mostly(values, looksLikeDate) ? 'date' : 'text';
@@ -64,16 +64,16 @@ function mostly(values: readonly string[], test: (value: string) => boolean): bo
 }
 
 /** The field that says what each record is: one in a heading or a link, well filled, and early. */
-export function findTitle(fields: readonly Field[]): Field | undefined {
-  const texts = fields.filter((field) => !field.caption && kindOf(field) === 'text');
-  const worth = (field: Field): number => {
-    const values = spread(field.cells, SAMPLE_SIZE);
+export function findTitle(fields: readonly TableField[]): TableField | undefined {
+  const texts = fields.filter((field) => !field.caption && detectColumnKind(field) === 'text');
+  const worth = (field: TableField): number => {
+    const values = sampleEvenly(field.cells, SAMPLE_SIZE);
     const distinct = new Set(values.filter(Boolean)).size / values.length;
     const length = meanOf(values, (value) => value.length);
     const marks = [/^h\d|[.-_]title|[.-_]headline/i, /^(?:a|dt|b|strong)\b/].filter((mark) =>
       field.path.some((kind) => mark.test(kind)),
     );
-    const isPerson = /^(?:Author|User)/.test(wordInClasses(field) ?? '');
+    const isPerson = /^(?:Author|User)/.test(findNameInClasses(field) ?? '');
     return marks.length === 0 || isPerson || length > 3 * DESCRIPTION_LENGTH
       ? 0
       : (distinct * marks.length * Math.min(1, length / 20)) / (1 + texts.indexOf(field) / 4);
@@ -83,7 +83,12 @@ export function findTitle(fields: readonly Field[]): Field | undefined {
 }
 
 /** `others` are the table's other fields, since a link takes its name from the text that it is on. */
-export function nameOf(page: Page, field: Field, title: Field | undefined, others: readonly Field[]): string {
+export function chooseColumnName(
+  page: Page,
+  field: TableField,
+  title: TableField | undefined,
+  others: readonly TableField[],
+): string {
   if (field.type === 'text') return nameOfText(page, field, title);
   const text = others.find(
     (other) =>
@@ -94,14 +99,14 @@ export function nameOf(page: Page, field: Field, title: Field | undefined, other
   return owner === 'Text' ? capitalise(field.type) : `${owner} link`;
 }
 
-function nameOfText(page: Page, field: Field, title: Field | undefined): string {
+function nameOfText(page: Page, field: TableField, title: TableField | undefined): string {
   const given = field.header || capitalise(field.caption);
   if (given) return shorten(given, MAX_NAME_LENGTH);
-  const declared = declaredName(page, field);
+  const declared = findDeclaredName(page, field);
   if (declared && (field !== title || declared === 'Name')) return shorten(declared, MAX_NAME_LENGTH);
-  const word = wordInClasses(field);
+  const word = findNameInClasses(field);
   if (field === title) return word === 'Name' ? word : 'Title';
-  const kind = kindOf(field);
+  const kind = detectColumnKind(field);
   if (kind === 'price')
     return word && /price|discount|shipping|salary|delivery/i.test(word)
       ? word
@@ -109,7 +114,7 @@ function nameOfText(page: Page, field: Field, title: Field | undefined): string 
         ? 'Old price'
         : 'Price';
   if (kind === 'date') return word && /date|deadline/i.test(word) ? word : 'Date';
-  const values = spread(field.cells.filter(Boolean), SAMPLE_SIZE);
+  const values = sampleEvenly(field.cells.filter(Boolean), SAMPLE_SIZE);
   const named =
     unitOf(values) ?? (word === 'Title' && title ? undefined : word) ?? nameByValues(field.cells, values);
   // What stands beside the stars is often how many gave them.
@@ -147,14 +152,14 @@ function nameByValues(cells: readonly string[], values: readonly string[]): stri
   )?.[0];
 }
 
-function isStruckOut({ path }: Field): boolean {
+function isStruckOut({ path }: TableField): boolean {
   return path.some((kind) => /^(?:del|s|strike)\b/.test(kind));
 }
 
 /** The word after the number in `12 comments`. */
 function unitOf(values: readonly string[]): string | undefined {
   const units = values.map((value) => /^\(?[\d.,]+k? (\p{L}{4,16})\)?$/u.exec(value)?.[1].toLowerCase());
-  const unit = commonest(units);
+  const unit = mostCommon(units);
   return unit &&
     shareOf(units, (each) => each !== undefined && unit.startsWith(each.slice(0, 4))) >= KIND_SHARE
     ? capitalise(unit)
@@ -162,7 +167,7 @@ function unitOf(values: readonly string[]): string | undefined {
 }
 
 /** From the nearest classes that say something, as `card__sale-price` does. */
-export function wordInClasses({ path }: Field): string | undefined {
+export function findNameInClasses({ path }: TableField): string | undefined {
   // A repeat's own class is singular, where its container's names the lot.
   const repeat = path.findIndex((kind, index) => kind.endsWith('+') && path[index - 1]?.endsWith('s'));
   const kinds = repeat < 0 ? path : path.slice(0, repeat);
@@ -197,7 +202,7 @@ export function wordInClasses({ path }: Field): string | undefined {
 }
 
 /** The nearest class that is a field's name and nothing more, as `location` is. */
-export function plainClassOf({ path }: Field): string | undefined {
+export function findPlainClass({ path }: TableField): string | undefined {
   const names = path
     .slice(1)
     .slice(-4)

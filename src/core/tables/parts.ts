@@ -1,19 +1,19 @@
 // A record as a tree of the parts that show something, described in the terms that alignment compares.
 import { hashText, mix } from '../hash.ts';
-import { getOrCompute, spread } from '../iterables.ts';
+import { getOrCompute, sampleEvenly } from '../iterables.ts';
 import { isImage, isLink } from '../page/addresses.ts';
 import { type NodeId, type Page, type PageNode, type Span, TEXT } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import type { Task } from '../task.ts';
 
-export interface Part extends Span {
+export interface RecordPart extends Span {
   /** `GROUP` for a whole record, or for a run of repeated siblings. */
   tag: string;
   /** Its classes and microdata name, without those that only one record has. */
   names: readonly string[];
   /** Tag and names as one string. */
   kind: string;
-  children: Part[];
+  children: RecordPart[];
   texts: number;
   characters: number;
   /** For a part with one text: that text with its numbers masked if that recurs, else the sort of text it is. */
@@ -39,7 +39,7 @@ const SAMPLE_SIZE = 48;
 
 /** Texts that recur have all been seen long before this, and the rest would only fill the memory. */
 const MAX_WORDINGS = 1000;
-const NO_PARTS: Part[] = [];
+const NO_PARTS: RecordPart[] = [];
 
 const FIGURE = /[\d٠-٩۰-۹०-९０-９](?:[\d٠-٩۰-۹०-९０-９.,]*[\d٠-٩۰-۹०-९０-９])?/g;
 const CAPTION_TAGS = wordSet('dt th label');
@@ -61,14 +61,14 @@ export class PartReader {
   private readonly seen = new Map<string, { count: number; record: number }>();
   private sampled = 0;
   // Records repeat their class lists and many of their texts, so each is worked out once.
-  private readonly kinds = new Map<string, Map<string, Kind>>();
+  private readonly kinds = new Map<string, Map<string, PartKind>>();
   private readonly wordings = new Map<string, Wording>();
 
   private constructor(private readonly page: Page) {}
 
   static *for(page: Page, records: readonly Span[]): Task<PartReader> {
     const reader = new PartReader(page);
-    for (const record of spread(records, SAMPLE_SIZE)) {
+    for (const record of sampleEvenly(records, SAMPLE_SIZE)) {
       yield;
       reader.sample(record);
     }
@@ -107,12 +107,12 @@ export class PartReader {
   }
 
   /** A span as one part, whose children are its outermost nodes. */
-  read(span: Span): Part {
+  read(span: Span): RecordPart {
     return assemble(span.start, span.end, kindOf(GROUP, []), this.readChildren(span.start, span.end, 0));
   }
 
   /** Siblings as one value. A kind that ends in `+` says that they are repeats. */
-  group(parts: Part[], kind: string): Part {
+  group(parts: RecordPart[], kind: string): RecordPart {
     const [first] = parts;
     const part = assemble(
       first.start,
@@ -127,9 +127,9 @@ export class PartReader {
     return (this.seen.get(mark)?.count ?? 0) >= Math.max(2, this.sampled * share);
   }
 
-  private readChildren(start: NodeId, end: NodeId, depth: number): Part[] {
-    const children: Part[] = [];
-    let before: Part | undefined;
+  private readChildren(start: NodeId, end: NodeId, depth: number): RecordPart[] {
+    const children: RecordPart[] = [];
+    let before: RecordPart | undefined;
     for (let id = start; id < end; id = this.page.nodes[id].end) {
       const child = this.readNode(id, end, depth);
       if (!child) continue;
@@ -143,7 +143,7 @@ export class PartReader {
     return children.slice();
   }
 
-  private readNode(id: NodeId, limit: NodeId, depth: number): Part | undefined {
+  private readNode(id: NodeId, limit: NodeId, depth: number): RecordPart | undefined {
     const node = this.page.nodes[id];
     if (node.hidden) return undefined;
     if (node.tag === TEXT) return this.readText(id, this.wordingOf(node.text));
@@ -175,7 +175,7 @@ export class PartReader {
     );
   }
 
-  private readText(id: NodeId, { text, masked, label, isLabelAlone }: Wording): Part {
+  private readText(id: NodeId, { text, masked, label, isLabelAlone }: Wording): RecordPart {
     const part = assemble(id, id + 1, TEXT_KIND, NO_PARTS);
     part.texts = 1;
     part.characters = text.length;
@@ -187,10 +187,10 @@ export class PartReader {
     return part;
   }
 
-  private kindOfNode({ tag, attributes }: PageNode): Kind {
+  private kindOfNode({ tag, attributes }: PageNode): PartKind {
     const { class: classes = '', itemprop, 'data-testid': testId } = attributes;
     const written = itemprop || testId ? `${classes} ${itemprop ?? ''} ${testId ?? ''}` : classes;
-    const known = getOrCompute(this.kinds, tag, () => new Map<string, Kind>());
+    const known = getOrCompute(this.kinds, tag, () => new Map<string, PartKind>());
     return getOrCompute(known, written, () => {
       // A name with digits that only one record has is that record's id.
       const names = (written.match(/\S+/g) ?? []).filter(
@@ -208,9 +208,9 @@ interface Wording {
   isLabelAlone: boolean;
 }
 
-type Kind = Pick<Part, 'tag' | 'names' | 'kind' | 'shape'> & { isLabel: boolean };
+type PartKind = Pick<RecordPart, 'tag' | 'names' | 'kind' | 'shape'> & { isLabel: boolean };
 
-function kindOf(tag: string, names: readonly string[]): Kind {
+function kindOf(tag: string, names: readonly string[]): PartKind {
   const kind = names.length > 0 ? `${tag}.${names.join('.')}` : tag;
   const isLabel =
     tag !== 'span' && (CAPTION_TAGS.has(tag) || names.some((name) => /(?:^|[-_])label$/i.test(name)));
@@ -220,7 +220,12 @@ function kindOf(tag: string, names: readonly string[]): Kind {
 const TEXT_KIND = kindOf(TEXT, []);
 
 /** Every part is made here, so that all have one layout in memory. */
-function assemble(start: NodeId, end: NodeId, { tag, names, kind, shape }: Kind, children: Part[]): Part {
+function assemble(
+  start: NodeId,
+  end: NodeId,
+  { tag, names, kind, shape }: PartKind,
+  children: RecordPart[],
+): RecordPart {
   const part = {
     start,
     end,

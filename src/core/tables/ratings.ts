@@ -1,27 +1,27 @@
 // The column for a rating that the records draw as stars.
 
-import { spread } from '../iterables.ts';
+import { sampleEvenly } from '../iterables.ts';
 import type { NodeId, Page, Span } from '../page/page.ts';
-import { isRating, ratingOf } from '../page/ratings.ts';
+import { isRating, readRating } from '../page/ratings.ts';
 import { spanOf } from '../page/tree.ts';
-import type { Field } from './fields.ts';
+import type { TableField } from './fields.ts';
 
 /** A list has ratings if one of so many records does. Looking through all would slow every other list. */
 const PROBES = 4;
 
-export function ratingField(
+export function findRatingField(
   page: Page,
   records: readonly Span[],
-  others: readonly Field[],
-): Field | undefined {
+  others: readonly TableField[],
+): TableField | undefined {
   const places = (record: Span): NodeId[] => ratingsIn(page, record);
-  if (spread(records, PROBES).every((record) => places(record).length === 0)) return undefined;
+  if (sampleEvenly(records, PROBES).every((record) => places(record).length === 0)) return undefined;
   const found = records.map(places);
   // Five stars that each name their own number are a control for voting.
   const ids = found.map((own) =>
-    new Set(own.map((id) => ratingOf(page.nodes[id]))).size < 3 ? own.at(0) : undefined,
+    new Set(own.map((id) => readRating(page.nodes[id]))).size < 3 ? own.at(0) : undefined,
   );
-  const cells = ids.map((id) => (id === undefined ? '' : ratingOf(page.nodes[id])));
+  const cells = ids.map((id) => (id === undefined ? '' : readRating(page.nodes[id])));
   const isWritten = others.some(
     (field) =>
       field.type === 'text' &&

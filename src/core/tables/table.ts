@@ -1,4 +1,4 @@
-import type { DecimalMark } from './numbers.ts';
+import type { DecimalMark } from '../values/amounts.ts';
 
 export const COLUMN_KINDS = ['text', 'number', 'price', 'rating', 'date', 'link', 'image'] as const;
 export type ColumnKind = (typeof COLUMN_KINDS)[number];

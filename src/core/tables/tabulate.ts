@@ -2,12 +2,12 @@
 import { hashText } from '../hash.ts';
 import type { Page, Span } from '../page/page.ts';
 import type { Task } from '../task.ts';
-import { withoutBoilerplate } from './boilerplate.ts';
-import { conventionsOf, localeOf } from './conventions.ts';
-import { type Field, findFields } from './fields.ts';
-import { findTitle, kindOf, nameOf } from './names.ts';
-import { markOfPage } from './numbers.ts';
-import { ratingField } from './ratings.ts';
+import { removeBoilerplate } from './boilerplate.ts';
+import { detectConventions, detectLocale } from './conventions.ts';
+import { type TableField, findFields } from './fields.ts';
+import { findTitle, detectColumnKind, chooseColumnName } from './names.ts';
+import { detectPageDecimalMark } from '../values/amounts.ts';
+import { findRatingField } from './ratings.ts';
 import { type Column, type Table, uniqueNames } from './table.ts';
 import { tidyFields } from './tidy.ts';
 
@@ -18,26 +18,26 @@ export interface Tabulation {
 }
 
 export function* tabulate(page: Page, records: readonly Span[]): Task<Tabulation> {
-  const found = yield* findFields(page, records, markOfPage(page) ?? '.');
+  const found = yield* findFields(page, records, detectPageDecimalMark(page) ?? '.');
   yield;
   const written = tidyFields(page, found);
-  const rating = ratingField(page, records, written);
+  const rating = findRatingField(page, records, written);
   const tidied = rating ? [...written, rating] : written;
   yield;
-  const useful = withoutBoilerplate(page, tidied);
+  const useful = removeBoilerplate(page, tidied);
   const shown = useful.length > 0 ? useful : tidied;
   const title = findTitle(shown);
-  const fields = [...inReadingOrder(shown, title), ...tidied.filter((field) => !shown.includes(field))];
-  const names = uniqueNames(fields.map((field) => nameOf(page, field, title, tidied)));
+  const fields = [...sortFields(shown, title), ...tidied.filter((field) => !shown.includes(field))];
+  const names = uniqueNames(fields.map((field) => chooseColumnName(page, field, title, tidied)));
   const keys = uniqueNames(fields.map(keyOf));
   const columns = fields.map((field, index): Column => {
-    const [kind, { cells }] = [kindOf(field), field];
+    const [kind, { cells }] = [detectColumnKind(field), field];
     return {
       key: keys[index],
       name: names[index],
       kind,
       hidden: index >= shown.length,
-      ...conventionsOf(localeOf(page), kind, cells),
+      ...detectConventions(detectLocale(page), kind, cells),
       cells,
     };
   });
@@ -48,9 +48,9 @@ export function* tabulate(page: Page, records: readonly Span[]): Task<Tabulation
 }
 
 /** A table with headers keeps its order. Otherwise: the title, well-filled text, sparse text, then addresses. */
-function inReadingOrder(fields: readonly Field[], title: Field | undefined): Field[] {
+function sortFields(fields: readonly TableField[], title: TableField | undefined): TableField[] {
   if (fields.some(({ header }) => header)) return [...fields];
-  const rank = (field: Field): number => {
+  const rank = (field: TableField): number => {
     if (field === title) return 0;
     if (field.type === 'link' || field.type === 'image')
       return field.type === 'image' ? 4 : field.path === title?.path ? 3 : 3.5;
@@ -60,6 +60,6 @@ function inReadingOrder(fields: readonly Field[], title: Field | undefined): Fie
 }
 
 /** Without the record's own element, whose classes vary with its state. */
-function keyOf({ type, path, header, caption }: Field): string {
+function keyOf({ type, path, header, caption }: TableField): string {
   return `${type}-${(hashText([header, caption, ...path.slice(1).slice(-3)].join(' ')) >>> 0).toString(36)}`;
 }

@@ -1,9 +1,9 @@
 // From raw fields to the ones worth a column: no labels in values, no halves, no copies.
-import { commonest, groupBy, maxBy, shareOf, sumOf } from '../iterables.ts';
+import { mostCommon, groupBy, maxBy, shareOf, sumOf } from '../iterables.ts';
 import { type Page, TEXT } from '../page/page.ts';
 import { commonAncestor, contains, findShown, isText, spanOf } from '../page/tree.ts';
-import type { Field } from './fields.ts';
-import { plainClassOf } from './names.ts';
+import type { TableField } from './fields.ts';
+import { findPlainClass } from './names.ts';
 import { splitCaption } from './parts.ts';
 
 /** A label that starts this share of a field's values is the field's name, not part of them. */
@@ -15,17 +15,17 @@ const MAX_LABELLED_LENGTH = 24;
 /** Separators that a template leaves at the ends of bare text, as in ` – Berlin, `. */
 const LOOSE_ENDS = /^[-–—|·•,;/]+ |^[|·•,]+| [-–—/]+$| ?(?<![|·•,;])[|·•,;]+$/g;
 
-export function tidyFields(page: Page, fields: readonly Field[]): Field[] {
-  return withoutCopies(
-    fillHeadings(mergeHalves(withoutBareLabels(page, fields.map(withoutCaption).map(withoutLooseEnds)))),
+export function tidyFields(page: Page, fields: readonly TableField[]): TableField[] {
+  return removeDuplicateFields(
+    fillHeadings(mergeHalves(removeBareLabels(page, fields.map(stripCaption).map(trimPunctuation)))),
   );
 }
 
-function withoutCaption(field: Field): Field {
+function stripCaption(field: TableField): TableField {
   if (field.type !== 'text' || field.header) return field;
   const split = field.cells.map((cell) => splitCaption(cell.replace('\n', ' ')));
   const labels = split.filter((_, row) => field.cells[row]).map((parts) => parts?.[0]);
-  const caption = commonest(labels);
+  const caption = mostCommon(labels);
   const isShared = labels.length > 1 || caption === field.caption;
   if (!caption || !isShared || shareOf(labels, (label) => label === caption) < MIN_CAPTION_SHARE)
     return field;
@@ -40,9 +40,9 @@ function withoutCaption(field: Field): Field {
  * A constant that shares an element with one varying value and nothing else, as in `<p><i>Area</i> 55 m²</p>`,
  * is that value's label. One such pair may be "In stock" beside a price, so it takes two, or a header that agrees.
  */
-function withoutBareLabels(page: Page, fields: readonly Field[]): Field[] {
+function removeBareLabels(page: Page, fields: readonly TableField[]): TableField[] {
   const texts = fields.filter(({ type, caption }) => type === 'text' && !caption);
-  const labels = new Map<Field, Field>();
+  const labels = new Map<TableField, TableField>();
   for (const [index, label] of texts.entries()) {
     if (!/^\p{L}[^\d]{2,30}$/u.test(constantOf(label) ?? '')) continue;
     const value = [texts[index + 1], texts[index - 1]].find(
@@ -62,13 +62,13 @@ function withoutBareLabels(page: Page, fields: readonly Field[]): Field[] {
     });
 }
 
-export function constantOf({ cells }: Field): string | undefined {
+export function constantOf({ cells }: TableField): string | undefined {
   const values = cells.filter(Boolean);
   return values.length > 1 && values.every((value) => value === values[0]) ? values[0] : undefined;
 }
 
 /** Whether the two fields, the second a figure, are all the text of some element. */
-function standAlone(page: Page, label: Field, value: Field): boolean {
+function standAlone(page: Page, label: TableField, value: TableField): boolean {
   const row = label.cells.findIndex((cell, index) => cell && value.cells[index]);
   const [first, second] = [label.sources[row], value.sources[row]];
   if (
@@ -88,14 +88,14 @@ function standAlone(page: Page, label: Field, value: Field): boolean {
   );
 }
 
-function withoutLooseEnds(field: Field): Field {
+function trimPunctuation(field: TableField): TableField {
   if (field.type !== 'text' || field.header || field.path.length < 1) return field;
   return { ...field, cells: field.cells.map((cell) => cell.replace(LOOSE_ENDS, '').trim()) };
 }
 
 /** One field lands in two slots when some records wrap it differently or have it in another order. */
-function mergeHalves(fields: readonly Field[]): Field[] {
-  const merged: Field[] = [];
+function mergeHalves(fields: readonly TableField[]): TableField[] {
+  const merged: TableField[] = [];
   const identities: string[] = [];
   for (const field of fields) {
     const identity = identityOf(field);
@@ -113,8 +113,8 @@ function mergeHalves(fields: readonly Field[]): Field[] {
 }
 
 /** A record's heading is its title however it is wrapped, as it is differently in sponsored records. */
-function fillHeadings(fields: Field[]): Field[] {
-  const headingOf = ({ path }: Field): string =>
+function fillHeadings(fields: TableField[]): TableField[] {
+  const headingOf = ({ path }: TableField): string =>
     path.findLast((kind) => /^h\d/.test(kind))?.slice(0, 2) ?? '';
   const inHeadings = fields.filter((field) => headingOf(field) && !field.header && !field.caption);
   for (const rivals of groupBy(inHeadings, (field) => `${field.type} ${headingOf(field)}`).values()) {
@@ -131,10 +131,10 @@ function fillHeadings(fields: Field[]): Field[] {
 }
 
 /** What marks a field wherever it stands: its label, or the nearest named or heading element. Empty if nothing does. */
-function identityOf(field: Field): string {
+function identityOf(field: TableField): string {
   const { type, path, header, caption } = field;
   if (caption) return `${type} ${header} ${caption}`;
-  const plain = type === 'text' && plainClassOf(field);
+  const plain = type === 'text' && findPlainClass(field);
   if (plain) return `${type} ${header} .${plain}`;
   const tail = path.filter((kind) => kind !== TEXT).slice(-3);
   const named = tail.findLastIndex((kind) => kind.includes('.') || /^h\d/.test(kind));
@@ -147,7 +147,7 @@ function identityOf(field: Field): string {
 }
 
 /** Drops a field that only repeats another, as a picture's link repeats the title's. */
-function withoutCopies(fields: readonly Field[]): Field[] {
+function removeDuplicateFields(fields: readonly TableField[]): TableField[] {
   const filled = fields.map(({ cells }) => cells.filter(Boolean).length);
   return fields.filter((field, index) => {
     if (filled[index] === 0) return false;

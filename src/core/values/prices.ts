@@ -1,12 +1,12 @@
 // The price that a page or a part of it is asking now.
 import { isInRecord, Surroundings } from '../changes/noise/surroundings.ts';
-import { type Line, type Outline, outlineOf } from '../page/outline.ts';
+import { type Line, type Outline, getOutline } from '../page/outline.ts';
 import { maxBy } from '../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type PageNode, type Span } from '../page/page.ts';
 import { closest, commonAncestor, spanOf } from '../page/tree.ts';
-import { type DecimalMark, isPrice, markOfPage, readAmount } from '../tables/numbers.ts';
+import { type DecimalMark, isPrice, detectPageDecimalMark, readAmount } from './amounts.ts';
 
-export interface Figure {
+export interface WrittenAmount {
   value: number;
   /** As the page wrote it. */
   text: string;
@@ -37,7 +37,11 @@ function isStruckOut({ tag, attributes }: PageNode): boolean {
 }
 
 /** The first price in a text, else its first number. */
-export function figureIn(text: string, mark: DecimalMark, mustBePrice = false): Figure | undefined {
+export function findAmountInText(
+  text: string,
+  mark: DecimalMark,
+  mustBePrice = false,
+): WrittenAmount | undefined {
   const found = [...text.matchAll(AMOUNT)].flatMap(({ 0: written, index }) => {
     const signed = /(?:^|\s)[-−]$/.test(text.slice(Math.max(0, index - 2), index)) ? `-${written}` : written;
     const amount = readAmount(signed, mark) ?? readAmount(signed.replace(/[A-Z]{3}/, '').trim(), mark);
@@ -50,7 +54,7 @@ export function figureIn(text: string, mark: DecimalMark, mustBePrice = false): 
 }
 
 /** Without what is struck out, and with a mark before raised cents. */
-function currentText(page: Page, { nodes, part }: Line, mark: DecimalMark): string {
+function readUnstruckText(page: Page, { nodes, part }: Line, mark: DecimalMark): string {
   const isCurrent = (id: NodeId): boolean => {
     const struck = closest(page, id, isStruckOut);
     return struck === NO_NODE || struck < part.wrapper;
@@ -66,15 +70,15 @@ function currentText(page: Page, { nodes, part }: Line, mark: DecimalMark): stri
 }
 
 /** In a part that the user picked: its first price, else its first number. */
-export function figureOf({ page, lines }: Outline): Figure | undefined {
-  const mark = markOfPage(page) ?? '.';
-  return figureIn(lines.map((line) => currentText(page, line, mark)).join(' · '), mark);
+export function findAmountInOutline({ page, lines }: Outline): WrittenAmount | undefined {
+  const mark = detectPageDecimalMark(page) ?? '.';
+  return findAmountInText(lines.map((line) => readUnstruckText(page, line, mark)).join(' · '), mark);
 }
 
 /** The price of the one thing that a page is about. Those in lists, menus and promotions are of other things. */
-export function mainPrice(page: Page): (Figure & { at: Span }) | undefined {
-  const outline = outlineOf(page);
-  const mark = markOfPage(page) ?? '.';
+export function findMainPrice(page: Page): (WrittenAmount & { at: Span }) | undefined {
+  const outline = getOutline(page);
+  const mark = detectPageDecimalMark(page) ?? '.';
   const surroundings = new Surroundings(outline);
   const headline = Math.max(
     0,
@@ -83,7 +87,7 @@ export function mainPrice(page: Page): (Figure & { at: Span }) | undefined {
   const prices = outline.lines.flatMap((line, index) => {
     const figure =
       line.text.length <= MAX_PRICE_LINE && /\d/.test(line.text)
-        ? figureIn(currentText(page, line, mark), mark, true)
+        ? findAmountInText(readUnstruckText(page, line, mark), mark, true)
         : undefined;
     if (!figure || isInRecord(outline, line.part) || surroundings.reasonAt(line)) return [];
     const named = line.nodes.map((id) =>

@@ -1,9 +1,9 @@
 // The wrapper file: versioned, readable JSON. Reading one checks it and evaluates nothing.
 import * as v from 'valibot';
 import { InputError, messageOf } from '../errors.ts';
-import { checked, parseJson } from '../json.ts';
+import { parseWithSchema, parseJson } from '../json.ts';
 import { ProfileSchema } from './verification/profile/profile.ts';
-import { CARRIED_TYPES } from '../page/carried.ts';
+import { CARRIED_TYPES } from '../page/attribute-values.ts';
 import { headerOf, type StoredFormat, upgrade } from '../stored-format.ts';
 import { MAX_NESTING } from './catalog.ts';
 import type { Machine, Separator } from './classic/machine.ts';
@@ -112,7 +112,7 @@ export function readWrapper(content: string | Uint8Array): Wrapper {
 }
 
 export function wrapperFromJson(json: unknown): Wrapper {
-  const wrapper = checked(FileSchema, upgrade(WRAPPER_FORMAT, json));
+  const wrapper = parseWithSchema(FileSchema, upgrade(WRAPPER_FORMAT, json));
   if (depthOf(wrapper.fields) > MAX_NESTING)
     throw new InputError(`Lists may be nested at most ${MAX_NESTING} deep.`);
   return wrapper;
@@ -120,7 +120,7 @@ export function wrapperFromJson(json: unknown): Wrapper {
 
 /** Fields alone, of which a draft may have none. They are stored as a wrapper, so that they are upgraded as one. */
 export function fieldsFromJson(json: unknown): Field[] {
-  return checked(v.array(FieldSchema), upgrade(WRAPPER_FORMAT, json).fields);
+  return parseWithSchema(v.array(FieldSchema), upgrade(WRAPPER_FORMAT, json).fields);
 }
 
 export function fieldsToJson(fields: readonly Field[]): object {

@@ -1,7 +1,7 @@
 // Nested data as the rows of a table.
 import type { Page } from '../page/page.ts';
-import { conventionsOf, type Locale, localeOf } from '../tables/conventions.ts';
-import { kindOf } from '../tables/names.ts';
+import { detectConventions, type Locale, detectLocale } from '../tables/conventions.ts';
+import { detectColumnKind } from '../tables/names.ts';
 import { type Column, type Data, type Table, uniqueNames } from '../tables/table.ts';
 import { type CatalogNode, type FieldPath, keyOfPath, leavesOf } from './catalog.ts';
 import { dataOf, type Extracted, hasValues } from './extracted.ts';
@@ -37,7 +37,7 @@ export function valuesAt(row: Row, path: FieldPath): readonly Value[] {
 export function tableOf(page: Page, extracted: Extracted, fields: readonly CatalogNode[]): Table {
   const data = dataOf(extracted, fields);
   return {
-    ...tableOfData(hasValues(extracted) ? [data] : [], fields, localeOf(page)),
+    ...tableOfData(hasValues(extracted) ? [data] : [], fields, detectLocale(page)),
     nested: recordsOf(data, fields),
     isOneRecord: fields.every(({ type }) => type !== 'list'),
   };
@@ -74,8 +74,8 @@ export function tableOfData(records: Data[], fields: readonly CatalogNode[], loc
       ? '\n'
       : ', ';
     const cells = texts.map((values) => values.join(separator));
-    const kind = node.many ? 'text' : kindOf({ type: node.type, cells });
-    return { key, name: names[index], kind, hidden: false, ...conventionsOf(locale, kind, cells), cells };
+    const kind = node.many ? 'text' : detectColumnKind({ type: node.type, cells });
+    return { key, name: names[index], kind, hidden: false, ...detectConventions(locale, kind, cells), cells };
   });
   return { rowCount: rows.length, columns, nested: records };
 }

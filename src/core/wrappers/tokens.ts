@@ -5,7 +5,7 @@ import { hidesItself } from '../page/hiding.ts';
 import { type Extent, NO_NODE, type NodeId, type Page, TEXT } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import { commonAncestor } from '../page/tree.ts';
-import { keyOfWord, Kind, scanWords } from '../page/words.ts';
+import { hashWord, Kind, scanWords } from '../page/words.ts';
 
 /** The tokens from `start` up to but not including `end`. A position is the index of the token after it. */
 export interface Range {
@@ -53,7 +53,7 @@ export class Tokens {
     const addWord = (kind: Kind, start: number, end: number): void => {
       starts[count] = start;
       ends[count] = end;
-      add(kind, keyOfWord(text, start, end), id);
+      add(kind, hashWord(text, start, end), id);
     };
     const add = (kind: Kind, key: number, owner: NodeId): void => {
       kinds[count] = kind;

@@ -1,11 +1,11 @@
 // What a range of tokens says: its text, the address of its link or image, or its rating.
 import { isLink } from '../page/addresses.ts';
-import { CARRIED_TYPES, type CarriedType, CARRIERS } from '../page/carried.ts';
+import { CARRIED_TYPES, type CarriedType, CARRIERS } from '../page/attribute-values.ts';
 import { NO_NODE, type NodeId, type Page } from '../page/page.ts';
 import { BLOCK_TAGS } from '../page/tags.ts';
 import { closest } from '../page/tree.ts';
 import { Kind } from '../page/words.ts';
-import { isPrice, markOfPage, readAmount } from '../tables/numbers.ts';
+import { isPrice, detectPageDecimalMark, readAmount } from '../values/amounts.ts';
 import type { ColumnKind } from '../tables/table.ts';
 import type { Range, Tokens } from './tokens.ts';
 
@@ -71,6 +71,6 @@ function joinWords(tokens: Tokens, { start, end }: Range, withConcealed: boolean
 
 /** `$3<sup>99</sup>` is not $399. */
 function withCents(page: Page, text: string, at: number): string {
-  const price = text.slice(0, at) + (markOfPage(page) ?? '.') + text.slice(at);
+  const price = text.slice(0, at) + (detectPageDecimalMark(page) ?? '.') + text.slice(at);
   return isPrice(readAmount(price, '.')) ? price : text;
 }

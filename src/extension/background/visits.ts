@@ -2,7 +2,7 @@
 import type { Tabs } from 'webextension-polyfill';
 import { identityOf } from '../../core/changes/addresses.ts';
 import { inGroups, isMostlyNew, markOf } from '../../core/changes/marks.ts';
-import { outlineOf } from '../../core/page/outline.ts';
+import { getOutline } from '../../core/page/outline.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
@@ -72,7 +72,7 @@ async function markingFor(history: History, version: string, page: Page, tab: Ta
     seen === version
       ? []
       : (await compareVersions(history, seen, page)).changes.filter(({ noise }) => !noise);
-  const outline = outlineOf(page);
+  const outline = getOutline(page);
   const groups = inGroups(changes);
   if (groups.length !== (history.changeCount ?? 0))
     await changeHistory(history.url, (old) => ({ ...old, changeCount: groups.length }));

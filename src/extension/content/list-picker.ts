@@ -1,6 +1,6 @@
 // Proposes the list that the element under the pointer belongs to; arrow keys widen and narrow it.
 import type { NodeId, Span } from '../../core/page/page.ts';
-import { listsAround, type Analysis } from '../../core/regions/auto/auto.ts';
+import { findEnclosingLists, type Analysis } from '../../core/regions/auto/auto.ts';
 import type { PickerKey } from '../messages.ts';
 import type { PointingHandlers } from './pointing.ts';
 import { Latest, runSliced } from './slices.ts';
@@ -27,7 +27,7 @@ export class ListPicker implements PointingHandlers {
   }
 
   point(id: NodeId): void {
-    this.search = runSliced(listsAround(this.analysis, id), this.searches.start()).then(
+    this.search = runSliced(findEnclosingLists(this.analysis, id), this.searches.start()).then(
       ({ lists, best }) => {
         // A list that the user has widened or narrowed to stays while the pointer moves within it.
         const kept = this.isAdjusted ? lists.indexOf(this.lists[this.rung]) : -1;

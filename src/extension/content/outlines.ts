@@ -1,5 +1,5 @@
 // Draws boxes around spans of the page. Only those near the viewport exist, so a list's length costs nothing.
-import { spread } from '../../core/iterables.ts';
+import { sampleEvenly } from '../../core/iterables.ts';
 import { enclose, intersect } from '../../core/page/boxes.ts';
 import type { Box, Extent } from '../../core/page/page.ts';
 import type { Geometry } from './geometry.ts';
@@ -83,7 +83,7 @@ function shapesOf(geometry: Geometry, outline: Outline, area: Box): Shape[] {
   };
   const { spans, label, isNumbered } = outline;
   if (label !== undefined) {
-    const edges = spread(spans, EDGE_SAMPLE_SIZE).flatMap((span) => boxOf(span) ?? []);
+    const edges = sampleEvenly(spans, EDGE_SAMPLE_SIZE).flatMap((span) => boxOf(span) ?? []);
     return edges.length > 0 ? shape(padded(enclose(edges)), label) : [];
   }
   return geometry

@@ -2,15 +2,15 @@
 import { captureLive } from '../../capture/live.ts';
 import { withLooks } from '../../capture/looks.ts';
 import { maxBy } from '../../core/iterables.ts';
-import { unreadFrames } from '../../core/page/addresses.ts';
-import { pageAsJson } from '../../core/page/json.ts';
+import { findUnreadFrames } from '../../core/page/addresses.ts';
+import { serializePage } from '../../core/page/json.ts';
 import type { Span } from '../../core/page/page.ts';
-import { allLists, analyse, type Analysis } from '../../core/regions/auto/auto.ts';
+import { findAllLists, analyse, type Analysis } from '../../core/regions/auto/auto.ts';
 import { explain } from '../../core/regions/auto/explanation.ts';
 import type { Template } from '../../core/regions/auto/template.ts';
-import { tabulateRecords } from '../../core/regions/records.ts';
+import { tabulateRecords } from '../../core/tables/data-records.ts';
 import type { AncillaryRegion, DataRecord } from '../../core/regions/region.ts';
-import { titleOf } from '../../core/regions/titles.ts';
+import { findRegionTitle } from '../../core/regions/titles.ts';
 import type { Tabulation } from '../../core/tables/tabulate.ts';
 import type { Task } from '../../core/task.ts';
 import type { Captured, Findings } from '../messages.ts';
@@ -94,7 +94,7 @@ export class Scan {
       isUsersChoice: this.isUsersChoice,
       table: this.list?.tabulation?.table,
       explanation: this.list && explain(this.analysis, this.list.records),
-      frames: unreadFrames(page, this.list ? MIN_RIVAL_FRAME_SHARE * innerWidth * innerHeight : 0),
+      frames: findUnreadFrames(page, this.list ? MIN_RIVAL_FRAME_SHARE * innerWidth * innerHeight : 0),
     };
   }
 
@@ -108,14 +108,14 @@ export class Scan {
     }));
     return {
       scan: this.id,
-      page: wantsLooks ? JSON.stringify(yield* withLooks(capture)) : pageAsJson(capture.page),
+      page: wantsLooks ? JSON.stringify(yield* withLooks(capture)) : serializePage(capture.page),
       records: [...(this.list?.records ?? [])],
       sources,
     };
   }
 
   private listOf(records: readonly Span[]): List {
-    return { title: titleOf(this.geometry.capture.page, { kind: 'data', records }), records };
+    return { title: findRegionTitle(this.geometry.capture.page, { kind: 'data', records }), records };
   }
 
   /** The list here that shares most records with the one chosen there; Auto's own lists win a tie. */
@@ -126,7 +126,7 @@ export class Scan {
     const { sources } = this.geometry.capture;
     const shared = (records: readonly Span[]): number =>
       records.filter(({ start, end }) => lengths.get(sources[start]) === end - start).length;
-    const best = maxBy([...this.lists, ...(yield* allLists(this.analysis))], ({ records }) =>
+    const best = maxBy([...this.lists, ...(yield* findAllLists(this.analysis))], ({ records }) =>
       shared(records),
     )?.records;
     return best && shared(best) > 0 ? best : undefined;

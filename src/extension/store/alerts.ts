@@ -1,6 +1,6 @@
 // The inbox, and the webhooks that it is sent on to.
 import * as v from 'valibot';
-import { checked } from '../../core/json.ts';
+import { parseWithSchema } from '../../core/json.ts';
 import { WEBHOOK_KINDS } from '../../jobs/watching/webhooks.ts';
 import { MarkSchema } from '../../core/changes/mark-schema.ts';
 import type { Transaction } from './database.ts';
@@ -46,13 +46,13 @@ function dueOf({ isNotified, deliveries }: Alert): number | undefined {
 }
 
 export const alerts = new RecordStore<Alert>('alerts', {
-  parse: (record) => checked(AlertSchema, record),
+  parse: (record) => parseWithSchema(AlertSchema, record),
   serialise: (alert) => ({ ...alert, due: dueOf(alert) }),
   keyOf: ({ id }) => id,
 });
 
 export const webhooks = new RecordStore<Webhook>('webhooks', {
-  parse: (record) => checked(WebhookSchema, record),
+  parse: (record) => parseWithSchema(WebhookSchema, record),
   keyOf: ({ id }) => id,
 });
 

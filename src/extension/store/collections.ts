@@ -5,7 +5,7 @@ import { RunSummarySchema, type RunSummary, supersedes } from '../../jobs/collec
 import { type Plan, PlanSchema, planToJson } from '../../jobs/collecting/plan.ts';
 import { type Batch, BatchSchema, ProgressSchema } from '../../jobs/collecting/progress.ts';
 import { InputError } from '../../core/errors.ts';
-import { checked } from '../../core/json.ts';
+import { parseWithSchema } from '../../core/json.ts';
 import { database, type Transaction } from './database.ts';
 import { RecordStore } from './records.ts';
 import { keysUnder, type StoreName } from './stores.ts';
@@ -41,16 +41,18 @@ const CollectionSchema = v.object({
 export type Collection = v.InferOutput<typeof CollectionSchema>;
 
 export const collections = new RecordStore<Collection>('collections', {
-  parse: (record) => checked(CollectionSchema, record),
+  parse: (record) => parseWithSchema(CollectionSchema, record),
   keyOf: ({ id }) => id,
 });
 
 export const plans = new RecordStore<Plan>('plans', {
-  parse: (record) => checked(PlanSchema, record),
+  parse: (record) => parseWithSchema(PlanSchema, record),
   serialise: planToJson,
 });
 
-export const batches = new RecordStore<Batch>('batches', { parse: (record) => checked(BatchSchema, record) });
+export const batches = new RecordStore<Batch>('batches', {
+  parse: (record) => parseWithSchema(BatchSchema, record),
+});
 
 export async function readPlan(id: string): Promise<Plan> {
   const plan = await plans.get(id);

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.ts';
-import { checked } from '../../core/json.ts';
+import { parseWithSchema } from '../../core/json.ts';
 import type { Page } from '../../core/page/page.ts';
 import { parsePage } from '../../core/page/schema.ts';
 
@@ -19,7 +19,7 @@ export async function digest(text: string): Promise<string> {
 
 /** Reads a gzipped Page of any released version. */
 export async function unpackPage(stored: unknown): Promise<Page> {
-  const text = await gunzip(checked(v.instance(ArrayBuffer), stored)).catch(() => {
+  const text = await gunzip(parseWithSchema(v.instance(ArrayBuffer), stored)).catch(() => {
     throw new InputError('The saved page is damaged.');
   });
   return parsePage(JSON.parse(text));

@@ -1,6 +1,6 @@
 // Work in progress on wrappers. A site may have several drafts, so that starting one never replaces another.
 import * as v from 'valibot';
-import { checked } from '../../core/json.ts';
+import { parseWithSchema } from '../../core/json.ts';
 import type { EditableWrapper } from '../../core/wrappers/training/merging.ts';
 import type { TrainingSet } from '../../core/wrappers/training/training-set.ts';
 import { fieldsFromJson, fieldsToJson } from '../../core/wrappers/file.ts';
@@ -42,7 +42,7 @@ const DraftSchema = v.object({
 });
 
 export const drafts = new RecordStore<Draft>('drafts', {
-  parse: (record) => checked(DraftSchema, record),
+  parse: (record) => parseWithSchema(DraftSchema, record),
   serialise({ teaching, past, base, ...draft }) {
     const recordOf = (each: TrainingSet): object => ({ ...each, fields: fieldsToJson(each.fields) });
     return { ...draft, teaching: recordOf(teaching), past: past.map(recordOf), base: base && recordOf(base) };

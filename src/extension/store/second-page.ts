@@ -4,7 +4,7 @@ import { identityOf } from '../../core/changes/addresses.ts';
 import { maxBy } from '../../core/iterables.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
-import { textLikeness } from '../../core/page/text.ts';
+import { textSimilarity } from '../../core/page/text.ts';
 import { database } from './database.ts';
 import { keysUnder } from './stores.ts';
 import { readHistory, readSnapshot } from './versions.ts';
@@ -19,7 +19,7 @@ export async function secondPageFor(url: string): Promise<Page | undefined> {
   const known = await (await database()).getAllKeys('histories', keysUnder(origin), MAX_CANDIDATES);
   const likest = maxBy(
     known.filter((other) => other !== identityOf(url)),
-    (other) => textLikeness(other, url),
+    (other) => textSimilarity(other, url),
   );
   const version = likest && (await readHistory(likest))?.versions.findLast(({ source }) => source === 'live');
   return version ? readSnapshot(version.key) : undefined;

@@ -1,11 +1,11 @@
 // The saved versions of pages. Equal versions share one snapshot, which is a gzipped Page.
 import * as v from 'valibot';
 import { identityOf, targetOf } from '../../core/changes/addresses.ts';
-import { outlineOf } from '../../core/page/outline.ts';
+import { getOutline } from '../../core/page/outline.ts';
 import { InputError } from '../../core/errors.ts';
-import { checked } from '../../core/json.ts';
+import { parseWithSchema } from '../../core/json.ts';
 import { linkOf } from '../../core/page/addresses.ts';
-import { pageAsJson } from '../../core/page/json.ts';
+import { serializePage } from '../../core/page/json.ts';
 import type { Page } from '../../core/page/page.ts';
 import { digest, gzip, unpackPage } from './compression.ts';
 import { database, type Transaction, write } from './database.ts';
@@ -47,11 +47,11 @@ export interface Snapshot {
 
 /** Its key follows the text and where the links lead, so that a new token or class makes no new version. */
 export async function snapshotOf(page: Page): Promise<Snapshot> {
-  const lines = outlineOf(page).lines.map(({ text, links }) =>
+  const lines = getOutline(page).lines.map(({ text, links }) =>
     [text, ...links.map((id) => targetOf(linkOf(page, id)))].join(' '),
   );
   const key = await digest([identityOf(page.url), page.source, ...lines].join('\n'));
-  return { key, bytes: await gzip(pageAsJson(page)), page };
+  return { key, bytes: await gzip(serializePage(page)), page };
 }
 
 export async function readSnapshot(key: string): Promise<Page> {
@@ -61,7 +61,7 @@ export async function readSnapshot(key: string): Promise<Page> {
 }
 
 export const histories = new RecordStore<History>('histories', {
-  parse: (record) => checked(HistorySchema, record),
+  parse: (record) => parseWithSchema(HistorySchema, record),
   keyOf: ({ url }) => url,
 });
 

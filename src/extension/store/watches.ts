@@ -1,6 +1,6 @@
 // Watches. Only the background worker changes them.
 import * as v from 'valibot';
-import { checked } from '../../core/json.ts';
+import { parseWithSchema } from '../../core/json.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import { StateSchema } from '../../jobs/watching/check.ts';
 import { ConditionSchema } from '../../jobs/watching/conditions.ts';
@@ -55,7 +55,7 @@ export type Watch = v.InferOutput<typeof WatchSchema>;
 
 export const watches = new RecordStore<Watch>('watches', {
   parse(record) {
-    const watch = checked(WatchSchema, record);
+    const watch = parseWithSchema(WatchSchema, record);
     subjectOf(watch);
     return watch;
   },

@@ -1,7 +1,7 @@
 // Exporting and importing a saved wrapper.
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.ts';
-import { checked, parseJson } from '../../core/json.ts';
+import { parseWithSchema, parseJson } from '../../core/json.ts';
 import { withoutExamples } from '../../core/wrappers/verification/profile/profile.ts';
 import { parsePage } from '../../core/page/schema.ts';
 import { findHandWritten } from '../../core/wrappers/training/hand-written.ts';
@@ -41,7 +41,7 @@ export async function exportWrapper(
 export async function importWrapper(bytes: Uint8Array): Promise<string> {
   const json = parseJson(bytes);
   const wrapper = wrapperFromJson(json);
-  const { examples, manual: paths } = checked(TeachingSchema, json);
+  const { examples, manual: paths } = parseWithSchema(TeachingSchema, json);
   if (!examples.every(({ page, labelled }) => fitsPage(labelled, page)))
     throw new InputError('An example has labels that lie outside its page.');
   const lessons = await Promise.all(

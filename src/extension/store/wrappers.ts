@@ -1,6 +1,6 @@
 // Saved wrappers. Their rules are stored as the wrapper file writes them, so one format is kept up.
 import * as v from 'valibot';
-import { checked } from '../../core/json.ts';
+import { parseWithSchema } from '../../core/json.ts';
 import { type Lesson, LessonSchema } from '../../core/wrappers/training/training-set.ts';
 import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
@@ -40,7 +40,7 @@ const SavedSchema = v.object({
 });
 
 export const wrappers = new RecordStore<SavedWrapper>('wrappers', {
-  parse: (record) => checked(SavedSchema, record),
+  parse: (record) => parseWithSchema(SavedSchema, record),
   serialise(saved) {
     const recordOf = (version: Version): object => ({ ...version, wrapper: wrapperToJson(version.wrapper) });
     return { ...recordOf(saved), earlier: saved.earlier.map(recordOf) };

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import browser, { type Runtime, type Tabs } from 'webextension-polyfill';
 import { messageOf } from '../../core/errors.ts';
 import type { Extent } from '../../core/page/page.ts';
-import { type Template, templateOf } from '../../core/regions/auto/template.ts';
+import { type Template, hashTemplate } from '../../core/regions/auto/template.ts';
 import { DeadlineError } from '../../network/deadline.ts';
 import contentScript from '../content/main.ts?iife';
 import { awaitTab, injectFile } from '../injection.ts';
@@ -150,5 +150,5 @@ async function inject(tabId: number): Promise<boolean> {
 /** The click works without it, and so without the database. */
 async function templateFor({ url = '' }: Tabs.Tab): Promise<Template | undefined> {
   const other = await secondPageFor(url).catch(() => undefined);
-  return other && templateOf(other);
+  return other && hashTemplate(other);
 }

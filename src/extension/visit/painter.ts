@@ -1,7 +1,7 @@
 // Draws marks on a page. Highlights are the browser's own and leave the DOM alone; deletions need the overlay.
 import type { LiveCapture } from '../../capture/live.ts';
 import { locator, type Mark } from '../../core/changes/marks.ts';
-import { outlineOf } from '../../core/page/outline.ts';
+import { getOutline } from '../../core/page/outline.ts';
 import type { Extent } from '../../core/page/page.ts';
 import { shorten } from '../../core/page/text.ts';
 import { Geometry } from '../content/geometry.ts';
@@ -20,7 +20,7 @@ export class Painter {
   private locator: ((mark: Mark) => Extent[]) | undefined;
   /** Most visits have nothing to mark, and so never need the outline. */
   private readonly locate = (mark: Mark): Extent[] =>
-    (this.locator ??= locator(outlineOf(this.capture.page)))(mark);
+    (this.locator ??= locator(getOutline(this.capture.page)))(mark);
 
   constructor(private readonly capture: LiveCapture) {
     this.geometry = new Geometry(capture);

@@ -4,7 +4,7 @@ import browser, { type Runtime } from 'webextension-polyfill';
 import { captureLive } from '../../capture/live.ts';
 import { settled } from '../../capture/settle.ts';
 import { identityOf } from '../../core/changes/addresses.ts';
-import { pageAsJson } from '../../core/page/json.ts';
+import { serializePage } from '../../core/page/json.ts';
 import type { Page } from '../../core/page/page.ts';
 import { askWorker } from '../ask-worker.ts';
 import { Latest, runSliced } from '../content/slices.ts';
@@ -70,7 +70,7 @@ class Visit {
     const { page, painter } = await this.captured;
     const marking = await askWorker({
       type: 'visit',
-      page: pageAsJson({ ...page, url: this.url }),
+      page: serializePage({ ...page, url: this.url }),
       isReload,
     });
     this.paint(painter, marking);

@@ -1,9 +1,9 @@
 // Whether a plain fetch of a page gives a wrapper what the browser showed.
 
 import { targetOf } from '../../core/changes/addresses.ts';
-import { shareOf, spread } from '../../core/iterables.ts';
+import { shareOf, sampleEvenly } from '../../core/iterables.ts';
 import type { Page } from '../../core/page/page.ts';
-import { squash } from '../../core/page/text.ts';
+import { normalizeText } from '../../core/page/text.ts';
 import { applyWrapper } from '../../core/wrappers/extract.ts';
 import { tableOf } from '../../core/wrappers/rows.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
@@ -22,12 +22,12 @@ function valuesOn(wrapper: Wrapper, page: Page): string[][] {
       ? []
       : cells
           .filter(Boolean)
-          .map((cell) => (kind === 'link' ? targetOf(cell) : squash(cell).replace(/\d+/g, '0'))),
+          .map((cell) => (kind === 'link' ? targetOf(cell) : normalizeText(cell).replace(/\d+/g, '0'))),
   );
 }
 
 export function expectedOf(wrapper: Wrapper, page: Page): Expected {
-  return valuesOn(wrapper, page).map((values) => [...spread(values, SAMPLE_SIZE)]);
+  return valuesOn(wrapper, page).map((values) => [...sampleEvenly(values, SAMPLE_SIZE)]);
 }
 
 export function bearsOut(wrapper: Wrapper, page: Page, expected: Expected): boolean {

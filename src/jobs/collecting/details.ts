@@ -7,7 +7,7 @@ import { needsUser, noticeOn } from '../../core/wrappers/verification/error-page
 import { withProfile } from '../../core/wrappers/verification/profile/profiling.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';
 import type { Page } from '../../core/page/page.ts';
-import { squash } from '../../core/page/text.ts';
+import { normalizeText } from '../../core/page/text.ts';
 import { type Data, uniqueNames } from '../../core/tables/table.ts';
 import { applyWrapper } from '../../core/wrappers/extract.ts';
 import { dataOf } from '../../core/wrappers/extracted.ts';
@@ -56,7 +56,7 @@ export function detailWrapper(
 }
 
 function plain(value: Data[string]): string {
-  return squash(JSON.stringify(value ?? null));
+  return normalizeText(JSON.stringify(value ?? null));
 }
 
 export interface Joined {

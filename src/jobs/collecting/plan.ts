@@ -1,9 +1,9 @@
 // What a run collects. It is stored with the run, so that a resumed one gives the same columns.
 
 import * as v from 'valibot';
-import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
-import { localeOf } from '../../core/tables/conventions.ts';
+import { detectLocale } from '../../core/tables/conventions.ts';
 import type { Data } from '../../core/tables/table.ts';
 import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
@@ -67,9 +67,9 @@ export function planFor(addresses: string[], wrapper: Wrapper, page: Page): Plan
     follows: wrapper.fields.some(({ type }) => type === 'list'),
     scrolls: false,
     inTab: false,
-    sites: [...new Set([...addresses, page.url].filter(isWebAddress).map(siteAt))],
+    sites: [...new Set([...addresses, page.url].filter(isWebAddress).map(siteOfUrl))],
     origins: [],
-    locale: localeOf(page),
+    locale: detectLocale(page),
     limits: { delayMs: USUAL_DELAY_MS },
   };
 }

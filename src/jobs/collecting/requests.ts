@@ -1,6 +1,6 @@
 // Asks for pages politely: only on allowed sites, with a pause for each host, and ever more slowly after a failure.
 
-import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import type { Progress } from './progress.ts';
 import { type Arrival, type Failure, Halt, type Tab, type Web } from './web.ts';
@@ -30,12 +30,12 @@ export class Requests {
   ) {}
 
   allows(url: string): boolean {
-    return isWebAddress(url) && this.rules.sites.includes(siteAt(url));
+    return isWebAddress(url) && this.rules.sites.includes(siteOfUrl(url));
   }
 
   /** Waits for a host's turn. A click or a scroll takes one too, since it makes the page ask its server. */
   async turnOf(url: string): Promise<void> {
-    const host = isWebAddress(url) ? siteAt(url) : '';
+    const host = isWebAddress(url) ? siteOfUrl(url) : '';
     const [now, { delayMs }] = [this.web.now(), this.rules];
     // Neither wait can be longer than it was set to be, unless the clock has been put back since.
     const backOff = this.backoff.notBefore - now;

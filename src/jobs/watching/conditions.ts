@@ -1,7 +1,7 @@
 // What a watch alerts on. All of a watch's conditions must hold together.
 import * as v from 'valibot';
 import { InputError } from '../../core/errors.ts';
-import { readAmount } from '../../core/tables/numbers.ts';
+import { readAmount } from '../../core/values/amounts.ts';
 
 const words = v.pipe(v.string(), v.trim(), v.nonEmpty());
 

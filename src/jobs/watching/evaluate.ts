@@ -2,11 +2,16 @@
 import { allRecords, type ShownRecord } from '../../core/changes/records.ts';
 import { summarise, type Summary } from '../../core/changes/summary.ts';
 import { InputError } from '../../core/errors.ts';
-import { squash } from '../../core/page/text.ts';
-import { markOfPage } from '../../core/tables/numbers.ts';
+import { normalizeText } from '../../core/page/text.ts';
+import { detectPageDecimalMark } from '../../core/values/amounts.ts';
 import { shownColumns } from '../../core/tables/table.ts';
 import type { Condition } from './conditions.ts';
-import { type Figure, figureIn, figureOf, mainPrice } from '../../core/values/prices.ts';
+import {
+  type WrittenAmount,
+  findAmountInText,
+  findAmountInOutline,
+  findMainPrice,
+} from '../../core/values/prices.ts';
 import { type Differences, type Reading, textsOf } from './subject.ts';
 
 /** For "moves by a percentage": each thing's figure when it last alerted, or was first seen. */
@@ -17,7 +22,7 @@ interface Thing {
   key: string;
   record: ShownRecord | undefined;
   text(field?: string): string;
-  figure(field?: string): Figure | undefined;
+  figure(field?: string): WrittenAmount | undefined;
 }
 
 const isEvent = ({ type }: Condition): boolean => type === 'new' || type === 'gone' || type === 'changed';
@@ -28,7 +33,7 @@ function thingOf(reading: Reading, record: ShownRecord): Thing {
   const table = reading.table();
   const columns = table ? shownColumns(table) : [];
   const named = (field: string): (typeof columns)[number] | undefined =>
-    columns.find(({ name }) => squash(name) === squash(field));
+    columns.find(({ name }) => normalizeText(name) === normalizeText(field));
   const prices = columns.filter(
     ({ kind, name }) => kind === 'price' && !/old|was|list|regular|original/i.test(name),
   );
@@ -52,9 +57,9 @@ function thingOf(reading: Reading, record: ShownRecord): Thing {
       const column = field ? named(field) : usual;
       return (
         column &&
-        figureIn(
+        findAmountInText(
           record.fields[column.name] ?? '',
-          column.decimalMark ?? markOfPage(reading.outline.page) ?? '.',
+          column.decimalMark ?? detectPageDecimalMark(reading.outline.page) ?? '.',
         )
       );
     },
@@ -66,9 +71,9 @@ function thingsIn(reading: Reading, conditions: readonly Condition[]): Thing[] {
   const { outline, kind } = reading;
   const own =
     kind === 'part'
-      ? figureOf(outline)
+      ? findAmountInOutline(outline)
       : kind === 'page' && conditions.some(isNumeric)
-        ? mainPrice(outline.page)
+        ? findMainPrice(outline.page)
         : undefined;
   const isAboutPrice = conditions.every(
     (condition) =>
@@ -87,12 +92,12 @@ function thingsIn(reading: Reading, conditions: readonly Condition[]): Thing[] {
 
 function holds(condition: Condition, thing: Thing, reading: Reading, references: References): boolean {
   if (condition.type === 'appears' || condition.type === 'disappears')
-    return shownText(reading).includes(squash(condition.text)) === (condition.type === 'appears');
+    return shownText(reading).includes(normalizeText(condition.text)) === (condition.type === 'appears');
   if (condition.type === 'mentions')
     return condition.text
       .split(',')
-      .map(squash)
-      .some((word) => word !== '' && squash(thing.text(condition.field)).includes(word));
+      .map(normalizeText)
+      .some((word) => word !== '' && normalizeText(thing.text(condition.field)).includes(word));
   if (!('value' in condition)) return true;
   const value = thing.figure(condition.field)?.value;
   if (value === undefined) return false;
@@ -105,7 +110,7 @@ function holds(condition: Condition, thing: Thing, reading: Reading, references:
 const texts = new WeakMap<Reading, string>();
 
 function shownText(reading: Reading): string {
-  if (!texts.has(reading)) texts.set(reading, squash(textsOf(reading).join('\0')));
+  if (!texts.has(reading)) texts.set(reading, normalizeText(textsOf(reading).join('\0')));
   return texts.get(reading) ?? '';
 }
 
@@ -116,7 +121,7 @@ export function checkConditions(conditions: readonly Condition[], reading: Readi
   const names = table ? shownColumns(table).map(({ name }) => name) : [];
   for (const condition of conditions) {
     const field = 'field' in condition ? condition.field : undefined;
-    if (field && table && !names.some((name) => squash(name) === squash(field)))
+    if (field && table && !names.some((name) => normalizeText(name) === normalizeText(field)))
       throw new InputError(`There is no field "${field}". The fields are: ${names.join(', ')}.`);
     if (isNumeric(condition) && things.length > 0 && !things.some((thing) => thing.figure(field)))
       throw new InputError(`There is no ${field ?? 'price or number'} here to compare.`);
@@ -190,7 +195,7 @@ export function evaluate(
                 key: '',
                 record: undefined,
                 text: () => change.after || change.before,
-                figure: () => figureIn(change.after, '.'),
+                figure: () => findAmountInText(change.after, '.'),
               },
               after,
             ),

@@ -5,7 +5,7 @@ import { readLeaf, turn, wayOnFrom } from '../collecting/leaf.ts';
 import { BRIEF_DELAY_MS, Requests } from '../collecting/requests.ts';
 import { NEEDS_BROWSER } from '../collecting/run.ts';
 import type { Arrival, Web } from '../collecting/web.ts';
-import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
+import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
 import { spanning } from './span.ts';
@@ -42,7 +42,7 @@ export async function loadSpan(
 function leadsOn(url: string, pages: readonly Page[]): boolean {
   return (
     isWebAddress(url) &&
-    siteAt(url) === siteAt(pages[0].url) &&
+    siteOfUrl(url) === siteOfUrl(pages[0].url) &&
     pages.every((page) => identityOf(page.url) !== identityOf(url))
   );
 }

@@ -5,8 +5,8 @@ import { BRIEF_DELAY_MS, Requests } from '../collecting/requests.ts';
 import type { Web } from '../collecting/web.ts';
 import { proposeFields } from '../../core/details/proposal.ts';
 import { noticeOn } from '../../core/wrappers/verification/error-pages.ts';
-import { isWebAddress, siteAt } from '../../core/page/addresses.ts';
-import { squash } from '../../core/page/text.ts';
+import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
+import { normalizeText } from '../../core/page/text.ts';
 import { rowsOf } from '../../core/tables/table.ts';
 import { applyWrapper } from '../../core/wrappers/extract.ts';
 import { tableOf } from '../../core/wrappers/rows.ts';
@@ -23,7 +23,7 @@ export async function detailsOfNew(
   url: string,
   web: Web,
 ): Promise<NewDetails> {
-  const requests = new Requests(web, { sites: [siteAt(url)], delayMs: BRIEF_DELAY_MS });
+  const requests = new Requests(web, { sites: [siteOfUrl(url)], delayMs: BRIEF_DELAY_MS });
   const details = new Map<string, Record<string, string>>();
   for (const { link, fields } of added.slice(0, MAX_FETCHED)) {
     if (!link || !requests.allows(link)) continue;
@@ -34,11 +34,13 @@ export async function detailsOfNew(
     const [own = {}] = wrapper
       ? rowsOf(tableOf(arrival.page, applyWrapper(wrapper, arrival.page), wrapper.fields))
       : [];
-    const known = new Set(Object.values(fields).map(squash));
+    const known = new Set(Object.values(fields).map(normalizeText));
     details.set(
       link,
       Object.fromEntries(
-        Object.entries(own).filter(([, value]) => value && !known.has(squash(value)) && !isWebAddress(value)),
+        Object.entries(own).filter(
+          ([, value]) => value && !known.has(normalizeText(value)) && !isWebAddress(value),
+        ),
       ),
     );
   }

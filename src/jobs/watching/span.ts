@@ -5,11 +5,11 @@ import { allRecords, type RecordChanges, type ShownRecord } from '../../core/cha
 import { hashRecords } from '../../core/changes/identity.ts';
 import { recordFields, extractRecords } from '../../core/wrappers/records.ts';
 import { getOrCompute } from '../../core/iterables.ts';
-import { checked, parseJson } from '../../core/json.ts';
+import { parseWithSchema, parseJson } from '../../core/json.ts';
 import { joinPages } from '../../core/page/joining.ts';
 import { NO_NODE, type NodeId, type Page, type PageNode } from '../../core/page/page.ts';
 import { childrenOf } from '../../core/page/tree.ts';
-import { localeOf } from '../../core/tables/conventions.ts';
+import { detectLocale } from '../../core/tables/conventions.ts';
 import type { Table } from '../../core/tables/table.ts';
 import { tableOfData } from '../../core/wrappers/rows.ts';
 import type { Wrapper } from '../../core/wrappers/wrapper.ts';
@@ -37,7 +37,7 @@ export function spanIn(page: Page): { pages: Page[]; goesOn: boolean } {
   const written = tag === 'div' ? attributes[SPAN_ATTRIBUTE] : undefined;
   if (written === undefined) return { pages: [page], goesOn: false };
   return getOrCompute(spans, page, () => {
-    const { goesOn, pages } = checked(SpanSchema, parseJson(written));
+    const { goesOn, pages } = parseWithSchema(SpanSchema, parseJson(written));
     const nodesFrom = (root: NodeId): PageNode[] =>
       page.nodes
         .slice(root, page.nodes[root].end)
@@ -59,7 +59,7 @@ export function tableAcross(wrapper: Wrapper, pages: readonly Page[]): Table {
       .filter((_, index) => !seen.has(marks[index]) && seen.add(marks[index]))
       .map(({ data }) => data);
   });
-  return tableOfData(records, recordFields(wrapper.fields), localeOf(pages[0]));
+  return tableOfData(records, recordFields(wrapper.fields), detectLocale(pages[0]));
 }
 
 /** Records that were only pushed off the last watched page are not gone, and those pulled onto it are not new. */

@@ -2,7 +2,7 @@
 import type { Change, NoiseOverrides } from '../../core/changes/change.ts';
 import { compare } from '../../core/changes/compare.ts';
 import { recordChanges, tablesOf, withoutNoise } from '../../core/changes/diff.ts';
-import { type Outline, outlineOf } from '../../core/page/outline.ts';
+import { type Outline, getOutline } from '../../core/page/outline.ts';
 import { compareRecords, type RecordChanges } from '../../core/changes/records.ts';
 import type { Extent, Page } from '../../core/page/page.ts';
 import { shownColumns, type Table } from '../../core/tables/table.ts';
@@ -38,7 +38,7 @@ export interface Reading {
 export function read(subject: Subject, page: Page): Reading | undefined {
   if (subject.kind === 'page') {
     let tables: Table[] | undefined;
-    return { kind: 'page', outline: outlineOf(page), table: () => (tables ??= tablesOf(page, 1))[0] };
+    return { kind: 'page', outline: getOutline(page), table: () => (tables ??= tablesOf(page, 1))[0] };
   }
   const { wrapper } = subject;
   if (subject.kind === 'records') {
@@ -47,13 +47,13 @@ export function read(subject: Subject, page: Page): Reading | undefined {
       pages[0] === page
         ? tableOf(page, applyWrapper(wrapper, page), wrapper.fields)
         : tableAcross(wrapper, pages);
-    return { kind: 'records', outline: outlineOf(page), table: () => table };
+    return { kind: 'records', outline: getOutline(page), table: () => table };
   }
   const [value] = [...applyWrapper(wrapper, page).values.values()].flat();
   return (
     value && {
       kind: 'part',
-      outline: outlineOf(page, tokensOf(page).extentOf(value.range)),
+      outline: getOutline(page, tokensOf(page).extentOf(value.range)),
       table: () => undefined,
     }
   );

@@ -5,8 +5,8 @@ import { withProfile } from '../../core/wrappers/verification/profile/profiling.
 import { repair } from '../../core/wrappers/repair/repair.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';
 import type { Page } from '../../core/page/page.ts';
-import { squash } from '../../core/page/text.ts';
-import { readAmount } from '../../core/tables/numbers.ts';
+import { normalizeText } from '../../core/page/text.ts';
+import { readAmount } from '../../core/values/amounts.ts';
 import { spanIn } from './span.ts';
 import { type Differences, type Reading, type Subject, textsOf } from './subject.ts';
 
@@ -69,7 +69,7 @@ export function readableAmong(subject: Subject, baselines: readonly Page[]): rea
 
 function isSameValue(a: string, b: string): boolean {
   const [left, right] = [a, b].map((text) => readAmount(text, '.')?.value);
-  return squash(a) === squash(b) || (left !== undefined && left === right);
+  return normalizeText(a) === normalizeText(b) || (left !== undefined && left === right);
 }
 
 /** What is left of the differences across a redesign, once the ways of writing and linking that came with it are set aside. */

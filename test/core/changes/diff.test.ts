@@ -4,7 +4,7 @@ import { identityOf } from '../../../src/core/changes/addresses.ts';
 import { diffWith } from '../../../src/core/changes/diff.ts';
 import { seriesIn } from '../../../src/core/changes/figures.ts';
 import { isMostlyNew } from '../../../src/core/changes/marks.ts';
-import { outlineOf } from '../../../src/core/page/outline.ts';
+import { getOutline } from '../../../src/core/page/outline.ts';
 import { comparisonHtml, readableHtml } from '../../../src/core/changes/report.ts';
 import { diff } from '../../../src/index.ts';
 import { anyMarkup } from '../../support/arbitraries.ts';
@@ -231,7 +231,7 @@ test('a page that is nearly all new says so', () => {
         `<article><h2>On ${nameAt(index)}</h2><p>${'Quite another story. '.repeat(index + 2)}</p></article>`,
     ),
   );
-  expect(isMostlyNew(outlineOf(after), diff(page(rows(TEN)), after).changes)).toBe(true);
+  expect(isMostlyNew(getOutline(after), diff(page(rows(TEN)), after).changes)).toBe(true);
 });
 
 test('reports keep page text as text', () => {
@@ -239,8 +239,8 @@ test('reports keep page text as text', () => {
     '<p><a href="javascript:go()">&lt;script&gt;alert(1)&lt;/script&gt;</a></p><img src="https://far.test/i.png">',
   );
   for (const html of [
-    readableHtml(outlineOf(after)),
-    comparisonHtml(outlineOf(after), diff(page(''), after), 'side-by-side'),
+    readableHtml(getOutline(after)),
+    comparisonHtml(getOutline(after), diff(page(''), after), 'side-by-side'),
   ]) {
     expect(html).toContain('&#60;script&#62;');
     expect(html).not.toMatch(/<script|<img|javascript:/);
@@ -248,7 +248,7 @@ test('reports keep page text as text', () => {
 });
 
 test('a figure is followed through the versions', () => {
-  const versions = ['€40', '€39', '€35'].map((price) => outlineOf(page(rows(TEN).replace('€40', price))));
+  const versions = ['€40', '€39', '€35'].map((price) => getOutline(page(rows(TEN).replace('€40', price))));
   expect(seriesIn(versions).map(({ name, points }) => [name, points.map(({ value }) => value)])).toEqual([
     ['Linen shirt: €', [40, 39, 35]],
   ]);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { resolve } from '../../../src/core/page/addresses.ts';
+import { resolveUrl } from '../../../src/core/page/addresses.ts';
 
 test('an address resolves as the URL parser has it, by the quick way too', () => {
   const piece = fc.constantFrom(
@@ -29,7 +29,7 @@ test('an address resolves as the URL parser has it, by the quick way too', () =>
     fc.property(start, fc.array(piece, { maxLength: 8 }), base, (first, rest, against) => {
       const address = (first + rest.join('')).trim();
       fc.pre(address !== '' && URL.canParse(address, against));
-      expect(resolve(address, against)).toBe(new URL(address, against).href);
+      expect(resolveUrl(address, against)).toBe(new URL(address, against).href);
     }),
     { numRuns: 2000 },
   );

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { factsOf } from '../../../src/core/page/json-ld.ts';
+import { readJsonLdFacts } from '../../../src/core/page/json-ld.ts';
 import { pageOf, repeat } from '../../support/pages.ts';
 
 const readFacts = (...scripts: unknown[]) => {
@@ -7,7 +7,7 @@ const readFacts = (...scripts: unknown[]) => {
     scripts.length,
     (n) => `<script type="application/ld+json">${JSON.stringify(scripts[n])}</script>`,
   );
-  return Object.fromEntries(factsOf(pageOf(html)).values);
+  return Object.fromEntries(readJsonLdFacts(pageOf(html)).values);
 };
 const KETTLE = { '@type': 'Product', name: 'Kettle' };
 const WORDY = { name: 'Other', url: '/', description: 'Much is said', telephone: '1', image: 'a.png' };

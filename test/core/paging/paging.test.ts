@@ -4,7 +4,7 @@ import { controlsOn, describeControl } from '../../../src/core/paging/controls.t
 import { findNextPageControl } from '../../../src/core/paging/next-control.ts';
 import { extractRecords } from '../../../src/core/wrappers/records.ts';
 import { mainListOf } from '../../../src/core/details/unlabelled.ts';
-import { sifted } from '../../../src/core/tables/sifting.ts';
+import { filterAndSort } from '../../../src/core/tables/filter-and-sort.ts';
 import { readPage, readWrapper } from '../../../src/index.ts';
 import { card, framed, listsIn, repeat } from '../../support/pages.ts';
 
@@ -81,10 +81,12 @@ test('a control that the user pointed at is found again on the next page', () =>
 test('a table is searched by every word, and sorted by what its cells mean', () => {
   const [{ table }] = listsIn(framed(repeat(100, (index) => card(index))));
   const key = table.columns.find(({ name }) => name === 'Price')!.key;
-  expect(sifted(table, 'SHIRT 9', { key, isDescending: true }).columns[0].cells[0]).toBe(
+  expect(filterAndSort(table, 'SHIRT 9', { key, isDescending: true }).columns[0].cells[0]).toBe(
     'Linen shirt no. 96',
   );
-  expect(sifted(table, '', { key, isDescending: false }).columns[0].cells).toEqual(table.columns[0].cells);
+  expect(filterAndSort(table, '', { key, isDescending: false }).columns[0].cells).toEqual(
+    table.columns[0].cells,
+  );
 });
 
 test('a record is the same despite its rank, counters and tracking, but not with another date', () => {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../../src/core/page/text.ts';
-import { analyse, listsAround } from '../../../src/core/regions/auto/auto.ts';
-import { finish } from '../../../src/core/task.ts';
+import { analyse, findEnclosingLists } from '../../../src/core/regions/auto/auto.ts';
+import { runToCompletion } from '../../../src/core/task.ts';
 import { findRegions } from '../../../src/index.ts';
 import { anyMarkup } from '../../support/arbitraries.ts';
 import { card, framed, listsIn, menu, nameAt, pageOf, repeat, rowsFrom, times } from '../../support/pages.ts';
@@ -93,7 +93,7 @@ test('the lists around an element run from narrow to wide, with the chosen one m
     framed(repeat(3, (row) => `<div class="row">${repeat(3, (index) => card(row * 3 + index))}</div>`)),
   );
   const price = page.nodes.findIndex(({ attributes }) => attributes.class === 'price');
-  const { lists, best } = finish(listsAround(finish(analyse(page)), price));
+  const { lists, best } = runToCompletion(findEnclosingLists(runToCompletion(analyse(page)), price));
   expect(textOf(page, lists[0][0])).toBe('$10.50');
   expect(lists[best]).toHaveLength(9);
   expect(lists.at(-1)).toHaveLength(3);
@@ -103,7 +103,7 @@ test('on any markup, records are in order and never overlap, and every column ha
   fc.assert(
     fc.property(anyMarkup, (html) => {
       const page = pageOf(html);
-      for (const { records } of finish(analyse(page)).regions) {
+      for (const { records } of runToCompletion(analyse(page)).regions) {
         expect(
           records.every(({ start, end }, index) => start < end && start >= (records[index - 1]?.end ?? 0)),
         ).toBe(true);

@@ -2,18 +2,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { METHOD_NAMES, METHODS, type MethodName } from '../../../src/core/regions/published/catalog.ts';
-import type { Extras } from '../../../src/core/regions/published/method.ts';
+import type { ExtractorInputs } from '../../../src/core/regions/published/method.ts';
 import { Budget } from '../../../src/core/regions/published/primitives/budget.ts';
 import { regionRuleFromJson, writeRegionRule } from '../../../src/core/regions/published/rule.ts';
-import { applyRegionRule, runMethod } from '../../../src/core/regions/published/run.ts';
-import { similarAddress } from '../../../src/core/regions/published/similar-address.ts';
-import { describeRegions } from '../../../src/core/regions/extract.ts';
-import { textOfRecord } from '../../../src/core/regions/records.ts';
+import { applyRegionRule, runMethod } from '../../../src/core/regions/published/methods/run.ts';
+import { findSimilarUrl } from '../../../src/core/regions/published/similar-url.ts';
+import { describeRegions } from '../../../src/core/tables/find-regions.ts';
+import { textOfRecord } from '../../../src/core/tables/data-records.ts';
 import { readPage, rowsOf } from '../../../src/index.ts';
 import { anyMarkup } from '../../support/arbitraries.ts';
 import { card, framed, menu, nameAt, pageOf, repeat, times } from '../../support/pages.ts';
 
-function textsBy(name: MethodName, html: string, extras?: Extras) {
+function textsBy(name: MethodName, html: string, extras?: ExtractorInputs) {
   const page = pageOf(html);
   return runMethod(name, page, extras).regions.map((records) =>
     records.map((record) => textOfRecord(page, record)),
@@ -103,7 +103,7 @@ test('DSE picks the link most like the page, and never one that acts', () => {
     '#top',
   ];
   expect(
-    similarAddress(
+    findSimilarUrl(
       readPage(links.map((href) => `<a href="${href}">x</a>`).join(''), {
         url: 'https://shop.test/search?q=oak&page=1',
       }),

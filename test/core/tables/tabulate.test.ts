@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { listWrapperOf, mainListOf } from '../../../src/core/details/unlabelled.ts';
-import { arrange, changeColumn, moveColumn } from '../../../src/core/tables/layout.ts';
+import { applyLayout, changeColumn, moveColumn } from '../../../src/core/tables/layout.ts';
 import { stackTables } from '../../../src/core/tables/stack.ts';
 import { extract, learn, readWrapper, rowsOf, writeWrapper } from '../../../src/index.ts';
 import { card, framed, listsIn, nameAt, pageOf, repeat, rowsFrom, times } from '../../support/pages.ts';
@@ -120,9 +120,9 @@ test('generated class names never become column names, and buttons start hidden'
 test('a layout renames, hides and reorders, and keeps names unique', () => {
   let [{ table }] = listsIn(framed(repeat(4, (index) => card(index))));
   const [title, summary, price] = table.columns.map(({ key }) => key);
-  table = arrange(table, moveColumn(table, price, title));
-  table = arrange(table, changeColumn(table, summary, { hidden: true }));
-  table = arrange(table, changeColumn(table, title, { name: 'Price' }));
+  table = applyLayout(table, moveColumn(table, price, title));
+  table = applyLayout(table, changeColumn(table, summary, { hidden: true }));
+  table = applyLayout(table, changeColumn(table, title, { name: 'Price' }));
   expect(Object.entries(rowsOf(table)[0]).slice(0, 2)).toEqual([
     ['Price', '$10.50'],
     ['Price 2', 'Linen shirt'],

@@ -1,7 +1,7 @@
 // What history shows to be a rotation: a text that was here before has come back in place of another.
 // Recurrence alone is no proof, since stock, prices and states recur and are the point of their pages.
 import { groupBy } from '../../iterables.ts';
-import { textLikeness } from '../../page/text.ts';
+import { textSimilarity } from '../../page/text.ts';
 import type { Change } from '../change.ts';
 import { hashWords, type Outline } from '../../page/outline.ts';
 import { isInRecord } from './surroundings.ts';
@@ -45,7 +45,7 @@ export function rotationsAmong(
     );
     const isPromotion =
       Math.min(was.length, is.length) >= MIN_PROMOTION_LENGTH &&
-      textLikeness(was, is) <= MAX_LIKENESS &&
+      textSimilarity(was, is) <= MAX_LIKENESS &&
       !STATE.test(`${was} ${is}`);
     return isBack && isPromotion && !inRecord ? group : [];
   });

@@ -5,7 +5,7 @@ import { NO_NODE, type NodeId, type PageNode } from '../../page/page.ts';
 import { HEADING_TAGS } from '../../page/tags.ts';
 import { firstClassOf } from '../../page/tree.ts';
 import type { NoiseReason } from '../change.ts';
-import { isLine, type Line, type Outline, type Part } from '../../page/outline.ts';
+import { isLine, type Line, type Outline, type OutlinePart } from '../../page/outline.ts';
 import { isMoment } from './volatile.ts';
 
 const Place = { menu: 1, footer: 2, header: 4, aside: 8, widget: 16, promotion: 32, content: 64 } as const;
@@ -96,7 +96,7 @@ export class Surroundings {
     return undefined;
   }
 
-  private isInBanner(part: Part): boolean {
+  private isInBanner(part: OutlinePart): boolean {
     let block = part;
     while (block.parent && block.parent.end - block.parent.first <= MAX_BANNER_LINES) block = block.parent;
     const lines = this.outline.lines.slice(block.first, block.end);
@@ -170,8 +170,8 @@ function ownPlace({ tag, attributes }: PageNode): number {
 }
 
 /** Whether a part lies in one of several blocks that are built alike: a row, a card. With `above`, only blocks around that node count. */
-export function isInRecord({ page }: Outline, part: Part, above = Infinity): boolean {
-  const kindOf = ({ wrapper }: Part): string =>
+export function isInRecord({ page }: Outline, part: OutlinePart, above = Infinity): boolean {
+  const kindOf = ({ wrapper }: OutlinePart): string =>
     `${page.nodes[wrapper]?.tag} ${page.nodes[wrapper] && firstClassOf(page.nodes[wrapper])}`;
   for (let each = part.parent; each?.parent; each = each.parent) {
     const own = each;

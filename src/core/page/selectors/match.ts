@@ -10,7 +10,7 @@ import {
   countAlong,
   type ElementTest,
   getRelatives,
-  type Move,
+  type ElementStep,
   type Relatives,
   searchAlong,
   testAfter,
@@ -52,7 +52,7 @@ export class SelectorCompiler {
     const isRelative = first.parts.length === 0;
     // Nothing before the scope can follow from it, so a search need not cross all the records before this one.
     const floor = isRelative || first.parts.some(isScope) ? scope : 0;
-    const bounded = (move: Move): Move => {
+    const bounded = (move: ElementStep): ElementStep => {
       return (id) => (move(id) < floor ? NO_NODE : move(id));
     };
     let test: ElementTest = isRelative ? (id) => id === scope : this.compileCompound(first.parts);
@@ -64,7 +64,12 @@ export class SelectorCompiler {
   }
 
   /** Tests whether an element that stands to the left of a combinator passes. */
-  private relate(combinator: SelectorType | undefined, test: ElementTest, up: Move, back: Move): ElementTest {
+  private relate(
+    combinator: SelectorType | undefined,
+    test: ElementTest,
+    up: ElementStep,
+    back: ElementStep,
+  ): ElementTest {
     if (combinator === SelectorType.Child) return testAfter(up, test);
     if (combinator === SelectorType.Descendant) return testAfter(up, searchAlong(up, test));
     if (combinator === SelectorType.Adjacent) return testAfter(back, test);
@@ -155,7 +160,7 @@ export class SelectorCompiler {
   }
 
   /** Turns a move between siblings into one between siblings of the same tag. */
-  private keepToType(move: Move): Move {
+  private keepToType(move: ElementStep): ElementStep {
     const { nodes } = this.page;
     const { firstChild, next } = this.relatives;
     const targets = new Map<NodeId, NodeId>([[0, NO_NODE]]);

@@ -5,9 +5,9 @@ import { NO_NODE, type NodeId, type Page, TEXT } from '../page.ts';
 export type ElementTest = (id: NodeId) => boolean;
 
 /** Returns a neighbouring element, or `NO_NODE`. */
-export type Move = (id: NodeId) => NodeId;
+export type ElementStep = (id: NodeId) => NodeId;
 
-export type Relatives = Record<'parent' | 'previous' | 'next' | 'firstChild', Move>;
+export type Relatives = Record<'parent' | 'previous' | 'next' | 'firstChild', ElementStep>;
 
 const known = new WeakMap<Page, Relatives>();
 
@@ -35,12 +35,12 @@ export function getRelatives(page: Page): Relatives {
 }
 
 /** Tests the element that is one move away. */
-export function testAfter(move: Move, test: ElementTest): ElementTest {
+export function testAfter(move: ElementStep, test: ElementTest): ElementTest {
   return (id) => move(id) !== NO_NODE && test(move(id));
 }
 
 /** Tests whether an element passes, or any that repeated moves lead to. */
-export function searchAlong(move: Move, test: ElementTest): ElementTest {
+export function searchAlong(move: ElementStep, test: ElementTest): ElementTest {
   const answers = new Map<NodeId, boolean>();
   return (from) => {
     const visited: NodeId[] = [];
@@ -55,7 +55,7 @@ export function searchAlong(move: Move, test: ElementTest): ElementTest {
 }
 
 /** Counts the elements that pass a test, from a given one on. Each element is tested once. */
-export function countAlong(move: Move, test: ElementTest): (id: NodeId) => number {
+export function countAlong(move: ElementStep, test: ElementTest): (id: NodeId) => number {
   const counts = new Map<NodeId, number>([[NO_NODE, 0]]);
   return (from) => {
     const visited: NodeId[] = [];

@@ -5,47 +5,53 @@ import { indexOfSpanAt } from '../../page/tree.ts';
 import type { Task } from '../../task.ts';
 import type { DataRegion, Region } from '../region.ts';
 import { findAncillaryRegions } from './ancillary.ts';
-import { type Candidate, EVERYTHING, findCandidates } from './candidates.ts';
+import { type ListCandidate, EVERYTHING, findCandidates } from './candidates.ts';
 import { FITTED_WEIGHTS } from './ranker.ts';
-import { choose, describe, type Described, rank, type Ranked } from './ranking.ts';
-import { type Survey, surveyPage } from './survey.ts';
-import { type Template, withoutTemplate } from './template.ts';
+import {
+  choose,
+  computeCandidateFeatures,
+  type FeaturedCandidate,
+  rank,
+  type RankedCandidate,
+} from './ranking.ts';
+import { type PageIndex, indexPage } from './survey.ts';
+import { type Template, demoteTemplateLists } from './template.ts';
 
 /** Auto's work on a page, kept so that the picker can ask about other lists than the chosen ones. */
 export interface Analysis {
-  survey: Survey;
+  survey: PageIndex;
   regions: Region[];
   /** The lists that were weighed. */
-  described: readonly Described[];
+  described: readonly FeaturedCandidate[];
   /** Of the data regions, in their order. */
-  chosen: readonly Ranked[];
+  chosen: readonly RankedCandidate[];
   /** Every list on the page, once something has asked for them. */
-  everything?: readonly Candidate[];
+  everything?: readonly ListCandidate[];
 }
 
 export function* analyse(page: Page, template?: Template): Task<Analysis> {
-  const survey = yield* surveyPage(page);
+  const survey = yield* indexPage(page);
   const candidates = yield* findCandidates(survey);
-  const described = yield* describe(survey, candidates);
+  const described = yield* computeCandidateFeatures(survey, candidates);
   const ranked = rank(described, FITTED_WEIGHTS);
-  const chosen = choose(template ? withoutTemplate(page, ranked, template) : ranked);
+  const chosen = choose(template ? demoteTemplateLists(page, ranked, template) : ranked);
   const data = chosen.map(({ records }): DataRegion => ({ kind: 'data', records }));
   return { survey, described, chosen, regions: [...data, ...findAncillaryRegions(survey, data)] };
 }
 
 /** Every likely list, best first, whether or not they overlap. */
-export function* rankLists(page: Page): Task<Ranked[]> {
-  const survey = yield* surveyPage(page);
-  return rank(yield* describe(survey, yield* findCandidates(survey)), FITTED_WEIGHTS);
+export function* rankLists(page: Page): Task<RankedCandidate[]> {
+  const survey = yield* indexPage(page);
+  return rank(yield* computeCandidateFeatures(survey, yield* findCandidates(survey)), FITTED_WEIGHTS);
 }
 
 /** The lists that a node belongs to, from the narrowest to the widest, and the index of the likeliest. */
-export interface Ladder {
+export interface EnclosingLists {
   lists: (readonly Span[])[];
   best: number;
 }
 
-export function* allLists(analysis: Analysis): Task<readonly Candidate[]> {
+export function* findAllLists(analysis: Analysis): Task<readonly ListCandidate[]> {
   if (analysis.everything) return analysis.everything;
   // A chosen list keeps its identity, by which the picker knows it.
   const same = (records: readonly Span[]): readonly Span[] =>
@@ -63,23 +69,24 @@ export function* allLists(analysis: Analysis): Task<readonly Candidate[]> {
   })));
 }
 
-export function* listsAround(analysis: Analysis, id: NodeId): Task<Ladder> {
+export function* findEnclosingLists(analysis: Analysis, id: NodeId): Task<EnclosingLists> {
   const { survey, regions } = analysis;
-  const candidates = yield* allLists(analysis);
+  const candidates = yield* findAllLists(analysis);
   const recordAt = (records: readonly Span[]): Span | undefined => records[indexOfSpanAt(records, id)];
   const ranked = rank(
-    yield* describe(
+    yield* computeCandidateFeatures(
       survey,
       candidates.filter(({ records }) => recordAt(records)),
     ),
     FITTED_WEIGHTS,
   );
-  const sizeOf = ({ records }: Ranked): number => {
+  const sizeOf = ({ records }: RankedCandidate): number => {
     const record = recordAt(records);
     return record ? record.end - record.start : 0;
   };
-  const isChosen = ({ records }: Ranked): boolean => regions.some((region) => region.records === records);
-  const worth = (list: Ranked): number => (isChosen(list) ? Infinity : list.score);
+  const isChosen = ({ records }: RankedCandidate): boolean =>
+    regions.some((region) => region.records === records);
+  const worth = (list: RankedCandidate): number => (isChosen(list) ? Infinity : list.score);
   // Of the lists that share a record, the likeliest is one rung, and the longest another.
   const rungs = [...groupBy(ranked, sizeOf).values()]
     .flatMap((lists) => [...new Set([maxBy(lists, worth), maxBy(lists, ({ records }) => records.length)])])

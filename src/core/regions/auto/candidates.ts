@@ -1,27 +1,27 @@
 // Proposes many possible lists, cheaply and generously. Choosing among them is the ranker's job.
 import { mix } from '../../hash.ts';
-import { bestFirst, spread, sumOf, tally } from '../../iterables.ts';
+import { sortByScore, sampleEvenly, sumOf, tally } from '../../iterables.ts';
 import type { NodeId, Span } from '../../page/page.ts';
-import { likeness } from '../../page/sketches.ts';
+import { sketchSimilarity } from '../../page/sketches.ts';
 import { shownChildrenOf } from '../../page/tree.ts';
 import type { Task } from '../../task.ts';
 import {
-  asRecords,
+  toRecords,
   climb,
   extendOverSiblings,
-  scopesOf,
+  groupBySubtree,
   splitAtSeparators,
   unwrap,
-  withoutOutliers,
+  removeOutliers,
 } from './records.ts';
 import { findRepeats, keyOfSet, type Repeat, Trait } from './repeats.ts';
-import type { Survey } from './survey.ts';
-import { Count } from './totals.ts';
+import type { PageIndex } from './survey.ts';
+import { Count } from '../../page/totals.ts';
 
 /** How a candidate's records came from a repeat, as bits. */
 export const Reading = { plain: 1, climbed: 2, extended: 4, trimmed: 8 } as const;
 
-export interface Candidate {
+export interface ListCandidate {
   records: readonly Span[];
   characters: number;
   traits: number;
@@ -30,7 +30,7 @@ export interface Candidate {
   votes: number;
 }
 
-type Evidence = Pick<Candidate, 'traits' | 'readings' | 'votes'>;
+type Evidence = Pick<ListCandidate, 'traits' | 'readings' | 'votes'>;
 
 /** Records end at a rule, at a line break, or at a blank line. */
 const SEPARATORS = [
@@ -52,7 +52,7 @@ const MIN_PLAIN_SHARE = 0.4;
 const MAX_RUN_NODES = 80;
 
 /** How widely to look. */
-export interface Reach {
+export interface SearchLimits {
   /** So many repeats are read as records, the most promising first. */
   repeats: number;
   /** So many lists are tried without their outliers. */
@@ -60,16 +60,16 @@ export interface Reach {
 }
 
 /** A click needs only what could win. The bench's "reachable" column shows what the cuts lose. */
-const LIKELY: Reach = { repeats: 32, trimmed: 12 };
+const LIKELY: SearchLimits = { repeats: 32, trimmed: 12 };
 /** The picker must find any list that the user points at. */
-export const EVERYTHING: Reach = { repeats: Infinity, trimmed: Infinity };
+export const EVERYTHING: SearchLimits = { repeats: Infinity, trimmed: Infinity };
 
 /** So many records show what a list's are like, well enough to decide whether to look closer. */
 const GLANCE = 5;
 
 /** Much text, evenly spread over records that are alike, and that many repeats agree on. Linked text counts half. */
-function promiseOf(
-  { totals, sketches }: Survey,
+function estimateListScore(
+  { totals, sketches }: PageIndex,
   sample: readonly Span[],
   count: number,
   votes: number,
@@ -80,12 +80,12 @@ function promiseOf(
     )
     .toSorted((a, b) => a - b);
   const middle = sample.length >> 1;
-  const alike = likeness(sketches.ofSpan(sample[middle - 1]), sketches.ofSpan(sample[middle]));
+  const alike = sketchSimilarity(sketches.ofSpan(sample[middle - 1]), sketches.ofSpan(sample[middle]));
   return count * (sizes[(sizes.length - 1) >> 1] + 5) * (0.1 + alike) * Math.sqrt(votes);
 }
 
 /** The most promising first. */
-export function* findCandidates(survey: Survey, reach = LIKELY): Task<Candidate[]> {
+export function* findCandidates(survey: PageIndex, reach = LIKELY): Task<ListCandidate[]> {
   const { page } = survey;
   const pool = new CandidatePool(survey);
   for (const { climbed, repeats, traits, votes } of (yield* findFamilies(survey)).slice(0, reach.repeats)) {
@@ -95,13 +95,13 @@ export function* findCandidates(survey: Survey, reach = LIKELY): Task<Candidate[
       const isClimbed = repeat.members.some((id, index) => id !== climbed[index]);
       if (reach !== EVERYTHING && isClimbed && charactersOf(survey, repeat.members) < MIN_PLAIN_SHARE * whole)
         continue;
-      pool.add(asRecords(page, repeat.members), {
+      pool.add(toRecords(page, repeat.members), {
         traits: repeat.traits,
         votes: isClimbed ? repeat.votes : 0,
         readings: Reading.plain,
       });
     }
-    pool.add(asRecords(page, climbed), { traits, votes, readings: Reading.climbed });
+    pool.add(toRecords(page, climbed), { traits, votes, readings: Reading.climbed });
     pool.add(extendOverSiblings(survey, climbed), { traits, votes, readings: Reading.extended });
   }
   for (const [parent, count] of parentsOfSeparators(survey)) {
@@ -118,7 +118,7 @@ export function* findCandidates(survey: Survey, reach = LIKELY): Task<Candidate[
   for (const { records, traits, votes } of pool.all().slice(0, reach.trimmed)) {
     yield;
     if (records.length >= MIN_RECORDS_TO_TRIM)
-      pool.add(withoutOutliers(survey, records), { traits, votes, readings: Reading.trimmed });
+      pool.add(removeOutliers(survey, records), { traits, votes, readings: Reading.trimmed });
   }
   return pool.all();
 }
@@ -132,12 +132,12 @@ interface Family {
 }
 
 /** Each repeat counts once for every subtree that holds a part of it: a grid's row, the grid, the whole page. */
-function* findFamilies(survey: Survey): Task<Family[]> {
+function* findFamilies(survey: PageIndex): Task<Family[]> {
   const families = new Map<number, Family>();
   let budget = MAX_VISITS_PER_NODE * survey.page.nodes.length;
   for (const { members: all, traits, votes } of yield* findRepeats(survey)) {
     yield;
-    for (const members of scopesOf(survey.page, all)) {
+    for (const members of groupBySubtree(survey.page, all)) {
       if ((budget -= members.length) < 0) break;
       const climbed = climb(survey.page, members);
       const key = keyOfSet(climbed);
@@ -148,26 +148,26 @@ function* findFamilies(survey: Survey): Task<Family[]> {
       family.votes += votes;
     }
   }
-  return bestFirst([...families.values()], ({ climbed, votes }) => {
+  return sortByScore([...families.values()], ({ climbed, votes }) => {
     // A head, such as a `dt`, may have little of its record's text, so each is taken up to the next.
     const { nodes } = survey.page;
-    const sample = spread([...climbed.keys()], GLANCE).map((index) => {
+    const sample = sampleEvenly([...climbed.keys()], GLANCE).map((index) => {
       const [start, next] = [climbed[index], climbed[index + 1]];
       const isRun =
         next !== undefined && nodes[next].parent === nodes[start].parent && next - start < MAX_RUN_NODES;
       return { start, end: isRun ? next : nodes[start].end };
     });
-    return promiseOf(survey, sample, climbed.length, votes);
+    return estimateListScore(survey, sample, climbed.length, votes);
   });
 }
 
-function charactersOf({ page, totals }: Survey, ids: readonly NodeId[]): number {
+function charactersOf({ page, totals }: PageIndex, ids: readonly NodeId[]): number {
   let characters = 0;
   for (const id of ids) characters += totals.between(Count.characters, id, page.nodes[id].end);
   return characters;
 }
 
-function parentsOfSeparators({ page }: Survey): Map<NodeId, number> {
+function parentsOfSeparators({ page }: PageIndex): Map<NodeId, number> {
   return tally(
     page.nodes
       .filter(({ tag, hidden }) => !hidden && (tag === 'br' || tag === 'hr'))
@@ -177,9 +177,9 @@ function parentsOfSeparators({ page }: Survey): Map<NodeId, number> {
 
 /** Keeps each distinct list once, with all the evidence for it. */
 class CandidatePool {
-  private readonly byKey = new Map<number, Candidate & { promise?: number }>();
+  private readonly byKey = new Map<number, ListCandidate & { promise?: number }>();
 
-  constructor(private readonly survey: Survey) {}
+  constructor(private readonly survey: PageIndex) {}
 
   add(proposed: readonly Span[] | undefined, { traits, readings, votes }: Evidence): void {
     const { totals } = this.survey;
@@ -203,12 +203,16 @@ class CandidatePool {
     candidate.votes += votes;
   }
 
-  all(): Candidate[] {
-    return bestFirst(
+  all(): ListCandidate[] {
+    return sortByScore(
       [...this.byKey.values()],
       (each) =>
-        (each.promise ??= promiseOf(this.survey, spread(each.records, GLANCE), each.records.length, 1)) *
-        Math.sqrt(each.votes || 1),
+        (each.promise ??= estimateListScore(
+          this.survey,
+          sampleEvenly(each.records, GLANCE),
+          each.records.length,
+          1,
+        )) * Math.sqrt(each.votes || 1),
     );
   }
 }

@@ -1,16 +1,16 @@
 // Why Auto ranked a list as it did.
 
-import { bestFirst, meanOf, spread } from '../../iterables.ts';
+import { sortByScore, meanOf, sampleEvenly } from '../../iterables.ts';
 import type { Span } from '../../page/page.ts';
 import type { Analysis } from './auto.ts';
-import type { Aspects } from './features.ts';
+import type { FeatureGroups } from './features.ts';
 import { FITTED_WEIGHTS, score } from './ranker.ts';
 
 export interface Explanation {
   /** How many lists were weighed. */
   rivals: number;
   /** What each aspect adds to the list's log-odds, against the average rival's. The weightiest first. */
-  aspects: { aspect: keyof Aspects; effect: number }[];
+  aspects: { aspect: keyof FeatureGroups; effect: number }[];
   /** Both from 0 to 1. */
   textShare: number;
   likeness: number;
@@ -24,15 +24,15 @@ export function explain({ described }: Analysis, records: readonly Span[]): Expl
   const own = described.find((each) => each.records === records);
   if (!own) return undefined;
   const { features } = own;
-  const aspects = (Object.keys(own.aspects) as (keyof Aspects)[]).map((aspect) => {
-    const swapped = spread(described, SAMPLE_SIZE).map((rival) =>
+  const aspects = (Object.keys(own.aspects) as (keyof FeatureGroups)[]).map((aspect) => {
+    const swapped = sampleEvenly(described, SAMPLE_SIZE).map((rival) =>
       score({ ...features, ...rival.aspects[aspect] }, FITTED_WEIGHTS),
     );
     return { aspect, effect: score(features, FITTED_WEIGHTS) - meanOf(swapped, (value) => value) };
   });
   return {
     rivals: described.length,
-    aspects: bestFirst(aspects, ({ effect }) => Math.abs(effect)),
+    aspects: sortByScore(aspects, ({ effect }) => Math.abs(effect)),
     textShare: features.textShare,
     likeness: features.likeness,
   };

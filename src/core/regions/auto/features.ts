@@ -3,37 +3,41 @@
 import { meanOf, median, shareOf, sumOf } from '../../iterables.ts';
 import { enclose } from '../../page/boxes.ts';
 import { type NodeId, type Page, type PageNode, type Span, TEXT } from '../../page/page.ts';
-import { likeness, tagLikeness } from '../../page/sketches.ts';
+import { sketchSimilarity, tagSimilarity } from '../../page/sketches.ts';
 import { BLOCK_TAGS, HEADING_TAGS } from '../../page/tags.ts';
 import { spanOf } from '../../page/tree.ts';
 import { Reading } from './candidates.ts';
-import { Place } from './places.ts';
-import type { Profile } from './profile.ts';
+import { Area } from '../../page/areas.ts';
+import type { ListProfile } from './profile.ts';
 import { Trait } from './repeats.ts';
-import type { Rivalry } from './rivals.ts';
-import { hasContent, type Survey } from './survey.ts';
-import { Count } from './totals.ts';
+import type { OverlapFeatures } from './rivals.ts';
+import { hasContent, type PageIndex } from './survey.ts';
+import { Count } from '../../page/totals.ts';
 
 export type Features = Record<string, number>;
 
 /** The features by what they are about, which is how a choice is explained. */
-export type Aspects = Record<
+export type FeatureGroups = Record<
   'bulk' | 'content' | 'regularity' | 'surroundings' | 'layout' | 'rivalry',
   Features
 >;
 
-export function aspectsOf(survey: Survey, profile: Profile, rivalry: Rivalry): Aspects {
+export function computeFeatureGroups(
+  survey: PageIndex,
+  profile: ListProfile,
+  rivalry: OverlapFeatures,
+): FeatureGroups {
   return {
-    bulk: bulk(survey, profile),
-    content: content(survey, profile),
-    regularity: regularity(survey, profile),
-    surroundings: surroundings(survey, profile),
-    layout: layout(survey, profile),
-    rivalry: Object.assign(evidence(profile), rivalry),
+    bulk: measureBulk(survey, profile),
+    content: measureContent(survey, profile),
+    regularity: measureRegularity(survey, profile),
+    surroundings: measureSurroundings(survey, profile),
+    layout: measureLayout(survey, profile),
+    rivalry: Object.assign(measureEvidence(profile), rivalry),
   };
 }
 
-export function featuresOf(aspects: Aspects): Features {
+export function flattenFeatures(aspects: FeatureGroups): Features {
   return Object.assign({}, ...Object.values(aspects)) as Features;
 }
 
@@ -43,14 +47,14 @@ const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole
 const flag = (value: unknown): number => (value ? 1 : 0);
 
 /** Spread about the mean, relative to it, squeezed to stay under 1. */
-function unevenness(values: readonly number[]): number {
+function measureVariation(values: readonly number[]): number {
   const mean = meanOf(values, (value) => value);
   const relative = ratio(Math.sqrt(meanOf(values, (value) => (value - mean) ** 2)), mean);
   return relative / (1 + relative);
 }
 
 /** How much of the page the list is. */
-function bulk({ page, totals }: Survey, { records, characters, sample }: Profile): Features {
+function measureBulk({ page, totals }: PageIndex, { records, characters, sample }: ListProfile): Features {
   const whole = spanOf(page, 0);
   const total = (count: Count): number =>
     records.length * meanOf(sample, (record) => totals.within(count, record));
@@ -69,7 +73,7 @@ function bulk({ page, totals }: Survey, { records, characters, sample }: Profile
 }
 
 /** What is in a record. */
-function content({ page, totals }: Survey, { sample, texts }: Profile): Features {
+function measureContent({ page, totals }: PageIndex, { sample, texts }: ListProfile): Features {
   const each = (count: Count): number[] => sample.map((record) => totals.within(count, record));
   const all = (count: Count): number => sumOf(sample, (record) => totals.within(count, record));
   const having = (count: Count): number => shareOf(sample, (record) => totals.within(count, record) > 0);
@@ -124,7 +128,7 @@ function isProse({ nodes }: Page, { start, end }: Span): boolean {
 }
 
 /** How alike the records are. */
-function regularity(survey: Survey, profile: Profile): Features {
+function measureRegularity(survey: PageIndex, profile: ListProfile): Features {
   const { page, totals } = survey;
   const { sample, sketches, likenesses } = profile;
   const { tags, classes } = survey.sketches;
@@ -137,21 +141,21 @@ function regularity(survey: Survey, profile: Profile): Features {
     likeness: profile.likeness,
     leastLikeness: Math.min(...likenesses),
     endLikeness: Math.min(likenesses[0], likenesses[likenesses.length - 1]),
-    neighbourLikeness: neighbours((a, b) => likeness(sketches[a], sketches[b])),
-    tagLikeness: neighbours((a, b) => tagLikeness(sketches[a], sketches[b])),
+    neighbourLikeness: neighbours((a, b) => sketchSimilarity(sketches[a], sketches[b])),
+    tagLikeness: neighbours((a, b) => tagSimilarity(sketches[a], sketches[b])),
     sameRoot: neighbours((a, b) => flag(rootKind(a) === rootKind(b))),
     sameLength: neighbours((a, b) => flag(lengths[a] === lengths[b])),
-    unevenText: unevenness(lengths),
+    unevenText: measureVariation(lengths),
     smallestText: Math.min(1, ratio(2 * Math.min(...lengths), median(lengths))),
-    unevenTexts: unevenness(sample.map((record) => totals.within(Count.texts, record))),
-    unevenElements: unevenness(sample.map((record) => totals.within(Count.elements, record))),
+    unevenTexts: measureVariation(sample.map((record) => totals.within(Count.texts, record))),
+    unevenElements: measureVariation(sample.map((record) => totals.within(Count.elements, record))),
     severalSiblings: shareOf(sample, ({ start, end }) => page.nodes[start].end < end),
     cutShort: shareOf(sample, ({ start, end }) => page.nodes[start].end > end),
   };
 }
 
 /** Where the list is, and what lies between and beside its records. */
-function surroundings(survey: Survey, profile: Profile): Features {
+function measureSurroundings(survey: PageIndex, profile: ListProfile): Features {
   const { page, totals, places } = survey;
   const { sample, extent, container, characters } = profile;
   const placed = (place: number): number =>
@@ -168,18 +172,18 @@ function surroundings(survey: Survey, profile: Profile): Features {
     density: ratio(characters, totals.within(Count.characters, extent)),
     containerShare: ratio(characters, totals.within(Count.characters, spanOf(page, container))),
     oneParent: shareOf(sample, ({ start }) => page.nodes[start].parent === container),
-    ...leftOut(survey, profile),
+    ...measureSkippedSiblings(survey, profile),
     textBefore: ratio(totals.between(Count.characters, 0, extent.start), pageText),
     textAfter: ratio(totals.between(Count.characters, extent.end, page.nodes.length), pageText),
     proseBefore: ratio(plainBefore, plainBefore + characters),
-    inHeaderOrMenu: placed(Place.header | Place.menu),
-    inFooter: placed(Place.footer),
-    inAside: placed(Place.aside),
-    inFilter: placed(Place.filter),
-    inMain: placed(Place.main),
-    inProse: placed(Place.prose),
-    inResults: placed(Place.results),
-    namedAsRecords: named(Place.results | Place.discussion),
+    inHeaderOrMenu: placed(Area.header | Area.menu),
+    inFooter: placed(Area.footer),
+    inAside: placed(Area.aside),
+    inFilter: placed(Area.filter),
+    inMain: placed(Area.main),
+    inProse: placed(Area.prose),
+    inResults: placed(Area.results),
+    namedAsRecords: named(Area.results | Area.discussion),
   };
 }
 
@@ -187,7 +191,10 @@ function surroundings(survey: Survey, profile: Profile): Features {
 const MAX_LEFT_OUT = 8;
 
 /** The siblings before, between and after the records. A true list leaves none of its own behind. */
-function leftOut(survey: Survey, { records, typical, sample, characters }: Profile): Features {
+function measureSkippedSiblings(
+  survey: PageIndex,
+  { records, typical, sample, characters }: ListProfile,
+): Features {
   const { page, sketches, totals } = survey;
   const { nodes } = page;
   const kindOf = (id: NodeId): number => sketches.tags[id] ^ (sketches.classes[id][0] ?? 0);
@@ -208,18 +215,18 @@ function leftOut(survey: Survey, { records, typical, sample, characters }: Profi
     Math.min(1, ratio(totals.within(Count.characters, spanOf(page, id)), characters / records.length / 2));
   const most = (measure: (id: NodeId) => number): number => Math.max(0, ...others.map(measure));
   return {
-    lookalikeLeftOut: most((id) => likeness(typical, sketches.ofNode(id))),
+    lookalikeLeftOut: most((id) => sketchSimilarity(typical, sketches.ofNode(id))),
     kinLeftOut: most((id) => (kindOf(id) === usual && nodes[id + 1]?.tag !== 'th' ? sizeOf(id) : 0)),
     fullSizeLeftOut: most((id) =>
       nodes[id].tag === nodes[records[0].start].tag
-        ? sizeOf(id) * tagLikeness(typical, sketches.ofNode(id))
+        ? sizeOf(id) * tagSimilarity(typical, sketches.ofNode(id))
         : 0,
     ),
   };
 }
 
 /** What proposed the list. */
-function evidence({ votes, traits, readings }: Profile): Features {
+function measureEvidence({ votes, traits, readings }: ListProfile): Features {
   return {
     votes: scaled(Math.min(votes, 200), 200),
     byPath: flag(traits & Trait.path),
@@ -235,7 +242,7 @@ function evidence({ votes, traits, readings }: Profile): Features {
 }
 
 /** Where the list is drawn. All zero for a page with no layout, and centred on zero otherwise. */
-function layout({ page }: Survey, { boxes, records }: Profile): Features {
+function measureLayout({ page }: PageIndex, { boxes, records }: ListProfile): Features {
   const { viewport } = page;
   if (!viewport) return { areaShare: 0, narrow: 0, offCentre: 0, belowFold: 0, unevenWidth: 0, offScreen: 0 };
   const outer = enclose(boxes);
@@ -246,7 +253,7 @@ function layout({ page }: Survey, { boxes, records }: Profile): Features {
     narrow: Math.max(0, 1 - ratio(outer.width * 2, viewport.width)),
     offCentre: Math.min(1, Math.abs(ratio(2 * outer.x + outer.width, viewport.width) - 1)),
     belowFold: Math.min(1, scaled(Math.max(0, ratio(outer.y, viewport.height) - 0.7), 8)),
-    unevenWidth: unevenness(boxes.map(({ width }) => width)),
+    unevenWidth: measureVariation(boxes.map(({ width }) => width)),
     offScreen: shareOf(boxes, ({ x, width }) => x + width <= 0 || x >= viewport.width),
   };
 }

@@ -1,13 +1,13 @@
 // What a candidate's records are like, measured on a sample of them.
-import { meanOf, median, spread } from '../../iterables.ts';
+import { meanOf, median, sampleEvenly } from '../../iterables.ts';
 import { enclose } from '../../page/boxes.ts';
 import type { Box, NodeId, Page, Span } from '../../page/page.ts';
-import { consensus, likeness, type Sketch } from '../../page/sketches.ts';
+import { computeMajoritySketch, sketchSimilarity, type Sketch } from '../../page/sketches.ts';
 import { commonAncestor, rootsOf } from '../../page/tree.ts';
 import { extentOf } from '../region.ts';
-import type { Candidate } from './candidates.ts';
-import type { Survey } from './survey.ts';
-import { Count } from './totals.ts';
+import type { ListCandidate } from './candidates.ts';
+import type { PageIndex } from './survey.ts';
+import { Count } from '../../page/totals.ts';
 
 /** Averages over this many records barely differ from those over all of them. */
 const SAMPLE_SIZE = 12;
@@ -15,7 +15,7 @@ const SAMPLE_SIZE = 12;
 /** Enough records to tell whether one list lies in another. */
 const PROBES = 5;
 
-export interface Profile extends Candidate {
+export interface ListProfile extends ListCandidate {
   extent: Span;
   /** The smallest subtree that holds every record. */
   container: NodeId;
@@ -32,20 +32,20 @@ export interface Profile extends Candidate {
   boxes: Box[];
 }
 
-export function profileOf(survey: Survey, candidate: Candidate): Profile {
+export function profileList(survey: PageIndex, candidate: ListCandidate): ListProfile {
   const { page, totals } = survey;
   const { records, characters, traits, readings, votes } = candidate;
-  const sample = spread(records, SAMPLE_SIZE);
+  const sample = sampleEvenly(records, SAMPLE_SIZE);
   const sketches = sample.map((record) => survey.sketches.ofSpan(record));
-  const typical = consensus(sketches);
-  const likenesses = sketches.map((sketch) => likeness(sketch, typical));
+  const typical = computeMajoritySketch(sketches);
+  const likenesses = sketches.map((sketch) => sketchSimilarity(sketch, typical));
   return {
     records,
     characters,
     traits,
     readings,
     votes,
-    probes: spread(records, PROBES),
+    probes: sampleEvenly(records, PROBES),
     extent: extentOf(records),
     container: commonAncestor(page, records[0].start, records[records.length - 1].start),
     sample,

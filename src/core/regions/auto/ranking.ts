@@ -1,21 +1,21 @@
 import type { Span } from '../../page/page.ts';
 import { countSpansEndedBy } from '../../page/tree.ts';
 import type { Task } from '../../task.ts';
-import type { Candidate } from './candidates.ts';
-import { type Aspects, aspectsOf, type Features, featuresOf } from './features.ts';
-import { type Profile, profileOf } from './profile.ts';
+import type { ListCandidate } from './candidates.ts';
+import { type FeatureGroups, computeFeatureGroups, type Features, flattenFeatures } from './features.ts';
+import { type ListProfile, profileList } from './profile.ts';
 import { score, type Weights } from './ranker.ts';
-import { rivalryOf } from './rivals.ts';
-import type { Survey } from './survey.ts';
+import { measureOverlaps } from './rivals.ts';
+import type { PageIndex } from './survey.ts';
 
-export interface Described {
+export interface FeaturedCandidate {
   records: readonly Span[];
-  aspects: Aspects;
+  aspects: FeatureGroups;
   /** Those of all aspects together. */
   features: Features;
 }
 
-export interface Ranked {
+export interface RankedCandidate {
   records: readonly Span[];
   score: number;
 }
@@ -30,31 +30,34 @@ const MIN_FURTHER_SCORE = -2;
 const MAX_DATA_REGIONS = 8;
 
 /** The features of the first candidates, which are the most promising. */
-export function* describe(survey: Survey, candidates: readonly Candidate[]): Task<Described[]> {
-  const profiles: Profile[] = [];
+export function* computeCandidateFeatures(
+  survey: PageIndex,
+  candidates: readonly ListCandidate[],
+): Task<FeaturedCandidate[]> {
+  const profiles: ListProfile[] = [];
   for (const candidate of candidates.slice(0, SHORTLIST_LENGTH)) {
     yield;
-    profiles.push(profileOf(survey, candidate));
+    profiles.push(profileList(survey, candidate));
   }
-  const described: Described[] = [];
+  const described: FeaturedCandidate[] = [];
   for (const profile of profiles) {
     yield;
-    const aspects = aspectsOf(survey, profile, rivalryOf(profile, profiles));
-    described.push({ records: profile.records, aspects, features: featuresOf(aspects) });
+    const aspects = computeFeatureGroups(survey, profile, measureOverlaps(profile, profiles));
+    described.push({ records: profile.records, aspects, features: flattenFeatures(aspects) });
   }
   return described;
 }
 
 /** Best first. */
-export function rank(described: readonly Described[], weights: Weights): Ranked[] {
+export function rank(described: readonly FeaturedCandidate[], weights: Weights): RankedCandidate[] {
   return described
     .map(({ records, features }) => ({ records, score: score(features, weights) }))
     .toSorted((a, b) => b.score - a.score);
 }
 
 /** The best lists that share no content; none if even the best is less likely than no list at all. */
-export function choose(ranked: readonly Ranked[]): Ranked[] {
-  const chosen: Ranked[] = [];
+export function choose(ranked: readonly RankedCandidate[]): RankedCandidate[] {
+  const chosen: RankedCandidate[] = [];
   for (const list of ranked) {
     if (list.score < (chosen.length > 0 ? MIN_FURTHER_SCORE : 0) || chosen.length === MAX_DATA_REGIONS) break;
     if (!chosen.some(({ records }) => overlap(list.records, records))) chosen.push(list);

@@ -1,11 +1,11 @@
 // The ways in which a set of repeated nodes can be read as records.
 import { mix } from '../../hash.ts';
-import { median, spread, tally } from '../../iterables.ts';
+import { median, sampleEvenly, tally } from '../../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type Span } from '../../page/page.ts';
-import { consensus, likeness } from '../../page/sketches.ts';
+import { computeMajoritySketch, sketchSimilarity } from '../../page/sketches.ts';
 import { HEADING_TAGS } from '../../page/tags.ts';
 import { commonAncestor, spanOf } from '../../page/tree.ts';
-import { hasContent, type Survey } from './survey.ts';
+import { hasContent, type PageIndex } from './survey.ts';
 
 /** Beyond this many siblings for each record, the gaps are sections of a page and not parts of a record. */
 const MAX_RUN_LENGTH = 24;
@@ -20,7 +20,7 @@ const OUTLIER_RATIO = 0.55;
 const SAMPLE_SIZE = 12;
 
 /** Each node is a record. One that holds the next, as a comment holds its replies, ends where they begin. */
-export function asRecords({ nodes }: Page, members: readonly NodeId[]): Span[] {
+export function toRecords({ nodes }: Page, members: readonly NodeId[]): Span[] {
   return members.map((start, index) => {
     let next = members[index + 1] ?? Infinity;
     if (next >= nodes[start].end) return { start, end: nodes[start].end };
@@ -43,7 +43,7 @@ export function climb(page: Page, members: readonly NodeId[]): NodeId[] {
 }
 
 /** Each node begins a record that takes in the siblings after it, as a `dt` takes its `dd`. */
-export function extendOverSiblings(survey: Survey, heads: readonly NodeId[]): Span[] | undefined {
+export function extendOverSiblings(survey: PageIndex, heads: readonly NodeId[]): Span[] | undefined {
   const { nodes } = survey.page;
   const runs = heads.map((head, index) => followers(survey, head, heads[index + 1] ?? Infinity));
   if (runs.filter((run) => run.length > 0).length * 2 < heads.length) return undefined;
@@ -67,7 +67,7 @@ export function extendOverSiblings(survey: Survey, heads: readonly NodeId[]): Sp
   });
 }
 
-function followers(survey: Survey, head: NodeId, next: NodeId): NodeId[] {
+function followers(survey: PageIndex, head: NodeId, next: NodeId): NodeId[] {
   const { nodes } = survey.page;
   const limit = Math.min(next, nodes[nodes[head].parent].end);
   const run: NodeId[] = [];
@@ -83,7 +83,7 @@ function followers(survey: Survey, head: NodeId, next: NodeId): NodeId[] {
 
 /** Cuts a parent's children at each run of at least `gap` separators, such as `br` or `hr`. */
 export function splitAtSeparators(
-  survey: Survey,
+  survey: PageIndex,
   children: readonly NodeId[],
   tag: string,
   gap: number,
@@ -106,12 +106,12 @@ export function splitAtSeparators(
 }
 
 /** The records without those that look unlike the rest, if there are any such. */
-export function withoutOutliers({ page, sketches }: Survey, records: readonly Span[]): Span[] | undefined {
-  const sample = spread(records, SAMPLE_SIZE).map((record) => sketches.ofSpan(record));
-  const typical = consensus(sample);
-  const floor = OUTLIER_RATIO * median(sample.map((sketch) => likeness(sketch, typical)));
+export function removeOutliers({ page, sketches }: PageIndex, records: readonly Span[]): Span[] | undefined {
+  const sample = sampleEvenly(records, SAMPLE_SIZE).map((record) => sketches.ofSpan(record));
+  const typical = computeMajoritySketch(sample);
+  const floor = OUTLIER_RATIO * median(sample.map((sketch) => sketchSimilarity(sketch, typical)));
   const kept = records.filter(
-    (record) => likeness(sketches.ofSpan(record), typical) >= floor && !isHeaderRow(page, record),
+    (record) => sketchSimilarity(sketches.ofSpan(record), typical) >= floor && !isHeaderRow(page, record),
   );
   return kept.length < records.length ? kept : undefined;
 }
@@ -125,7 +125,7 @@ function isHeaderRow({ nodes }: Page, { start }: Span): boolean {
 }
 
 /** Moves each record up through wrappers that add nothing, so that equal lists have equal spans. */
-export function unwrap({ page, totals }: Survey, records: readonly Span[]): readonly Span[] {
+export function unwrap({ page, totals }: PageIndex, records: readonly Span[]): readonly Span[] {
   const { nodes } = page;
   const addsNothing = ({ start, end }: Span): boolean => {
     const parent = nodes[start].parent;
@@ -141,7 +141,7 @@ export function unwrap({ page, totals }: Survey, records: readonly Span[]): read
 }
 
 /** Every stretch of the nodes that one subtree holds, the whole set among them. */
-export function scopesOf(page: Page, members: readonly NodeId[]): NodeId[][] {
+export function groupBySubtree(page: Page, members: readonly NodeId[]): NodeId[][] {
   const scopes: NodeId[][] = [];
   const open: { ancestor: NodeId; first: number }[] = [];
   for (let index = 0; index < members.length; index++) {

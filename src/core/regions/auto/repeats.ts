@@ -1,10 +1,10 @@
 // Sets of nodes that repeat across a page. Any of them may mark the records of a list, one node in each.
 import { hashText, mix } from '../../hash.ts';
 import { NO_NODE, TEXT, type NodeId } from '../../page/page.ts';
-import { likeness, type Sketch } from '../../page/sketches.ts';
+import { sketchSimilarity, type Sketch } from '../../page/sketches.ts';
 import { shownChildrenOf } from '../../page/tree.ts';
 import { STEPS_PER_YIELD, type Task } from '../../task.ts';
-import { hasContent, type Survey } from './survey.ts';
+import { hasContent, type PageIndex } from './survey.ts';
 
 /** What the nodes of a repeat have in common, as bits. */
 export const Trait = { path: 1, class: 2, shape: 4, text: 8, likeness: 16, separator: 32 } as const;
@@ -29,7 +29,7 @@ const MIN_SIBLING_LIKENESS = 0.5;
 /** Bounds the comparisons for each child of a parent whose children are all different. */
 const MAX_SIBLING_CLUSTERS = 12;
 
-export function* findRepeats(survey: Survey): Task<Repeat[]> {
+export function* findRepeats(survey: PageIndex): Task<Repeat[]> {
   const repeats = new Map<number, Repeat>();
   const add = (members: NodeId[], trait: number): void => {
     if (members.length < 2) return;
@@ -61,7 +61,7 @@ export function keyOfSet(ids: readonly NodeId[]): number {
 
 type Groups = Map<number, NodeId[]>;
 
-function* groupByTraits(survey: Survey): Task<[number, Groups][]> {
+function* groupByTraits(survey: PageIndex): Task<[number, Groups][]> {
   const { nodes } = survey.page;
   const { tags, classes } = survey.sketches;
   const [byPath, byClass, byShape, byText]: Groups[] = [new Map(), new Map(), new Map(), new Map()];
@@ -105,7 +105,7 @@ function join(groups: Groups, key: number, id: NodeId): void {
 }
 
 /** Equal for subtrees with the same shown tags in the same arrangement. */
-function* hashShapes({ page: { nodes }, sketches }: Survey): Task<Int32Array> {
+function* hashShapes({ page: { nodes }, sketches }: PageIndex): Task<Int32Array> {
   const shapes = sketches.tags.slice();
   for (let id = nodes.length - 1; id > 0; id--) {
     if (id % STEPS_PER_YIELD === 0) yield;
@@ -115,7 +115,7 @@ function* hashShapes({ page: { nodes }, sketches }: Survey): Task<Int32Array> {
   return shapes;
 }
 
-function similarChildren(survey: Survey, parent: NodeId): NodeId[][] {
+function similarChildren(survey: PageIndex, parent: NodeId): NodeId[][] {
   const { nodes } = survey.page;
   const { end, hidden } = nodes[parent];
   if (end - parent <= 2 * MIN_SHAPE_NODES || hidden || nodes[parent + 1].end === end) return [];
@@ -125,7 +125,7 @@ function similarChildren(survey: Survey, parent: NodeId): NodeId[][] {
     const sketch = survey.sketches.ofNode(child);
     const cluster = clusters
       .slice(-MAX_SIBLING_CLUSTERS)
-      .find((each) => likeness(each.sketch, sketch) >= MIN_SIBLING_LIKENESS);
+      .find((each) => sketchSimilarity(each.sketch, sketch) >= MIN_SIBLING_LIKENESS);
     if (cluster) cluster.members.push(child);
     else clusters.push({ sketch, members: [child] });
   }

@@ -1,12 +1,12 @@
 // How a candidate stands to the others over the same part of the page. Most wrong answers are near
 // misses: the rows of a grid for its cards, the titles for the whole records, half a list for all of it.
 import type { Span } from '../../page/page.ts';
-import { likeness } from '../../page/sketches.ts';
+import { sketchSimilarity } from '../../page/sketches.ts';
 import { indexOfSpanAt } from '../../page/tree.ts';
-import type { Profile } from './profile.ts';
+import type { ListProfile } from './profile.ts';
 
 /** Each from 0 to 1. */
-export interface Rivalry {
+export interface OverlapFeatures {
   /** Its records are mostly made of a finer list's records. */
   holdsFinerList: number;
   /** Its records lie, several at a time, in a coarser list's records. */
@@ -25,7 +25,7 @@ const SAME_GRAIN = 1.3;
 /** Records with this many texts or more are rich enough to be the list that the user wants. */
 const RICH_TEXTS = 4;
 
-export function rivalryOf(own: Profile, all: readonly Profile[]): Rivalry {
+export function measureOverlaps(own: ListProfile, all: readonly ListProfile[]): OverlapFeatures {
   const rivalry = {
     holdsFinerList: 0,
     withinCoarserList: 0,
@@ -33,7 +33,7 @@ export function rivalryOf(own: Profile, all: readonly Profile[]): Rivalry {
     partOfLongerList: 0,
     voteShare: 1,
   };
-  const raise = (name: keyof Rivalry, value: number): void => {
+  const raise = (name: keyof OverlapFeatures, value: number): void => {
     rivalry[name] = Math.max(rivalry[name], Math.min(1, value));
   };
 
@@ -49,7 +49,7 @@ export function rivalryOf(own: Profile, all: readonly Profile[]): Rivalry {
       raise('holdsFinerList', textRatio * quality * Math.min(1, other.texts / RICH_TEXTS));
     }
     if (textRatio <= 1 || !liesIn(own.probes, other.records)) continue;
-    const alike = likeness(own.typical, other.typical);
+    const alike = sketchSimilarity(own.typical, other.typical);
     if (grain < 1 / SAME_GRAIN) raise('withinCoarserList', quality * (1 - 1 / textRatio));
     else if (grain > 1) raise('partOfLongerList', quality * alike * Math.sqrt(1 - 1 / grain));
     if (grain >= 1 / SAME_GRAIN)

@@ -1,10 +1,10 @@
 // As DSE has it, what a second page of the site also shows is the site's template, and not this page's data.
 
 import { hashText } from '../../hash.ts';
-import { shareOf, spread } from '../../iterables.ts';
+import { shareOf, sampleEvenly } from '../../iterables.ts';
 import type { NodeId, Page } from '../../page/page.ts';
 import { findShown, isText, spanOf } from '../../page/tree.ts';
-import type { Ranked } from './ranking.ts';
+import type { RankedCandidate } from './ranking.ts';
 
 /** The hashes of a page's texts. They say nothing about a page whose texts are not known already. */
 export type Template = readonly number[];
@@ -15,21 +15,21 @@ const PENALTY = 6;
 const MAX_SHARED = 0.9;
 const SAMPLE_SIZE = 20;
 
-export function templateOf({ nodes }: Page): Template {
+export function hashTemplate({ nodes }: Page): Template {
   return [...new Set(nodes.filter(isText).map(({ text }) => hashText(text.trim())))];
 }
 
-export function withoutTemplate(
+export function demoteTemplateLists(
   page: Page,
-  ranked: readonly Ranked[],
+  ranked: readonly RankedCandidate[],
   template: Template,
-): readonly Ranked[] {
+): readonly RankedCandidate[] {
   const known = new Set(template);
   const isKnown = (id: NodeId): boolean => known.has(hashText(page.nodes[id].text.trim()));
   if (shareOf(findShown(page, spanOf(page, 0), isText), isKnown) > MAX_SHARED) return ranked;
   return ranked
     .map((list) => {
-      const share = shareOf(spread(list.records, SAMPLE_SIZE), (record) =>
+      const share = shareOf(sampleEvenly(list.records, SAMPLE_SIZE), (record) =>
         findShown(page, record, isText).every(isKnown),
       );
       return { ...list, score: list.score - PENALTY * share ** 2 };

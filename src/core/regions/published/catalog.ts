@@ -2,13 +2,13 @@
 // none of them, so that a menu can list them for nothing.
 
 /** `layout` is a rendered page with its styles; `other` is a second page of the site; `empty`, one with no results. */
-export type Need = 'layout' | 'other' | 'empty' | 'examples' | 'ontology';
+export type MethodRequirement = 'layout' | 'other' | 'empty' | 'examples' | 'ontology';
 
 export interface MethodInfo {
   title: string;
-  needs: readonly Need[];
+  needs: readonly MethodRequirement[];
   /** What it uses if it is given. */
-  takes?: readonly Need[];
+  takes?: readonly MethodRequirement[];
   learnsRule?: boolean;
 }
 

@@ -4,7 +4,7 @@ import type { DataRecord } from '../region.ts';
 import type { Dom } from './primitives/dom.ts';
 import type { RegionRule } from './rule.ts';
 
-export interface Extras {
+export interface ExtractorInputs {
   other?: Page;
   empty?: Page;
   /** The texts of a few records. */
@@ -23,11 +23,11 @@ export interface OutlinedBlock {
   text: string;
 }
 
-export interface Outcome {
+export interface ExtractorResult {
   /** Best first. */
   regions: DataRecord[][];
   rule?: RegionRule;
   blocks?: OutlinedBlock[];
 }
 
-export type Method = (dom: Dom, extras: Extras) => Outcome;
+export type RegionExtractor = (dom: Dom, extras: ExtractorInputs) => ExtractorResult;

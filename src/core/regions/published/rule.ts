@@ -1,6 +1,6 @@
 // The rules that four of the methods learn, and the file that keeps one.
 import * as v from 'valibot';
-import { checked } from '../../json.ts';
+import { parseWithSchema } from '../../json.ts';
 import { headerOf, type StoredFormat, upgrade } from '../../stored-format.ts';
 
 const FORMAT: StoredFormat = { id: 'gleaner-region-rule', name: 'region rule', upgrades: [] };
@@ -34,7 +34,7 @@ export type RegionRule = v.InferOutput<typeof RuleSchema>;
 export type RuleOf<Name> = Extract<RegionRule, { method: Name }>;
 
 export function regionRuleFromJson(json: unknown): RegionRule {
-  return checked(RuleSchema, upgrade(FORMAT, json));
+  return parseWithSchema(RuleSchema, upgrade(FORMAT, json));
 }
 
 export function writeRegionRule(rule: RegionRule): string {

@@ -1,7 +1,7 @@
 // Where an optional field is missing, a rule that goes by position takes its neighbour's value. Then two
 // fields claim one value, and the field whose examples look less like it is the one that is wrong.
 import { getOrCompute } from '../../iterables.ts';
-import { textLikeness } from '../../page/text.ts';
+import { textSimilarity } from '../../page/text.ts';
 import { electValue } from '../extract.ts';
 import { meets } from '../tokens.ts';
 import type { Value } from '../values.ts';
@@ -35,7 +35,7 @@ export function disputesOf(
   const fit = (text: string, each: ValueField): number =>
     Math.max(
       0,
-      ...examples.map((scope) => textLikeness(shapeOf(text), shapeOf(valueIn(scope, each)?.text ?? ''))),
+      ...examples.map((scope) => textSimilarity(shapeOf(text), shapeOf(valueIn(scope, each)?.text ?? ''))),
     );
   const marked = samples.map((sample) => {
     const own = valueIn(sample, field);

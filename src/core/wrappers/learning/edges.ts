@@ -1,5 +1,5 @@
 // Rules for the edges of a value that is only part of its element's text.
-import { cheapest } from '../../iterables.ts';
+import { takeCheapest } from '../../iterables.ts';
 import type { NodeId } from '../../page/page.ts';
 import { Kind } from '../../page/words.ts';
 import { WILDCARD_TESTS } from '../rules/landmarks.ts';
@@ -120,7 +120,7 @@ export class EdgeFinder {
     }
     if (found.length === 0 || found[0].steps.length > 0)
       attempt('Until', [wildcard('AlphaNumeric')], COST.sign);
-    return cheapest(found, KEPT);
+    return takeCheapest(found, KEPT);
   }
 
   ends(from: Cursor): Edge[] {
@@ -178,7 +178,7 @@ export class EdgeFinder {
       );
     if (shape === undefined && value.end - value.start <= 2)
       attempt([skip('To', this.generalised())], COST.wordCount);
-    return cheapest(found, KEPT);
+    return takeCheapest(found, KEPT);
   }
 
   private isBlank(start: number, end: number): boolean {

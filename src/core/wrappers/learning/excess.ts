@@ -1,6 +1,6 @@
 // How much more an item takes in than what was labelled in it.
 import { NO_NODE, type NodeId } from '../../page/page.ts';
-import { likeness, sketchOf } from '../../page/sketches.ts';
+import { sketchSimilarity, computeSketch } from '../../page/sketches.ts';
 import { childrenOf, spanOf } from '../../page/tree.ts';
 import { holds, type Range, type Tokens } from '../tokens.ts';
 
@@ -41,11 +41,13 @@ function twinsAround(tokens: Tokens, core: Range): Range[] {
     if (tag === 'tr' || (tag !== 'td' && end - id >= least)) {
       const siblings = childrenOf(page, parent);
       const at = siblings.indexOf(id);
-      const own = sketchOf(page, spanOf(page, id));
+      const own = computeSketch(page, spanOf(page, id));
       const twins = siblings
         .slice(Math.max(0, at - 2), at + 3)
         .filter(
-          (other) => other !== id && likeness(own, sketchOf(page, spanOf(page, other))) >= MIN_TWIN_LIKENESS,
+          (other) =>
+            other !== id &&
+            sketchSimilarity(own, computeSketch(page, spanOf(page, other))) >= MIN_TWIN_LIKENESS,
         );
       // A row of a table is a record even when it is the only one.
       if (

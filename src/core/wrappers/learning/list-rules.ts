@@ -1,6 +1,6 @@
 // Learns the extraction and iteration rules of one list.
 import { InputError } from '../../errors.ts';
-import { cheapest, countBelow, maxBy, sumOf } from '../../iterables.ts';
+import { takeCheapest, countBelow, maxBy, sumOf } from '../../iterables.ts';
 import { printRule } from '../rules/notation.ts';
 import type { Rule } from '../rules/rule.ts';
 import { findItems } from '../rules/run.ts';
@@ -87,7 +87,7 @@ export function learnList(examples: readonly ListExample[], isPlain: boolean, le
 
 function rank(trials: readonly Trial[]): Trial[] {
   const most = Math.max(1, ...trials.map(({ gain }) => gain));
-  return cheapest(
+  return takeCheapest(
     trials.map((trial) => ({ ...trial, cost: trial.cost - (PEER_WEIGHT * trial.gain) / most })),
     trials.length,
   );
@@ -136,7 +136,7 @@ function tryAll(
 ): Trial[] {
   const trials: Trial[] = [];
   const seen = new Set<string>();
-  for (const { disjunct, ...candidate } of cheapest(candidates, candidates.length)) {
+  for (const { disjunct, ...candidate } of takeCheapest(candidates, candidates.length)) {
     // The plain reading, in which the items are an element's children, is tried however dear the way there is.
     const isPlainReading =
       disjunct.length === 1 || ('start' in disjunct[1] && disjunct[1].start[0]?.nth !== undefined);

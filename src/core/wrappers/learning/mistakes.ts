@@ -3,8 +3,8 @@ import { InputError } from '../../errors.ts';
 import { maxBy } from '../../iterables.ts';
 import { imageOf, isImage, isLink, linkOf } from '../../page/addresses.ts';
 import { TEXT } from '../../page/page.ts';
-import { shorten, textLikeness } from '../../page/text.ts';
-import { wordsOf } from '../../page/words.ts';
+import { shorten, textSimilarity } from '../../page/text.ts';
+import { splitWords } from '../../page/words.ts';
 import type { Range, Tokens } from '../tokens.ts';
 import { textIn, type ValueType } from '../values.ts';
 
@@ -27,9 +27,10 @@ export function notFound(
   where: string,
 ): InputError {
   const wanted = text.slice(0, QUOTED_LENGTH);
-  const options = type === 'text' ? stretchesOf(tokens, scope, wordsOf(wanted).length) : addressesOf(tokens);
+  const options =
+    type === 'text' ? stretchesOf(tokens, scope, splitWords(wanted).length) : addressesOf(tokens);
   const nearest = maxBy(options, (option) =>
-    textLikeness(wanted, type === 'text' ? option : option.slice(-wanted.length)),
+    textSimilarity(wanted, type === 'text' ? option : option.slice(-wanted.length)),
   );
   return new InputError(
     `Field "${field}": ${quote(text)} is not ${where}.${nearest ? ` The nearest text is ${quote(nearest)}.` : ''}`,

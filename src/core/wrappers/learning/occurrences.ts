@@ -1,10 +1,10 @@
 // Finds where on its page a labelled value is. It may be in many places; the learner chooses among them.
 import { countBelow, getOrCompute } from '../../iterables.ts';
-import { resolve } from '../../page/addresses.ts';
-import { CARRIERS } from '../../page/carried.ts';
+import { resolveUrl } from '../../page/addresses.ts';
+import { CARRIERS } from '../../page/attribute-values.ts';
 import { type NodeId, TEXT } from '../../page/page.ts';
-import { ratingOf } from '../../page/ratings.ts';
-import { squash } from '../../page/text.ts';
+import { readRating } from '../../page/ratings.ts';
+import { normalizeText } from '../../page/text.ts';
 import type { Label } from '../labels.ts';
 import { holds, type Range, type Tokens } from '../tokens.ts';
 import { textIn, valueOf, type ValueType } from '../values.ts';
@@ -20,7 +20,7 @@ export interface Target {
 
 /** Whether two values are the same to a reader. Raised cents may be labelled with or without their mark. */
 export function isSameValue(a: string, b: string): boolean {
-  return a === b || withoutCentsMark(squash(a)) === withoutCentsMark(squash(b));
+  return a === b || withoutCentsMark(normalizeText(a)) === withoutCentsMark(normalizeText(b));
 }
 
 function withoutCentsMark(text: string): string {
@@ -31,7 +31,7 @@ export function findTarget(tokens: Tokens, scope: Range, label: Label, type: Val
   const place = label.at && tokens.rangeOf(label.at);
   const [text, within] = [label.text ?? '', place ?? scope];
   const ranges =
-    squash(text) === '' ? [] : findValues(tokens, text, type).filter((range) => holds(within, range));
+    normalizeText(text) === '' ? [] : findValues(tokens, text, type).filter((range) => holds(within, range));
   if (ranges.length > 0)
     return { text: valueOf(tokens, ranges[0], type)?.text ?? text, ranges, isPinned: place !== undefined };
   const value = place && valueOf(tokens, place, type);
@@ -48,7 +48,7 @@ function findValues(tokens: Tokens, text: string, type: ValueType): Range[] {
   if (type !== 'rating') return findAddress(tokens, text, type);
   const score = String(Number(text.replace(',', '.')));
   return tokens.page.nodes.flatMap((node, id) =>
-    ratingOf(node) === score ? [{ start: tokens.first[id], end: tokens.after[id] }] : [],
+    readRating(node) === score ? [{ start: tokens.first[id], end: tokens.after[id] }] : [],
   );
 }
 
@@ -84,7 +84,7 @@ function haystacksOf(tokens: Tokens): Haystack[] {
       const haystack = both[tokens.concealed[id]];
       haystack.offsets.push(haystack.text.length);
       haystack.ids.push(id);
-      haystack.text += squash(text);
+      haystack.text += normalizeText(text);
     }
     return both;
   });
@@ -95,13 +95,13 @@ export function findText(tokens: Tokens, text: string): Range[] {
     getOrCompute(searches, tokens, () => new Map<string, Range[]>()),
     text,
     () => {
-      const needles = new Set([squash(text), withoutCentsMark(squash(text))]);
+      const needles = new Set([normalizeText(text), withoutCentsMark(normalizeText(text))]);
       const ranges = haystacksOf(tokens).flatMap((haystack) =>
         [...needles].flatMap((needle) => search(tokens, haystack, needle)),
       );
       // Without its mark, `$3.99` must not find `$399`.
       const isFaithful = (range: Range): boolean =>
-        needles.size === 1 || squash(textIn(tokens, range)).length >= squash(text).length;
+        needles.size === 1 || normalizeText(textIn(tokens, range)).length >= normalizeText(text).length;
       return ranges.filter(isFaithful).toSorted((a, b) => a.start - b.start);
     },
   );
@@ -132,14 +132,14 @@ function search(tokens: Tokens, haystack: Haystack, needle: string): Range[] {
 function edgesOf(tokens: Tokens, id: NodeId): number[] {
   const edges = [0];
   for (let index = tokens.first[id]; index < tokens.after[id]; index++)
-    edges.push(edges[edges.length - 1] + squash(tokens.wordAt(index)).length);
+    edges.push(edges[edges.length - 1] + normalizeText(tokens.wordAt(index)).length);
   return edges;
 }
 
 /** A label may be absolute where the page is relative and has no base to resolve against, or the reverse. */
 function findAddress(tokens: Tokens, label: string, type: 'link' | 'image'): Range[] {
   const { page } = tokens;
-  const wanted = resolve(label, page.base);
+  const wanted = resolveUrl(label, page.base);
   const { holds: test, read } = CARRIERS[type];
   // Resolving is dear, so it is kept for the elements that have the label's last run of letters and digits.
   const cue =
@@ -156,7 +156,9 @@ function findAddress(tokens: Tokens, label: string, type: 'link' | 'image'): Ran
     const address = read(page, id);
     return (
       address !== '' &&
-      (address === wanted || resolve(address, wanted) === wanted || resolve(wanted, address) === address) &&
+      (address === wanted ||
+        resolveUrl(address, wanted) === wanted ||
+        resolveUrl(wanted, address) === address) &&
       !address.startsWith('#')
     );
   };

@@ -1,5 +1,5 @@
 // Topology refinement: sequences of steps that lead from the start of a scope into an element.
-import { cheapest, meanOf, getOrCompute } from '../../iterables.ts';
+import { takeCheapest, meanOf, getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
 import { back, open, skip, type Step } from '../rules/rule.ts';
 import { advance, type Cursor, cursorIn, follow } from '../rules/run.ts';
@@ -273,7 +273,7 @@ function moveOf({ landmark, meaning, cost }: Anchor, steps: Step[], extra = 0): 
 export function bestPaths(paths: readonly Path[], count: number): Path[] {
   const costed = paths.map((path) => ({ path, cost: totalCost(path) }));
   const perKey = new Map<string, number>();
-  const varied = cheapest(costed, costed.length).filter(({ path: { key, isBackward } }) => {
+  const varied = takeCheapest(costed, costed.length).filter(({ path: { key, isBackward } }) => {
     const name = `${key} ${isBackward}`;
     return (perKey.set(name, (perKey.get(name) ?? 0) + 1).get(name) ?? 0) <= (isBackward ? 1 : 2);
   });

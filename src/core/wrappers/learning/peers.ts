@@ -2,7 +2,7 @@
 import { hashText, mix } from '../../hash.ts';
 import { countBelow, getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
-import { likeness, type Sketch, sketchOf } from '../../page/sketches.ts';
+import { sketchSimilarity, type Sketch, computeSketch } from '../../page/sketches.ts';
 import { firstClassOf } from '../../page/tree.ts';
 import { Kind } from '../../page/words.ts';
 import { holds, meets, type Range, type Tokens } from '../tokens.ts';
@@ -119,7 +119,7 @@ export class Peers {
 
   /** Having the labelled fields makes a record of one that is otherwise unlike, and lacking them all unmakes one. */
   private likenessOf(looks: Looks, model: Looks): number {
-    const overall = likeness(looks.sketch, model.sketch);
+    const overall = sketchSimilarity(looks.sketch, model.sketch);
     if (model.marked === 0) return overall;
     return looks.marked === 0
       ? overall / 2
@@ -156,7 +156,7 @@ export class Peers {
         Math.min(extent.end, extent.start + MAX_SEARCHED_NODES),
       );
       return {
-        sketch: sketchOf(tokens.page, extent),
+        sketch: computeSketch(tokens.page, extent),
         ...this.placeOf(root.parent),
         classes: firstClassOf(root),
         marked: this.marks.filter((mark) => inner.some(({ attributes }) => attributes.class?.includes(mark)))

@@ -1,5 +1,5 @@
 // Decides which occurrences of their values make up each labelled item of a list.
-import { cheapest, countBelow, maxBy, meanOf } from '../../iterables.ts';
+import { takeCheapest, countBelow, maxBy, meanOf } from '../../iterables.ts';
 import { hull, meets, type Range, type Tokens } from '../tokens.ts';
 import { occurrenceCost } from './plausibility.ts';
 
@@ -46,7 +46,7 @@ export function placeItems(tokens: Tokens, items: readonly ItemValues[]): Placem
     const first = maxBy([...reserves, ...next], ({ cores }) => -cores[index].end);
     if (!first) return index;
     earliest = first;
-    placements = cheapest(next.length > 0 ? next : reserves, BEAM);
+    placements = takeCheapest(next.length > 0 ? next : reserves, BEAM);
   }
   return placements;
 }

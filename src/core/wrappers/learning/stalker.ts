@@ -1,7 +1,7 @@
 // STALKER: learns rules for every node of a catalog, from the top down.
 import { InputError } from '../../errors.ts';
-import { spread } from '../../iterables.ts';
-import { squash } from '../../page/text.ts';
+import { sampleEvenly } from '../../iterables.ts';
+import { normalizeText } from '../../page/text.ts';
 import type { CatalogNode, ListNode, ValueNode } from '../catalog.ts';
 import { electItems } from '../extract.ts';
 import { entry, type Example, type Label, type Labelled } from '../labels.ts';
@@ -29,7 +29,7 @@ export function learnFields(catalog: readonly CatalogNode[], examples: readonly 
   const data = new Set(
     examples
       .flatMap(({ labelled }) => labelsUnder(labelled))
-      .map(({ text = '' }) => squash(text))
+      .map(({ text = '' }) => normalizeText(text))
       .filter(Boolean),
   );
   return learnNodes(catalog, examples.map(taughtOf), { path: '', hints: [], data, samples: [] });
@@ -196,7 +196,7 @@ function listExampleOf(
 /** The items that nobody labelled, from the examples and from the unlabelled scopes around them. */
 function samplesOf({ rules, labelled }: LearnedList, said: readonly Scope[], { samples }: Lesson): Scope[] {
   const all = [...said, ...samples].flatMap(({ tokens, range }, index) =>
-    spread(electItems(tokens, range, rules), 4 * MAX_SAMPLES)
+    sampleEvenly(electItems(tokens, range, rules), 4 * MAX_SAMPLES)
       .filter(
         (item) =>
           !labelled[index]?.some(({ start }) => start === item.start) &&
@@ -204,7 +204,7 @@ function samplesOf({ rules, labelled }: LearnedList, said: readonly Scope[], { s
       )
       .map((item) => ({ tokens, range: item })),
   );
-  return [...spread(all, MAX_SAMPLES)];
+  return [...sampleEvenly(all, MAX_SAMPLES)];
 }
 
 /** An address that no link has may be an image's, and a number that no text has may be a rating. */

@@ -1,8 +1,8 @@
 // Landmark refinement for tags: the ways to tell an element from others by its own attributes.
-import { cheapest } from '../../iterables.ts';
+import { takeCheapest } from '../../iterables.ts';
 import type { NodeId } from '../../page/page.ts';
 import { HEADING_TAGS, wordSet } from '../../page/tags.ts';
-import { squash } from '../../page/text.ts';
+import { normalizeText } from '../../page/text.ts';
 import { classesOf } from '../../page/tree.ts';
 import { columnOf, nameOf } from '../rules/landmarks.ts';
 import { type AttributeTest, COLUMN, type Landmark, open } from '../rules/rule.ts';
@@ -65,7 +65,7 @@ export function tagAnchors(tokens: Tokens, id: NodeId, lesson: Lesson): Anchor[]
   }));
   return [
     { landmark: [open(tag)], meaning: own, cost: 0 },
-    ...cheapest(refined, MAX_REFINEMENTS).map(({ anchor }) => anchor),
+    ...takeCheapest(refined, MAX_REFINEMENTS).map(({ anchor }) => anchor),
   ];
 }
 
@@ -128,7 +128,7 @@ function refinementsOf(tokens: Tokens, id: NodeId, lesson: Lesson): Refinement[]
 
 /** A name must be a labelled value to be one; free text need only hold one. */
 function isData(value: string, isName: boolean, { data }: Lesson): boolean {
-  const squashed = squash(value);
+  const squashed = normalizeText(value);
   return (
     data.has(squashed) ||
     (!isName && value.includes(' ') && [...data].some((text) => text.length > 3 && squashed.includes(text)))

@@ -1,6 +1,6 @@
 // Learns the rules for one value.
 import { InputError } from '../../errors.ts';
-import { cheapest } from '../../iterables.ts';
+import { takeCheapest } from '../../iterables.ts';
 import { printRule } from '../rules/notation.ts';
 import type { Step } from '../rules/rule.ts';
 import { findValue } from '../rules/run.ts';
@@ -91,7 +91,7 @@ function choose(
   const tried = [
     ...new Set([...covers.slice(0, MAX_TRIED), ...covers.filter(({ isBackward }) => isBackward).slice(0, 2)]),
   ];
-  const ranked = cheapest(
+  const ranked = takeCheapest(
     tried.map((each) => ({ ...each, cost: each.cost + costOnSamples(each.rule, type, samples, known) })),
     tried.length,
   );
@@ -119,7 +119,7 @@ function candidatesFrom(
     place,
     cost: occurrenceCost(seed.tokens, place),
   }));
-  return cheapest(occurrences, MAX_OCCURRENCES).flatMap(({ place, cost }) => {
+  return takeCheapest(occurrences, MAX_OCCURRENCES).flatMap(({ place, cost }) => {
     const finder = new PathFinder(
       [{ ...goalOf(seed), places: [place] }, ...guides],
       type === 'text' ? place : { start: place.start + 1, end: place.end - 1 },
@@ -214,7 +214,7 @@ function withPlaceholders(
   examples: readonly ValueExample[],
   type: ValueType,
 ): { covers: Cover[]; placeholders: string[] } | undefined {
-  const [best] = cheapest(
+  const [best] = takeCheapest(
     pool.filter(({ verdicts }) =>
       examples.every(({ target }, index) => !target || verdicts[index] === 'right'),
     ),

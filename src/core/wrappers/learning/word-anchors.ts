@@ -1,7 +1,7 @@
 // Landmarks made of the template's own words: `Price:` before a value, or `points` after it.
 import { shareOf } from '../../iterables.ts';
 import { HEADING_TAGS, wordSet } from '../../page/tags.ts';
-import { squash } from '../../page/text.ts';
+import { normalizeText } from '../../page/text.ts';
 import { Kind } from '../../page/words.ts';
 import { WILDCARD_TESTS } from '../rules/landmarks.ts';
 import { close, type Landmark, open, type Pattern, skip, text, wildcard } from '../rules/rule.ts';
@@ -102,8 +102,11 @@ export function wordAfter(
 
 function weigh(tokens: Tokens, range: Range, lead: Pattern[], lesson: Lesson): Words | undefined {
   const words = textIn(tokens, range);
-  const bare = squash(words).replace(/(?<![^\p{L}\p{N}])[^\p{L}\p{N}]+$/u, '');
-  if (lesson.data.has(bare) || lesson.data.has(squash(tokens.page.nodes[tokens.nodes[range.start]].text)))
+  const bare = normalizeText(words).replace(/(?<![^\p{L}\p{N}])[^\p{L}\p{N}]+$/u, '');
+  if (
+    lesson.data.has(bare) ||
+    lesson.data.has(normalizeText(tokens.page.nodes[tokens.nodes[range.start]].text))
+  )
     return undefined;
   const landmark = [...lead, text(words)];
   return { range, landmark, ...worthOf(tokens, range, words, landmark, lesson) };

@@ -1,6 +1,6 @@
 // Weighs the evidence that a slot is where a field has gone. The weights are rough log-odds.
-import { meanOf, shareOf, spread } from '../../iterables.ts';
-import { squash, textLikeness } from '../../page/text.ts';
+import { meanOf, shareOf, sampleEvenly } from '../../iterables.ts';
+import { normalizeText, textSimilarity } from '../../page/text.ts';
 import { hintsOf } from '../learning/lesson.ts';
 import { trimmed } from '../learning/occurrences.ts';
 import { occurrenceCost } from '../learning/plausibility.ts';
@@ -84,14 +84,16 @@ export function weighContext(
   const [names, tags, hints] = [listIn(profile.names), listIn(profile.tags), hintsOf(field.name)];
   const mentions = (text: string): boolean =>
     hints.length > 0 && hints.every((hint) => text.toLowerCase().includes(hint));
-  return meanOf(spread(filledAmong(holdings), SITUATED_SAMPLE), ({ tokens, scope, values }) => {
+  return meanOf(sampleEvenly(filledAmong(holdings), SITUATED_SAMPLE), ({ tokens, scope, values }) => {
     const [{ range }] = values;
     const lineage = lineageOf(tokens, range);
     const labels = labelsAt(tokens, range, scope);
     const own = new Set(lineage.flatMap(namesOf));
     const label = Math.max(
       0,
-      ...labels.map((text) => (profile.label ? textLikeness(squash(text), squash(profile.label)) : 0)),
+      ...labels.map((text) =>
+        profile.label ? textSimilarity(normalizeText(text), normalizeText(profile.label)) : 0,
+      ),
     );
     const named = lineage.findIndex((node) => mentions(namesOf(node).join(' ')));
     const isIntroduced =

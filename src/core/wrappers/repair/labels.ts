@@ -1,6 +1,6 @@
 // Turns relocated fields into labels, as a user would have given them, and checks learned rules against the rest.
 import { shareOf } from '../../iterables.ts';
-import { squash } from '../../page/text.ts';
+import { normalizeText } from '../../page/text.ts';
 import type { Extracted } from '../extracted.ts';
 import type { Labelled } from '../labels.ts';
 import { trimmed } from '../learning/occurrences.ts';
@@ -78,9 +78,9 @@ export function faithfulness(
   const got = record?.values.get(field.name) ?? record?.lists.get(field.name) ?? [];
   if (wanted.length === 0 || got.length === 0) return Number(wanted.length === got.length);
   if (field.type !== 'list') {
-    const texts = new Set(textsIn([holdings[scope]]).map(squash));
+    const texts = new Set(textsIn([holdings[scope]]).map(normalizeText));
     return (
-      (record?.values.get(field.name) ?? []).filter(({ text }) => texts.has(squash(text))).length /
+      (record?.values.get(field.name) ?? []).filter(({ text }) => texts.has(normalizeText(text))).length /
       Math.max(wanted.length, got.length)
     );
   }

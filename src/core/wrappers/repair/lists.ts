@@ -1,8 +1,8 @@
 // The lists that might now hold a wrapper's records: Auto's likeliest, and those that show old values.
-import { countBelow, spread, sumOf } from '../../iterables.ts';
+import { countBelow, sampleEvenly, sumOf } from '../../iterables.ts';
 import { TEXT } from '../../page/page.ts';
 import { rankLists } from '../../regions/auto/auto.ts';
-import { finish } from '../../task.ts';
+import { runToCompletion } from '../../task.ts';
 import { type FieldPath, leavesOf } from '../catalog.ts';
 import type { Scope } from '../learning/lesson.ts';
 import type { Tokens } from '../tokens.ts';
@@ -34,7 +34,7 @@ export function listSlots(
   // An item counts by its scarcest field, so that whole records beat single cells.
   const promise = (slot: Slot): number => {
     const items = slot.flat();
-    const sample = spread(items, SAMPLE_SIZE);
+    const sample = sampleEvenly(items, SAMPLE_SIZE);
     const worth = sumOf(sample, ({ start, end }) => {
       const has = (positions: readonly number[]): boolean =>
         countBelow(positions, end) > countBelow(positions, start);
@@ -50,7 +50,7 @@ export function listSlots(
     .map((slot) => ({ slot, promise: promise(slot) }))
     .toSorted((a, b) => b.promise - a.promise)
     .slice(0, FROM_VALUES);
-  const byAuto = path.length > 1 ? [] : finish(rankLists(tokens.page)).slice(0, FROM_AUTO);
+  const byAuto = path.length > 1 ? [] : runToCompletion(rankLists(tokens.page)).slice(0, FROM_AUTO);
   return [
     ...byValues.map(({ slot }) => slot),
     ...byAuto.map(({ records }) => [

@@ -1,6 +1,6 @@
 // Finds each field of a record again, by weighing every slot that it could be in.
-import { maxBy, meanOf, shareOf, spread } from '../../iterables.ts';
-import { squash } from '../../page/text.ts';
+import { maxBy, meanOf, shareOf, sampleEvenly } from '../../iterables.ts';
+import { normalizeText } from '../../page/text.ts';
 import { type FieldPath, keyOfPath } from '../catalog.ts';
 import { extractIn } from '../extract.ts';
 import type { Scope } from '../learning/lesson.ts';
@@ -129,9 +129,11 @@ function clashes(a: Option, b: Option): boolean {
 
 /** The same texts again, or a wider or narrower cut of the same place. */
 function isSameReading(a: Option, b: Option): boolean {
-  const theirs = new Set(textsIn(b.holdings).map(squash));
+  const theirs = new Set(textsIn(b.holdings).map(normalizeText));
   return (
-    shareOf(textsIn(a.holdings), (text) => theirs.has(squash(text))) > 0.5 || clashes(a, b) || clashes(b, a)
+    shareOf(textsIn(a.holdings), (text) => theirs.has(normalizeText(text))) > 0.5 ||
+    clashes(a, b) ||
+    clashes(b, a)
   );
 }
 
@@ -226,7 +228,7 @@ function relocateList(
     const all = slot.flatMap((ranges, owner) =>
       ranges.map((range) => ({ tokens: scopes[owner].tokens, range, owner })),
     );
-    const items = [...spread(all, count)];
+    const items = [...sampleEvenly(all, count)];
     const inner = relocate(field.fields, items, search, path, count);
     const filled = meanOf(inner, ({ holdings }) => filledAmong(holdings).length / items.length);
     const length = (Math.max(filled, 1 / items.length) * all.length) / scopes.length;

@@ -1,10 +1,10 @@
 // The places where a field might now be. A slot is one place in a template, and so has a value in each record.
 import { hashText, mix } from '../../hash.ts';
 import { append, groupBy, getOrCompute } from '../../iterables.ts';
-import { CARRIERS } from '../../page/carried.ts';
+import { CARRIERS } from '../../page/attribute-values.ts';
 import { NO_NODE, type NodeId, TEXT } from '../../page/page.ts';
 import { firstClassOf } from '../../page/tree.ts';
-import { scopesOf } from '../../regions/auto/records.ts';
+import { groupBySubtree } from '../../regions/auto/records.ts';
 import type { Scope } from '../learning/lesson.ts';
 import { trimmed } from '../learning/occurrences.ts';
 import type { Range, Tokens } from '../tokens.ts';
@@ -118,7 +118,7 @@ function partsOf({ page }: Tokens, members: readonly { id: NodeId; range: Range 
   return members.length < 2
     ? []
     : [
-        ...scopesOf(
+        ...groupBySubtree(
           page,
           members.map(({ id }) => id),
         ),

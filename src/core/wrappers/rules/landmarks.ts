@@ -2,10 +2,10 @@
 import { getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
 import { BLOCK_TAGS } from '../../page/tags.ts';
-import { squash } from '../../page/text.ts';
+import { normalizeText } from '../../page/text.ts';
 import { closest } from '../../page/tree.ts';
-import { keyOfWord, Kind, scanWords } from '../../page/words.ts';
-import { headersOfCells } from '../../tables/grid.ts';
+import { hashWord, Kind, scanWords } from '../../page/words.ts';
+import { findCellHeaders } from '../../tables/grid.ts';
 import { keyOfCloseTag, keyOfOpenTag, type Tokens } from '../tokens.ts';
 import { printLandmark } from './notation.ts';
 import { type AttributeTest, COLUMN, type Landmark, type Pattern, type Wildcard } from './rule.ts';
@@ -112,7 +112,7 @@ function requirementsOf(pattern: Pattern): Requirement[] {
   }
   const words: Requirement[] = [];
   scanWords(pattern.text, (_, start, end) =>
-    words.push({ key: keyOfWord(pattern.text, start, end), test: isText }),
+    words.push({ key: hashWord(pattern.text, start, end), test: isText }),
   );
   return words;
 }
@@ -122,7 +122,10 @@ function passes(tokens: Tokens, id: NodeId, { name, operator, value }: Attribute
   // A missing attribute equals the empty one, so that `[class=""]` means an element with no class.
   if (typeof actual !== 'string') return operator === '=' && value === '';
   if (operator === '=')
-    return actual === value || (name === COLUMN ? squash(actual) === squash(value) : actual.trim() === value);
+    return (
+      actual === value ||
+      (name === COLUMN ? normalizeText(actual) === normalizeText(value) : actual.trim() === value)
+    );
   return (
     actual.includes(value) && (operator !== '~=' || actual === value || actual.split(/\s+/).includes(value))
   );
@@ -132,5 +135,5 @@ export function columnOf(tokens: Tokens, cell: NodeId): string | undefined {
   const table = closest(tokens.page, cell, ({ tag }) => tag === 'table');
   return table === NO_NODE
     ? undefined
-    : getOrCompute(indexOf(tokens).headers, table, () => headersOfCells(tokens.page, table)).get(cell);
+    : getOrCompute(indexOf(tokens).headers, table, () => findCellHeaders(tokens.page, table)).get(cell);
 }

@@ -1,7 +1,7 @@
 // Rules as text, and back: `SkipInto(<div.offer>) SkipTo("Price:") -> SkipUntil(<br>)`.
 import { InputError } from '../../errors.ts';
 import { shorten } from '../../page/text.ts';
-import { wordsOf } from '../../page/words.ts';
+import { splitWords } from '../../page/words.ts';
 import { checkSelector } from './css.ts';
 import {
   WILDCARDS,
@@ -143,7 +143,7 @@ class Parser {
   private pattern(): Pattern | undefined {
     const text = this.string();
     if (text !== undefined)
-      return wordsOf(text).length > 0 ? { type: 'text', text } : this.fail('a text that is not blank');
+      return splitWords(text).length > 0 ? { type: 'text', text } : this.fail('a text that is not blank');
     const written = this.take(/_(\w+?)_/y)?.[1];
     if (written)
       return {

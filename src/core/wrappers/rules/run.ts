@@ -1,6 +1,6 @@
 // Applies rules to tokens: STALKER's landmark automata.
 import { countBelow } from '../../iterables.ts';
-import { factsOf } from '../../page/json-ld.ts';
+import { readJsonLdFacts } from '../../page/json-ld.ts';
 import { Kind } from '../../page/words.ts';
 import { meets, type Range, type Tokens } from '../tokens.ts';
 import { type Value, valueOf, type ValueType } from '../values.ts';
@@ -161,6 +161,6 @@ export function findValue(tokens: Tokens, scope: Range, rule: Rule, type: ValueT
 
 /** JSON-LD is not among the tokens, so its values are placed where the page begins. */
 function factValue(tokens: Tokens, path: string): Value | undefined {
-  const text = factsOf(tokens.page).values.get(path);
+  const text = readJsonLdFacts(tokens.page).values.get(path);
   return text === undefined ? undefined : { text, range: { start: 0, end: 1 } };
 }

@@ -1,5 +1,5 @@
 // Pages that a server sends in place of the one that was asked for. None of them may become a baseline.
-import { outlineOf } from '../../page/outline.ts';
+import { getOutline } from '../../page/outline.ts';
 import { shareOf, sumOf } from '../../iterables.ts';
 import type { Page } from '../../page/page.ts';
 import { digestOf, listIn, type Profile } from './profile/profile.ts';
@@ -42,7 +42,7 @@ function errorPage(head: string): Trouble {
 }
 
 function textOf(page: Page): { lines: string[]; length: number } {
-  const lines = outlineOf(page).lines.map(({ text }) => text);
+  const lines = getOutline(page).lines.map(({ text }) => text);
   return { lines, length: sumOf(lines, (line) => line.length) };
 }
 
@@ -69,7 +69,7 @@ export function impostorIn(page: Page, asked: string, baseline: Page | undefined
     ? sumOf(old.lines, (line) => (present.has(line) ? line.length : 0)) / (old.length || 1)
     : 0;
   const isNotice = sumOf(fresh, (line) => line.length) <= MAX_NOTICE_LENGTH && kept < 0.8;
-  const headings = outlineOf(page)
+  const headings = getOutline(page)
     .lines.filter(({ part, text }) => /^h[12]$/.test(page.nodes[part.element]?.tag ?? '') && !known.has(text))
     .map(({ text }) => text);
   const heads = [
@@ -111,7 +111,7 @@ export function impostorIn(page: Page, asked: string, baseline: Page | undefined
 /** The same for a page that has no baseline, only a wrapper's profile to tell the site's frame by. */
 export function noticeOn(page: Page, profile: Profile | undefined): Trouble | undefined {
   const wording = new Set(listIn(profile?.wording ?? ''));
-  const { lines } = outlineOf(page);
+  const { lines } = getOutline(page);
   const length = sumOf(lines, ({ text }) => text.length);
   if (length - (profile?.frameLength ?? 0) > MAX_NOTICE_LENGTH) return undefined;
   const fresh = lines.filter(({ text }) => !wording.has(digestOf(text)));

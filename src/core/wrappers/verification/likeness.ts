@@ -1,5 +1,5 @@
 // How well values answer to a field's profile. Verification and repair ask the same questions.
-import { meanOf, getOrCompute, shareOf, spread } from '../../iterables.ts';
+import { meanOf, getOrCompute, shareOf, sampleEvenly } from '../../iterables.ts';
 import type { Page } from '../../page/page.ts';
 import { type FieldPath, keyOfPath } from '../catalog.ts';
 import { probabilityUnder } from './profile/features.ts';
@@ -37,7 +37,7 @@ export class Likeness {
   look(texts: readonly string[]): number {
     const { patterns } = this.profile;
     const weight = patterns.length > 0 ? PATTERN_WEIGHT : 0;
-    return meanOf(spread(texts, SAMPLE_SIZE), (text) =>
+    return meanOf(sampleEvenly(texts, SAMPLE_SIZE), (text) =>
       getOrCompute(
         this.looks,
         text,
@@ -63,7 +63,7 @@ export class Likeness {
     return shareOf(
       [
         ...new Set(
-          spread(texts, SAMPLE_SIZE).flatMap((text) =>
+          sampleEvenly(texts, SAMPLE_SIZE).flatMap((text) =>
             getOrCompute(this.words, text, () => vocabularyOf(text)),
           ),
         ),

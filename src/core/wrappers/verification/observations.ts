@@ -1,5 +1,5 @@
 // A wrapper's result, field by field instead of record by record.
-import { shareOf, spread } from '../../iterables.ts';
+import { shareOf, sampleEvenly } from '../../iterables.ts';
 import type { FieldPath } from '../catalog.ts';
 import { voteOf } from '../extract.ts';
 import type { Extracted } from '../extracted.ts';
@@ -61,7 +61,7 @@ const AGREEMENT_SAMPLE = 12;
 export function agreementIn({ field, holdings }: Observation): number {
   if (field.type === 'list' || field.many) return 1;
   const rules = [...field.rules, ...(field.backward ? [field.backward] : [])];
-  const votes = spread(filledAmong(holdings), AGREEMENT_SAMPLE).flatMap(({ tokens, scope, values }) =>
+  const votes = sampleEvenly(filledAmong(holdings), AGREEMENT_SAMPLE).flatMap(({ tokens, scope, values }) =>
     rules.map((rule) => voteOf(tokens, scope, field, rule)?.text === values[0].text),
   );
   return votes.length > 0 ? shareOf(votes, Boolean) : 1;

@@ -7,7 +7,7 @@ import type { Batch, Progress } from '../../../jobs/collecting/progress.ts';
 import { renewed } from '../../../jobs/collecting/renewal.ts';
 import { Run } from '../../../jobs/collecting/run.ts';
 import type { Web } from '../../../jobs/collecting/web.ts';
-import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
+import { isWebAddress, siteOfUrl } from '../../../core/page/addresses.ts';
 import { type Collection, readBatches } from '../../store/collections.ts';
 import type { SteeredTab } from '../browsing/steered-tab.ts';
 import { lentTab } from './controls.ts';
@@ -30,7 +30,7 @@ export async function carryOut(
   let lent = await lentTab(id);
   const isOnListing = (): Promise<boolean> => {
     const { id: tabId, url = '' } = lent ?? {};
-    const isThere = tabId !== undefined && isWebAddress(url) && plan.sites.includes(siteAt(url));
+    const isThere = tabId !== undefined && isWebAddress(url) && plan.sites.includes(siteOfUrl(url));
     if (isThere) tab.borrow(tabId);
     lent = undefined;
     return Promise.resolve(isThere);

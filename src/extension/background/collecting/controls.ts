@@ -4,7 +4,7 @@ import browser, { type Tabs } from 'webextension-polyfill';
 import { runsToKeep } from '../../../jobs/collecting/earlier-runs.ts';
 import { type Plan, PlanSchema } from '../../../jobs/collecting/plan.ts';
 import { firstProgress, isAtLimit, type Progress } from '../../../jobs/collecting/progress.ts';
-import { checked } from '../../../core/json.ts';
+import { parseWithSchema } from '../../../core/json.ts';
 import type { RequestOf } from '../../messages.ts';
 import { readCollectDraft } from '../../store/collect-draft.ts';
 import {
@@ -35,7 +35,7 @@ export async function addCollection({
   tabId,
   ...request
 }: RequestOf<'add-collection'>): Promise<void> {
-  const plan = checked(PlanSchema, request.plan);
+  const plan = parseWithSchema(PlanSchema, request.plan);
   const collection: Collection = {
     id,
     title,
@@ -78,7 +78,10 @@ export async function actOnCollection({ id, action }: RequestOf<'act-on-collecti
     const running: Collection = { ...old, status: 'running', halt: undefined, retries: action === 'retry' };
     if (action === 'resume') await plans.put(transaction, id, withLimitsRaised(plan, old.progress));
     if (action === 'undo-repair')
-      await plans.put(transaction, id, { ...checked(PlanSchema, old.unrepairedPlan), limits: plan.limits });
+      await plans.put(transaction, id, {
+        ...parseWithSchema(PlanSchema, old.unrepairedPlan),
+        limits: plan.limits,
+      });
     const fresh = startsAfresh && {
       ...(await beginRun(transaction, old, plan)),
       skipsRepair: action === 'undo-repair',

@@ -3,7 +3,7 @@
 import browser from 'webextension-polyfill';
 import { Halt } from '../../../jobs/collecting/web.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { siteAt } from '../../../core/page/addresses.ts';
+import { siteOfUrl } from '../../../core/page/addresses.ts';
 import {
   batches,
   batchKey,
@@ -46,12 +46,12 @@ async function reconcile(): Promise<void> {
     if (!wanted.some((each) => each.id === id && each.run === run)) stop.abort();
   for (const collection of wanted) {
     const { id, run, url, progress } = collection;
-    if (active.has(siteAt(url)) || progress.notBefore - Date.now() > MAX_SLEEP_MS) continue;
+    if (active.has(siteOfUrl(url)) || progress.notBefore - Date.now() > MAX_SLEEP_MS) continue;
     const stop = new AbortController();
-    active.set(siteAt(url), { id, run, stop });
+    active.set(siteOfUrl(url), { id, run, stop });
     void keepingAlive(() => work(collection, stop))
       .catch(console.error)
-      .finally(() => active.delete(siteAt(url)) && runCollections());
+      .finally(() => active.delete(siteOfUrl(url)) && runCollections());
   }
   if (wanted.length === 0) await browser.alarms.clear(ALARM);
   else if (!(await browser.alarms.get(ALARM)))

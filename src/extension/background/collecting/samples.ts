@@ -7,7 +7,7 @@ import type { Arrival } from '../../../jobs/collecting/web.ts';
 import { learnUnlabelled } from '../../../core/details/unlabelled.ts';
 import { InputError } from '../../../core/errors.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
-import { pageAsJson } from '../../../core/page/json.ts';
+import { serializePage } from '../../../core/page/json.ts';
 import type { Page } from '../../../core/page/page.ts';
 import { wrapperFromJson } from '../../../core/wrappers/file.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
@@ -40,7 +40,7 @@ export function samplePages({
       const pages = await firstReadable(addresses.slice(addresses.indexOf(url)), SAMPLE_SIZE, get);
       return {
         inTab,
-        pages: [...pages].map(([address, page]) => ({ url: address, page: pageAsJson(page) })),
+        pages: [...pages].map(([address, page]) => ({ url: address, page: serializePage(page) })),
       };
     }),
   );

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { identityOf } from '../../../core/changes/addresses.ts';
 import { inGroups, markOf } from '../../../core/changes/marks.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { checked } from '../../../core/json.ts';
+import { parseWithSchema } from '../../../core/json.ts';
 import type { Page } from '../../../core/page/page.ts';
 import { shorten } from '../../../core/page/text.ts';
 import { NewerReleaseError } from '../../../core/stored-format.ts';
@@ -95,7 +95,10 @@ async function attempt(watch: Watch): Promise<Checked> {
 
 /** Returns the baselines after the last that is damaged, since those before it would bring back changes already told. */
 async function readBaselines({ id }: Watch): Promise<{ stored: ArrayBuffer[]; pages: Page[] }> {
-  const stored = checked(v.fallback(BaselinesSchema, []), await (await database()).get('baselines', id));
+  const stored = parseWithSchema(
+    v.fallback(BaselinesSchema, []),
+    await (await database()).get('baselines', id),
+  );
   const skipDamaged = (error: unknown): undefined => {
     if (error instanceof NewerReleaseError) throw error;
   };

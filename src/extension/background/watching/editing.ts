@@ -1,6 +1,6 @@
 // Changes to watches, on the user's behalf.
 import * as v from 'valibot';
-import { checked } from '../../../core/json.ts';
+import { parseWithSchema } from '../../../core/json.ts';
 import { FIRST_STATE } from '../../../jobs/watching/check.ts';
 import { nextCheck } from '../../../jobs/watching/schedule.ts';
 import type { RequestOf } from '../../messages.ts';
@@ -30,7 +30,7 @@ export function changeWatches(
 
 /** The prompt for permission may close the view that asks, so watches are stored first and start with the grant. */
 export async function addWatches(request: RequestOf<'add-watches'>): Promise<void> {
-  const added = request.watches.map((watch) => checked(NewWatchSchema, watch));
+  const added = request.watches.map((watch) => parseWithSchema(NewWatchSchema, watch));
   added.forEach(subjectOf);
   const unchecked = { differs: false, isPaused: false, due: Date.now() + PROMPT_MS, state: FIRST_STATE };
   await write(['watches'], (transaction) =>
@@ -64,9 +64,9 @@ export function actOnWatches({ ids, action }: RequestOf<'act-on-watches'>): Prom
 
 /** The request holds only what the user has changed, so that it undoes nothing that was changed elsewhere. */
 export function editWatch(request: RequestOf<'edit-watch'>): Promise<void> {
-  const changes = checked(v.partial(TermsSchema), request.terms);
+  const changes = parseWithSchema(v.partial(TermsSchema), request.terms);
   return changeWatches([request.id], (watch) => {
-    const terms = checked(TermsSchema, { ...watch, ...changes });
+    const terms = parseWithSchema(TermsSchema, { ...watch, ...changes });
     const { checkedAt } = watch.state;
     const isRescheduled = changes.schedule && watch.due !== undefined && checkedAt !== undefined;
     const due = isRescheduled ? Math.max(Date.now(), nextCheck(terms.schedule, checkedAt)) : watch.due;

@@ -2,7 +2,7 @@
 import type { Arrival, Web } from '../../../jobs/collecting/web.ts';
 import { maxBy, shareOf } from '../../../core/iterables.ts';
 import { impostorIn } from '../../../core/wrappers/verification/error-pages.ts';
-import { squash } from '../../../core/page/text.ts';
+import { normalizeText } from '../../../core/page/text.ts';
 import { findShown, isText, spanOf } from '../../../core/page/tree.ts';
 import type { Outcome } from '../../../jobs/watching/check.ts';
 import { loadSpan } from '../../../jobs/watching/load-span.ts';
@@ -86,7 +86,7 @@ function agreementOf(watch: Watch, outcome: Outcome): number {
   const reading = read(subjectOf(watch), outcome.page);
   if (!reading) return -1;
   // Figures may have moved on since the user looked.
-  const masked = (text: string): string => squash(text).replace(/\d+/g, '0');
+  const masked = (text: string): string => normalizeText(text).replace(/\d+/g, '0');
   const shown = masked(textsOf(reading).join(''));
   return watch.expected.length > 0 ? shareOf(watch.expected, (text) => shown.includes(masked(text))) : 1;
 }

@@ -1,7 +1,7 @@
 // Everything that Gleaner stores, as one file. Its version is the database's, and the same migrations upgrade it.
 import * as v from 'valibot';
 import { InputError } from '../../../core/errors.ts';
-import { checked, parseJson } from '../../../core/json.ts';
+import { parseWithSchema, parseJson } from '../../../core/json.ts';
 import { readVersioned } from '../../../core/stored-format.ts';
 import { digest } from '../compression.ts';
 import { database } from '../database.ts';
@@ -54,7 +54,7 @@ export async function makeBackup(withWebhooks: boolean): Promise<string> {
 /** Returns a backup's records as the present version of the database would hold them. */
 export async function readBackup(content: Uint8Array | string): Promise<Contents> {
   const json = readVersioned(FORMAT, MIGRATIONS.length, parseJson(content));
-  const { checksum, stores } = checked(FileSchema, json);
+  const { checksum, stores } = parseWithSchema(FileSchema, json);
   if (checksum !== (await digest(JSON.stringify(stores))))
     throw new InputError('The backup is damaged: its checksum does not match. Nothing was changed.');
   const contents: Contents = new Map(

@@ -2,8 +2,8 @@
 
 import { linksIn } from '../../../jobs/collecting/plan.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { bestFirst, tally } from '../../../core/iterables.ts';
-import { siteAt } from '../../../core/page/addresses.ts';
+import { sortByScore, tally } from '../../../core/iterables.ts';
+import { siteOfUrl } from '../../../core/page/addresses.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import { inWorker } from '../worker/client.ts';
 import type { ListingSetUp, Sampled } from '../worker/collect-jobs.ts';
@@ -14,10 +14,10 @@ const MAX_DETAIL_SITES = 5;
 
 export function detailLinks({ records }: ListingSetUp, name: string | undefined): string[] {
   const links = name === undefined ? [] : [...new Set(linksIn(records, name))];
-  const sites = bestFirst([...tally(links.map(siteAt))], ([, count]) => count)
+  const sites = sortByScore([...tally(links.map(siteOfUrl))], ([, count]) => count)
     .slice(0, MAX_DETAIL_SITES)
     .map(([site]) => site);
-  return links.filter((url) => sites.includes(siteAt(url)));
+  return links.filter((url) => sites.includes(siteOfUrl(url)));
 }
 
 export async function detailsOf(listing: ListingSetUp, name: string): Promise<Sampled | { fault: string }> {

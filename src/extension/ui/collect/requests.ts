@@ -2,7 +2,7 @@
 
 import { type Plan, planToJson } from '../../../jobs/collecting/plan.ts';
 import { MAX_TRIED } from '../../../jobs/collecting/sampling.ts';
-import { siteAt } from '../../../core/page/addresses.ts';
+import { siteOfUrl } from '../../../core/page/addresses.ts';
 import { wrapperToJson } from '../../../core/wrappers/file.ts';
 import { matchesPattern } from '../../../core/wrappers/url-pattern.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
@@ -21,7 +21,7 @@ export async function startCollection(
   urls: readonly string[],
 ): Promise<boolean> {
   const origins = [...new Set(urls.map(patternOf))];
-  const sites = [...new Set([...plan.sites, ...urls.map(siteAt)])];
+  const sites = [...new Set([...plan.sites, ...urls.map(siteOfUrl)])];
   const added = askWorker({
     type: 'add-collection',
     ...request,

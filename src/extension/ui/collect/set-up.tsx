@@ -2,8 +2,8 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
-import { arrange } from '../../../core/tables/layout.ts';
+import { isWebAddress, siteOfUrl } from '../../../core/page/addresses.ts';
+import { applyLayout } from '../../../core/tables/layout.ts';
 import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
 import type { Findings } from '../../messages.ts';
@@ -45,7 +45,7 @@ async function wrapperOf({ findings, draft }: Props, open: OpenPage): Promise<Wr
       'listWrapper',
       open.key,
       open.records,
-      arrange(table, await readLayout(layoutKey(url, table))),
+      applyLayout(table, await readLayout(layoutKey(url, table))),
       open.sources,
     )
   );
@@ -93,7 +93,7 @@ function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
   );
   const found = loaded?.link === draft.link ? loaded?.found : undefined;
   const details =
-    found && 'table' in found ? { ...found, table: arrange(found.table, draft.layout ?? []) } : undefined;
+    found && 'table' in found ? { ...found, table: applyLayout(found.table, draft.layout ?? []) } : undefined;
   const urls = [findings.url, ...(listing.way && isWebAddress(listing.way.url) ? [listing.way.url] : [])];
 
   const addDetails = (): void => {
@@ -116,7 +116,7 @@ function Form(props: Props & { listing: ListingSetUp }): JSX.Element {
         : undefined;
     const request = {
       id,
-      title: findings.title || siteAt(findings.url),
+      title: findings.title || siteOfUrl(findings.url),
       expected: listing.expected,
       tabId: link.tab?.id,
     };

@@ -1,5 +1,5 @@
 // How wide a table's columns are drawn.
-import { spread } from '../../../core/iterables.ts';
+import { sampleEvenly } from '../../../core/iterables.ts';
 import { type Column, shownColumns, type Table } from '../../../core/tables/table.ts';
 
 /** In pixels. Three columns of long text still fit the popup; addresses are seldom read, and get less. */
@@ -25,7 +25,7 @@ export function columnTemplate(table: Table): string {
     Math.ceil(ruler?.measureText(text.slice(0, MAX_WIDTH)).width ?? MAX_WIDTH);
   const tracks = shownColumns(table).map((column) => {
     const isAddress = column.kind === 'link' || column.kind === 'image';
-    const widths = spread(column.cells.filter(Boolean), SAMPLE_SIZE)
+    const widths = sampleEvenly(column.cells.filter(Boolean), SAMPLE_SIZE)
       .map((cell) => measure(isAddress ? addressForDisplay(cell, column) : cell))
       .toSorted((a, b) => a - b);
     const wanted = Math.max(
@@ -41,6 +41,8 @@ export function columnTemplate(table: Table): string {
 /** Without the host if the column's addresses seem to share it, since what tells them apart comes after. */
 export function addressForDisplay(address: string, { cells }: Column): string {
   const origin = ORIGIN.exec(address)?.[0] ?? '';
-  const isShared = spread(cells, SAMPLE_SIZE).every((cell) => cell === '' || cell.startsWith(`${origin}/`));
+  const isShared = sampleEvenly(cells, SAMPLE_SIZE).every(
+    (cell) => cell === '' || cell.startsWith(`${origin}/`),
+  );
   return isShared ? address.slice(origin.length) : address.replace(/^https?:\/\/(?:www\.)?/, '');
 }

@@ -4,9 +4,9 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Limits, Plan } from '../../../jobs/collecting/plan.ts';
 import { InputError } from '../../../core/errors.ts';
-import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
+import { isWebAddress, siteOfUrl } from '../../../core/page/addresses.ts';
 import { shorten } from '../../../core/page/text.ts';
-import { arrange, type Layout } from '../../../core/tables/layout.ts';
+import { applyLayout, type Layout } from '../../../core/tables/layout.ts';
 import { shownColumns } from '../../../core/tables/table.ts';
 import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
 import { linkTo } from '../../dashboard-links.ts';
@@ -31,7 +31,7 @@ export function CollectionForm(): JSX.Element {
   const [limits, setLimits] = useState<Limits>({ ...USUAL_LIMITS, maxPages: undefined });
   const lines = [...new Set(text.split(/\s+/).filter(Boolean))];
   const wrong = lines.find((line) => !isWebAddress(line));
-  const ready = typeof found === 'object' ? { ...found, table: arrange(found.table, layout) } : undefined;
+  const ready = typeof found === 'object' ? { ...found, table: applyLayout(found.table, layout) } : undefined;
 
   const propose = async (): Promise<void> => {
     if (!(await allow(lines)))
@@ -49,7 +49,9 @@ export function CollectionForm(): JSX.Element {
     }
     const request = {
       id,
-      title: counted(lines.length, '1 page of {site}', '{count} pages of {site}', { site: siteAt(lines[0]) }),
+      title: counted(lines.length, '1 page of {site}', '{count} pages of {site}', {
+        site: siteOfUrl(lines[0]),
+      }),
     };
     const plan = { ...ready.plan, wrapper: wrapperShownIn(ready.table, ready.wrapper), limits };
     startCollection(request, plan, lines).then(

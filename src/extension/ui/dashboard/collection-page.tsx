@@ -6,7 +6,7 @@ import { summarise } from '../../../core/changes/summary.ts';
 import { isGood, type RunSummary } from '../../../jobs/collecting/earlier-runs.ts';
 import type { Plan } from '../../../jobs/collecting/plan.ts';
 import { isWebAddress } from '../../../core/page/addresses.ts';
-import { type Order, sifted } from '../../../core/tables/sifting.ts';
+import { type SortOrder, filterAndSort } from '../../../core/tables/filter-and-sort.ts';
 import type { Column, Table } from '../../../core/tables/table.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { type Collection, findBetterRun, summariseLatestRun } from '../../store/collections.ts';
@@ -195,8 +195,8 @@ function Differences({
 
 function Rows({ table, name }: { table: Table; name: string }): JSX.Element {
   const [search, setSearch] = useState('');
-  const [order, setOrder] = useState<Order>();
-  const shown = useMemo(() => sifted(table, search, order), [table, search, order]);
+  const [order, setOrder] = useState<SortOrder>();
+  const shown = useMemo(() => filterAndSort(table, search, order), [table, search, order]);
   const header = ({ key, name: title }: Column): JSX.Element => {
     const own = order?.key === key ? order : undefined;
     return (

@@ -2,7 +2,7 @@
 
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { arrange, type Layout } from '../../../core/tables/layout.ts';
+import { applyLayout, type Layout } from '../../../core/tables/layout.ts';
 import { shownColumns, type Table } from '../../../core/tables/table.ts';
 import { wrapperShownIn } from '../../../core/wrappers/arranged.ts';
 import { keyOfPath } from '../../../core/wrappers/catalog.ts';
@@ -52,7 +52,7 @@ export function OneRecord({ link, findings, onDock, otherwise, onSaved }: Props)
   if (!loaded) return <Notice icon="working" title={t('Looking for the fields…')} />;
   if (!open || !isRecord) return otherwise;
 
-  const table = { ...arrange(own.preview.table, layout), nested: undefined };
+  const table = { ...applyLayout(own.preview.table, layout), nested: undefined };
   return (
     <>
       <p class="hint">

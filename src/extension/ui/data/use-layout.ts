@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import { arrange, type Layout } from '../../../core/tables/layout.ts';
+import { applyLayout, type Layout } from '../../../core/tables/layout.ts';
 import type { Table } from '../../../core/tables/table.ts';
 import { layoutKey, layouts, overlayLayout, readLayout } from '../../store/layouts.ts';
 import { t } from '../../text.ts';
@@ -26,5 +26,5 @@ export function useLayout(
         .change(key, (old = []) => (changed.length > 0 ? overlayLayout(old, changed) : undefined))
         .catch(toastFailure);
   };
-  return [useMemo(() => layout && arrange(table, layout), [table, layout]), change];
+  return [useMemo(() => layout && applyLayout(table, layout), [table, layout]), change];
 }

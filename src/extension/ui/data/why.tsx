@@ -2,7 +2,7 @@
 
 import type { JSX } from 'preact';
 import type { Explanation } from '../../../core/regions/auto/explanation.ts';
-import type { Aspects } from '../../../core/regions/auto/features.ts';
+import type { FeatureGroups } from '../../../core/regions/auto/features.ts';
 import { counted, t } from '../../text.ts';
 import { Flyout } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
@@ -13,7 +13,7 @@ const MIN_EFFECT = 0.5;
 function sentencesFor({
   textShare,
   likeness,
-}: Explanation): Record<keyof Aspects, [speaksFor: string, against: string]> {
+}: Explanation): Record<keyof FeatureGroups, [speaksFor: string, against: string]> {
   const [share, alike] = [textShare, likeness].map((value) =>
     value.toLocaleString(undefined, { style: 'percent' }),
   );

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
-import { agreementOf } from '../../../core/regions/agreement.ts';
+import { measureAgreement } from '../../../core/regions/agreement.ts';
 import { METHOD_NAMES, METHODS, type MethodName } from '../../../core/regions/published/catalog.ts';
 import type { DataRecord } from '../../../core/regions/region.ts';
 import { t } from '../../text.ts';
@@ -67,7 +67,7 @@ export function Comparison({
         <tbody>
           {NAMES.map((name) => {
             const row = rows[name];
-            const agreement = agreementOf(recordsOf(row), recordsOf(rows.auto));
+            const agreement = measureAgreement(recordsOf(row), recordsOf(rows.auto));
             return (
               <tr key={name} onPointerEnter={() => light(name)} onFocusIn={() => light(name)}>
                 <th scope="row">

@@ -1,5 +1,5 @@
 // Turns what the user did into statements for the draft.
-import { CARRIED_TYPES, CARRIERS } from '../../../core/page/carried.ts';
+import { CARRIED_TYPES, CARRIERS } from '../../../core/page/attribute-values.ts';
 import type { Extent } from '../../../core/page/page.ts';
 import { findShown, isText } from '../../../core/page/tree.ts';
 import type { Column, Table } from '../../../core/tables/table.ts';

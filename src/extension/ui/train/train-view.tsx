@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { shorten } from '../../../core/page/text.ts';
-import { arrange } from '../../../core/tables/layout.ts';
+import { applyLayout } from '../../../core/tables/layout.ts';
 import type { Table } from '../../../core/tables/table.ts';
 import type { Doubt } from '../../../core/wrappers/training/preview.ts';
 import { keyOfPath, leavesOf } from '../../../core/wrappers/catalog.ts';
@@ -47,7 +47,7 @@ export function TrainView(props: Props): JSX.Element {
     return (
       open && {
         trainer: await Trainer.on(open, name || t('Wrapper')),
-        detected: table && arrange(table, await readLayout(layoutKey(url, table))),
+        detected: table && applyLayout(table, await readLayout(layoutKey(url, table))),
       }
     );
   }, [findings]);

@@ -9,12 +9,12 @@ import type { NextPageControl } from '../../../core/paging/next-control.ts';
 import { linkFieldsOf, linksIn, type Plan, planFor } from '../../../jobs/collecting/plan.ts';
 import { differencesBetween, TableBuilder } from '../../../jobs/collecting/table.ts';
 import { listOrFields } from '../../../core/details/unlabelled.ts';
-import { bestFirst } from '../../../core/iterables.ts';
-import { isWebAddress, siteAt } from '../../../core/page/addresses.ts';
+import { sortByScore } from '../../../core/iterables.ts';
+import { isWebAddress, siteOfUrl } from '../../../core/page/addresses.ts';
 import { type Extent, NO_NODE, type Page, type Span } from '../../../core/page/page.ts';
 import { parsePage } from '../../../core/page/schema.ts';
 import { closest, findShown, isText, spanOf } from '../../../core/page/tree.ts';
-import { localeOf } from '../../../core/tables/conventions.ts';
+import { detectLocale } from '../../../core/tables/conventions.ts';
 import type { Data, Table } from '../../../core/tables/table.ts';
 import { applyWrapper } from '../../../core/wrappers/extract.ts';
 import { dataOf } from '../../../core/wrappers/extracted.ts';
@@ -43,14 +43,14 @@ export async function setUpListing(
   const leaf = readLeaf(plan, page);
   const way = wayOnFrom(plan, leaf);
   const records = leaf.records.map(({ data }) => data);
-  const sites = [...new Set([...plan.sites, ...(way && isWebAddress(way.url) ? [siteAt(way.url)] : [])])];
+  const sites = [...new Set([...plan.sites, ...(way && isWebAddress(way.url) ? [siteOfUrl(way.url)] : [])])];
   const distinct = (name: string): number => new Set(linksIn(records, name)).size;
   return {
     plan: { ...plan, ...pagingFor(way), sites },
     expected: expectedOf(wrapper, page),
     way: way && { ...way, place: spanOf(page, way.at) },
     records,
-    links: bestFirst(linkFieldsOf(wrapper).filter(distinct), distinct),
+    links: sortByScore(linkFieldsOf(wrapper).filter(distinct), distinct),
   };
 }
 
@@ -76,7 +76,7 @@ function sampled(
   repeats: readonly string[] = [],
 ): Sampled {
   const data = pages.map((page) => dataOf(applyWrapper(wrapper, page), wrapper.fields));
-  const table = tableOfData(data, wrapper.fields, localeOf(pages[0]));
+  const table = tableOfData(data, wrapper.fields, detectLocale(pages[0]));
   return {
     wrapper,
     inTab,

@@ -2,7 +2,7 @@
 import type { Change } from '../../../core/changes/change.ts';
 import { seriesIn, type Series } from '../../../core/changes/figures.ts';
 import { inGroups, isMostlyNew, markOf, type Mark } from '../../../core/changes/marks.ts';
-import { outlineOf } from '../../../core/page/outline.ts';
+import { getOutline } from '../../../core/page/outline.ts';
 import { comparisonHtml, readableHtml } from '../../../core/changes/report.ts';
 import type { Summary } from '../../../core/changes/summary.ts';
 import { compareVersions } from '../../store/comparisons.ts';
@@ -22,7 +22,7 @@ export interface Listed {
 const MAX_RECORD_LINES = 5;
 
 export async function listChanges(history: History, from: string, to: string): Promise<Listed> {
-  const after = outlineOf(await readSnapshot(to));
+  const after = getOutline(await readSnapshot(to));
   const { changes, summary, records } = await compareVersions(history, from, after.page);
   const real = inGroups(changes.filter(({ noise }) => !noise));
   const told = records ? records.added.length + records.changed.length + records.removed.length : 0;
@@ -45,13 +45,13 @@ export async function comparison(
   layout: 'inline' | 'side-by-side',
 ): Promise<string> {
   const after = await readSnapshot(to);
-  return comparisonHtml(outlineOf(after), await compareVersions(history, from, after), layout);
+  return comparisonHtml(getOutline(after), await compareVersions(history, from, after), layout);
 }
 
 export async function readable(key: string): Promise<string> {
-  return readableHtml(outlineOf(await readSnapshot(key)));
+  return readableHtml(getOutline(await readSnapshot(key)));
 }
 
 export async function series(keys: readonly string[]): Promise<Series[]> {
-  return seriesIn((await Promise.all(keys.map(readSnapshot))).map((page) => outlineOf(page)));
+  return seriesIn((await Promise.all(keys.map(readSnapshot))).map((page) => getOutline(page)));
 }

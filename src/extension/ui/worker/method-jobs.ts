@@ -3,16 +3,16 @@ import type { Span } from '../../../core/page/page.ts';
 import { parsePage } from '../../../core/page/schema.ts';
 import { analyse } from '../../../core/regions/auto/auto.ts';
 import type { MethodName } from '../../../core/regions/published/catalog.ts';
-import type { Extras } from '../../../core/regions/published/method.ts';
+import type { ExtractorInputs } from '../../../core/regions/published/method.ts';
 import type { RegionRule } from '../../../core/regions/published/rule.ts';
-import type { Run } from '../../../core/regions/published/run.ts';
-import { similarAddress } from '../../../core/regions/published/similar-address.ts';
+import type { ExtractorRun } from '../../../core/regions/published/methods/run.ts';
+import { findSimilarUrl } from '../../../core/regions/published/similar-url.ts';
 import { textOf } from '../../../core/page/text.ts';
-import { finish } from '../../../core/task.ts';
+import { runToCompletion } from '../../../core/task.ts';
 import { keepPage, pageOf } from './pages.ts';
 
 /** Further pages are given by their keys. */
-export type Inputs = Omit<Extras, 'other' | 'empty'> & { other?: string; empty?: string };
+export type Inputs = Omit<ExtractorInputs, 'other' | 'empty'> & { other?: string; empty?: string };
 
 /** Returns what a view can offer for the inputs that a method may need. */
 export function keepLooks(
@@ -23,7 +23,7 @@ export function keepLooks(
   const page = parsePage(JSON.parse(json));
   keepPage(key, page);
   return {
-    address: similarAddress(page),
+    address: findSimilarUrl(page),
     examples: records.slice(0, 2).map((record) => textOf(page, record)),
   };
 }
@@ -39,8 +39,8 @@ export async function runPublished(
   how: MethodName | RegionRule,
   key: string,
   inputs: Inputs,
-): Promise<Run & { ms: number }> {
-  const { runMethod, applyRegionRule } = await import('../../../core/regions/published/run.ts');
+): Promise<ExtractorRun & { ms: number }> {
+  const { runMethod, applyRegionRule } = await import('../../../core/regions/published/methods/run.ts');
   const [page, other, empty] = [
     await pageOf(key),
     ...(await Promise.all(
@@ -53,10 +53,10 @@ export async function runPublished(
   return { ...run, ms: performance.now() - started };
 }
 
-export async function runAuto(key: string): Promise<Run & { ms: number }> {
+export async function runAuto(key: string): Promise<ExtractorRun & { ms: number }> {
   const page = await pageOf(key);
   const started = performance.now();
-  const regions = finish(analyse(page))
+  const regions = runToCompletion(analyse(page))
     .regions.filter(({ kind }) => kind === 'data')
     .map(({ records }) => [...records]);
   return { regions, ms: performance.now() - started };

@@ -1,12 +1,12 @@
 // The worker's jobs for setting up a watch.
-import { outlineOf } from '../../../core/page/outline.ts';
+import { getOutline } from '../../../core/page/outline.ts';
 import { InputError } from '../../../core/errors.ts';
-import { spread } from '../../../core/iterables.ts';
+import { sampleEvenly } from '../../../core/iterables.ts';
 import type { Extent, Span } from '../../../core/page/page.ts';
 import { shownColumns, type Table } from '../../../core/tables/table.ts';
 import type { Condition } from '../../../jobs/watching/conditions.ts';
 import { presentState } from '../../../jobs/watching/evaluate.ts';
-import { figureIn, figureOf, mainPrice } from '../../../core/values/prices.ts';
+import { findAmountInText, findAmountInOutline, findMainPrice } from '../../../core/values/prices.ts';
 import { read, type Subject, subjectForPart, textsOf } from '../../../jobs/watching/subject.ts';
 import { wrapperForList } from '../../../core/wrappers/detected-list.ts';
 import type { Wrapper } from '../../../core/wrappers/wrapper.ts';
@@ -20,15 +20,15 @@ const EXPECTED_LENGTH = 60;
 /** A part with more lines is a section that happens to name a price. */
 const MAX_PRICE_LINES = 3;
 
-export async function priceOn(key: string): Promise<ReturnType<typeof mainPrice>> {
-  return mainPrice(await pageOf(key));
+export async function priceOn(key: string): Promise<ReturnType<typeof findMainPrice>> {
+  return findMainPrice(await pageOf(key));
 }
 
 export async function holdsPrice(key: string, at: Extent): Promise<boolean> {
-  const outline = outlineOf(await pageOf(key), at);
+  const outline = getOutline(await pageOf(key), at);
   return (
     outline.lines.length <= MAX_PRICE_LINES &&
-    figureIn(figureOf(outline)?.text ?? '', '.', true) !== undefined
+    findAmountInText(findAmountInOutline(outline)?.text ?? '', '.', true) !== undefined
   );
 }
 
@@ -60,7 +60,7 @@ export async function watchNow(
   const table = reading.table();
   return {
     fields: table ? shownColumns(table).map(({ name }) => name) : [],
-    expected: spread(textsOf(reading), EXPECTED_TEXTS).map((text) => text.slice(0, EXPECTED_LENGTH)),
+    expected: sampleEvenly(textsOf(reading), EXPECTED_TEXTS).map((text) => text.slice(0, EXPECTED_LENGTH)),
     present: presentState(conditions, reading),
   };
 }

@@ -5,7 +5,7 @@ import { diffArrays } from 'diff';
 import { maxBy } from '../../../iterables.ts';
 import { isImage } from '../../../page/addresses.ts';
 import { type NodeId, TEXT } from '../../../page/page.ts';
-import type { Method } from '../method.ts';
+import type { RegionExtractor } from '../method.ts';
 import { Dom } from '../primitives/dom.ts';
 
 /** The tree has not yet spread out while one branch holds this share of what is left, or is one of a few and holds half. */
@@ -15,9 +15,9 @@ const FEW_BRANCHES = 5;
 /** Children that differ in more places than this are not the same template's. */
 const MAX_EDITS = 200;
 
-export const dse: Method = (dom, { other }) => {
+export const dse: RegionExtractor = (dom, { other }) => {
   if (!other) return { regions: [] };
-  const left = remainder(dom, matchedLeaves(dom, new Dom(other, dom.budget)));
+  const left = countUnmatchedText(dom, matchLeaves(dom, new Dom(other, dom.budget)));
   // Step 3: what is left is the data region.
   for (let root = dom.body; ;) {
     const branches = dom.children(root).filter((id) => left[id] > 0);
@@ -34,7 +34,7 @@ export const dse: Method = (dom, { other }) => {
 };
 
 /** Step 2: both trees are walked together, for as long as tags and a few attributes agree. */
-function matchedLeaves(dom: Dom, other: Dom): Set<NodeId> {
+function matchLeaves(dom: Dom, other: Dom): Set<NodeId> {
   const keyIn =
     ({ nodes }: Dom) =>
     (id: NodeId): string => {
@@ -65,7 +65,7 @@ function matchedLeaves(dom: Dom, other: Dom): Set<NodeId> {
 }
 
 /** For each node, the characters under it that the other page does not have there. */
-function remainder({ nodes }: Dom, matched: ReadonlySet<NodeId>): Float64Array {
+function countUnmatchedText({ nodes }: Dom, matched: ReadonlySet<NodeId>): Float64Array {
   const left = new Float64Array(nodes.length);
   for (let id = nodes.length - 1; id > 0; id--) {
     if (!nodes[id].hidden && !matched.has(id)) left[id] += nodes[id].text.length;

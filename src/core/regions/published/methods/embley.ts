@@ -3,11 +3,11 @@
 // certainty factors, so these are set to trust a heuristic's first place far more than its second.
 import { maxBy, meanOf, tally } from '../../../iterables.ts';
 import { textOfNode } from '../../../page/text.ts';
-import type { Method } from '../method.ts';
+import type { RegionExtractor } from '../method.ts';
 import {
-  byRepeatingPattern,
-  byStandardDeviation,
-  mostCertain,
+  rankByRepeatingPattern,
+  rankByStandardDeviation,
+  combineRankings,
   rankBy,
   type Ranking,
   splitAt,
@@ -26,7 +26,7 @@ const CERTAINTY = {
   highestCount: [0.49, 0.33, 0.16, 0.02],
 };
 
-export const embley: Method = (dom, { ontology = [] }) => {
+export const embley: RegionExtractor = (dom, { ontology = [] }) => {
   // Step 2: the highest fan-out.
   const region = maxBy(
     dom.elements.filter((id) => dom.tag(id) !== 'select'),
@@ -40,10 +40,10 @@ export const embley: Method = (dom, { ontology = [] }) => {
     .filter(([, count]) => count > 1 && count >= MIN_TAG_SHARE * children.length)
     .map(([tag]) => tag);
   // Step 4: certainty theory.
-  const separator = mostCertain(tags, [
-    [byOntology(textOfNode(dom.page, region), ontology, tags, counts), CERTAINTY.ontology],
-    [byRepeatingPattern(dom, children, tags), CERTAINTY.repeatingPattern],
-    [byStandardDeviation(dom, children, tags), CERTAINTY.standardDeviation],
+  const separator = combineRankings(tags, [
+    [rankByOntology(textOfNode(dom.page, region), ontology, tags, counts), CERTAINTY.ontology],
+    [rankByRepeatingPattern(dom, children, tags), CERTAINTY.repeatingPattern],
+    [rankByStandardDeviation(dom, children, tags), CERTAINTY.standardDeviation],
     [IDENTIFIABLE.filter((tag) => tags.includes(tag)), CERTAINTY.identifiable],
     [rankBy(tags, (tag) => -(counts.get(tag) ?? 0)), CERTAINTY.highestCount],
   ]);
@@ -51,7 +51,7 @@ export const embley: Method = (dom, { ontology = [] }) => {
 };
 
 /** The record-identifying fields say about how many records there are, and a separator occurs that often. */
-function byOntology(
+function rankByOntology(
   text: string,
   fields: readonly string[],
   tags: readonly string[],

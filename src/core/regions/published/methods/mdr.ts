@@ -6,7 +6,7 @@ import { maxBy, getOrCompute } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
 import { countSpansEndedBy } from '../../../page/tree.ts';
 import type { DataRecord } from '../../region.ts';
-import type { Method } from '../method.ts';
+import type { RegionExtractor } from '../method.ts';
 import { Alphabet, hasTwins, stringDistance, tagString } from '../primitives/distance.ts';
 import type { Dom } from '../primitives/dom.ts';
 
@@ -18,11 +18,11 @@ const THRESHOLD = 0.3;
 const MIN_RECORD_TAGS = 3;
 
 /** The generalised nodes of one data region. */
-type DataRegion = NodeId[][];
+type GeneralisedNodes = NodeId[][];
 
-export const mdr: Method = (dom) => {
+export const mdr: RegionExtractor = (dom) => {
   const miner = new Miner(dom);
-  const regions: DataRegion[] = [];
+  const regions: GeneralisedNodes[] = [];
   let covered: Span[] = [];
   // Steps 2 and 3, from the top down: a region that lies inside a higher one is not reported.
   for (const id of dom.elements) {
@@ -51,14 +51,14 @@ class Miner {
   }
 
   /** The paper's IdentDRs: the longest run of similar generalised nodes that starts earliest, and then those after it. */
-  regionsAmong(children: readonly NodeId[]): DataRegion[] {
-    const regions: DataRegion[] = [];
+  regionsAmong(children: readonly NodeId[]): GeneralisedNodes[] {
+    const regions: GeneralisedNodes[] = [];
     for (let start = 0; start < children.length - 1;) {
       const sizes = Array.from(
         { length: Math.min(MAX_NODES, (children.length - start) >> 1) },
         (_, index) => index + 1,
       );
-      const runs: DataRegion[] = [];
+      const runs: GeneralisedNodes[] = [];
       for (const size of sizes) {
         runs.push(
           this.isReducible(children.slice(start, start + size)) ? [] : this.runFrom(children, start, size),
@@ -116,7 +116,7 @@ class Miner {
     );
   }
 
-  private runFrom(children: readonly NodeId[], start: number, size: number): DataRegion {
+  private runFrom(children: readonly NodeId[], start: number, size: number): GeneralisedNodes {
     const run = [children.slice(start, start + size)];
     for (let next = start + size; next + size <= children.length; next += size) {
       const node = children.slice(next, next + size);

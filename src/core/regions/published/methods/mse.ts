@@ -4,14 +4,14 @@
 import { maxBy, meanOf, shareOf, tally } from '../../../iterables.ts';
 import type { Span } from '../../../page/page.ts';
 import { overlap } from '../../auto/ranking.ts';
-import type { Method } from '../method.ts';
-import { contentLines, type Line } from '../primitives/content-lines.ts';
+import type { RegionExtractor } from '../method.ts';
+import { findContentLines, type ContentLine } from '../primitives/content-lines.ts';
 import { Alphabet, stringDistance, tagString } from '../primitives/distance.ts';
 import { Dom } from '../primitives/dom.ts';
 import {
   type BlockDistance,
   type Group,
-  groupsAmong,
+  findLineGroups,
   recordsUnder,
   visualDistance,
 } from '../primitives/line-groups.ts';
@@ -32,12 +32,12 @@ interface Section extends Group {
   right: string;
 }
 
-const cleaned = ({ text }: Line): string => text.replace(/\d[\d.,]*/g, '0');
+const cleaned = ({ text }: ContentLine): string => text.replace(/\d[\d.,]*/g, '0');
 
-export const mse: Method = (dom, { other }) => {
+export const mse: RegionExtractor = (dom, { other }) => {
   if (!other) return { regions: [] };
   const second = new Dom(other, dom.budget);
-  const [lines, otherLines] = [contentLines(dom), contentLines(second)];
+  const [lines, otherLines] = [findContentLines(dom), findContentLines(second)];
   const [own, theirs] = [sectionsOf(dom, lines, otherLines), sectionsOf(second, otherLines, lines)];
   // Step 6: a section that the other page does not have is isolated, unless that page has none at all.
   const partnerOf = (section: Section): Section | undefined =>
@@ -64,7 +64,7 @@ export const mse: Method = (dom, { other }) => {
 };
 
 export function applyMse(dom: Dom, { sections }: RuleOf<'mse'>): Span[][] {
-  const lines = contentLines(dom);
+  const lines = findContentLines(dom);
   return dom.ranked(
     sections.map(({ path, separators, left, right }) => {
       const from = lines.find((line) => line.text !== '' && left.includes(cleaned(line)))?.last ?? 0;
@@ -80,10 +80,10 @@ export function applyMse(dom: Dom, { sections }: RuleOf<'mse'>): Span[][] {
   );
 }
 
-function sectionsOf(dom: Dom, lines: readonly Line[], otherLines: readonly Line[]): Section[] {
+function sectionsOf(dom: Dom, lines: readonly ContentLine[], otherLines: readonly ContentLine[]): Section[] {
   // Step 1, DSE: the boundaries.
   const [counts, known] = [tally(lines.map(cleaned)), new Set(otherLines.map(cleaned))];
-  const isBoundary = (line: Line): boolean =>
+  const isBoundary = (line: ContentLine): boolean =>
     /\p{L}/u.test(line.text) && known.has(cleaned(line)) && (counts.get(cleaned(line)) ?? 0) <= 2;
   const boundaries = lines.filter(isBoundary);
   const fixed = new Float64Array(dom.nodes.length + 1);
@@ -97,13 +97,13 @@ function sectionsOf(dom: Dom, lines: readonly Line[], otherLines: readonly Line[
       records,
       (record) => 1 - (fixed[record.end] - fixed[record.start]) / (dom.characters(record) || 1),
     ) >= MIN_DYNAMIC_SHARE;
-  const groups = groupsAmong(dom, lines, mreDistance(dom, tagsOf)).filter(isDynamic);
+  const groups = findLineGroups(dom, lines, mreDistance(dom, tagsOf)).filter(isDynamic);
   const chosen: Section[] = [];
   for (const records of dom.ranked(groups.map((group) => group.records))) {
     const group = groups.find((each) => each.records === records);
     if (!group || chosen.some((section) => overlap(records, section.records))) continue;
     // Steps 3 to 5.
-    const refined = rejoined(dom, withoutOversized(dom, group, groups, tagsOf), tagsOf);
+    const refined = rejoinSplitRecords(dom, splitOversized(dom, group, groups, tagsOf), tagsOf);
     const [first, last] = [refined.records[0], refined.records[refined.records.length - 1]];
     const [left, right] = [
       boundaries.findLast((line) => line.last < first.start),
@@ -117,13 +117,13 @@ function sectionsOf(dom: Dom, lines: readonly Line[], otherLines: readonly Line[
 /** MRE's distance adds the blocks' tag forests to what ViNTs compares. */
 function mreDistance(dom: Dom, tagsOf: (span: Span) => string): BlockDistance {
   const visual = visualDistance(dom);
-  const forest = (block: readonly Line[]): string =>
+  const forest = (block: readonly ContentLine[]): string =>
     tagsOf({ start: block[0].first, end: block[block.length - 1].last + 1 });
   return (a, b) => (2 * visual(a, b) + stringDistance(forest(a), forest(b), dom.budget)) / 3;
 }
 
 /** Step 4: records in which MRE finds several alike records, and little else, were oversized. */
-function withoutOversized(
+function splitOversized(
   dom: Dom,
   group: Group,
   all: readonly Group[],
@@ -143,7 +143,7 @@ function withoutOversized(
 }
 
 /** Step 5: if neighbours differ while every second or third record is alike, those runs are the records. */
-function rejoined(dom: Dom, group: Group, tagsOf: (span: Span) => string): Group {
+function rejoinSplitRecords(dom: Dom, group: Group, tagsOf: (span: Span) => string): Group {
   const { records } = group;
   const size =
     [1, 2, 3].find((step) => records.length >= 2 * step && areAlike(dom, records, tagsOf, step)) ?? 1;

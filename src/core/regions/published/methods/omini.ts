@@ -4,12 +4,12 @@
 import { maxBy, median, shareOf, tally } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
 import { findShown, isText } from '../../../page/tree.ts';
-import type { Method } from '../method.ts';
+import type { RegionExtractor } from '../method.ts';
 import type { Dom } from '../primitives/dom.ts';
 import {
-  byRepeatingPattern,
-  byStandardDeviation,
-  mostCertain,
+  rankByRepeatingPattern,
+  rankByStandardDeviation,
+  combineRankings,
   pathTo,
   rankBy,
   type Ranking,
@@ -42,7 +42,7 @@ const SUCCESS = {
 const MIN_COMMON_TAGS = 0.6;
 const MAX_SIZE_FACTOR = 8;
 
-export const omini: Method = (dom) => {
+export const omini: RegionExtractor = (dom) => {
   // Step 2: the subtree.
   const region = maxBy(dom.elements, (id) => volumeOf(dom, id));
   if (region === undefined) return { regions: [] };
@@ -53,12 +53,12 @@ export const omini: Method = (dom) => {
     .map(([tag]) => tag);
   const usual = (IDENTIFIABLE[dom.tag(region)] ?? USUAL_SEPARATORS).split(' ');
   // Step 4: their combination, and filtering.
-  const separator = mostCertain(tags, [
-    [byStandardDeviation(dom, children, tags), SUCCESS.standardDeviation],
-    [byRepeatingPattern(dom, children, tags), SUCCESS.repeatingPattern],
+  const separator = combineRankings(tags, [
+    [rankByStandardDeviation(dom, children, tags), SUCCESS.standardDeviation],
+    [rankByRepeatingPattern(dom, children, tags), SUCCESS.repeatingPattern],
     [usual.filter((tag) => tags.includes(tag)), SUCCESS.identifiable],
-    [bySiblings(dom, children, tags), SUCCESS.siblings],
-    [byPartialPath(dom, children, tags), SUCCESS.partialPath],
+    [rankBySiblings(dom, children, tags), SUCCESS.siblings],
+    [rankByPartialPath(dom, children, tags), SUCCESS.partialPath],
   ]);
   if (!separator) return { regions: [] };
   return {
@@ -83,7 +83,7 @@ function volumeOf(dom: Dom, id: NodeId): number {
 }
 
 /** The first tag of the commonest pair of immediate siblings. */
-function bySiblings(dom: Dom, children: readonly NodeId[], tags: readonly string[]): Ranking {
+function rankBySiblings(dom: Dom, children: readonly NodeId[], tags: readonly string[]): Ranking {
   return rankBy(
     tags,
     (tag) =>
@@ -100,7 +100,7 @@ function bySiblings(dom: Dom, children: readonly NodeId[], tags: readonly string
 }
 
 /** The tag from which one path down occurs in most places; of equals, the longer path. */
-function byPartialPath(dom: Dom, children: readonly NodeId[], tags: readonly string[]): Ranking {
+function rankByPartialPath(dom: Dom, children: readonly NodeId[], tags: readonly string[]): Ranking {
   return rankBy(tags, (tag) => {
     const paths = tally(
       children

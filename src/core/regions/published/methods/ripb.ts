@@ -4,13 +4,13 @@
 import { InputError } from '../../../errors.ts';
 import { maxBy, sumOf } from '../../../iterables.ts';
 import type { Span } from '../../../page/page.ts';
-import { shorten, squash, textLikeness, textOf } from '../../../page/text.ts';
+import { shorten, normalizeText, textSimilarity, textOf } from '../../../page/text.ts';
 import { rootsOf } from '../../../page/tree.ts';
 import { findText } from '../../../wrappers/learning/occurrences.ts';
 import { tokensOf } from '../../../wrappers/tokens.ts';
 import { GRANULARITY } from '../catalog.ts';
-import type { Method } from '../method.ts';
-import { blockTree, recordOf } from '../primitives/block-tree.ts';
+import type { RegionExtractor } from '../method.ts';
+import { buildBlockTree, recordOf } from '../primitives/block-tree.ts';
 import { clusterInOrder } from '../primitives/clustering.ts';
 import { leastDistance, type Tree, Trees } from '../primitives/distance.ts';
 import type { Dom } from '../primitives/dom.ts';
@@ -23,7 +23,7 @@ const MIN_TEXT_LIKENESS = 0.8;
 /** Below this depth, the first example's tree stands for all. */
 const MAX_MERGE_DEPTH = 12;
 
-export const ripb: Method = (dom, { examples = [] }) => {
+export const ripb: RegionExtractor = (dom, { examples = [] }) => {
   const trees = new Trees(dom.budget);
   const treeOf = trees.ofPage(dom);
   // A wrapper with one child is no more than that child, to the eye.
@@ -46,9 +46,9 @@ export const ripb: Method = (dom, { examples = [] }) => {
   // Step 1: the augmented tree.
   const augmented = examples
     .map((text) => treeOfSpan(locate(dom, text)))
-    .reduce((seed, tree) => merged(trees, seed, tree, 0));
+    .reduce((seed, tree) => mergeTrees(trees, seed, tree, 0));
   // Step 2. A block that its size alone rules out could add nothing to a score.
-  const blocks = blockTree(dom, GRANULARITY.max)
+  const blocks = buildBlockTree(dom, GRANULARITY.max)
     .map(({ nodes }) => recordOf(dom, nodes))
     .map((record) => ({ record, tree: treeOfSpan(record) }))
     .filter(({ tree }) => leastDistance(tree, augmented) < MAX_DISTANCE)
@@ -75,10 +75,10 @@ function locate(dom: Dom, text: string): Span {
   const exact = findText(tokens, text).find(
     ({ start }) => tokens.nodes[start] > dom.body && !dom.nodes[tokens.nodes[start]].hidden,
   );
-  if (exact) return widened(dom, dom.covering(tokens.nodes[exact.start], tokens.nodes[exact.end - 1]));
+  if (exact) return widenToElement(dom, dom.covering(tokens.nodes[exact.start], tokens.nodes[exact.end - 1]));
   const likeness = (span: Span): number =>
     Math.abs(Math.log(dom.characters(span) / text.length)) < 1
-      ? textLikeness(squash(textOf(dom.page, span)), squash(text))
+      ? textSimilarity(normalizeText(textOf(dom.page, span)), normalizeText(text))
       : 0;
   const nearest = maxBy(
     dom.elements.map((id) => dom.span(id)),
@@ -90,7 +90,7 @@ function locate(dom: Dom, text: string): Span {
 }
 
 /** With the pictures beside the text: the largest element that shows no other text. */
-function widened(dom: Dom, found: Span): Span {
+function widenToElement(dom: Dom, found: Span): Span {
   let span = found;
   for (
     let id = dom.nodes[span.start].parent;
@@ -102,7 +102,7 @@ function widened(dom: Dom, found: Span): Span {
 }
 
 /** DEPTA's partial tree alignment: what only the second tree has is inserted after the last child that they share. */
-function merged(trees: Trees, seed: Tree, other: Tree, depth: number): Tree {
+function mergeTrees(trees: Trees, seed: Tree, other: Tree, depth: number): Tree {
   if (seed === other || depth >= MAX_MERGE_DEPTH) return seed;
   const children: Tree[] = [];
   let [i, j] = [0, 0];
@@ -113,7 +113,7 @@ function merged(trees: Trees, seed: Tree, other: Tree, depth: number): Tree {
     // Where both have unmatched children, their order is unknown, and the seed's stand.
     children.push(...(nextI > i ? seed.children.slice(i, nextI) : other.children.slice(j, nextJ)));
     if (nextI < seed.children.length)
-      children.push(merged(trees, seed.children[nextI], other.children[nextJ], depth + 1));
+      children.push(mergeTrees(trees, seed.children[nextI], other.children[nextJ], depth + 1));
     [i, j] = [nextI + 1, nextJ + 1];
   }
   return trees.tree(seed.label, children);

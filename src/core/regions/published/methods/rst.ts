@@ -4,7 +4,7 @@
 // subtrees that are much alike, or a heading and the first record would start a region of pairs.
 import { maxBy, meanOf, getOrCompute, shareOf } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
-import type { Method } from '../method.ts';
+import type { RegionExtractor } from '../method.ts';
 import { VISIT } from '../primitives/budget.ts';
 import { Alphabet, hasTwins, stringDistance, tagString } from '../primitives/distance.ts';
 import type { Dom } from '../primitives/dom.ts';
@@ -33,8 +33,8 @@ interface Segmentation {
   parent: Segmentation | undefined;
 }
 
-export const rst: Method = (dom) => {
-  const search = new Search(dom);
+export const rst: RegionExtractor = (dom) => {
+  const search = new SegmentationSearch(dom);
   const regions: Span[][] = [];
   // Step 1, for each node from the top down. Within records only nested regions are looked for.
   const waiting = [dom.body];
@@ -48,7 +48,7 @@ export const rst: Method = (dom) => {
   return { regions: dom.ranked(regions) };
 };
 
-class Search {
+class SegmentationSearch {
   private readonly alphabet = new Alphabet();
   private readonly tokens = new Map<NodeId, string>();
 

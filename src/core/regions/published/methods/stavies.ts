@@ -6,7 +6,7 @@ import { isImage } from '../../../page/addresses.ts';
 import type { NodeId } from '../../../page/page.ts';
 import { commonAncestor, findShown, isText } from '../../../page/tree.ts';
 import { climb } from '../../auto/records.ts';
-import type { Method } from '../method.ts';
+import type { RegionExtractor } from '../method.ts';
 import { runsOf, varianceOf } from '../primitives/clustering.ts';
 import type { Dom } from '../primitives/dom.ts';
 
@@ -21,11 +21,11 @@ const PEAK_SHARE = 0.7;
 /** A cluster this many times smaller or larger than the median is noise. */
 const OUTLIER_FACTOR = 3;
 
-export const stavies: Method = (dom) => {
+export const stavies: RegionExtractor = (dom) => {
   // Step 1: the leaves. Step 2: the similarity of neighbours, which is the count of their common ancestors.
   const leaves = findShown(dom.page, dom.span(dom.body), (node) => isText(node) || isImage(node));
   const signal = leaves.slice(1).map((id, index) => dom.depths[commonAncestor(dom.page, leaves[index], id)]);
-  const [from, to] = steadiestCluster(dom, signal);
+  const [from, to] = findSteadiestCluster(dom, signal);
   const own = signal.slice(from, to);
   if (own.length < 2) return { regions: [] };
   // Step 4: cut the region again, and drop the outliers.
@@ -54,7 +54,7 @@ export const stavies: Method = (dom) => {
 };
 
 /** Step 3: of the clusters at every level that hold a fifth of the leaves, the stretch of the signal with least variance. */
-function steadiestCluster(dom: Dom, signal: readonly number[]): [number, number] {
+function findSteadiestCluster(dom: Dom, signal: readonly number[]): [number, number] {
   const stretches: [number, number][] = [];
   for (const level of new Set(signal)) {
     dom.budget.spend(signal.length);

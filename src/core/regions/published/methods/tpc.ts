@@ -4,7 +4,7 @@
 import { countBelow, groupBy, meanOf, median, shareOf } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
 import type { DataRecord } from '../../region.ts';
-import type { Method } from '../method.ts';
+import type { RegionExtractor } from '../method.ts';
 import { runsOf, spectralClusters, varianceOf } from '../primitives/clustering.ts';
 import type { Dom } from '../primitives/dom.ts';
 
@@ -28,7 +28,7 @@ interface Signal {
   occurrences: NodeId[];
 }
 
-export const tpc: Method = (dom) => {
+export const tpc: RegionExtractor = (dom) => {
   // Steps 1 to 3.
   const signals = [...groupBy(dom.elements, (id) => dom.tagPath(id))]
     .map(([path, occurrences]) => ({ path, occurrences }))
@@ -40,7 +40,7 @@ export const tpc: Method = (dom) => {
   const clusters = spectralClusters(affinities, dom.budget)
     .map((indexes) => indexes.map((index) => signals[index]))
     .filter(({ length }) => length >= MIN_SIGNALS);
-  return { regions: dom.ranked(clusters.map((cluster) => withGroups(dom, recordsOf(dom, cluster)))) };
+  return { regions: dom.ranked(clusters.map((cluster) => assignGroups(dom, recordsOf(dom, cluster)))) };
 };
 
 function similarity(dom: Dom, a: readonly NodeId[], b: readonly NodeId[]): number {
@@ -62,17 +62,17 @@ function recordsOf(dom: Dom, cluster: readonly Signal[]): Span[] {
   const signalsIn = ({ start, end }: Span): number =>
     cluster.filter(({ occurrences }) => countBelow(occurrences, end) > countBelow(occurrences, start)).length;
   const candidates =
-    maximal.length === 1 ? maximal[0].occurrences.map((id) => dom.span(id)) : segments(dom, maximal);
+    maximal.length === 1 ? maximal[0].occurrences.map((id) => dom.span(id)) : splitAtAncestors(dom, maximal);
   const usual = median(candidates.map(signalsIn));
   const records = candidates.filter(
     (record) => dom.hasContent(record) && signalsIn(record) >= MIN_SIGNAL_SHARE * usual,
   );
-  const inner = records.map((record) => sameSizedParts(dom, record));
+  const inner = records.map((record) => splitBySize(dom, record));
   return shareOf(inner, ({ length }) => length > 1) > 0.5 ? inner.flat() : records;
 }
 
 /** With several maximal ancestors, the first of the commonest ones marks where each record begins. */
-function segments(dom: Dom, maximal: readonly Signal[]): Span[] {
+function splitAtAncestors(dom: Dom, maximal: readonly Signal[]): Span[] {
   const usual = median(maximal.map(({ occurrences }) => occurrences.length));
   const [boundary] = maximal
     .filter(({ occurrences }) => Math.abs(occurrences.length - usual) <= usual / 5)
@@ -90,7 +90,7 @@ function segments(dom: Dom, maximal: readonly Signal[]): Span[] {
 }
 
 /** One occurrence may hold several records, as a row of a grid does. They show by being of one width and height. */
-function sameSizedParts(dom: Dom, record: Span): Span[] {
+function splitBySize(dom: Dom, record: Span): Span[] {
   const parts =
     dom.nodes[record.start].end === record.end && dom.tag(record.start) !== 'tr'
       ? dom.childElements(record.start).filter((id) => dom.hasContent(dom.span(id)))
@@ -110,7 +110,7 @@ function sameSizedParts(dom: Dom, record: Span): Span[] {
 }
 
 /** Step 8: a path that occurs wherever the records are interrupted, and nowhere else between them, names their groups. */
-function withGroups(dom: Dom, records: readonly Span[]): DataRecord[] {
+function assignGroups(dom: Dom, records: readonly Span[]): DataRecord[] {
   const gaps = records.map(({ start }, index) => {
     const text = dom.nodes
       .slice(index > 0 ? records[index - 1].end : Math.max(0, start - 20), start)

@@ -1,10 +1,10 @@
 // Shen and Karger's Unsupervised Record Extraction SysTem (2007; the survey's 3.6).
 // Choices: both functions are linear SVMs, which `npm run fit` trains. Clustering is in one pass. A cluster's count of
 // subtrees is a further feature for ranking, since coverage alone favours the columns of a page's layout.
-import { groupBy, meanOf, getOrCompute, spread, sumOf } from '../../../iterables.ts';
+import { groupBy, meanOf, getOrCompute, sampleEvenly, sumOf } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
 import { wordSet } from '../../../page/tags.ts';
-import type { Method } from '../method.ts';
+import type { RegionExtractor } from '../method.ts';
 import { clusterInOrder, varianceOf } from '../primitives/clustering.ts';
 import { Alphabet, leastDistance, stringDistance, type Tree, Trees } from '../primitives/distance.ts';
 import type { Dom } from '../primitives/dom.ts';
@@ -102,7 +102,7 @@ export class Urest {
   clusterFeatures(cluster: readonly Subtree[]): number[] {
     const { dom } = this;
     const inside = sumOf(cluster, ({ id }) => dom.characters(dom.span(id)));
-    const sample = spread(cluster, SAMPLE_SIZE);
+    const sample = sampleEvenly(cluster, SAMPLE_SIZE);
     const irregularity = ({ tree }: Subtree): number => {
       let node = tree;
       while (node.children.length === 1) [node] = node.children;
@@ -136,4 +136,4 @@ export class Urest {
   }
 }
 
-export const urest: Method = (dom) => ({ regions: [new Urest(dom).best(fitted)] });
+export const urest: RegionExtractor = (dom) => ({ regions: [new Urest(dom).best(fitted)] });

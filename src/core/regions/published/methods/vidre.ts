@@ -7,8 +7,8 @@ import { NO_NODE } from '../../../page/page.ts';
 import { closest, findShown, isText } from '../../../page/tree.ts';
 import type { DataRecord } from '../../region.ts';
 import { GRANULARITY } from '../catalog.ts';
-import type { Method } from '../method.ts';
-import { type Block, blockTree, recordOf } from '../primitives/block-tree.ts';
+import type { RegionExtractor } from '../method.ts';
+import { type Block, buildBlockTree, recordOf } from '../primitives/block-tree.ts';
 import { clusterInOrder, runsOf } from '../primitives/clustering.ts';
 import type { Dom } from '../primitives/dom.ts';
 import type { RuleOf } from '../rule.ts';
@@ -23,11 +23,11 @@ const SAME_EDGE = 6;
 
 /** What a block shows: the area of its images, and that of its text in each font, apart for links. */
 type Appearance = RuleOf<'vidre'>['first'];
-type Shown = Block & { appearance: Appearance };
+type BlockAppearance = Block & { appearance: Appearance };
 
-export const vidre: Method = (dom) => {
+export const vidre: RegionExtractor = (dom) => {
   // Steps 1 and 2.
-  const all = blockTree(dom, GRANULARITY.max);
+  const all = buildBlockTree(dom, GRANULARITY.max);
   const area = ({ box }: Block): number => box.width * box.height;
   const middle = (dom.page.viewport?.width ?? all[0].box.width) / 2;
   const central = all.filter(
@@ -74,10 +74,10 @@ export function applyVidre(dom: Dom, { region, first, gap }: RuleOf<'vidre'>): D
     Math.abs(box.y - region.y) / 2 +
     SAME_EDGE * Math.abs(level - region.level);
   const found = maxBy(
-    blockTree(dom, GRANULARITY.max).filter(({ children }) => children.length > 1),
+    buildBlockTree(dom, GRANULARITY.max).filter(({ children }) => children.length > 1),
     (block) => -offset(block),
   );
-  const begins = ({ appearance }: Shown): boolean => similarity(first, appearance) > MIN_SIMILARITY;
+  const begins = ({ appearance }: BlockAppearance): boolean => similarity(first, appearance) > MIN_SIMILARITY;
   const runs = runsOf(
     found ? partsOf(dom, found) : [],
     (previous, block) => !begins(block) && gapBetween(previous, block) < gap,
@@ -88,7 +88,7 @@ export function applyVidre(dom: Dom, { region, first, gap }: RuleOf<'vidre'>): D
   );
 }
 
-function recordsOf(dom: Dom, groups: readonly Shown[][]): DataRecord[] {
+function recordsOf(dom: Dom, groups: readonly BlockAppearance[][]): DataRecord[] {
   return groups.map((group) =>
     recordOf(
       dom,
@@ -102,7 +102,7 @@ function gapBetween({ box: above }: Block, { box: below }: Block): number {
 }
 
 /** Step 3: the region's blocks, without a first or last one that is not aligned with the rest on the left. */
-function partsOf(dom: Dom, region: Block): Shown[] {
+function partsOf(dom: Dom, region: Block): BlockAppearance[] {
   const left = median(region.children.map(({ box }) => box.x));
   const isStacked = shareOf(region.children, ({ box }) => Math.abs(box.x - left) <= SAME_EDGE) > 0.5;
   const aligned = region.children.filter(
@@ -160,7 +160,11 @@ function similarity(a: Appearance, b: Appearance): number {
 }
 
 /** Steps 6 and 7: each block of the largest cluster is a record, which takes in the regular blocks beside it. */
-function regroup(blocks: readonly Shown[], seeds: ReadonlySet<Shown>, regular: readonly Shown[]): Shown[][] {
+function regroup(
+  blocks: readonly BlockAppearance[],
+  seeds: ReadonlySet<BlockAppearance>,
+  regular: readonly BlockAppearance[],
+): BlockAppearance[][] {
   const isRegular = new Set(regular);
   const kept = blocks.filter((block) => isRegular.has(block));
   // Where other blocks come before the first seed, each record begins with as many.

@@ -3,21 +3,21 @@
 // separator is a tag with its first class, since today's records and adverts are all `div`s.
 import { groupBy } from '../../../iterables.ts';
 import type { Span } from '../../../page/page.ts';
-import type { Method } from '../method.ts';
-import { contentLines } from '../primitives/content-lines.ts';
+import type { RegionExtractor } from '../method.ts';
+import { findContentLines } from '../primitives/content-lines.ts';
 import { Dom } from '../primitives/dom.ts';
-import { groupsAmong, likeliest, recordsUnder, visualDistance } from '../primitives/line-groups.ts';
+import { findLineGroups, chooseMainGroup, recordsUnder, visualDistance } from '../primitives/line-groups.ts';
 import { elementsAt, pathTo } from '../primitives/separators.ts';
 import type { RuleOf } from '../rule.ts';
 
 /** Other result pages are shorter than the one learned from, and seldom much longer. */
 const MAX_GROWTH = 10;
 
-export const vints: Method = (dom, { empty }) => {
+export const vints: RegionExtractor = (dom, { empty }) => {
   // Steps 2 to 4.
-  const template = new Set(empty ? contentLines(new Dom(empty, dom.budget)).map(({ text }) => text) : []);
-  const lines = contentLines(dom).filter(({ text }) => text === '' || !template.has(text));
-  const group = likeliest(dom, groupsAmong(dom, lines, visualDistance(dom)));
+  const template = new Set(empty ? findContentLines(new Dom(empty, dom.budget)).map(({ text }) => text) : []);
+  const lines = findContentLines(dom).filter(({ text }) => text === '' || !template.has(text));
+  const group = chooseMainGroup(dom, findLineGroups(dom, lines, visualDistance(dom)));
   if (!group) return { regions: [] };
   // The rule (p, S, α, β).
   const rule = {

@@ -4,13 +4,13 @@
 // Rules 5 to 7 spare small nodes, or every card with a coloured badge would be taken apart in the first round.
 import { shorten, textOf } from '../../../page/text.ts';
 import { GRANULARITY } from '../catalog.ts';
-import type { Method, OutlinedBlock } from '../method.ts';
-import { blockTree, recordOf } from '../primitives/block-tree.ts';
+import type { RegionExtractor, OutlinedBlock } from '../method.ts';
+import { buildBlockTree, recordOf } from '../primitives/block-tree.ts';
 
 const TEXT_LENGTH = 80;
 
-export const vips: Method = (dom, { granularity = GRANULARITY.usual }) => {
-  const all = blockTree(dom, granularity);
+export const vips: RegionExtractor = (dom, { granularity = GRANULARITY.usual }) => {
+  const all = buildBlockTree(dom, granularity);
   const blocks: OutlinedBlock[] = [];
   const waiting = all.slice(0, 1);
   for (let block = waiting.pop(); block; block = waiting.pop()) {

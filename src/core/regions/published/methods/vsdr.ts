@@ -7,13 +7,13 @@ import { NO_NODE, type NodeId } from '../../../page/page.ts';
 import { CONTROL_TAGS } from '../../../page/tags.ts';
 import { closest, findShown, isText } from '../../../page/tree.ts';
 import { GRANULARITY } from '../catalog.ts';
-import type { Method } from '../method.ts';
-import { type Block, blockTree, recordOf } from '../primitives/block-tree.ts';
+import type { RegionExtractor } from '../method.ts';
+import { type Block, buildBlockTree, recordOf } from '../primitives/block-tree.ts';
 import { clusterInOrder, runsOf } from '../primitives/clustering.ts';
 import { type Tree, Trees } from '../primitives/distance.ts';
 import type { Dom } from '../primitives/dom.ts';
 
-type Kind = 'text' | 'text link' | 'image' | 'image link' | 'drop down' | 'text box' | 'action button';
+type BlockKind = 'text' | 'text link' | 'image' | 'image link' | 'drop down' | 'text box' | 'action button';
 
 const NOISY_LINK_SHARE = 0.75;
 
@@ -23,18 +23,18 @@ const SMALL_BOX = 20_000;
 /** The user-defined threshold of step 5. */
 const MAX_DISTANCE = 0.45;
 
-interface Typed {
+interface TypedBlock {
   block: Block;
-  kinds: Kind[];
+  kinds: BlockKind[];
   tree: Tree;
-  children: Typed[];
+  children: TypedBlock[];
 }
 
-export const vsdr: Method = (dom) => {
+export const vsdr: RegionExtractor = (dom) => {
   const trees = new Trees(dom.budget);
   // Step 1, and then steps 2 to 4 from the leaves up.
-  const blocks = blockTree(dom, GRANULARITY.max);
-  const typed = new Map<Block, Typed | undefined>();
+  const blocks = buildBlockTree(dom, GRANULARITY.max);
+  const typed = new Map<Block, TypedBlock | undefined>();
   for (const block of blocks.toReversed())
     typed.set(
       block,
@@ -46,15 +46,15 @@ export const vsdr: Method = (dom) => {
       ),
     );
   // Step 5, from the top down.
-  const regions: Typed[][] = [];
+  const regions: TypedBlock[][] = [];
   const waiting = [typed.get(blocks[0]) ?? []].flat();
-  const similarAmong = (siblings: readonly Typed[]): Typed[][] =>
+  const similarAmong = (siblings: readonly TypedBlock[]): TypedBlock[][] =>
     clusterInOrder(
       siblings.filter(({ kinds }) => new Set(kinds).size > 1),
       (a, b) => MAX_DISTANCE - trees.distance(a.tree, b.tree),
       dom.budget,
     ).filter(({ length }) => length > 1);
-  const opened = (row: Typed): Typed[] =>
+  const opened = (row: TypedBlock): TypedBlock[] =>
     similarAmong(row.children)[0]?.length === row.children.length ? row.children : [row];
   for (const { children } of waiting) {
     const found = similarAmong(children);
@@ -70,7 +70,7 @@ export const vsdr: Method = (dom) => {
   };
 };
 
-function typeOf(dom: Dom, trees: Trees, block: Block, children: Typed[]): Typed | undefined {
+function typeOf(dom: Dom, trees: Trees, block: Block, children: TypedBlock[]): TypedBlock | undefined {
   // Step 2: a leaf with mixed contents is split by kind.
   const leaves =
     block.children.length > 0
@@ -108,7 +108,7 @@ function typeOf(dom: Dom, trees: Trees, block: Block, children: Typed[]): Typed 
   };
 }
 
-function kindOf({ page, nodes }: Dom, id: NodeId): Kind {
+function kindOf({ page, nodes }: Dom, id: NodeId): BlockKind {
   const control = nodes[closest(page, id, ({ tag }) => CONTROL_TAGS.has(tag))];
   if (control)
     return control.tag === 'select'

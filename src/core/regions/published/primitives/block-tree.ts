@@ -26,7 +26,7 @@ const SAME_WEIGHT = 2.5;
 const OVERLAP = 2;
 
 /** Blocks are divided until they are more coherent than `granularity`. Returns the root and then the rest, level by level. */
-export function blockTree(dom: Dom, granularity: number): Block[] {
+export function buildBlockTree(dom: Dom, granularity: number): Block[] {
   const extractor = new BlockExtractor(dom);
   const all = [
     {

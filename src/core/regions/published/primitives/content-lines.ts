@@ -4,7 +4,7 @@ import { TEXT, type NodeId } from '../../../page/page.ts';
 import { BLOCK_TAGS } from '../../../page/tags.ts';
 import type { Dom } from './dom.ts';
 
-export interface Line {
+export interface ContentLine {
   /** Its first and last leaves. */
   first: NodeId;
   last: NodeId;
@@ -18,9 +18,9 @@ export interface Line {
 /** A row of a table is one line, as it is on the screen. */
 const CELLS = new Set(['td', 'th']);
 
-export function contentLines(dom: Dom): Line[] {
+export function findContentLines(dom: Dom): ContentLine[] {
   const { nodes } = dom;
-  const lines: Line[] = [];
+  const lines: ContentLine[] = [];
   let [leaves, linked, linkEnd]: [NodeId[], number, number] = [[], 0, 0];
   const blockEnds: NodeId[] = [];
   const finish = (): void => {
@@ -50,7 +50,7 @@ export function contentLines(dom: Dom): Line[] {
   return lines;
 }
 
-function lineOf(dom: Dom, leaves: readonly NodeId[], linked: number): Line {
+function lineOf(dom: Dom, leaves: readonly NodeId[], linked: number): ContentLine {
   const text = leaves
     .map((id) => dom.nodes[id].text)
     .join('')

@@ -2,8 +2,8 @@
 import { getOrCompute, sumOf } from '../../../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type PageNode, type Span, TEXT } from '../../../page/page.ts';
 import { commonAncestor, shownChildrenOf } from '../../../page/tree.ts';
-import { finish } from '../../../task.ts';
-import { Count, Totals } from '../../auto/totals.ts';
+import { runToCompletion } from '../../../task.ts';
+import { Count, Totals } from '../../../page/totals.ts';
 import { type Budget, VISIT } from './budget.ts';
 
 export class Dom {
@@ -24,7 +24,7 @@ export class Dom {
       0,
       page.nodes.findIndex(({ tag }) => tag === 'body'),
     );
-    this.totals = finish(Totals.of(page));
+    this.totals = runToCompletion(Totals.of(page));
     this.depths = new Uint16Array(page.nodes.length);
     for (const [id, { tag, hidden, parent }] of page.nodes.entries()) {
       if (parent !== NO_NODE) this.depths[id] = this.depths[parent] + 1;

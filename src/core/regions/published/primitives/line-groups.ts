@@ -1,11 +1,11 @@
 // ViNTs's steps 5 to 8, which MSE also uses as MRE: from repeated patterns of lines to groups of records in the tree.
-import { commonest, groupBy, maxBy, meanOf, shareOf } from '../../../iterables.ts';
+import { mostCommon, groupBy, maxBy, meanOf, shareOf } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
 import { commonAncestor, firstClassOf } from '../../../page/tree.ts';
 import { climb } from '../../auto/records.ts';
 import { VISIT } from './budget.ts';
 import { runsOf } from './clustering.ts';
-import type { Line } from './content-lines.ts';
+import type { ContentLine } from './content-lines.ts';
 import { Alphabet, stringDistance } from './distance.ts';
 import type { Dom } from './dom.ts';
 import { splitAt } from './separators.ts';
@@ -30,17 +30,18 @@ export interface Group {
   records: Span[];
 }
 
-export type BlockDistance = (a: readonly Line[], b: readonly Line[]) => number;
+export type BlockDistance = (a: readonly ContentLine[], b: readonly ContentLine[]) => number;
 
 /** The mean of the type distance, the shape distance and the position distance. */
 export function visualDistance(dom: Dom): BlockDistance {
   const alphabet = new Alphabet();
-  const types = (block: readonly Line[]): string => block.map(({ type }) => alphabet.letterOf(type)).join('');
-  const shape = (block: readonly Line[]): string =>
+  const types = (block: readonly ContentLine[]): string =>
+    block.map(({ type }) => alphabet.letterOf(type)).join('');
+  const shape = (block: readonly ContentLine[]): string =>
     runsOf(block, (a, b) => a.position === b.position)
       .map(([{ position }]) => alphabet.letterOf(String(Math.round(position / FULL_INDENT))))
       .join('');
-  const left = (block: readonly Line[]): number => Math.min(...block.map(({ position }) => position));
+  const left = (block: readonly ContentLine[]): number => Math.min(...block.map(({ position }) => position));
   return (a, b) => {
     dom.budget.spend(5 * VISIT * (a.length + b.length));
     return (
@@ -52,7 +53,7 @@ export function visualDistance(dom: Dom): BlockDistance {
   };
 }
 
-export function groupsAmong(dom: Dom, lines: readonly Line[], distance: BlockDistance): Group[] {
+export function findLineGroups(dom: Dom, lines: readonly ContentLine[], distance: BlockDistance): Group[] {
   const groups = new Map<string, Group>();
   for (const starts of repeatedPatterns(dom, lines)) {
     // Step 5: the blocks from each occurrence to the next, and the runs of similar ones.
@@ -74,7 +75,7 @@ export function groupsAmong(dom: Dom, lines: readonly Line[], distance: BlockDis
 }
 
 /** The top of the suffix tree of the lines' codes: for each node that branches off, where its pattern occurs. */
-function repeatedPatterns(dom: Dom, lines: readonly Line[]): number[][] {
+function repeatedPatterns(dom: Dom, lines: readonly ContentLine[]): number[][] {
   const codes = lines.map(({ type, position, first }) => `${type} ${position} ${dom.depths[first]}`);
   const patterns: number[][] = [];
   let nodes = [[...codes.keys()]];
@@ -91,10 +92,14 @@ function repeatedPatterns(dom: Dom, lines: readonly Line[]): number[][] {
 }
 
 /** Step 6: a record begins after a rule, after the only blank line, at the only numbered line, or at the only leftmost one. */
-function firstLines(blocks: readonly Line[][]): Line[] {
-  const only = (block: readonly Line[], test: (line: Line) => boolean, after: number): Line | undefined =>
+function firstLines(blocks: readonly ContentLine[][]): ContentLine[] {
+  const only = (
+    block: readonly ContentLine[],
+    test: (line: ContentLine) => boolean,
+    after: number,
+  ): ContentLine | undefined =>
     block.filter(test).length === 1 ? block[(block.findIndex(test) + after) % block.length] : undefined;
-  const heuristics: ((block: readonly Line[]) => Line | undefined)[] = [
+  const heuristics: ((block: readonly ContentLine[]) => ContentLine | undefined)[] = [
     (block) => only(block, ({ type }) => type === 'rule', 1),
     (block) => only(block, ({ type }) => type === 'blank', 1),
     (block) => only(block, ({ type }) => type.endsWith('-head'), 0),
@@ -112,17 +117,17 @@ function firstLines(blocks: readonly Line[][]): Line[] {
 }
 
 /** Steps 7 and 8: the parents are where the first lines' paths part, and the separators are what they part into. */
-function groupOf(dom: Dom, firsts: readonly Line[]): Omit<Group, 'records'> {
+function groupOf(dom: Dom, firsts: readonly ContentLine[]): Omit<Group, 'records'> {
   const leaves = firsts.map(({ first }) => first);
   const all = climb(dom.page, leaves);
   // A row with one record, and the last line of a list, climb too far.
-  const depth = commonest(all.map((id) => dom.depths[id])) ?? 0;
+  const depth = mostCommon(all.map((id) => dom.depths[id])) ?? 0;
   const heads = leaves.flatMap((leaf) => {
     let id = leaf;
     while (dom.depths[id] > depth) id = dom.nodes[id].parent;
     return dom.depths[id] === depth ? [id] : [];
   });
-  const path = commonest(heads.map((id) => dom.tagPath(id)));
+  const path = mostCommon(heads.map((id) => dom.tagPath(id)));
   const typical = heads.filter((id) => dom.tagPath(id) === path);
   return {
     parents: [...new Set(typical.map((id) => dom.nodes[id].parent))],
@@ -144,7 +149,7 @@ export function recordsUnder(dom: Dom, parent: NodeId, separators: readonly stri
 }
 
 /** Step 9's measures: a large area, near the centre, with many records, and much text in each. */
-export function likeliest(dom: Dom, groups: readonly Group[]): Group | undefined {
+export function chooseMainGroup(dom: Dom, groups: readonly Group[]): Group | undefined {
   const middle = (dom.page.viewport?.width ?? 0) / 2;
   const measures = groups.map(({ records }) => {
     const boxes = records.flatMap(

@@ -18,7 +18,11 @@ export function rankBy(tags: readonly string[], costOf: (tag: string) => number 
 }
 
 /** The amounts of text between a separator's occurrences differ little. */
-export function byStandardDeviation(dom: Dom, children: readonly NodeId[], tags: readonly string[]): Ranking {
+export function rankByStandardDeviation(
+  dom: Dom,
+  children: readonly NodeId[],
+  tags: readonly string[],
+): Ranking {
   return rankBy(tags, (tag) => {
     const own = children.filter((id) => dom.tag(id) === tag);
     const sizes = own.slice(1).map((end, index) => dom.characters({ start: own[index], end }));
@@ -27,7 +31,11 @@ export function byStandardDeviation(dom: Dom, children: readonly NodeId[], tags:
 }
 
 /** A separator is followed by one and the same tag, with no text between, about as often as it occurs. */
-export function byRepeatingPattern(dom: Dom, children: readonly NodeId[], tags: readonly string[]): Ranking {
+export function rankByRepeatingPattern(
+  dom: Dom,
+  children: readonly NodeId[],
+  tags: readonly string[],
+): Ranking {
   return rankBy(tags, (tag) => {
     const own = children.filter((id) => dom.tag(id) === tag);
     const followers = tally(own.map((id) => dom.nodes[id + 1]?.tag ?? TEXT).filter((next) => next !== TEXT));
@@ -37,7 +45,7 @@ export function byRepeatingPattern(dom: Dom, children: readonly NodeId[], tags: 
 }
 
 /** Certainty theory: independent pieces of evidence, each worth a factor for the rank that it gives. */
-export function mostCertain(
+export function combineRankings(
   tags: readonly string[],
   evidence: readonly (readonly [Ranking, readonly number[]])[],
 ): string | undefined {

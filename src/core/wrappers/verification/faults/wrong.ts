@@ -1,5 +1,5 @@
 // Data that is there and is not right. Each check gives the rest of a sentence that begins with the field's name.
-import { squash } from '../../../page/text.ts';
+import { normalizeText } from '../../../page/text.ts';
 import { keyOfPath } from '../../catalog.ts';
 import { entry } from '../../labels.ts';
 import { agreementIn, filledAmong } from '../observations.ts';
@@ -67,7 +67,8 @@ function collapsed({ all, path, holdings, likeness, whole, texts }: Case): strin
       holdings.every(({ values: [own] }, index) => {
         const theirs = other.holdings[index]?.values[0];
         return (
-          own?.range.start === theirs?.range.start && squash(own?.text ?? '') === squash(theirs?.text ?? '')
+          own?.range.start === theirs?.range.start &&
+          normalizeText(own?.text ?? '') === normalizeText(theirs?.text ?? '')
         );
       });
     return isSibling && isSamePlace && profile !== undefined && profile.values !== likeness.profile.values;

@@ -1,7 +1,7 @@
 // What a page says about itself for machines. It outlives redesigns, because search engines depend on it.
 import { append, getOrCompute } from '../../../iterables.ts';
 import type { Page } from '../../../page/page.ts';
-import { squash, textLikeness, textOfNode } from '../../../page/text.ts';
+import { normalizeText, textSimilarity, textOfNode } from '../../../page/text.ts';
 
 /** By source, such as `ld:Recipe.author.name` or `meta:og:title`: its texts, in order. */
 export type Metadata = ReadonlyMap<string, readonly string[]>;
@@ -82,10 +82,10 @@ const MAX_COMPARED = 3000;
 
 /** From 0 to 1: how well a source's texts say what some values say. */
 export function agreementWith(said: readonly string[], values: readonly string[], isMany: boolean): number {
-  const cut = (text: string): string => squash(text.slice(0, MAX_COMPARED));
+  const cut = (text: string): string => normalizeText(text.slice(0, MAX_COMPARED));
   const own = cut(values.join(' '));
   const whole = isMany ? [said.join(' '), said.join(' ').replaceAll(',', ' ')] : said.slice(0, 3);
-  return Math.max(0, ...whole.map((text) => (isSameFigure(text, own) ? 1 : textLikeness(cut(text), own))));
+  return Math.max(0, ...whole.map((text) => (isSameFigure(text, own) ? 1 : textSimilarity(cut(text), own))));
 }
 
 /** JSON-LD writes `49.00` where the page shows `49,00 €`. */

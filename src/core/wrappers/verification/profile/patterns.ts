@@ -1,7 +1,7 @@
 // DataProG (Lerman, Minton and Knoblock): the sequences of token types with which a field's values begin more often
 // than chance would have it. A pattern is written as its types between spaces.
 import { groupBy, meanOf } from '../../../iterables.ts';
-import { wordsOf } from '../../../page/words.ts';
+import { splitWords } from '../../../page/words.ts';
 
 const END = 'End';
 
@@ -61,7 +61,7 @@ export function binomialTail(hits: number, tries: number, chance: number): numbe
 export function learnPatterns(texts: readonly string[]): string[] {
   const found: { pattern: string; count: number }[] = [];
   const open = [
-    { types: [] as string[], values: texts.map((text) => wordsOf(text.slice(0, MAX_CHARACTERS))) },
+    { types: [] as string[], values: texts.map((text) => splitWords(text.slice(0, MAX_CHARACTERS))) },
   ];
   for (const { types, values } of open) {
     const canGrow = types.length < MAX_LENGTH && types.at(-1) !== END;
@@ -96,7 +96,7 @@ function significantAt(
 
 /** From 0 to 1: how far a text follows the pattern that suits it best. A token of only the wider type counts half. */
 export function patternFit(patterns: readonly string[], text: string): number {
-  const tokens = wordsOf(text.slice(0, MAX_CHARACTERS));
+  const tokens = splitWords(text.slice(0, MAX_CHARACTERS));
   const fitOf = (pattern: string): number => {
     let isOnTrack = true;
     return meanOf(pattern.split(' '), (type, position) => {

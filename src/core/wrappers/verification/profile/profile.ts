@@ -2,8 +2,8 @@
 // wrapper does not carry the data that it was taught on.
 import * as v from 'valibot';
 import { hashText } from '../../../hash.ts';
-import { squash } from '../../../page/text.ts';
-import { isPrice, readAmount } from '../../../tables/numbers.ts';
+import { normalizeText } from '../../../page/text.ts';
+import { isPrice, readAmount } from '../../../values/amounts.ts';
 
 const size = v.pipe(v.number(), v.finite(), v.minValue(0));
 
@@ -59,7 +59,7 @@ export function listIn(written: string): string[] {
 }
 
 export function digestOf(text: string): string {
-  return (hashText(squash(text)) >>> 0).toString(36);
+  return (hashText(normalizeText(text)) >>> 0).toString(36);
 }
 
 /** A price is the same value however it is written: `$10.50` is `10,50 $`. So is a list, whatever separates its members. */

@@ -1,5 +1,5 @@
 // Learns a profile from what a wrapper extracts, and keeps it up to date from healthy runs.
-import { commonest, shareOf, spread, sumOf, tally } from '../../../iterables.ts';
+import { mostCommon, shareOf, sampleEvenly, sumOf, tally } from '../../../iterables.ts';
 import type { Page } from '../../../page/page.ts';
 import { shorten } from '../../../page/text.ts';
 import { keyOfPath } from '../../catalog.ts';
@@ -59,8 +59,8 @@ function profileOf(observation: Observation): FieldProfile {
   const { field, holdings, path } = observation;
   const filled = filledAmong(holdings);
   const all = textsIn(holdings);
-  const texts = field.type === 'list' ? [] : spread(all, MAX_STUDIED);
-  const situated = spread(filled, MAX_SITUATED);
+  const texts = field.type === 'list' ? [] : sampleEvenly(all, MAX_STUDIED);
+  const situated = sampleEvenly(filled, MAX_SITUATED);
   const lineages = situated.map(({ tokens, values }) => lineageOf(tokens, values[0].range));
   const isText = field.type === 'text';
   const shareWhere = (test: typeof isPartial): number =>
@@ -76,7 +76,7 @@ function profileOf(observation: Observation): FieldProfile {
     values: firstOf(texts.map(digestOfValue), MAX_VALUES),
     vocabulary: mostOf(texts.flatMap(vocabularyOf), MAX_VOCABULARY),
     label: labelOf(situated),
-    tags: commonest(lineages.map((lineage) => lineage.map(({ tag }) => tag).join(' '))) ?? '',
+    tags: mostCommon(lineages.map((lineage) => lineage.map(({ tag }) => tag).join(' '))) ?? '',
     names: mostOf(
       lineages.flatMap((lineage) => lineage.flatMap(namesOf)),
       MAX_NAMES,

@@ -2,11 +2,11 @@
 import { shareOf } from '../iterables.ts';
 import type { Page, Span } from '../page/page.ts';
 import { textOf } from '../page/text.ts';
-import { textColumn, uniqueNames } from '../tables/table.ts';
-import { tabulate, type Tabulation } from '../tables/tabulate.ts';
+import { textColumn, uniqueNames } from './table.ts';
+import { tabulate, type Tabulation } from './tabulate.ts';
 import type { Task } from '../task.ts';
-import { groupsOf, parentsOf } from './nesting.ts';
-import type { DataRecord } from './region.ts';
+import { findGroupHeadings, findThreadParents } from '../regions/nesting.ts';
+import type { DataRecord } from '../regions/region.ts';
 
 export function textOfRecord(page: Page, record: DataRecord): string {
   return [record, ...(record.more ?? [])]
@@ -56,8 +56,8 @@ export function* tabulateRecords(page: Page, records: readonly DataRecord[]): Ta
 function nestingColumns(page: Page, records: readonly DataRecord[]): Tabulation[] {
   const groups = records.some(({ group }) => group)
     ? records.map(({ group }) => group)
-    : groupsOf(page, records);
-  const parents = parentsOf(page, records) ?? [];
+    : findGroupHeadings(page, records);
+  const parents = findThreadParents(page, records) ?? [];
   const levels: number[] = [];
   for (const parent of parents) levels.push((levels[parent] ?? 0) + 1);
   const columns = [

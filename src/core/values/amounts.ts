@@ -1,5 +1,5 @@
 // Numbers and prices, read in the convention of the page that wrote them.
-import { spread } from '../iterables.ts';
+import { sampleEvenly } from '../iterables.ts';
 import type { Page } from '../page/page.ts';
 
 export type DecimalMark = '.' | ',';
@@ -33,7 +33,7 @@ const GROUPED = /^[1-9]\d{0,2}([.,'’ ])(?:(?:\d{3}\1)*|(?:\d{2}\1)+)\d{3}$/;
 /** Reads a text that is one number or price and nothing else. `007` is a code, not a number. */
 export function readAmount(text: string, mark: DecimalMark): Amount | undefined {
   const match =
-    text.length <= MAX_AMOUNT_LENGTH && !/[a-z]{4}/.test(text) ? AMOUNT.exec(withLatinDigits(text)) : null;
+    text.length <= MAX_AMOUNT_LENGTH && !/[a-z]{4}/.test(text) ? AMOUNT.exec(toLatinDigits(text)) : null;
   if (!match) return undefined;
   const [, outerSign, prefix = '', innerSign, digits, suffix = ''] = match;
   const sign = outerSign + innerSign;
@@ -73,7 +73,7 @@ function markShownBy(digits: string): DecimalMark | undefined {
 function markShownByMost(texts: Iterable<string>): DecimalMark | undefined {
   let lead = 0;
   for (const text of texts) {
-    const digits = readAmount(text, '.') && AMOUNT.exec(withLatinDigits(text))?.[4];
+    const digits = readAmount(text, '.') && AMOUNT.exec(toLatinDigits(text))?.[4];
     const mark = digits && markShownBy(digits);
     if (mark) lead += mark === '.' ? 1 : -1;
   }
@@ -81,10 +81,13 @@ function markShownByMost(texts: Iterable<string>): DecimalMark | undefined {
 }
 
 /** `usual` is the page's own. */
-export function markOfColumn(usual: DecimalMark | undefined, cells: readonly string[]): DecimalMark {
+export function detectColumnDecimalMark(
+  usual: DecimalMark | undefined,
+  cells: readonly string[],
+): DecimalMark {
   return (
     markShownByMost(
-      spread(
+      sampleEvenly(
         cells.filter((cell) => cell.length <= MAX_AMOUNT_LENGTH && /[.,٫٬]/.test(cell)),
         4 * PRICE_SAMPLE_SIZE,
       ),
@@ -100,7 +103,7 @@ const PRICE_SAMPLE_SIZE = 24;
 const pageMarks = new WeakMap<Page, DecimalMark | undefined>();
 
 /** By the page's prices, else by its language. Other numbers mislead: ratings and versions use a point everywhere. */
-export function markOfPage(page: Page): DecimalMark | undefined {
+export function detectPageDecimalMark(page: Page): DecimalMark | undefined {
   if (pageMarks.has(page)) return pageMarks.get(page);
   const prices: string[] = [];
   for (const { text, hidden } of page.nodes) {
@@ -135,7 +138,7 @@ function guessMark(cells: readonly string[]): DecimalMark {
 /** The zeros of the Arabic, Persian, Devanagari and full-width digits. */
 const ZEROS = [0x660, 0x6f0, 0x966, 0xff10];
 
-export function withLatinDigits(text: string): string {
+export function toLatinDigits(text: string): string {
   return text.replace(/[٠-٩۰-۹०-९０-９٫٬]/g, (character) => {
     const code = character.charCodeAt(0);
     const zero = ZEROS.find((each) => code >= each && code <= each + 9);

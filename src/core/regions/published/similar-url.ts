@@ -18,7 +18,7 @@ function partsOf({ pathname, search }: URL): string[] {
   ];
 }
 
-export function similarAddress(page: Page): string | undefined {
+export function findSimilarUrl(page: Page): string | undefined {
   if (!isWebAddress(page.url)) return undefined;
   const own = new URL(page.url);
   const parts = partsOf(own);

@@ -1,13 +1,13 @@
 // A page's regions with their tables: what the library returns and the command line prints.
 import { isLink, linkOf } from '../page/addresses.ts';
 import type { Page, Span } from '../page/page.ts';
-import { textColumn, type Table } from '../tables/table.ts';
-import { finish } from '../task.ts';
-import { analyse } from './auto/auto.ts';
-import { tabulateRecords, textOfRecord } from './records.ts';
-import type { Region } from './region.ts';
-import { titleOf } from './titles.ts';
-import { templateOf } from './auto/template.ts';
+import { textColumn, type Table } from './table.ts';
+import { runToCompletion } from '../task.ts';
+import { analyse } from '../regions/auto/auto.ts';
+import { tabulateRecords, textOfRecord } from './data-records.ts';
+import type { Region } from '../regions/region.ts';
+import { findRegionTitle } from '../regions/titles.ts';
+import { hashTemplate } from '../regions/auto/template.ts';
 
 export interface FoundRegion {
   /** A list of records, or a part of the site's frame: its header, a menu or its footer. */
@@ -26,7 +26,7 @@ export interface RegionOptions {
 
 /** The data regions, best first, then the ancillary ones in the page's order. */
 export function findRegions(page: Page, { other }: RegionOptions = {}): FoundRegion[] {
-  return describeRegions(page, finish(analyse(page, other && templateOf(other))).regions);
+  return describeRegions(page, runToCompletion(analyse(page, other && hashTemplate(other))).regions);
 }
 
 export function describeRegions(page: Page, regions: readonly Region[]): FoundRegion[] {
@@ -34,9 +34,9 @@ export function describeRegions(page: Page, regions: readonly Region[]): FoundRe
     const texts = region.records.map((record) => textOfRecord(page, record));
     const table =
       region.kind === 'data'
-        ? finish(tabulateRecords(page, region.records)).table
+        ? runToCompletion(tabulateRecords(page, region.records)).table
         : linkTable(page, region.records, texts);
-    return { kind: region.kind, title: titleOf(page, region), texts, table };
+    return { kind: region.kind, title: findRegionTitle(page, region), texts, table };
   });
 }
 

@@ -1,9 +1,9 @@
 // Reads the dates of a column, for a spreadsheet. Whatever could mean two things stays text.
 
 import { MAX_DATE_LENGTH } from './dates.ts';
-import type { Column } from './table.ts';
+import type { Column } from '../tables/table.ts';
 
-export interface Moment {
+export interface ParsedDate {
   /** The page's own clock time, as if it were in UTC: a spreadsheet knows no time zones. */
   date: Date;
   hasTime: boolean;
@@ -45,10 +45,10 @@ function calendarNames(): NonNullable<typeof names> {
 }
 
 /** A reader for the column's cells. One date such as `25/03/2025` settles the order for all. */
-export function dateReader({
+export function createDateParser({
   cells,
   isDayFirst,
-}: Pick<Column, 'cells' | 'isDayFirst'>): (text: string) => Moment | undefined {
+}: Pick<Column, 'cells' | 'isDayFirst'>): (text: string) => ParsedDate | undefined {
   const numeric = cells.map((cell) => YEAR_LAST.exec(split(cell).day)).filter((match) => match !== null);
   const [firstIsDay, secondIsDay] = [1, 3].map((part) => numeric.some((match) => Number(match[part]) > 12));
   const isDotted = numeric.every((match) => match[2] === '.');
@@ -87,7 +87,7 @@ function inWords(text: string): Day | undefined {
   return month === undefined ? undefined : [Number(words[2]), month, Number(day)];
 }
 
-function momentOf([year, month, day]: Day, time: RegExpExecArray | null): Moment | undefined {
+function momentOf([year, month, day]: Day, time: RegExpExecArray | null): ParsedDate | undefined {
   const [written, minute, second] = [1, 2, 3].map((part) => Number(time?.[part] ?? 0));
   const hour = time?.[4] ? (written % 12) + (time[4] === 'p' ? 12 : 0) : written;
   const date = new Date(Date.UTC(year, month - 1, day, hour, minute, second));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { looksLikeDate } from '../../../src/core/tables/dates.ts';
-import { markOfPage, readAmount } from '../../../src/core/tables/numbers.ts';
+import { looksLikeDate } from '../../../src/core/values/dates.ts';
+import { detectPageDecimalMark, readAmount } from '../../../src/core/values/amounts.ts';
 import { pageOf } from '../../support/pages.ts';
 
 test.each([
@@ -26,9 +26,9 @@ test.each(['007', '1.2.3', '24-117', '+49 30 123456', '9780000000000000002', '3 
 );
 
 test("a page's convention comes from its prices, else from its language", () => {
-  expect(markOfPage(pageOf('<html lang="en"><p>12,50 €</p><p>4.5</p>'))).toBe(',');
-  expect(markOfPage(pageOf('<html lang="de"><p>1.299</p>'))).toBe(',');
-  expect(markOfPage(pageOf('<html lang="{{lang}}"><p>1.299</p>'))).toBeUndefined();
+  expect(detectPageDecimalMark(pageOf('<html lang="en"><p>12,50 €</p><p>4.5</p>'))).toBe(',');
+  expect(detectPageDecimalMark(pageOf('<html lang="de"><p>1.299</p>'))).toBe(',');
+  expect(detectPageDecimalMark(pageOf('<html lang="{{lang}}"><p>1.299</p>'))).toBeUndefined();
 });
 
 test('a price that any of these locales writes is read back', () => {

@@ -1,9 +1,9 @@
 // What part of the page each node is in, by its ancestors' tags, roles and class names.
-import { NO_NODE, type Page, type PageNode } from '../../page/page.ts';
-import { STEPS_PER_YIELD, type Task } from '../../task.ts';
+import { NO_NODE, type Page, type PageNode } from './page.ts';
+import { STEPS_PER_YIELD, type Task } from '../task.ts';
 import { Count, type Totals } from './totals.ts';
 
-export const Place = {
+export const Area = {
   header: 1,
   menu: 2,
   footer: 4,
@@ -16,38 +16,38 @@ export const Place = {
 } as const;
 
 const PLACE_OF_TAG_OR_ROLE = new Map<string, number>([
-  ['header', Place.header],
-  ['banner', Place.header],
-  ['nav', Place.menu],
-  ['navigation', Place.menu],
-  ['menubar', Place.menu],
-  ['footer', Place.footer],
-  ['contentinfo', Place.footer],
-  ['aside', Place.aside],
-  ['complementary', Place.aside],
-  ['dialog', Place.aside],
-  ['main', Place.main],
+  ['header', Area.header],
+  ['banner', Area.header],
+  ['nav', Area.menu],
+  ['navigation', Area.menu],
+  ['menubar', Area.menu],
+  ['footer', Area.footer],
+  ['contentinfo', Area.footer],
+  ['aside', Area.aside],
+  ['complementary', Area.aside],
+  ['dialog', Area.aside],
+  ['main', Area.main],
 ]);
 
 const PLACE_OF_NAME: readonly (readonly [RegExp, number])[] = [
-  [/header|masthead|top-?bar/, Place.header],
-  [/nav|menu|breadcrumb|paginat|pager|dropdown|toolbar/, Place.menu],
-  [/footer|\bfoot\b/, Place.footer],
+  [/header|masthead|top-?bar/, Area.header],
+  [/nav|menu|breadcrumb|paginat|pager|dropdown|toolbar/, Area.menu],
+  [/footer|\bfoot\b/, Area.footer],
   [
     /side-?bar|aside|related|recommend|similar|popular|trending|promo|carousel|slider|modal|cookie|share/,
-    Place.aside,
+    Area.aside,
   ],
-  [/filter|facet|refine/, Place.filter],
-  [/(?:article|entry|post|story)[-_]*(?:body|content|text)|prose|markdown/, Place.prose],
-  [/result|listing|product|catalog|offer|search/, Place.results],
-  [/comment|review|thread|topic|message|\bposts?\b/, Place.discussion],
+  [/filter|facet|refine/, Area.filter],
+  [/(?:article|entry|post|story)[-_]*(?:body|content|text)|prose|markdown/, Area.prose],
+  [/result|listing|product|catalog|offer|search/, Area.results],
+  [/comment|review|thread|topic|message|\bposts?\b/, Area.discussion],
 ];
 
 const ANY_PLACE = new RegExp(PLACE_OF_NAME.map(([{ source }]) => source).join('|'));
 
 /** Wrappers of the whole page carry names like `has-sidebar`, so an element with most of the text gives no such cue. */
 const MAX_MARGINAL_SHARE = 0.6;
-const MARGINAL = Place.header | Place.menu | Place.footer | Place.aside | Place.filter;
+const MARGINAL = Area.header | Area.menu | Area.footer | Area.aside | Area.filter;
 
 /** A smaller subtree is a value, whatever it is called, and reading names is dear. */
 const MIN_PLACE_NODES = 4;

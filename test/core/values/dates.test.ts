@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { dateReader } from '../../../src/core/tables/calendar.ts';
+import { createDateParser } from '../../../src/core/values/date-parser.ts';
 import { exportTable } from '../../../src/index.ts';
 import { card, framed, listsIn, repeat } from '../../support/pages.ts';
 import { readWorkbook } from '../../support/workbook.ts';
 
 const read = (cells: string[], isDayFirst?: boolean) =>
-  cells.map(dateReader({ cells, isDayFirst })).map((moment) => moment?.date.toISOString().slice(0, 16));
+  cells.map(createDateParser({ cells, isDayFirst })).map((moment) => moment?.date.toISOString().slice(0, 16));
 
 test.each([
   '2025-03-04',

@@ -1,23 +1,23 @@
 // Searching and sorting a table's rows.
 
-import { squash } from '../page/text.ts';
-import { dateReader } from './calendar.ts';
-import { readAmount } from './numbers.ts';
+import { normalizeText } from '../page/text.ts';
+import { createDateParser } from '../values/date-parser.ts';
+import { readAmount } from '../values/amounts.ts';
 import { type Column, shownColumns, type Table } from './table.ts';
 
-export interface Order {
+export interface SortOrder {
   key: string;
   isDescending: boolean;
 }
 
 /** The rows that hold every word of a search, in an order. Empty cells come last either way. */
-export function sifted(table: Table, search: string, order: Order | undefined): Table {
-  const words = search.split(/\s+/).map(squash).filter(Boolean);
+export function filterAndSort(table: Table, search: string, order: SortOrder | undefined): Table {
+  const words = search.split(/\s+/).map(normalizeText).filter(Boolean);
   const column = table.columns.find(({ key }) => key === order?.key);
   if (words.length === 0 && !column) return table;
   const columns = shownColumns(table);
   let rows = Array.from({ length: table.rowCount }, (_, row) => row).filter((row) => {
-    const text = words.length > 0 ? squash(columns.map(({ cells }) => cells[row]).join('\0')) : '';
+    const text = words.length > 0 ? normalizeText(columns.map(({ cells }) => cells[row]).join('\0')) : '';
     return words.every((word) => text.includes(word));
   });
   if (column) rows = sortedBy(column, rows, order?.isDescending ? -1 : 1);
@@ -31,7 +31,7 @@ export function sifted(table: Table, search: string, order: Order | undefined): 
 
 function sortedBy(column: Column, rows: readonly number[], sign: number): number[] {
   const { cells, kind, decimalMark } = column;
-  const readDate = kind === 'date' ? dateReader(column) : undefined;
+  const readDate = kind === 'date' ? createDateParser(column) : undefined;
   const numbers = cells.map((cell) =>
     readDate
       ? readDate(cell)?.date.getTime()

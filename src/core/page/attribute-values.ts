@@ -2,7 +2,7 @@
 
 import { imageOf, isImage, isLink, linkOf } from './addresses.ts';
 import type { NodeId, Page, PageNode } from './page.ts';
-import { isRating, ratingOf } from './ratings.ts';
+import { isRating, readRating } from './ratings.ts';
 
 export const CARRIED_TYPES = ['link', 'image', 'rating'] as const;
 export type CarriedType = (typeof CARRIED_TYPES)[number];
@@ -15,5 +15,5 @@ interface Carrier {
 export const CARRIERS: Record<CarriedType, Carrier> = {
   link: { holds: isLink, read: linkOf },
   image: { holds: isImage, read: imageOf },
-  rating: { holds: isRating, read: ({ nodes }, id) => ratingOf(nodes[id]) },
+  rating: { holds: isRating, read: ({ nodes }, id) => readRating(nodes[id]) },
 };

@@ -1,8 +1,8 @@
 // Running totals over a page's shown nodes, so that any span is measured in constant time.
-import { isImage, isLink } from '../../page/addresses.ts';
-import { TEXT, type Page, type Span } from '../../page/page.ts';
-import { BLOCK_TAGS, CONTROL_TAGS, HEADING_TAGS } from '../../page/tags.ts';
-import { STEPS_PER_YIELD, type Task } from '../../task.ts';
+import { isImage, isLink } from './addresses.ts';
+import { TEXT, type Page, type Span } from './page.ts';
+import { BLOCK_TAGS, CONTROL_TAGS, HEADING_TAGS } from './tags.ts';
+import { STEPS_PER_YIELD, type Task } from '../task.ts';
 
 export const Count = {
   characters: 0,

@@ -1,11 +1,11 @@
 // Where one value ends and the next begins: when a slot is a single column, however much markup is in it.
-import { shareOf, spread, sumOf, tally } from '../iterables.ts';
+import { shareOf, sampleEvenly, sumOf, tally } from '../iterables.ts';
 import { type Page, TEXT } from '../page/page.ts';
 import { BLOCK_TAGS, FORMATTING_TAGS, HEADING_TAGS, wordSet } from '../page/tags.ts';
 import { textOf } from '../page/text.ts';
 import { findShown, isText } from '../page/tree.ts';
-import { type DecimalMark, isPrice, readAmount } from './numbers.ts';
-import { GROUP, hasWords, type Part } from './parts.ts';
+import { type DecimalMark, isPrice, readAmount } from '../values/amounts.ts';
+import { GROUP, hasWords, type RecordPart } from './parts.ts';
 
 /** How a slot's parts are built is judged on this many of them. */
 export const SAMPLE_SIZE = 60;
@@ -27,8 +27,8 @@ const PASSAGE_TAGS = wordSet('p blockquote pre ul ol');
 const MEANINGFUL_TAGS = wordSet('a button cite data del img ins label meter output s strike time');
 const HIGHLIGHT = /high|match|hit|search|query|keyword|term|^hl$|bold/i;
 
-export function isOneValue(page: Page, all: readonly Part[], isRecord: boolean): boolean {
-  const parts = spread(
+export function isOneValue(page: Page, all: readonly RecordPart[], isRecord: boolean): boolean {
+  const parts = sampleEvenly(
     all.filter(({ texts }) => texts > 0),
     SAMPLE_SIZE,
   );
@@ -48,20 +48,20 @@ export function isOneValue(page: Page, all: readonly Part[], isRecord: boolean):
 }
 
 /** As in `$3<sup>99</sup>`. */
-export function isSplitPrice(page: Page, part: Part): boolean {
+export function isSplitPrice(page: Page, part: RecordPart): boolean {
   return part.texts <= MAX_PRICE_PIECES && isPrice(readAmount(textOfValue(page, part, '.'), '.'));
 }
 
 /** Words with nothing but emphasis among them. */
-function isPhrase({ children }: Part): boolean {
+function isPhrase({ children }: RecordPart): boolean {
   return (
-    children.every((child) => child.texts === 0 || isWording(child)) &&
+    children.every((child) => child.texts === 0 || isPlainText(child)) &&
     children.some((child) => child.tag === TEXT || child.texts > 1 || FORMATTING_TAGS.has(child.tag))
   );
 }
 
 /** Bare text, or emphasis such as a search engine puts on the words that were searched for. */
-export function isWording(part: Part): boolean {
+export function isPlainText(part: RecordPart): boolean {
   const { tag, names } = part;
   if (tag === TEXT) return true;
   const isEmphasis =
@@ -69,13 +69,13 @@ export function isWording(part: Part): boolean {
   return isEmphasis && !BLOCK_TAGS.has(tag) && isPhrase(part);
 }
 
-function variesInForm(parts: readonly Part[]): boolean {
+function variesInForm(parts: readonly RecordPart[]): boolean {
   const forms = tally(parts.map(({ children }) => children.map(({ tag }) => tag).join()));
   return Math.max(...forms.values()) < parts.length * (1 - (1 - TEMPLATE_SHARE) / 2);
 }
 
 /** As in `<b>440</b> points`. */
-function endsInUnit(parts: readonly Part[]): boolean {
+function endsInUnit(parts: readonly RecordPart[]): boolean {
   return (
     shareOf(
       parts,
@@ -86,10 +86,10 @@ function endsInUnit(parts: readonly Part[]): boolean {
 }
 
 /** Free text, such as a comment: its paragraphs, links and quotations differ from record to record. */
-function isPassage(parts: readonly Part[], isRecord: boolean): boolean {
-  const isRunning = ({ tag, names, pattern }: Part): boolean =>
+function isPassage(parts: readonly RecordPart[], isRecord: boolean): boolean {
+  const isRunning = ({ tag, names, pattern }: RecordPart): boolean =>
     tag === TEXT ? !pattern.startsWith('=') : !isRecord && names.length === 0 && PASSAGE_TAGS.has(tag);
-  const runningShare = (part: Part): number =>
+  const runningShare = (part: RecordPart): number =>
     sumOf(part.children.filter(isRunning), ({ characters }) => characters) / (part.characters || 1);
   if (sumOf(parts, runningShare) < parts.length * PASSAGE_SHARE || !variesInForm(parts)) return false;
   const fixtures = tally(
@@ -109,7 +109,7 @@ function isPassage(parts: readonly Part[], isRecord: boolean): boolean {
 }
 
 /** A part's text as a cell: repeats are listed with commas, and cents in markup of their own get their mark. */
-export function textOfValue(page: Page, part: Part, mark: DecimalMark): string {
+export function textOfValue(page: Page, part: RecordPart, mark: DecimalMark): string {
   if (
     part.tag === GROUP &&
     part.kind.endsWith('+') &&
