@@ -5,6 +5,7 @@ import { extract, learn, repair, type Wrapper } from '../../src/index.ts';
 import { readCases } from '../cases.ts';
 import { type Figures, type Options, prefixFigures, printTable } from '../part.ts';
 import { firstExamples, type KnownPage, knownPages, PagesSchema, readSites, type Site } from './corpus.ts';
+import { tryToLearn } from './report.ts';
 import { scoreFields } from './scoring.ts';
 
 const TruthSchema = v.object({
@@ -20,6 +21,7 @@ const OUTCOMES = [
   'false alarm',
   'wrong repair',
   'silently wrong',
+  'not learned',
 ] as const;
 type Outcome = (typeof OUTCOMES)[number];
 
@@ -45,7 +47,8 @@ function follow(shape: Site['shape'], from: readonly KnownPage[], to: readonly K
   const isRight = (scores: number[]): boolean =>
     meanOf(scores, Number) >= RIGHT.mean && Math.min(...scores) >= RIGHT.each;
   const taught = firstExamples(shape, from, EXAMPLES);
-  const wrapper = learn(taught);
+  const wrapper = tryToLearn(taught);
+  if (!wrapper) return 'not learned';
   const first = attempt(wrapper, taught, to);
   if (isRight(first.scores)) return first.isHealthy ? 'survived' : 'false alarm';
   if (first.isHealthy) return 'silently wrong';
