@@ -5,7 +5,9 @@ import type { Change, NoiseReason, NoiseOverrides } from './change.ts';
 import { match, type Matching, type Pair } from './matching.ts';
 import { editsBetween, reasonToIgnore } from './noise/edits.ts';
 import { rotationsAmong } from './noise/rotation.ts';
-import { spotOf, Surroundings } from './noise/surroundings.ts';
+import { spotOf } from './noise/surroundings.ts';
+import { classifyBoilerplate } from '../page/boilerplate.ts';
+import { isDateOrTime } from '../values/dates.ts';
 import { isLine, findLineLabel, linesOf, type Line, type Outline } from '../page/outline.ts';
 
 export interface CompareOptions {
@@ -57,8 +59,6 @@ export function compare(
 }
 
 class Judge {
-  private readonly surroundings = new Map<Outline, Surroundings>();
-
   constructor(
     private readonly before: Outline,
     private readonly after: Outline,
@@ -158,9 +158,7 @@ class Judge {
   }
 
   private reasonAt(outline: Outline, line: Line): NoiseReason | undefined {
-    const surroundings = this.surroundings.get(outline) ?? new Surroundings(outline);
-    this.surroundings.set(outline, surroundings);
-    return surroundings.reasonAt(line);
+    return classifyBoilerplate(outline, line, isDateOrTime(line.text));
   }
 }
 

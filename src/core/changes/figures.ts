@@ -1,8 +1,9 @@
 // The numbers on a page, followed through its versions.
 import { append } from '../iterables.ts';
-import { detectPageDecimalMark, readAmount } from '../values/amounts.ts';
+import { detectPageDecimalMark, findAmounts } from '../values/amounts.ts';
+import { isDateOrTime } from '../values/dates.ts';
 import { uniqueNames } from '../tables/table.ts';
-import { isMoment, volatileIn } from './noise/volatile.ts';
+import { volatileIn } from './noise/volatile.ts';
 import { findLineLabel, type Outline } from '../page/outline.ts';
 
 export interface Series {
@@ -13,8 +14,6 @@ export interface Series {
 
 /** A longer line is prose. */
 const MAX_FIGURE_LINE = 60;
-
-const FIGURE = /[-−]?\p{Sc}? ?\d(?:[\d.,]| (?=\d{3}\b))*(?: ?[\p{Sc}%])?/gu;
 
 /** Only the figures that changed, those that changed most often first. */
 export function seriesIn(versions: readonly Outline[]): Series[] {
@@ -34,24 +33,22 @@ export function seriesIn(versions: readonly Outline[]): Series[] {
 function figuresIn(outline: Outline): [string, { value: number; text: string }][] {
   const mark = detectPageDecimalMark(outline.page) ?? '.';
   const found = outline.lines.flatMap((line) => {
-    if (line.text.length > MAX_FIGURE_LINE || !/\d/.test(line.text) || isMoment(line.text)) return [];
+    if (line.text.length > MAX_FIGURE_LINE || !/\d/.test(line.text) || isDateOrTime(line.text)) return [];
     const volatile = volatileIn(line.text).filter(({ reason }) => reason !== 'counter');
-    const words = line.text
-      .replace(
-        FIGURE,
-        (figure) => `${figure.startsWith(' ') ? ' ' : ''}${/\p{Sc}|%/u.exec(figure)?.[0] ?? '#'} `,
+    const amounts = findAmounts(line.text, mark);
+    const words = amounts
+      .reduceRight(
+        (text, { start, end, prefix, suffix }) =>
+          `${text.slice(0, start)}${prefix || suffix || '#'} ${text.slice(end)}`,
+        line.text,
       )
+      .replace(/\d+/g, '#')
       .replace(/\s+/g, ' ')
       .trim();
     const name = [findLineLabel(outline, line), words].filter(Boolean).join(': ');
-    return [...line.text.matchAll(FIGURE)].flatMap(({ 0: written, index }) => {
-      const text = written.trim().replace(/[.,]$/, '');
-      const value = readAmount(text, mark)?.value;
-      return value === undefined ||
-        volatile.some(({ stretch }) => stretch[0] <= index + 1 && index < stretch[1])
-        ? []
-        : [{ name, value, text }];
-    });
+    return amounts
+      .filter(({ start }) => !volatile.some(({ stretch }) => stretch[0] <= start + 1 && start < stretch[1]))
+      .map(({ value, text }) => ({ name, value, text }));
   });
   return uniqueNames(found.map(({ name }) => name)).map((name, index) => [name, found[index]]);
 }

@@ -5,7 +5,6 @@ import { NO_NODE, type Page, type Span } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import { indexOfSpanAt, spanOf } from '../page/tree.ts';
 import { analyse } from '../regions/auto/auto.ts';
-import { Area } from '../page/areas.ts';
 import type { PageIndex } from '../regions/auto/survey.ts';
 import { Count } from '../page/totals.ts';
 import { runToCompletion } from '../task.ts';
@@ -14,8 +13,6 @@ import { type Pair, pairsOn } from './pairs.ts';
 
 /** Fewer linked cards than this may be the record's own parts, such as its two sellers. */
 const MIN_OTHER_RECORDS = 3;
-/** A menu or a footer is mostly links. A block with such a name and little linked text is misnamed. */
-const MIN_FRAME_LINK_SHARE = 0.5;
 const FORM_TAGS = wordSet('button select');
 
 /** The page with its frame, its controls and its lists of other things hidden. */
@@ -47,16 +44,11 @@ export function hiding(page: Page, spans: readonly Span[]): Page {
   return { ...page, nodes };
 }
 
-function frameOf({ page, places, totals }: PageIndex): Span[] {
+function frameOf({ page, areas }: PageIndex): Span[] {
   return page.nodes.flatMap((_, id) => {
-    if (!(places.own[id] & (Area.header | Area.menu | Area.footer | Area.filter))) return [];
-    const span = spanOf(page, id);
-    const isLinks =
-      totals.within(Count.linkCharacters, span) >=
-      MIN_FRAME_LINK_SHARE * totals.within(Count.characters, span);
-    const isSiteFooter =
-      page.nodes[id].tag === 'footer' && !(places.inherited[id] & (Area.main | Area.prose));
-    return isSiteFooter || (isLinks && totals.within(Count.links, span) >= MIN_OTHER_RECORDS) ? [span] : [];
+    const role = areas.frameRole(id);
+    // A header with little linked text may hold the record's own byline or price.
+    return role && (role !== 'header' || areas.isMostlyLinks(id)) ? [spanOf(page, id)] : [];
   });
 }
 

@@ -21,16 +21,6 @@ export const Count = {
 export type Count = (typeof Count)[keyof typeof Count];
 const COUNTS = 12;
 
-/** Longer texts are prose, where a number or date says nothing about the structure. */
-const MAX_VALUE_LENGTH = 80;
-
-/** A currency that stands alone, beside its amount. */
-const MAX_CURRENCY_LENGTH = 4;
-/** Latin, Arabic, Persian, Devanagari and full-width. */
-const DIGIT = /[\d٠-٩۰-۹०-९０-９]/;
-const PRICE = /\p{Sc}|\d\s?(?:kr|zł|Kč|лв|руб|元|円)|\b(?:USD|EUR|GBP|CHF)\b/u;
-const DATE = /\d[:./-]\d\d?[:./-]\d|\d:\d\d|\b(?:19|20)\d\d\b|\bago\b/;
-
 /** An ideograph or a Hangul syllable says about as much as three Latin letters. */
 const DENSE_SCRIPT = /[\u3040-\u9fff\uac00-\ud7af]/;
 const DENSE_SCRIPT_WEIGHT = 2.5;
@@ -38,17 +28,23 @@ const DENSE_SCRIPT_WEIGHT = 2.5;
 export class Totals {
   private constructor(private readonly sums: Int32Array) {}
 
-  static *of({ nodes }: Page): Task<Totals> {
+  /** Numbers, prices and dates are counted only if `countValues` is given, to say which of them a text holds. */
+  static *of(
+    { nodes }: Page,
+    countValues?: (text: string, add: (count: Count) => void) => void,
+  ): Task<Totals> {
     const sums = new Int32Array((nodes.length + 1) * COUNTS);
-    let linkEnd = 0;
+    let [at, linkEnd] = [0, 0];
+    const add = (count: Count): void => void sums[at + count]++;
     for (let id = 0; id < nodes.length; id++) {
       if (id % STEPS_PER_YIELD === 0) yield;
-      const at = (id + 1) * COUNTS;
+      at = (id + 1) * COUNTS;
       for (let index = at; index < at + COUNTS; index++) sums[index] = sums[index - COUNTS];
       const node = nodes[id];
       if (node.hidden) continue;
       if (node.tag === TEXT) {
         countText(sums, at, node.text, id < linkEnd);
+        countValues?.(node.text, add);
         continue;
       }
       sums[at + Count.elements]++;
@@ -83,10 +79,4 @@ function countText(sums: Int32Array, at: number, text: string, inLink: boolean):
   sums[at + Count.characters] += length;
   sums[at + Count.texts]++;
   if (inLink) sums[at + Count.linkCharacters] += length;
-  if (text.length > MAX_VALUE_LENGTH) return;
-  const hasDigit = DIGIT.test(text);
-  if ((hasDigit || text.length <= MAX_CURRENCY_LENGTH) && PRICE.test(text)) sums[at + Count.prices]++;
-  if (!hasDigit) return;
-  sums[at + Count.numbers]++;
-  if (DATE.test(text)) sums[at + Count.dates]++;
 }

@@ -1,3 +1,4 @@
+import type { FrameRole } from '../page/areas.ts';
 import type { Span } from '../page/page.ts';
 
 export interface DataRecord extends Span {
@@ -17,7 +18,7 @@ export interface DataRegion {
 /** Part of the site's frame. Its records are its links. */
 export interface AncillaryRegion {
   kind: 'ancillary';
-  role: 'header' | 'menu' | 'footer';
+  role: FrameRole;
   records: readonly Span[];
 }
 

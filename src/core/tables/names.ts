@@ -3,10 +3,10 @@ import { mostCommon, maxBy, meanOf, getOrCompute, shareOf, sampleEvenly } from '
 import type { Page } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import { capitalise, shorten } from '../page/text.ts';
-import { looksLikeDate } from '../values/dates.ts';
+import { isTimeOfDay, looksLikeDate } from '../values/dates.ts';
 import { findDeclaredName } from './declared-names.ts';
 import type { TableField } from './fields.ts';
-import { isPrice, readAmount } from '../values/amounts.ts';
+import { isPrice, looksLikePrice, readAmount } from '../values/amounts.ts';
 import type { ColumnKind } from './table.ts';
 
 /** A column is of a kind if this share of its values are; the rest are things like "Free" and "n/a". */
@@ -126,20 +126,20 @@ function nameOfText(page: Page, field: TableField, title: TableField | undefined
 }
 
 /** Values that say by their form what they are. */
-const FORMS: readonly (readonly [name: string, form: RegExp])[] = [
+const FORMS: readonly (readonly [name: string, form: Pick<RegExp, 'test'>])[] = [
   [
     'Rating',
     /^[★☆⭐ ]+$|^(?:rated )?\d(?:[.,]\d\d?)? ?(?:\/ ?(?:5|10)|out of (?:5|10)(?: stars)?|stars?|[★⭐])$/iu,
   ],
   ['Email', /^[^\s@]+@[^\s@]+\.\w+$/],
   ['Website', /^(?:https?:\/\/|www\.)\S+|^[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}(?:\/\S*| ›.*)?$/],
-  ['Time', /^\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?(?: ?[-–] ?\d\d?:\d\d(?: ?[ap]\.?m\.?)?)?$/i],
+  ['Time', { test: isTimeOfDay }],
   ['Phone', /^(?:\+\d|\(\d{2,5}\)|0\d{2,4}[ -]|\d{3}-\d{3}-)[\d ()./-]{4,16}$/],
   ['Year', /^\(?(?:1[89]|20)\d\d\)?$/],
   ['Size', /^[\d.,]+ ?(?:[kmgt]i?b|m²|m2|sq\.? ?ft|sqm)$/i],
   ['Count', /^\([\d.,]+k?\)$/],
   ['Percent', /^[-+−]?[\d.,]+ ?%$/],
-  ['Price', /^(?:\p{L}{2,8} )?(?:\p{Sc} ?[\d.,]+|[\d., ]+\p{Sc})(?: ?(?:[-–/]|to|per) ?.{1,12})?$/u],
+  ['Price', { test: looksLikePrice }],
   ['User', /^(?:@|u\/)\w+$/],
   ['Author', /^by \S/i],
 ];

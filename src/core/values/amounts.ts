@@ -1,4 +1,4 @@
-// Numbers and prices, read in the convention of the page that wrote them.
+// Reads and finds numbers and prices, in the convention of the page that wrote them.
 import { sampleEvenly } from '../iterables.ts';
 import type { Page } from '../page/page.ts';
 
@@ -6,16 +6,42 @@ export type DecimalMark = '.' | ',';
 
 export interface Amount {
   value: number;
-  /** How many digits followed the decimal mark. */
+  /** This is how many digits followed the decimal mark. */
   decimals: number;
-  /** The currency or percent sign as written, on the side where it was written. */
+  /** These hold the currency or percent sign as written, on the side where it was written. */
   prefix: string;
   suffix: string;
 }
 
+export interface FoundAmount extends Amount {
+  /** This is the amount as it was written, from `start` up to `end`. */
+  text: string;
+  start: number;
+  end: number;
+}
+
 const CODES =
   'USD|EUR|GBP|CHF|CAD|AUD|NZD|JPY|CNY|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|RUB|UAH|TRY|ZAR|KRW';
-const CURRENCY = String.raw`(?:[A-Z]{1,3} ?)?\p{Sc}|${CODES}|kr\.?|zł|Kč|Ft|lei|kn|Rs\.?|Fr\.|лв\.?|руб\.?|грн|元|円|원|تومان|ریال`;
+const ABBREVIATIONS = String.raw`kr\.?|zł|Kč|Ft|lei|kn|Rs\.?|Fr\.|лв\.?|руб\.?|грн`;
+const SIGNS = String.raw`\p{Sc}|元|円|원|تومان|ریال`;
+
+/** A sign may have its country before it, as in `US $`. */
+const CURRENCY = String.raw`[A-Z]{1,3} ?\p{Sc}|${SIGNS}|${CODES}|${ABBREVIATIONS}`;
+
+/** Among other words, letters are a currency only where they are a whole word. */
+const CURRENCY_IN_TEXT = String.raw`(?:${SIGNS}|(?<![A-Za-zА-я])(?:${CODES}|${ABBREVIATIONS})(?![A-Za-zА-я]))`;
+
+/** This only marks out what may be an amount, for `readAmount` to judge. In `5 $6`, the sign belongs to the 6. */
+const AMOUNT_IN_TEXT = new RegExp(
+  String.raw`(?:(?<!\S)[-−])?(?:${CURRENCY_IN_TEXT} ?)?(?:\d{1,3}(?:[ '’]\d{3}(?!\d)){1,5}(?:[.,]\d+)?|\d+(?:[.,]\d+)*)(?:${CURRENCY_IN_TEXT}| ${CURRENCY_IN_TEXT}(?!\d)| ?%)?`,
+  'gu',
+);
+const ANY_CURRENCY = new RegExp(CURRENCY_IN_TEXT, 'u');
+
+/** A price may have one short word before it, and a range or a unit after it: "from $5 per night". */
+const PRICE_LEAD = /^(?:\p{L}{2,8} )?$/u;
+const PRICE_TAIL = /^(?: ?(?:[-–/]|to|per) ?.{1,12})?$/;
+
 const AMOUNT = new RegExp(
   String.raw`^([-+−]?)(?:(${CURRENCY}) ?)?([-+−]?)(\d(?:[\d.,'’ ]*\d)?|[.,]\d+)(?:[.,][-–]{1,2})?(?: ?(${CURRENCY}|%))?$`,
   'u',
@@ -27,7 +53,7 @@ const MAX_AMOUNT_LENGTH = 40;
 /** A double, and so a spreadsheet, holds no more digits exactly. Longer runs are identifiers. */
 const MAX_DIGITS = 15;
 
-/** Groups of three, or of two before the last as in India, with one kind of separator throughout. */
+/** Digits come in groups of three, or of two before the last as in India, with one kind of separator throughout. */
 const GROUPED = /^[1-9]\d{0,2}([.,'’ ])(?:(?:\d{3}\1)*|(?:\d{2}\1)+)\d{3}$/;
 
 /** Reads a text that is one number or price and nothing else. `007` is a code, not a number. */
@@ -60,7 +86,30 @@ export function isPrice(amount: Amount | undefined): boolean {
   return amount !== undefined && (amount.prefix !== '' || (amount.suffix !== '' && amount.suffix !== '%'));
 }
 
-/** The decimal mark that a number's own spelling settles, as `1.299,00` and `4.5` do and `1,299` does not. */
+/** Returns every amount among the words of a text, in order. */
+export function findAmounts(text: string, mark: DecimalMark): FoundAmount[] {
+  return [...toLatinDigits(text).matchAll(AMOUNT_IN_TEXT)].flatMap(({ 0: written, index: start }) => {
+    const amount = readAmount(written, mark);
+    const end = start + written.length;
+    return amount ? [{ ...amount, text: text.slice(start, end), start, end }] : [];
+  });
+}
+
+/** Tests whether a text is a price with at most a word before it and a range or a unit after it. */
+export function looksLikePrice(text: string): boolean {
+  const price = mentionsCurrency(text) ? findAmounts(text, '.').find(isPrice) : undefined;
+  return (
+    price !== undefined &&
+    PRICE_LEAD.test(text.slice(0, price.start)) &&
+    PRICE_TAIL.test(text.slice(price.end))
+  );
+}
+
+export function mentionsCurrency(text: string): boolean {
+  return ANY_CURRENCY.test(text);
+}
+
+/** Returns the decimal mark that a number's own spelling settles, as `1.299,00` and `4.5` do and `1,299` does not. */
 function markShownBy(digits: string): DecimalMark | undefined {
   const marks = digits.match(/[.,]/g) as DecimalMark[] | null;
   if (!marks) return undefined;
@@ -69,7 +118,7 @@ function markShownBy(digits: string): DecimalMark | undefined {
   return GROUPED.test(digits) ? undefined : last;
 }
 
-/** The decimal mark that most of the amounts among some texts show, if any show one. */
+/** Returns the decimal mark that most of the amounts among some texts show, if any show one. */
 function markShownByMost(texts: Iterable<string>): DecimalMark | undefined {
   let lead = 0;
   for (const text of texts) {
@@ -80,7 +129,7 @@ function markShownByMost(texts: Iterable<string>): DecimalMark | undefined {
   return lead === 0 ? undefined : lead > 0 ? '.' : ',';
 }
 
-/** `usual` is the page's own. */
+/** Goes by the column's own numbers, and else by `usual`, which is the page's mark. */
 export function detectColumnDecimalMark(
   usual: DecimalMark | undefined,
   cells: readonly string[],
@@ -102,7 +151,7 @@ const PRICE_SAMPLE_SIZE = 24;
 
 const pageMarks = new WeakMap<Page, DecimalMark | undefined>();
 
-/** By the page's prices, else by its language. Other numbers mislead: ratings and versions use a point everywhere. */
+/** Goes by the page's prices, else by its language. Other numbers mislead: ratings and versions use a point everywhere. */
 export function detectPageDecimalMark(page: Page): DecimalMark | undefined {
   if (pageMarks.has(page)) return pageMarks.get(page);
   const prices: string[] = [];
@@ -126,7 +175,7 @@ function markOfLanguage(language: string): DecimalMark | undefined {
   }
 }
 
-/** For a column that nothing else settles: `1.299 €` is likelier a thousand than a price in tenths of a cent. */
+/** Guesses for a column that nothing else settles: `1.299 €` is likelier a thousand than a price in tenths of a cent. */
 function guessMark(cells: readonly string[]): DecimalMark {
   return cells.some(
     (cell) => /\d\.\d{3}\b/.test(cell) && isPrice(readAmount(cell, ',')) && !cell.includes('$'),
@@ -135,9 +184,14 @@ function guessMark(cells: readonly string[]): DecimalMark {
     : '.';
 }
 
-/** The zeros of the Arabic, Persian, Devanagari and full-width digits. */
+/** These are the zeros of the Arabic, Persian, Devanagari and full-width digits. */
 const ZEROS = [0x660, 0x6f0, 0x966, 0xff10];
 
+export function hasDigit(text: string): boolean {
+  return /[\d٠-٩۰-۹०-९０-９]/.test(text);
+}
+
+/** Keeps the length of the text, so that positions in the result hold for the original. */
 export function toLatinDigits(text: string): string {
   return text.replace(/[٠-٩۰-۹०-९０-９٫٬]/g, (character) => {
     const code = character.charCodeAt(0);

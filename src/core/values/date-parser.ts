@@ -1,96 +1,89 @@
-// Reads the dates of a column, for a spreadsheet. Whatever could mean two things stays text.
-
+// Turns the dates of a column into values, for sorting and for spreadsheets. Whatever could mean two things stays text.
+import { type DateToken, tokenizeDates } from './date-tokens.ts';
+import { MONTHS, WEEKDAYS } from './date-words.ts';
 import { MAX_DATE_LENGTH } from './dates.ts';
-import type { Column } from '../tables/table.ts';
 
 export interface ParsedDate {
-  /** The page's own clock time, as if it were in UTC: a spreadsheet knows no time zones. */
+  /** This is the page's own clock time, as if it were in UTC, since a spreadsheet knows no time zones. */
   date: Date;
   hasTime: boolean;
 }
 
-/** Croatian is left out, since its names are those of other months in Polish and Czech. */
-const LANGUAGES = 'en de fr es it nl pt sv da nb pl cs ru uk tr ro el id'.split(' ');
-/** Spreadsheets count days from 1900, and disagree about its first two months. */
-const FIRST_YEAR = 1901;
-const TIME = /(?:(?<![ ,t])[ ,t]+|,? (?:at|um|à|-) )(\d\d?):(\d\d)(?::(\d\d))?(?: ?([ap])\.?m\.?| uhr)?$/;
-const YEAR_FIRST = /^(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[日.]?$/;
-const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})$/;
-const FILLERS = /(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:de|of)\b| г\.$/g;
-
-let names: { months: Map<string, number>; weekdays: Set<string> } | undefined;
-
-function calendarNames(): NonNullable<typeof names> {
-  const written = (unit: 'month' | 'weekday', date: number): string[] =>
-    formats.flatMap((format) =>
-      format
-        .formatToParts(date)
-        .filter(({ type }) => type === unit)
-        .map(({ value }) => value.toLowerCase().replace(/\.$/, '')),
-    );
-  const formats = LANGUAGES.flatMap((language) =>
-    (['long', 'short'] as const).map(
-      (style) =>
-        new Intl.DateTimeFormat(language, { weekday: style, day: 'numeric', month: style, timeZone: 'UTC' }),
-    ),
-  );
-  const upTo = (length: number): number[] => Array.from({ length }, (_, index) => index);
-  const months = upTo(12).flatMap((month) =>
-    written('month', Date.UTC(2001, month)).map((name) => [name, month + 1] as const),
-  );
-  return {
-    months: new Map(months.filter(([name]) => !/\d/.test(name))),
-    weekdays: new Set(upTo(7).flatMap((day) => written('weekday', Date.UTC(2001, 0, day + 1)))),
-  };
+export interface DateColumn {
+  cells: readonly string[];
+  /** This is set if the page's language reads `03/04/2025` as 3 April. */
+  isDayFirst?: boolean;
 }
 
-/** A reader for the column's cells. One date such as `25/03/2025` settles the order for all. */
+type CalendarDay = readonly [year: number, month: number, day: number];
+
+/** Spreadsheets count days from 1900, and disagree about its first two months. */
+const FIRST_YEAR = 1901;
+
+/** A text with any other sign or script, such as a time zone's `+`, says more than a value could keep. */
+const GAP = /^[\s,./-]*$/;
+
+/** Returns a parser for the column's cells. One date such as `25/03/2025` settles the order for all. */
 export function createDateParser({
   cells,
   isDayFirst,
-}: Pick<Column, 'cells' | 'isDayFirst'>): (text: string) => ParsedDate | undefined {
-  const numeric = cells.map((cell) => YEAR_LAST.exec(split(cell).day)).filter((match) => match !== null);
-  const [firstIsDay, secondIsDay] = [1, 3].map((part) => numeric.some((match) => Number(match[part]) > 12));
-  const isDotted = numeric.every((match) => match[2] === '.');
+}: DateColumn): (text: string) => ParsedDate | undefined {
+  const numeric = cells.flatMap((cell) => {
+    const { day } = splitDayAndTime(cell);
+    return day.length === 1 && isYearLast(day[0]) ? day : [];
+  });
+  const [firstIsDay, secondIsDay] = [0, 1].map((part) =>
+    numeric.some((token) => readNumbers(token)[part] > 12),
+  );
+  const isDotted = numeric.every(({ text }) => text.includes('.'));
   const dayFirst =
     firstIsDay !== secondIsDay ? firstIsDay : !firstIsDay && (isDayFirst || isDotted) ? true : undefined;
   return (text) => {
-    const { day, time } = split(text);
-    const parts = inNumbers(day, dayFirst) ?? inWords(day);
-    return parts && momentOf(parts, time);
+    const { day, time } = splitDayAndTime(text);
+    const parts = day.length === 1 ? parseDigits(day[0], dayFirst) : parseWords(day);
+    return parts && toDate(parts, time);
   };
 }
 
-function split(text: string): { day: string; time: RegExpExecArray | null } {
-  const plain = text.length <= MAX_DATE_LENGTH ? text.toLowerCase().replace(/\s+/g, ' ').trim() : '';
-  const time = TIME.exec(plain);
-  return { day: plain.slice(0, time?.index), time };
+/** Returns no tokens for a text that holds anything but words, numbers and a date's punctuation. */
+function splitDayAndTime(cell: string): { day: DateToken[]; time?: DateToken } {
+  const text = cell.length <= MAX_DATE_LENGTH ? cell.replace(/\s+/g, ' ') : '';
+  const all = tokenizeDates(text);
+  const gaps = [...all, undefined].map((token, index) => text.slice(all[index - 1]?.end ?? 0, token?.start));
+  if (!gaps.every((gap) => GAP.test(gap))) return { day: [] };
+  const tokens = all.filter((token) => token.kind !== 'joiner' && token.text !== 'uhr');
+  const last = tokens.at(-1);
+  return last?.kind === 'time' ? { day: tokens.slice(0, -1), time: last } : { day: tokens };
 }
 
-type Day = readonly [year: number, month: number, day: number];
-
-function inNumbers(text: string, isDayFirst: boolean | undefined): Day | undefined {
-  const ordered = YEAR_FIRST.exec(text)?.map(Number);
-  if (ordered) return [ordered[1], ordered[2], ordered[3]];
-  const [, first, , second, year] = YEAR_LAST.exec(text)?.map(Number) ?? [];
-  if (!year || (isDayFirst === undefined && first !== second)) return undefined;
-  return isDayFirst ? [year, second, first] : [year, first, second];
+function readNumbers({ text }: DateToken): number[] {
+  return text.match(/\d+/g)?.map(Number) ?? [];
 }
 
-function inWords(text: string): Day | undefined {
-  const { months, weekdays } = (names ??= calendarNames());
-  const all = text.replace(FILLERS, ' ').match(/\d+|[^\s\d.,/-]+(?:-feira)?/g) ?? [];
-  const words = all.length === 4 && weekdays.has(all[0]) ? all.slice(1) : all;
-  if (words.length !== 3 || !/^\d{4}$/.test(words[2])) return undefined;
-  const [day, name] = months.has(words[0]) ? [words[1], words[0]] : words;
-  const month = months.get(name);
-  return month === undefined ? undefined : [Number(words[2]), month, Number(day)];
+function isYearLast({ kind, text }: DateToken): boolean {
+  return kind === 'date' && /([-/.]).*\1 ?\d{4}$/.test(text);
 }
 
-function momentOf([year, month, day]: Day, time: RegExpExecArray | null): ParsedDate | undefined {
-  const [written, minute, second] = [1, 2, 3].map((part) => Number(time?.[part] ?? 0));
-  const hour = time?.[4] ? (written % 12) + (time[4] === 'p' ? 12 : 0) : written;
+function parseDigits(token: DateToken, isDayFirst: boolean | undefined): CalendarDay | undefined {
+  const [first, second, third] = readNumbers(token);
+  if (token.kind === 'date' && /^\d{4}/.test(token.text)) return [first, second, third];
+  if (!isYearLast(token) || (isDayFirst === undefined && first !== second)) return undefined;
+  return isDayFirst ? [third, second, first] : [third, first, second];
+}
+
+function parseWords(all: readonly DateToken[]): CalendarDay | undefined {
+  const tokens = all.length === 4 && WEEKDAYS.has(all[0].text) ? all.slice(1) : all;
+  if (tokens.length !== 3 || !/^\d{4}$/.test(tokens[2].text)) return undefined;
+  const [day, name] = MONTHS.has(tokens[0].text) ? [tokens[1], tokens[0]] : tokens;
+  const month = MONTHS.get(name.text);
+  return month && day.kind === 'number' ? [Number(tokens[2].text), month, readNumbers(day)[0]] : undefined;
+}
+
+function toDate([year, month, day]: CalendarDay, time: DateToken | undefined): ParsedDate | undefined {
+  const [written = 0, minute = 0, second = 0] = time ? readNumbers(time) : [];
+  const meridiem = time && /[ap]/.exec(time.text)?.[0];
+  const hour = meridiem ? (written % 12) + (meridiem === 'p' ? 12 : 0) : written;
   const date = new Date(Date.UTC(year, month - 1, day, hour, minute, second));
   const exists = date.getUTCMonth() === month - 1 && date.getUTCDate() === day && minute < 60 && second < 60;
-  return exists && year >= FIRST_YEAR ? { date, hasTime: time !== null } : undefined;
+  return exists && year >= FIRST_YEAR ? { date, hasTime: time !== undefined } : undefined;
 }

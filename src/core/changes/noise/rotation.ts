@@ -4,7 +4,7 @@ import { groupBy } from '../../iterables.ts';
 import { textSimilarity } from '../../page/text.ts';
 import type { Change } from '../change.ts';
 import { hashWords, type Outline } from '../../page/outline.ts';
-import { isInRecord } from './surroundings.ts';
+import { isInRecord } from '../../page/boilerplate.ts';
 
 const STATE =
   /\b(?:stock|sold out|(?:un)?available|open|closed|online|offline|operational|outage|degraded|cancell?ed|delayed|suspended|warning|ausverkauft|verfügbar|lieferbar|geschlossen|geöffnet|disponible|épuisé|fermé|ouvert|agotado|cerrado|abierto|esaurito|uitverkocht)\b|在庫|売り切れ|有货|缺货|售罄|наличи/iu;

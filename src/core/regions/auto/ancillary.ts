@@ -1,19 +1,17 @@
-// The site's frame around the data: header, menus and footer.
+// Lists the links of the site's frame around the data: its header, menus and footer.
 import { isLink } from '../../page/addresses.ts';
 import type { Span } from '../../page/page.ts';
 import { findShown, spanOf } from '../../page/tree.ts';
 import type { AncillaryRegion, DataRegion } from '../region.ts';
-import { Area } from '../../page/areas.ts';
+import type { FrameRole } from '../../page/areas.ts';
 import { overlap } from './ranking.ts';
 import { hasContent, type PageIndex } from './survey.ts';
 import { Count } from '../../page/totals.ts';
 
-/** An unnamed block is a menu if it has this many links, nearly all its text is in them, and they are short. */
-const MIN_MENU_LINKS = 4;
-const MIN_MENU_LINK_DENSITY = 0.9;
-const MAX_MENU_LINK_LENGTH = 25;
+/** An ancillary region is a list of its links, and one link makes no list. */
+const MIN_LINKS = 2;
 
-/** In document order. */
+/** Returns the regions in document order. */
 export function findAncillaryRegions(survey: PageIndex, data: readonly DataRegion[]): AncillaryRegion[] {
   const { page } = survey;
   const regions: AncillaryRegion[] = [];
@@ -32,19 +30,9 @@ export function findAncillaryRegions(survey: PageIndex, data: readonly DataRegio
   return regions;
 }
 
-function roleOf({ totals, places }: PageIndex, span: Span): AncillaryRegion['role'] | undefined {
-  const links = totals.within(Count.links, span);
-  if (links < 2) return undefined;
-  const place = places.own[span.start];
-  const inContent = (places.inherited[span.start] & (Area.main | Area.prose)) !== 0;
-  if (place & Area.footer && !inContent) return 'footer';
-  if (place & Area.header && !inContent) return 'header';
-  const characters = totals.within(Count.characters, span);
-  const looksLikeMenu =
-    links >= MIN_MENU_LINKS &&
-    totals.within(Count.linkCharacters, span) >= characters * MIN_MENU_LINK_DENSITY &&
-    characters <= links * MAX_MENU_LINK_LENGTH;
-  return place & (Area.menu | Area.filter) || looksLikeMenu ? 'menu' : undefined;
+function roleOf({ totals, areas }: PageIndex, span: Span): FrameRole | undefined {
+  if (totals.within(Count.links, span) < MIN_LINKS) return undefined;
+  return areas.frameRole(span.start) ?? (areas.looksLikeMenu(span.start) ? 'menu' : undefined);
 }
 
 function linksIn(survey: PageIndex, span: Span): Span[] {

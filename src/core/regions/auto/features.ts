@@ -7,7 +7,8 @@ import { sketchSimilarity, tagSimilarity } from '../../page/sketches.ts';
 import { BLOCK_TAGS, HEADING_TAGS } from '../../page/tags.ts';
 import { spanOf } from '../../page/tree.ts';
 import { Reading } from './candidates.ts';
-import { Area } from '../../page/areas.ts';
+import { Area } from '../../page/area-names.ts';
+import { SIDE_AREAS } from '../../page/areas.ts';
 import type { ListProfile } from './profile.ts';
 import { Trait } from './repeats.ts';
 import type { OverlapFeatures } from './rivals.ts';
@@ -156,14 +157,14 @@ function measureRegularity(survey: PageIndex, profile: ListProfile): Features {
 
 /** Where the list is, and what lies between and beside its records. */
 function measureSurroundings(survey: PageIndex, profile: ListProfile): Features {
-  const { page, totals, places } = survey;
+  const { page, totals, areas } = survey;
   const { sample, extent, container, characters } = profile;
   const placed = (place: number): number =>
-    shareOf(sample, ({ start }) => (places.inherited[start] & place) !== 0);
+    shareOf(sample, ({ start }) => (areas.hintedAt(start) & place) !== 0);
   const named = (place: number): number =>
     shareOf(
       sample,
-      ({ start }) => ((places.own[start] | places.own[page.nodes[start].parent]) & place) !== 0,
+      ({ start }) => ((areas.hintedBy(start) | areas.hintedBy(page.nodes[start].parent)) & place) !== 0,
     );
   const pageText = totals.between(Count.characters, 0, page.nodes.length);
   const plainBefore =
@@ -178,7 +179,7 @@ function measureSurroundings(survey: PageIndex, profile: ListProfile): Features 
     proseBefore: ratio(plainBefore, plainBefore + characters),
     inHeaderOrMenu: placed(Area.header | Area.menu),
     inFooter: placed(Area.footer),
-    inAside: placed(Area.aside),
+    inAside: placed(SIDE_AREAS),
     inFilter: placed(Area.filter),
     inMain: placed(Area.main),
     inProse: placed(Area.prose),

@@ -1,20 +1,21 @@
 import type { NodeId, Page } from '../../page/page.ts';
 import { Sketches } from '../../page/sketches.ts';
 import type { Task } from '../../task.ts';
-import { findPlaces, type Places } from '../../page/areas.ts';
+import { PageAreas } from '../../page/areas.ts';
 import { Totals } from '../../page/totals.ts';
+import { countValues } from './value-counts.ts';
 
 /** Everything that Auto measures once for a page, before it looks for lists. */
 export interface PageIndex {
   page: Page;
   totals: Totals;
   sketches: Sketches;
-  places: Places;
+  areas: PageAreas;
 }
 
 export function* indexPage(page: Page): Task<PageIndex> {
-  const totals = yield* Totals.of(page);
-  return { page, totals, sketches: yield* Sketches.of(page), places: yield* findPlaces(page, totals) };
+  const totals = yield* Totals.of(page, countValues);
+  return { page, totals, sketches: yield* Sketches.of(page), areas: yield* PageAreas.of(page, totals) };
 }
 
 export function hasContent({ page, totals }: PageIndex, id: NodeId): boolean {

@@ -2,12 +2,10 @@
 // Choices: an example is given by its text, and is the smallest run of siblings that shows it. A block scores only by how
 // much closer than halfway it is to the augmented tree, or a thousand links would outweigh ten records.
 import { InputError } from '../../../errors.ts';
-import { maxBy, sumOf } from '../../../iterables.ts';
-import type { Span } from '../../../page/page.ts';
+import { countBelow, maxBy, sumOf } from '../../../iterables.ts';
+import type { NodeId, Span } from '../../../page/page.ts';
 import { shorten, normalizeText, textSimilarity, textOf } from '../../../page/text.ts';
-import { rootsOf } from '../../../page/tree.ts';
-import { findText } from '../../../wrappers/learning/occurrences.ts';
-import { tokensOf } from '../../../wrappers/tokens.ts';
+import { findShown, isText, rootsOf } from '../../../page/tree.ts';
 import { GRANULARITY } from '../catalog.ts';
 import type { RegionExtractor } from '../method.ts';
 import { buildBlockTree, recordOf } from '../primitives/block-tree.ts';
@@ -70,12 +68,24 @@ export const ripb: RegionExtractor = (dom, { examples = [] }) => {
   return { regions: [kept] };
 };
 
+/** Returns the first run of shown text nodes in the body that holds a text, ignoring case and spacing. */
+function findExactText(dom: Dom, text: string): Span | undefined {
+  const ids = findShown(dom.page, dom.span(dom.body), isText);
+  const offsets: number[] = [];
+  let all = '';
+  for (const id of ids) {
+    offsets.push(all.length);
+    all += normalizeText(dom.nodes[id].text);
+  }
+  const wanted = normalizeText(text);
+  const at = wanted === '' ? -1 : all.indexOf(wanted);
+  const nodeAt = (offset: number): NodeId => ids[countBelow(offsets, offset + 1) - 1];
+  return at < 0 ? undefined : dom.covering(nodeAt(at), nodeAt(at + wanted.length - 1));
+}
+
 function locate(dom: Dom, text: string): Span {
-  const tokens = tokensOf(dom.page);
-  const exact = findText(tokens, text).find(
-    ({ start }) => tokens.nodes[start] > dom.body && !dom.nodes[tokens.nodes[start]].hidden,
-  );
-  if (exact) return widenToElement(dom, dom.covering(tokens.nodes[exact.start], tokens.nodes[exact.end - 1]));
+  const exact = findExactText(dom, text);
+  if (exact) return widenToElement(dom, exact);
   const likeness = (span: Span): number =>
     Math.abs(Math.log(dom.characters(span) / text.length)) < 1
       ? textSimilarity(normalizeText(textOf(dom.page, span)), normalizeText(text))
