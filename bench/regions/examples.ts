@@ -5,7 +5,7 @@ import type { Page, Span } from '../../src/core/page/page.ts';
 import { textOf } from '../../src/core/page/text.ts';
 import { findCandidates } from '../../src/core/regions/auto/candidates.ts';
 import { computeCandidateFeatures, type FeaturedCandidate } from '../../src/core/regions/auto/ranking.ts';
-import { indexPage } from '../../src/core/regions/auto/survey.ts';
+import { indexPage } from '../../src/core/regions/auto/page-index.ts';
 import { runToCompletion } from '../../src/core/task.ts';
 import { fromHtml, type LabelledPage, rendered } from './corpus.ts';
 import { inventPages } from './invented.ts';
@@ -37,9 +37,9 @@ export function exampleOf({ site, page, truth }: LabelledPage, weight = 1): Exam
   const hasList = truth.regions.length > 0;
   const texts = (hasList ? truth.regions : truth.optional).flatMap(({ records }) => records);
   const matcher = new RecordMatcher(texts);
-  const survey = runToCompletion(indexPage(page));
+  const pageIndex = runToCompletion(indexPage(page));
   const candidates = runToCompletion(
-    computeCandidateFeatures(survey, runToCompletion(findCandidates(survey))),
+    computeCandidateFeatures(pageIndex, runToCompletion(findCandidates(pageIndex))),
   ).map((candidate) => {
     const { records } = candidate;
     const right = matcher.match(records.map((record) => textOf(page, record))).size;

@@ -1,4 +1,4 @@
-/** A fault in what Gleaner was given. Its message names the cause and is fit to show to the user. */
+/** This is a fault in what Gleaner was given. Its message names the cause and is fit to show to the user. */
 export class InputError extends Error {
   override name = 'InputError';
 }

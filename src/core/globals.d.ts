@@ -1,4 +1,4 @@
-// All that the core may use beyond the language itself. Each is standard in browsers, workers and Node.
+// This declares all that the core may use beyond the language itself. Each is standard in browsers, workers and Node.
 
 declare class URL {
   constructor(url: string, base?: string);

@@ -1,6 +1,6 @@
-// Fast 32-bit hashes, for grouping things that are equal. They are no defence against chosen input.
+// Computes fast 32-bit hashes, for grouping things that are equal. They are no defence against chosen input.
 
-/** FNV-1a over UTF-16 code units. */
+/** Computes FNV-1a over UTF-16 code units. */
 export function hashText(text: string): number {
   let hash = 0x811c9dc5 | 0;
   for (let index = 0; index < text.length; index++)

@@ -17,7 +17,7 @@ export function tally<Item>(items: Iterable<Item>): Map<Item, number> {
   return counts;
 }
 
-/** The first item with the highest score. */
+/** Returns the first item with the highest score. */
 export function maxBy<Item>(items: Iterable<Item>, scoreOf: (item: Item) => number): Item | undefined {
   let best: Item | undefined;
   let bestScore = -Infinity;
@@ -38,24 +38,24 @@ export function sumOf<Item>(items: readonly Item[], valueOf: (item: Item, index:
   return sum;
 }
 
-/** Zero for no items. */
+/** Returns the mean, or zero for no items. */
 export function meanOf<Item>(items: readonly Item[], valueOf: (item: Item, index: number) => number): number {
   return items.length ? sumOf(items, valueOf) / items.length : 0;
 }
 
-/** The share of the items that pass a test; zero for no items. */
+/** Returns the share of the items that pass a test, or zero for no items. */
 export function shareOf<Item>(items: readonly Item[], test: (item: Item, index: number) => boolean): number {
   let passed = 0;
   for (let index = 0; index < items.length; index++) if (test(items[index], index)) passed++;
   return passed / (items.length || 1);
 }
 
-/** The upper median; zero for no values. */
+/** Returns the upper median, or zero for no values. */
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 }
 
-/** At most `count` items, evenly spread, with the first and the last among them. */
+/** Returns at most `count` items, evenly spread, with the first and the last among them. */
 export function sampleEvenly<Item>(items: readonly Item[], count: number): readonly Item[] {
   if (items.length <= count) return items;
   const step = (items.length - 1) / (count - 1);
@@ -64,7 +64,7 @@ export function sampleEvenly<Item>(items: readonly Item[], count: number): reado
   return chosen;
 }
 
-/** How many of some ascending numbers are less than a value. */
+/** Returns how many of some ascending numbers are less than a value. */
 export function countBelow(sorted: ArrayLike<number>, value: number): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
@@ -75,7 +75,7 @@ export function countBelow(sorted: ArrayLike<number>, value: number): number {
   return low;
 }
 
-/** The value under a key, which is made and kept if there is none yet. */
+/** Returns the value under a key, which is made and kept if there is none yet. */
 export function getOrCompute<Key, Value>(
   cache: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
   key: Key,
@@ -86,7 +86,7 @@ export function getOrCompute<Key, Value>(
   return value;
 }
 
-/** The items with the lowest costs, cheapest first. */
+/** Returns the items with the lowest costs, cheapest first. */
 export function takeCheapest<Item extends { cost: number }>(items: readonly Item[], count: number): Item[] {
   return items.toSorted((a, b) => a.cost - b.cost).slice(0, count);
 }

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { InputError, messageOf } from './errors.ts';
 
-/** Far deeper than any of Gleaner's files, and far from overflowing the stack of a schema that recurses. */
+/** This is far deeper than any of Gleaner's files, and far from overflowing the stack of a schema that recurses. */
 const MAX_JSON_DEPTH = 100;
 
 /** Takes text, or bytes as editors save them: UTF-8, or UTF-16 with a byte order mark. */
@@ -43,7 +43,7 @@ function checkDepth(value: unknown): void {
   }
 }
 
-/** The value as its schema reads it, or an error that says where it departs from that. */
+/** Returns the value as its schema reads it, or an error that says where it departs from that. */
 export function parseWithSchema<Output>(schema: v.GenericSchema<unknown, Output>, value: unknown): Output {
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;

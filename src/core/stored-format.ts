@@ -1,13 +1,13 @@
-// The one way in which stored data is brought up to date, wherever it lies: in a file, the database or a backup.
+// This is the one way in which stored data is brought up to date, wherever it lies: in a file, the database or a backup.
 import * as v from 'valibot';
 import { InputError } from './errors.ts';
 
 export type JsonObject = Record<string, unknown>;
 
 export interface StoredFormat {
-  /** The value of the `format` key. A format that is never a file of its own has none. */
+  /** This is the value of the `format` key. A format that is never a file of its own has none. */
   id?: string;
-  /** What messages call it, such as "wrapper". */
+  /** This is what messages call it, such as "wrapper". */
   name: string;
   /** The step at index n rewrites version n + 1 as version n + 2. A released step never changes. */
   upgrades: readonly ((old: JsonObject) => JsonObject)[];
@@ -22,7 +22,7 @@ export class NewerReleaseError extends InputError {
 
 const VersionedSchema = v.looseObject({ version: v.pipe(v.number(), v.integer(), v.minValue(1)) });
 
-/** The keys that begin a file of the current version. */
+/** Returns the keys that begin a file of the current version. */
 export function headerOf({ id, upgrades }: StoredFormat): { format: string | undefined; version: number } {
   return { format: id, version: upgrades.length + 1 };
 }

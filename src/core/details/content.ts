@@ -5,7 +5,7 @@ import { NO_NODE, type Page, type Span } from '../page/page.ts';
 import { wordSet } from '../page/tags.ts';
 import { indexOfSpanAt, spanOf } from '../page/tree.ts';
 import { analyse } from '../regions/auto/auto.ts';
-import type { PageIndex } from '../regions/auto/survey.ts';
+import type { PageIndex } from '../regions/auto/page-index.ts';
 import { Count } from '../page/totals.ts';
 import { runToCompletion } from '../task.ts';
 import { headlineOf } from './highlights.ts';
@@ -17,14 +17,14 @@ const FORM_TAGS = wordSet('button select');
 
 /** The page with its frame, its controls and its lists of other things hidden. */
 export function contentOf(page: Page): Page {
-  const { survey, regions } = runToCompletion(analyse(page));
+  const { pageIndex, regions } = runToCompletion(analyse(page));
   const pairs = pairsOn(page);
   const others = regions.filter(
-    ({ kind, records }) => kind === 'data' && areOtherThings(survey, records, pairs),
+    ({ kind, records }) => kind === 'data' && areOtherThings(pageIndex, records, pairs),
   );
   const controls = page.nodes.flatMap(({ tag }, id) => (FORM_TAGS.has(tag) ? [spanOf(page, id)] : []));
   const headline = headlineOf(page) ?? NO_NODE;
-  const spans = [...frameOf(survey), ...others.flatMap(({ records }) => records), ...controls];
+  const spans = [...frameOf(pageIndex), ...others.flatMap(({ records }) => records), ...controls];
   return hiding(
     page,
     spans.filter(({ start, end }) => headline < start || headline >= end),

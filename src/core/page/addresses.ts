@@ -1,4 +1,4 @@
-// Where a page's links and images point.
+// Reads where a page's links and images point.
 import { NO_NODE, type NodeId, type Page, type PageNode } from './page.ts';
 import { FRAME_TAGS } from './tags.ts';
 import { stripControlCharacters } from './text.ts';
@@ -21,7 +21,10 @@ const BACKGROUND_IMAGE = /background[^;]{0,80}?url\(\s*['"]?([^'")]+)/i;
 const PLAIN_ORIGIN = /^https?:\/\/(?:[a-z\d-]+\.)*[a-z]+(?=\/)/;
 const PLAIN_ADDRESS = /^(?:https?:\/\/(?:[a-z\d-]+\.)+[a-z]+|(?!\/\/))\/(?:[\w\-./?&=+,:;~]|%(?!2[eE]))*$/;
 
-/** Made absolute, or as it was written if the page has no address of its own. Empty if it points nowhere. */
+/**
+ * Returns the absolute address, or the written one if the page has no address of its own. It is empty if it points
+ * nowhere.
+ */
 export function resolveUrl(address: string | undefined, base: string): string {
   const written = address?.trim();
   if (!written) return '';
@@ -42,7 +45,7 @@ export function isWebAddress(text: string): boolean {
   return /^https?:\/\//i.test(text) && URL.canParse(text);
 }
 
-/** The host of a web address, which with or without `www.` is one site. */
+/** Returns the host of a web address, which with or without `www.` is one site. */
 export function siteOfUrl(url: string): string {
   return new URL(url).host.replace(/^www\./, '');
 }
@@ -110,7 +113,7 @@ export function setPageUrl(page: Page, address: string | undefined): Page {
 const MIN_FRAME_WIDTH = 340;
 const MIN_FRAME_HEIGHT = 140;
 
-/** The addresses of sizeable frames whose content the capture could not enter, largest first. */
+/** Returns the addresses of sizeable frames whose content the capture could not enter, largest first. */
 export function findUnreadFrames(page: Page, minArea = 0): string[] {
   const area = ({ box }: PageNode): number => (box ? box.width * box.height : 0);
   const addresses = findShown(page, spanOf(page, 0), (node) => FRAME_TAGS.has(node.tag))

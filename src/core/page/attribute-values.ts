@@ -1,4 +1,4 @@
-// Values that an element carries in its attributes, as opposed to the text that it shows.
+// Reads the values that an element carries in its attributes, as opposed to the text that it shows.
 
 import { imageOf, isImage, isLink, linkOf } from './addresses.ts';
 import type { NodeId, Page, PageNode } from './page.ts';

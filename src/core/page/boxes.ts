@@ -1,6 +1,6 @@
 import type { Box } from './page.ts';
 
-/** The smallest box around them all; empty for none. */
+/** Returns the smallest box around them all, which is empty if there are none. */
 export function enclose(boxes: readonly Box[]): Box {
   let [left, top, right, bottom] =
     boxes.length > 0 ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 0, 0];

@@ -1,4 +1,4 @@
-// What markup alone hides, with no stylesheet. Both captures agree on this.
+// Decides what markup alone hides, with no stylesheet. Both captures agree on this.
 import type { Attributes } from './page.ts';
 import { wordSet } from './tags.ts';
 

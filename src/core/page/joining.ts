@@ -1,4 +1,4 @@
-// Several pages as one, so that whatever compares records can compare pages.
+// Joins several pages into one, so that whatever compares records can compare pages.
 
 import { NO_NODE, type Page, type PageNode, type Span } from './page.ts';
 

@@ -1,9 +1,12 @@
-// The entities in a page's JSON-LD scripts, with what each says about one `@id` brought together.
+// Reads the entities in a page's JSON-LD scripts, with what each says about one `@id` brought together.
 import { getOrCompute } from '../iterables.ts';
 import { resolveUrl } from './addresses.ts';
 import type { Page } from './page.ts';
 
-/** An entity's values by property. A value that is an object is another `Entity`, so the graph may have cycles. */
+/**
+ * An entity holds its values by property. A value that is an object is another `Entity`, so the graph may have
+ * cycles.
+ */
 export type Entity = Map<string, JsonLdValue[]>;
 export type JsonLdValue = Entity | string | number;
 
@@ -53,7 +56,7 @@ export function listLinked(entity: Entity, key: string): Entity[] {
   return entity.get(key)?.filter(isEntity) ?? [];
 }
 
-/** Returns the first type, without its vocabulary, or an empty string. */
+/** Returns returns the first type, without its vocabulary, or an empty string. */
 export function readType(entity: Entity): string {
   const type = entity.get('@type')?.[0];
   return typeof type === 'string'

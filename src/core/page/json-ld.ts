@@ -1,4 +1,4 @@
-// What a page's JSON-LD says about the thing that the page is about.
+// Reads what a page's JSON-LD says about the thing that the page is about.
 
 import { decodeHTMLStrict } from 'entities/decode';
 import { maxBy, getOrCompute } from '../iterables.ts';
@@ -19,7 +19,7 @@ const PUBLISHER_TYPES = wordSet('Corporation NewsMediaOrganization Organization 
 const SUBJECT_TYPE =
   /(?:Product|ProductGroup|Article|Posting|Recipe|Event|Book|Movie|Course|Dataset|Vehicle|^Car)$/;
 
-/** As in `offers.seller.name`. What lies deeper is about something else. */
+/** Paths go as deep as `offers.seller.name`. What lies deeper is about something else. */
 const MAX_DEPTH = 3;
 
 /** Entities that all refer to each other have very many paths. A large real product has a few thousand values. */
@@ -29,9 +29,9 @@ const MAX_VALUES = 100_000;
 const RANKS = { publisher: 0, page: 1, part: 2, thing: 3, mainEntity: 4, subject: 5 };
 
 export interface JsonLdFacts {
-  /** The schema.org type, or empty if the page has no entity. */
+  /** This is the schema.org type, or empty if the page has no entity. */
   type: string;
-  /** By paths such as `offers.price`. An array's values are listed with commas. */
+  /** The keys are paths such as `offers.price`. An array's values are listed with commas. */
   values: ReadonlyMap<string, string>;
 }
 

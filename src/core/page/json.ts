@@ -1,6 +1,6 @@
 import type { Page } from './page.ts';
 
-/** Without its layout, which only finding regions uses and which would double its size. */
+/** Leaves out the layout, which only finding regions uses and which would double the size. */
 export function serializePage(page: Page): string {
   return JSON.stringify({
     ...page,

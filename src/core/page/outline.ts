@@ -1,20 +1,20 @@
-// A page as a tree of hashes over its text, as in DiffIE. The leaves are lines: paragraphs, cells, headings.
+// Represents a page as a tree of hashes over its text, as in DiffIE. The leaves are lines: paragraphs, cells, headings.
 import { hashText, mix } from '../hash.ts';
 import { getOrCompute } from '../iterables.ts';
 import { hidesItself } from './hiding.ts';
 import { NO_NODE, type NodeId, type Page, type Span, TEXT } from './page.ts';
 import { BLOCK_TAGS } from './tags.ts';
 
-/** A line, or a block of several. Markup that only wraps one thing has no part of its own. */
+/** This is a line, or a block of several. Markup that only wraps one thing has no part of its own. */
 export interface OutlinePart {
-  /** Of the text alone, without its spacing. */
+  /** This is the hash of the text alone, without its spacing. */
   hash: number;
-  /** Of the links as they are written. Where it differs, they are compared with care. */
+  /** This is the hash of the links as they are written. Where it differs, they are compared with care. */
   linkHash: number;
-  /** Its lines, by index: from `first` up to but not including `end`. */
+  /** Its lines run from index `first` up to but not including `end`. */
   first: number;
   end: number;
-  /** The innermost block element that holds it, and the outermost that holds nothing else. */
+  /** These are the innermost block element that holds it, and the outermost that holds nothing else. */
   element: NodeId;
   wrapper: NodeId;
   children: OutlinePart[];
@@ -23,9 +23,9 @@ export interface OutlinePart {
 
 export interface Line {
   text: string;
-  /** The text nodes that it is made of. */
+  /** These are the text nodes that it is made of. */
   nodes: NodeId[];
-  /** The link elements that its words are in. */
+  /** These are the link elements that its words are in. */
   links: NodeId[];
   part: OutlinePart;
 }
@@ -38,7 +38,7 @@ export interface Outline {
 
 const known = new WeakMap<Page, Outline>();
 
-/** `within` confines it to a part of the page. */
+/** Returns the outline of a page, or of the part of it that `within` gives. */
 export function getOutline(page: Page, within?: Span): Outline {
   return within
     ? build(page, within)
@@ -163,7 +163,7 @@ export function linesOf({ lines }: Outline, { first, end }: OutlinePart): Line[]
 /** Longer than this, a line says for itself what it is. */
 const MAX_VALUE_LENGTH = 24;
 
-/** For a short value: the first words of its row or card, or else the words before it. */
+/** Returns the label of a short value: the first words of its row or card, or else the words before it. */
 export function findLineLabel({ lines }: Outline, { text, part }: Line): string | undefined {
   if (text.length > MAX_VALUE_LENGTH || text.split(' ').length > 3 || !part.parent) return undefined;
   const isWordy = (index: number): boolean =>

@@ -5,10 +5,10 @@ export const PAGE_FORMAT: StoredFormat = { name: 'saved page', upgrades: [] };
 
 export const PAGE_VERSION = PAGE_FORMAT.upgrades.length + 1;
 
-/** The tag of a text node. */
+/** This is the tag of a text node. */
 export const TEXT = '#text';
 
-/** A node's place in `Page.nodes`. */
+/** This is a node's place in `Page.nodes`. */
 export type NodeId = number;
 
 /** The parent of the root, and the answer when there is no such node. */
@@ -16,7 +16,7 @@ export const NO_NODE: NodeId = -1;
 
 export type Attributes = Readonly<Record<string, string | undefined>>;
 
-/** In CSS pixels, from the top left corner of the document. */
+/** A box is measured in CSS pixels, from the top left corner of the document. */
 export interface Box {
   x: number;
   y: number;
@@ -24,61 +24,61 @@ export interface Box {
   height: number;
 }
 
-/** What the visual methods need of an element's computed style. */
+/** This is what the visual methods need of an element's computed style. */
 export interface NodeStyle {
-  /** Size, weight, style and colour. */
+  /** The font stands for size, weight, style and colour. */
   font: string;
-  /** The colour that shows behind it, be it its own or an ancestor's. */
+  /** This is the colour that shows behind it, be it its own or an ancestor's. */
   background: string;
   isInline: boolean;
 }
 
 export interface PageNode {
-  /** In lower case, or `TEXT`. */
+  /** The tag is in lower case, or is `TEXT`. */
   tag: string;
   parent: NodeId;
-  /** One past the last descendant, so a subtree is the range from its root to here. */
+  /** This is one past the last descendant, so a subtree is the range from its root to here. */
   end: NodeId;
-  /** Empty on elements. White space is collapsed; a leading space says that there was some before. */
+  /** Elements have no text. White space is collapsed, and a leading space says that there was some before. */
   text: string;
   attributes: Attributes;
   /** All descendants of a hidden node are hidden too. */
   hidden: boolean;
-  /** Only in a live capture, on the shown elements that could be records. */
+  /** Only a live capture has boxes, on the shown elements that could be records. */
   box: Box | undefined;
-  /** Only in a capture that was made for a visual method, in which every shown node has a box. */
+  /** Only a capture that was made for a visual method has styles, and there every shown node has a box. */
   look?: NodeStyle;
-  /** Only on a page in a legacy encoding: the attributes that hold addresses whose queries that encoding changes. */
+  /** On a page in a legacy encoding, these are the attributes that hold addresses whose queries that encoding changes. */
   encoded?: Attributes;
 }
 
-/** The one input of every algorithm: plain data that survives JSON. */
+/** This is the one input of every algorithm: plain data that survives JSON. */
 export interface Page {
   version: number;
   /** A live capture knows what stylesheets hide and scripts add, so only like compares with like. */
   source: 'live' | 'html';
-  /** Empty for a saved file that does not say where it came from. */
+  /** The address is empty for a saved file that does not say where it came from. */
   url: string;
-  /** What relative addresses resolve against. */
+  /** This is what relative addresses resolve against. */
   base: string;
   title: string;
-  /** The declared language tag, or empty. */
+  /** This is the declared language tag, or empty. */
   language: string;
-  /** In document order, through shadow roots and readable frames. The first is the root. */
+  /** The nodes are in document order, through shadow roots and readable frames. The first is the root. */
   nodes: PageNode[];
-  /** The text of each JSON-LD script. */
+  /** These are the texts of the JSON-LD scripts. */
   jsonLd: string[];
-  /** Only in a live capture. */
+  /** Only a live capture has a viewport. */
   viewport: { width: number; height: number } | undefined;
 }
 
-/** A stretch of the document, from `start` up to but not including `end`: most often a few siblings. */
+/** This is a stretch of the document, from `start` up to but not including `end`: most often a few siblings. */
 export interface Span {
   start: NodeId;
   end: NodeId;
 }
 
-/** A stretch that may begin and end inside texts: `from` counts into the first node, and `to` into the last. */
+/** This is a stretch that may begin and end inside texts: `from` counts into the first node, and `to` into the last. */
 export interface Extent extends Span {
   from?: number;
   to?: number;

@@ -1,4 +1,4 @@
-// Ratings that a page draws as stars, and states only in its markup.
+// Reads the ratings that a page draws as stars, and states only in its markup.
 
 import { type Attributes, type PageNode, TEXT } from './page.ts';
 
@@ -14,13 +14,13 @@ const BESIDE_WORD = new RegExp(
   String.raw`${SCORE}[ -]?(?:star|stern|[ée]toile|estrel|stell[ae]|sterren|星)|rat(?:ed|ing):? ${SCORE}(?!\d)`,
   'i',
 );
-/** As in `stars-4`, `a-star-4-5` and `rating_45`. */
+/** This matches `stars-4`, `a-star-4-5` and `rating_45`. */
 const IN_CLASS = /(?:stars?|rating|rated)(?:[-_]+[a-z]+)?[-_]*([0-5])(?:[-_]?(\d))?(?![\w-])/i;
 const NUMBER_WORDS = ['zero', 'one', 'two', 'three', 'four', 'five'];
 /** Stars that are filled to a width are five, nearly everywhere. */
 const FULL_SCORE = 5;
 
-/** The score as a plain number with a point, or empty. */
+/** Returns the score as a plain number with a point, or an empty string. */
 export function readRating({ attributes }: PageNode): string {
   const given =
     attributes.itemprop === 'ratingValue'

@@ -30,7 +30,7 @@ export function parsePage(value: unknown): Page {
   throw new InputError(`The captured page is damaged at "${v.getDotPath(result.issues[0]) ?? 'its root'}".`);
 }
 
-/** By hand, since a schema would copy each of up to half a million nodes. */
+/** Checks a node by hand, since a schema would copy each of up to half a million of them. */
 function isNode(value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;
   const { tag, text, hidden, attributes, box, look } = value as PageNode;

@@ -1,4 +1,4 @@
-// Tree similarity in constant time: each subtree is summed up as a small set of bits.
+// Measures tree similarity in constant time: each subtree is summed up as a small set of bits.
 import { hashText, mix } from '../hash.ts';
 import { STEPS_PER_YIELD, type Task } from '../task.ts';
 import { NO_NODE, TEXT, type NodeId, type Page, type Span } from './page.ts';
@@ -13,7 +13,7 @@ const MAX_CLASSES = 6;
 
 const [SPACE, ZERO] = [32, 48];
 
-/** A plain array, which is several times quicker to make than a typed one. */
+/** A sketch is a plain array, which is several times quicker to make than a typed one. */
 export type Sketch = readonly number[];
 
 const blank = (): number[] => [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
@@ -22,9 +22,9 @@ export class Sketches {
   private constructor(
     private readonly page: Page,
     private readonly bits: Int32Array,
-    /** The hash of each node's tag. */
+    /** These are the hashes of the nodes' tags. */
     readonly tags: Int32Array,
-    /** The hashes of each node's classes. */
+    /** These are the hashes of each node's classes. */
     readonly classes: readonly (readonly number[])[],
   ) {}
 
@@ -43,7 +43,7 @@ export class Sketches {
       classes.push(hashes);
       tags[id] = hashText(node.tag);
     }
-    // Backwards, so that every child is complete before it is folded into its parent.
+    // The loop runs backwards, so that every child is complete before it is folded into its parent.
     for (let id = nodes.length - 1; id > 0; id--) {
       if (id % STEPS_PER_YIELD === 0) yield;
       const { parent, hidden, tag } = nodes[id];
@@ -79,7 +79,7 @@ export class Sketches {
 /** So many nodes say what a long span is like. */
 const MAX_SKETCHED_NODES = 300;
 
-/** For when only a few spans are compared. Unlike `Sketches`, it counts hidden nodes. */
+/** Sketches one span, for when only a few are compared. Unlike `Sketches`, it counts hidden nodes. */
 export function computeSketch({ nodes }: Page, { start, end }: Span): Sketch {
   const sketch = blank();
   for (let id = start; id < Math.min(end, start + MAX_SKETCHED_NODES); id++) {
@@ -95,7 +95,10 @@ export function computeSketch({ nodes }: Page, { start, end }: Span): Sketch {
   return sketch;
 }
 
-/** One pass with no strings made, since a page has thousands of distinct class lists. Digits that end a name or come in runs are ids. */
+/**
+ * Hashes in one pass and makes no strings, since a page has thousands of class lists. Digits that end a name or come
+ * in runs are ids.
+ */
 function hashClasses(names: string): number[] {
   const hashes: number[] = [];
   let [hash, digit, digits] = [0, 0, 0];
@@ -124,20 +127,20 @@ function setBit(bits: Int32Array | number[], offset: number, words: number, hash
   bits[offset + (bit >> 5)] |= 1 << (bit & 31);
 }
 
-/** From 0 to 1, by tags and classes together. */
+/** Returns a similarity from 0 to 1, by tags and classes together. */
 export function sketchSimilarity(a: Sketch, b: Sketch): number {
   return jaccard(a, b, 0, WORDS);
 }
 
-/** From 0 to 1, by tags alone. */
+/** Returns a similarity from 0 to 1, by tags alone. */
 export function tagSimilarity(a: Sketch, b: Sketch): number {
   return jaccard(a, b, 0, TAG_WORDS);
 }
 
-/** Shared by all calls, since making a typed array costs more than counting in it. */
+/** All calls share this array, since making a typed array costs more than counting in it. */
 const votes = new Int32Array(WORDS * 32);
 
-/** The bits that most of the sketches have: what a typical one looks like. */
+/** Returns the bits that most of the sketches have: what a typical one looks like. */
 export function computeMajoritySketch(sketches: readonly Sketch[]): Sketch {
   votes.fill(0);
   const typical = blank();

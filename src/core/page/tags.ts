@@ -1,4 +1,4 @@
-// What HTML's own tags mean for reading a page.
+// Lists what HTML's own tags mean for reading a page.
 
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));

@@ -2,7 +2,7 @@ import { type NodeId, type Page, type Span, TEXT } from './page.ts';
 import { BLOCK_TAGS } from './tags.ts';
 import { spanOf } from './tree.ts';
 
-/** The text that a span shows, with `lineBreak` wherever a block begins or ends. */
+/** Returns the text that a span shows, with `lineBreak` wherever a block begins or ends. */
 export function textOf({ nodes }: Page, { start, end }: Span, lineBreak = ' '): string {
   let text = '';
   let atBreak = false;
@@ -41,7 +41,7 @@ export function capitalise(text: string): string {
   return text.replace(/^./u, (first) => first.toUpperCase());
 }
 
-/** Without case, spacing and compatibility forms, so that styling does not count in a comparison. */
+/** Removes case, spacing and compatibility forms, so that styling does not count in a comparison. */
 export function normalizeText(text: string): string {
   return text
     .normalize('NFKC')
@@ -50,7 +50,7 @@ export function normalizeText(text: string): string {
     .replaceAll('ς', 'σ');
 }
 
-/** From 0 to 1: the Dice coefficient of two texts' pairs of characters, ignoring case. */
+/** Returns the Dice coefficient of two texts' pairs of characters, from 0 to 1, ignoring case. */
 export function textSimilarity(a: string, b: string): number {
   const pairs = new Map<number, number>();
   const [left, right] = [` ${a.toLowerCase()} `, ` ${b.toLowerCase()} `];
@@ -68,7 +68,7 @@ export function textSimilarity(a: string, b: string): number {
   return (2 * shared) / (left.length + right.length - 2);
 }
 
-/** `datePublished` and `date-published` as "Date published". */
+/** Turns `datePublished` and `date-published` into "Date published". */
 export function humanizeName(name: string): string {
   return capitalise(
     name
@@ -79,7 +79,10 @@ export function humanizeName(name: string): string {
   );
 }
 
-/** For what comes from attributes and JSON, which a capture keeps as written. A terminal would obey them. */
+/**
+ * Cleans text from attributes and JSON, which a capture keeps as written. A terminal would obey its control
+ * characters.
+ */
 export function stripControlCharacters(text: string): string {
   return text.replace(/[^\P{Cc}\t\n\r]/gu, '');
 }

@@ -1,4 +1,4 @@
-// Running totals over a page's shown nodes, so that any span is measured in constant time.
+// Keeps running totals over a page's shown nodes, so that any span is measured in constant time.
 import { isImage, isLink } from './addresses.ts';
 import { TEXT, type Page, type Span } from './page.ts';
 import { BLOCK_TAGS, CONTROL_TAGS, HEADING_TAGS } from './tags.ts';
@@ -68,7 +68,7 @@ export class Totals {
     return this.between(count, span.start, span.end);
   }
 
-  /** Whether anything shows there: text or an image. */
+  /** Tests whether anything shows there: text or an image. */
   hasContent(start: number, end: number): boolean {
     return this.between(Count.characters, start, end) > 0 || this.between(Count.images, start, end) > 0;
   }

@@ -1,4 +1,4 @@
-// Ways around a Page. None of them recurses.
+// These functions walk a Page. None of them recurses.
 import { NO_NODE, TEXT, type NodeId, type Page, type PageNode, type Span } from './page.ts';
 
 export function spanOf(page: Page, id: NodeId): Span {
@@ -9,7 +9,7 @@ export function contains(span: Span, id: NodeId): boolean {
   return span.start <= id && id < span.end;
 }
 
-/** The outermost nodes of a span. */
+/** Returns the outermost nodes of a span. */
 export function rootsOf({ nodes }: Page, { start, end }: Span): NodeId[] {
   const roots: NodeId[] = [];
   for (let id = start; id < end; id = nodes[id].end) roots.push(id);
@@ -24,21 +24,21 @@ export function shownChildrenOf(page: Page, id: NodeId): NodeId[] {
   return childrenOf(page, id).filter((child) => !page.nodes[child].hidden);
 }
 
-/** The node itself or its nearest ancestor that passes a test, else `NO_NODE`. */
+/** Returns the node itself or its nearest ancestor that passes a test, else `NO_NODE`. */
 export function closest({ nodes }: Page, from: NodeId, test: (node: PageNode) => boolean): NodeId {
   let id = from;
   while (id !== NO_NODE && !test(nodes[id])) id = nodes[id].parent;
   return id;
 }
 
-/** The smallest subtree that holds both nodes; `first` must not come after `second`. */
+/** Returns the smallest subtree that holds both nodes; `first` must not come after `second`. */
 export function commonAncestor({ nodes }: Page, first: NodeId, second: NodeId): NodeId {
   let id = first;
   while (nodes[id].end <= second) id = nodes[id].parent;
   return id;
 }
 
-/** The shown nodes of a span that pass a test. */
+/** Returns the shown nodes of a span that pass a test. */
 export function findShown(
   { nodes }: Page,
   { start, end }: Span,
@@ -60,13 +60,13 @@ export function classesOf(node: PageNode): string[] {
   return node.attributes.class?.match(/\S+/g) ?? [];
 }
 
-/** The index of the span that holds a node, or -1. The spans are in order and do not overlap. */
+/** Returns the index of the span that holds a node, or -1. The spans are in order and do not overlap. */
 export function indexOfSpanAt(spans: readonly Span[], id: NodeId): number {
   const index = countSpansEndedBy(spans, id);
   return index < spans.length && spans[index].start <= id ? index : -1;
 }
 
-/** How many of some ordered spans end at or before a node. */
+/** Returns how many of some ordered spans end at or before a node. */
 export function countSpansEndedBy(spans: readonly Span[], id: NodeId): number {
   let low = 0;
   let high = spans.length;
@@ -78,7 +78,7 @@ export function countSpansEndedBy(spans: readonly Span[], id: NodeId): number {
   return low;
 }
 
-/** Up to any digit, since `post-17` and `post-18` name one kind of thing. */
+/** Returns the first class up to any digit, since `post-17` and `post-18` name one kind of thing. */
 export function firstClassOf(node: PageNode): string {
   return node.attributes.class?.match(/[^\s\d]+/)?.[0] ?? '';
 }

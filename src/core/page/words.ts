@@ -62,7 +62,7 @@ export function splitWords(text: string): string[] {
   return words;
 }
 
-/** A hash of part of a text, ignoring the case of Latin letters. */
+/** Returns a hash of part of a text, ignoring the case of Latin letters. */
 export function hashWord(text: string, start: number, end: number): number {
   let hash = 0x2545f491;
   for (let index = start; index < end; index++) {

@@ -1,4 +1,4 @@
-// How the records of a list are nested: replies under their comments, and groups under their headings.
+// Finds how the records of a list are nested: replies under their comments, and groups under their headings.
 
 import { mostCommon } from '../iterables.ts';
 import type { NodeId, Page, Span } from '../page/page.ts';
@@ -18,7 +18,7 @@ const MAX_GAP_NODES = 60;
 const HEADING_CLASS = /head|date|day|group|letter|month|divider|separator/i;
 const PROMOTION = /advert|sponsor|promo|anzeige|publicit|newsletter|subscribe/i;
 
-/** For each record, the index of the one that it answers, or -1. Nothing for a list with no threads. */
+/** Returns for each record the index of the one that it answers, or -1. A list with no threads gives undefined. */
 export function findThreadParents(page: Page, records: readonly Span[]): number[] | undefined {
   const { nodes } = page;
   let holders = records.map(({ start }) => start);
@@ -51,7 +51,7 @@ function statedDepth({ nodes }: Page, { start, end }: Span): number {
   return Number(stated[0]);
 }
 
-/** For each record, the heading of its group. Nothing unless headings of one kind divide the list. */
+/** Returns for each record the heading of its group, or undefined unless headings of one kind divide the list. */
 export function findGroupHeadings(page: Page, records: readonly Span[]): (Span | undefined)[] | undefined {
   const headings = records.map(({ start }, row) =>
     headingsIn(page, { start: Math.max(records[row - 1]?.end ?? 0, start - MAX_GAP_NODES), end: start }),
@@ -66,7 +66,7 @@ export function findGroupHeadings(page: Page, records: readonly Span[]): (Span |
   return own.map((id) => spanOf(page, (current = id ?? current)));
 }
 
-/** The elements that lie wholly in a gap, and look like a heading. */
+/** Returns the elements that lie wholly in a gap, and look like a heading. */
 function headingsIn(page: Page, gap: Span): NodeId[] {
   const ids: NodeId[] = [];
   for (let id = gap.start; id < gap.end; id++) {

@@ -2,20 +2,20 @@ import type { FrameRole } from '../page/areas.ts';
 import type { Span } from '../page/page.ts';
 
 export interface DataRecord extends Span {
-  /** The further pieces of a record that is not contiguous. */
+  /** These are the further pieces of a record that is not contiguous. */
   more?: readonly Span[];
-  /** The heading of the group that it is nested in. */
+  /** This is the heading of the group that it is nested in. */
   group?: Span;
 }
 
-/** A list of records: what the page is there to show. */
+/** This is a list of records: what the page is there to show. */
 export interface DataRegion {
   kind: 'data';
-  /** In document order, and never overlapping. */
+  /** The records are in document order, and never overlap. */
   records: readonly DataRecord[];
 }
 
-/** Part of the site's frame. Its records are its links. */
+/** This is part of the site's frame. Its records are its links. */
 export interface AncillaryRegion {
   kind: 'ancillary';
   role: FrameRole;
@@ -24,7 +24,7 @@ export interface AncillaryRegion {
 
 export type Region = DataRegion | AncillaryRegion;
 
-/** From the start of the first record to the end of the last. */
+/** Returns the span from the start of the first record to the end of the last. */
 export function extentOf(records: readonly Span[]): Span {
   return { start: records[0].start, end: records[records.length - 1].end };
 }

@@ -1,4 +1,4 @@
-// What to call a region.
+// Chooses a title for a region.
 import { NO_NODE, type NodeId, type Page, type Span } from '../page/page.ts';
 import { HEADING_TAGS } from '../page/tags.ts';
 import { capitalise, shorten, textOfNode } from '../page/text.ts';
@@ -11,7 +11,7 @@ const MAX_TEXTS_BETWEEN = 12;
 /** Fits a chip in the popup. */
 const MAX_TITLE_LENGTH = 32;
 
-/** The role of an ancillary region. For a list: its label or the heading above it, else "List" or "Table". */
+/** Returns the role of an ancillary region. A list gets its label or the heading above it, else "List" or "Table". */
 export function findRegionTitle(page: Page, region: Region): string {
   if (region.kind === 'ancillary') return capitalise(region.role);
   const { records } = region;

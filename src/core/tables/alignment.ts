@@ -1,4 +1,4 @@
-// Partial tree alignment (Zhai and Liu's DEPTA), one level at a time. The record with the most children is
+// Runs partial tree alignment (Zhai and Liu's DEPTA), one level at a time. The record with the most children is
 // the seed. The others are matched to it by tree matching, and their unmatched children are inserted where
 // the position is certain. Records with an uncertain one are tried again once the seed has grown.
 import { mix } from '../hash.ts';
@@ -8,7 +8,7 @@ import { FORMATTING_TAGS, HEADING_TAGS } from '../page/tags.ts';
 import type { Task } from '../task.ts';
 import type { RecordPart } from './parts.ts';
 
-/** The parts that play one role, one for each record; `undefined` where a record has none. */
+/** These are the parts that play one role, one for each record; `undefined` where a record has none. */
 export type AlignedSlot = (RecordPart | undefined)[];
 
 /** What each kind of agreement adds to a match. A shared label is near proof; a shared tag is barely a hint. */
@@ -29,7 +29,7 @@ const MAX_POSITIONS = 1000;
 
 interface SeedPosition {
   model: RecordPart;
-  /** The kinds of the parts placed here. */
+  /** These are the kinds of the parts placed here. */
   kinds: Set<string>;
   slot: AlignedSlot;
 }
@@ -68,7 +68,7 @@ export class Aligner {
     return seed.map(({ slot }) => slot);
   }
 
-  /** Simple tree matching, weighted by how much two parts have in common. Zero if they cannot match. */
+  /** Scores by simple tree matching, weighted by how much two parts have in common. Zero means that they cannot match. */
   private score(a: RecordPart, b: RecordPart): number {
     const key = mix(a.shape, b.shape);
     let score = this.scores.get(key);
@@ -83,7 +83,7 @@ export class Aligner {
     return score;
   }
 
-  /** The best pairing that keeps both orders. For each right item: its left item's index, or -1. */
+  /** Finds the best pairing that keeps both orders, and returns for each right item its left item's index, or -1. */
   private pair<Left>(
     left: readonly Left[],
     right: readonly RecordPart[],
@@ -133,7 +133,7 @@ function agreement(a: RecordPart, b: RecordPart): number {
   );
 }
 
-/** Headings of any rank; and one text, whether it is bare, linked or emphasised. */
+/** Headings of any rank are interchangeable. So is one text, whether it is bare, linked or emphasised. */
 function areInterchangeable(a: RecordPart, b: RecordPart): boolean {
   const isPlain = ({ tag, texts, names }: RecordPart): boolean =>
     texts === 1 &&
@@ -142,7 +142,7 @@ function areInterchangeable(a: RecordPart, b: RecordPart): boolean {
   return (HEADING_TAGS.has(a.tag) && HEADING_TAGS.has(b.tag)) || (isPlain(a) && isPlain(b));
 }
 
-/** For each kind of part, the other kinds that stand beside it in some record. */
+/** Returns, for each kind of part, the other kinds that stand beside it in some record. */
 function kindsSeenTogether(lists: readonly (readonly RecordPart[])[]): Map<string, Set<string>> {
   const together = new Map<string, Set<string>>();
   for (const parts of lists) {

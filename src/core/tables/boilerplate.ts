@@ -1,4 +1,4 @@
-// The fields that start out hidden: nobody would have typed them into a spreadsheet.
+// Finds the fields that start out hidden: nobody would have typed them into a spreadsheet.
 
 import { shareOf } from '../iterables.ts';
 import { isLink } from '../page/addresses.ts';
@@ -58,7 +58,10 @@ export function removeBoilerplate(page: Page, fields: readonly TableField[]): Ta
   );
 }
 
-/** Buttons, connecting words, icons and rare accidents. A constant that says something, like "In stock", is data. */
+/**
+ * Tests for buttons, connecting words, icons and rare accidents. A constant that says something, like "In stock", is
+ * data.
+ */
 function isBoilerplate(page: Page, field: TableField): boolean {
   const { type, header, cells, sources } = field;
   if (header && type === 'text') return false;
@@ -76,7 +79,7 @@ function isBoilerplate(page: Page, field: TableField): boolean {
   );
 }
 
-/** Whether a text is all that a link or a button says. A link around a whole card makes nothing a button. */
+/** Tests whether a text is all that a link or a button says. A link around a whole card makes nothing a button. */
 function isControlText(page: Page, source: Span): boolean {
   const isControl = (node: PageNode): boolean =>
     node.tag === 'button' || node.attributes.role === 'button' || isLink(node);

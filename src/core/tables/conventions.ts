@@ -6,7 +6,7 @@ import type { Column, ColumnKind } from './table.ts';
 const MAY_BE_MONTH_FIRST =
   /^$|^(?:en|en-(?:us|ca|ph)|es-(?:us|pr|pa)|fil|tl|zh|ja|ko|hu)(?:$|-(?!gb|au|nz|ie|in|za|sg|uk|hk))/i;
 
-/** What a page says about how it writes. */
+/** This is what a page says about how it writes. */
 export interface Locale {
   language: string;
   mark?: DecimalMark;
@@ -16,7 +16,7 @@ export function detectLocale(page: Page): Locale {
   return { language: page.language, mark: detectPageDecimalMark(page) };
 }
 
-/** How a page writes the numbers and dates of one column. */
+/** Returns how a page writes the numbers and dates of one column. */
 export function detectConventions(
   { language, mark }: Locale,
   kind: ColumnKind,

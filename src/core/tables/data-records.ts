@@ -1,4 +1,4 @@
-// Reading records that may come in pieces, or belong to a group.
+// Reads records that may come in pieces, or belong to a group.
 import { shareOf } from '../iterables.ts';
 import type { Page, Span } from '../page/page.ts';
 import { textOf } from '../page/text.ts';
@@ -52,7 +52,7 @@ export function* tabulateRecords(page: Page, records: readonly DataRecord[]): Ta
   };
 }
 
-/** What a flat table needs to keep the list's groups and threads. */
+/** Returns what a flat table needs to keep the list's groups and threads. */
 function nestingColumns(page: Page, records: readonly DataRecord[]): Tabulation[] {
   const groups = records.some(({ group }) => group)
     ? records.map(({ group }) => group)

@@ -1,4 +1,4 @@
-// What a page's markup calls a field, where no header or label shows it: ARIA, data attributes and microdata.
+// Reads what a page's markup calls a field, where no header or label shows it: ARIA, data attributes and microdata.
 
 import { sampleEvenly } from '../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type Span } from '../page/page.ts';
@@ -15,7 +15,7 @@ const A_NAME = /^\p{L}[\p{L} '’/-]{1,29}$/u;
 const AN_ORDER =
   /^(?:click|view|see|show|go|open|read|add|visit|more|search|find|download|link|permalink)\b/i;
 
-/** The name that every sampled record gives it. */
+/** Returns the name that every sampled record gives the field. */
 export function findDeclaredName(page: Page, { cells, sources }: TableField): string | undefined {
   const rows = sampleEvenly(
     [...cells.keys()].filter((row) => cells[row] && sources[row]),
@@ -47,7 +47,7 @@ function nameOn(page: Page, id: NodeId, value: string): string | undefined {
   return label ? capitalise(label) : property && humanizeName(property.replace(/Value$/, ''));
 }
 
-/** In a table that is made of roles and not of tags. */
+/** Finds the header in a table that is made of roles and not of tags. */
 function headerAbove(page: Page, cell: NodeId): string | undefined {
   const around = (roles: RegExp): Span =>
     spanOf(

@@ -15,14 +15,14 @@ import { isOneValue, textOfValue } from './value-boundaries.ts';
 
 export interface TableField {
   type: 'text' | CarriedType;
-  /** The kinds of the parts from the record down to the field. */
+  /** These are the kinds of the parts from the record down to the field. */
   path: readonly string[];
-  /** The table header above it. */
+  /** This is the table header above it. */
   header: string;
-  /** The label beside it in the records. */
+  /** This is the label beside it in the records. */
   caption: string;
   cells: string[];
-  /** Where each cell came from. */
+  /** This says where each cell came from. */
   sources: (Span | undefined)[];
 }
 

@@ -1,4 +1,4 @@
-// Searching and sorting a table's rows.
+// Searches and sorts a table's rows.
 
 import { normalizeText } from '../page/text.ts';
 import { createDateParser } from '../values/date-parser.ts';
@@ -10,7 +10,7 @@ export interface SortOrder {
   isDescending: boolean;
 }
 
-/** The rows that hold every word of a search, in an order. Empty cells come last either way. */
+/** Returns the rows that hold every word of a search, in an order. Empty cells come last either way. */
 export function filterAndSort(table: Table, search: string, order: SortOrder | undefined): Table {
   const words = search.split(/\s+/).map(normalizeText).filter(Boolean);
   const column = table.columns.find(({ key }) => key === order?.key);

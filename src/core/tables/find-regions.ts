@@ -1,4 +1,4 @@
-// A page's regions with their tables: what the library returns and the command line prints.
+// Finds a page's regions with their tables, which the library returns and the command line prints.
 import { isLink, linkOf } from '../page/addresses.ts';
 import type { Page, Span } from '../page/page.ts';
 import { textColumn, type Table } from './table.ts';
@@ -10,21 +10,21 @@ import { findRegionTitle } from '../regions/titles.ts';
 import { hashTemplate } from '../regions/auto/template.ts';
 
 export interface FoundRegion {
-  /** A list of records, or a part of the site's frame: its header, a menu or its footer. */
+  /** This is a list of records, or a part of the site's frame: its header, a menu or its footer. */
   kind: Region['kind'];
   title: string;
-  /** The whole text of each record. */
+  /** This is the whole text of each record. */
   texts: string[];
-  /** One row for each record. */
+  /** The table has one row for each record. */
   table: Table;
 }
 
 export interface RegionOptions {
-  /** Another page of the same site. A list that it has too is part of the template. */
+  /** This is another page of the same site. A list that it has too is part of the template. */
   other?: Page;
 }
 
-/** The data regions, best first, then the ancillary ones in the page's order. */
+/** Returns the data regions, best first, then the ancillary ones in the page's order. */
 export function findRegions(page: Page, { other }: RegionOptions = {}): FoundRegion[] {
   return describeRegions(page, runToCompletion(analyse(page, other && hashTemplate(other))).regions);
 }

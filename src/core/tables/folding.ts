@@ -11,7 +11,7 @@ import {
   TEMPLATE_SHARE,
 } from './value-boundaries.ts';
 
-/** The children of one slot's parts: a list for each record. */
+/** These are the children of one slot's parts: a list for each record. */
 type Lists = readonly (readonly RecordPart[])[];
 
 /** Two forms are one template with an optional piece. */
@@ -33,7 +33,7 @@ function isFigure(pattern: string): boolean {
   return pattern === 'figures' || (pattern.length <= MAX_PRICE_PIECE_LENGTH && pattern.includes('#'));
 }
 
-/** The pieces of `$<b>3</b><sup>99</sup>`, where they have no element to themselves. */
+/** Joins the pieces of `$<b>3</b><sup>99</sup>`, where they have no element to themselves. */
 function foldPrices(reader: PartReader, page: Page, parts: readonly RecordPart[]): readonly RecordPart[] {
   const isPiece = ({ tag, texts, characters }: RecordPart): boolean =>
     texts === 1 && characters <= MAX_PRICE_PIECE_LENGTH && !BLOCK_TAGS.has(tag);
@@ -61,7 +61,7 @@ function foldPrices(reader: PartReader, page: Page, parts: readonly RecordPart[]
   return folded;
 }
 
-/** Running text whose emphasis falls differently from record to record. */
+/** Joins running text whose emphasis falls differently from record to record. */
 function foldPhrases(reader: PartReader, page: Page, lists: Lists): Lists {
   if (!lists.some((parts) => parts.length > 1 && parts.some(({ tag }) => tag === TEXT))) return lists;
   const formOf = (parts: readonly RecordPart[]): string =>
@@ -99,7 +99,7 @@ function runsOf({ nodes }: Page, parts: readonly RecordPart[]): RecordPart[][] {
   return runs;
 }
 
-/** Siblings that repeat a varying number of times, such as tags or authors. */
+/** Joins siblings that repeat a varying number of times, such as tags or authors. */
 function foldRepeats(reader: PartReader, page: Page, lists: Lists): Lists {
   if (lists.every(({ length }) => length <= 1) || haveSameKinds(lists)) return lists;
   const sample = sampleEvenly(lists, SAMPLE_SIZE).map((parts) =>

@@ -7,7 +7,7 @@ import { runToCompletion, type Task } from '../task.ts';
 
 export interface GridColumn {
   header: string;
-  /** Each record's cell. One that spans rows or columns stands in each of them. */
+  /** These are the records' cells. One that spans rows or columns stands in each of them. */
   cells: (NodeId | undefined)[];
 }
 
@@ -19,7 +19,7 @@ const MAX_HEADER_LENGTH = 60;
 
 type GridRow = (NodeId | undefined)[];
 
-/** The records' columns, if each record is one table row. */
+/** Returns the records' columns, if each record is one table row. */
 export function* readGrid(page: Page, records: readonly Span[]): Task<GridColumn[] | undefined> {
   if (!records.every(({ start, end }) => page.nodes[start].tag === 'tr' && page.nodes[start].end === end))
     return undefined;
@@ -54,7 +54,7 @@ export function* readGrid(page: Page, records: readonly Span[]): Task<GridColumn
   return [...columns.values()];
 }
 
-/** The header above each cell of a table. With no header markup, a first row of words is taken for one. */
+/** Returns the header above each cell of a table. With no header markup, a first row of words is taken for one. */
 export function findCellHeaders(page: Page, table: NodeId): Map<NodeId, string> {
   const rows = runToCompletion(layOut(page, table));
   const wide = [...rows].filter(([, row]) => new Set(row).size > 1);
@@ -113,7 +113,7 @@ function isCell({ nodes }: Page, id: NodeId): boolean {
   return nodes[id].tag === 'td' || nodes[id].tag === 'th';
 }
 
-/** From the header rows above the first record, joined where they are stacked. */
+/** Reads the header rows above the first record, and joins them where they are stacked. */
 function headersOf(page: Page, rows: ReadonlyMap<NodeId, GridRow>, firstRecord: NodeId): string[] {
   const textOfCell = (cell: NodeId | undefined): string =>
     cell === undefined ? '' : textOfNode(page, cell).replace(/(?<![\s▲▼△▽↑↓⇅:])[\s▲▼△▽↑↓⇅:]+$/, '');

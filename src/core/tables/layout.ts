@@ -1,4 +1,4 @@
-// The user's own order, names and choice of columns.
+// Applies the user's own order, names and choice of columns.
 import { uniqueNames, type Column, type Table } from './table.ts';
 
 export type Layout = Pick<Column, 'key' | 'name' | 'hidden'>[];

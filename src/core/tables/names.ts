@@ -63,7 +63,7 @@ function mostly(values: readonly string[], test: (value: string) => boolean): bo
   return false;
 }
 
-/** The field that says what each record is: one in a heading or a link, well filled, and early. */
+/** Returns the field that says what each record is: one in a heading or a link, well filled, and early. */
 export function findTitle(fields: readonly TableField[]): TableField | undefined {
   const texts = fields.filter((field) => !field.caption && detectColumnKind(field) === 'text');
   const worth = (field: TableField): number => {
@@ -156,7 +156,7 @@ function isStruckOut({ path }: TableField): boolean {
   return path.some((kind) => /^(?:del|s|strike)\b/.test(kind));
 }
 
-/** The word after the number in `12 comments`. */
+/** Returns the word after the number in `12 comments`. */
 function unitOf(values: readonly string[]): string | undefined {
   const units = values.map((value) => /^\(?[\d.,]+k? (\p{L}{4,16})\)?$/u.exec(value)?.[1].toLowerCase());
   const unit = mostCommon(units);
@@ -166,7 +166,7 @@ function unitOf(values: readonly string[]): string | undefined {
     : undefined;
 }
 
-/** From the nearest classes that say something, as `card__sale-price` does. */
+/** Takes a name from the nearest classes that say something, as `card__sale-price` does. */
 export function findNameInClasses({ path }: TableField): string | undefined {
   // A repeat's own class is singular, where its container's names the lot.
   const repeat = path.findIndex((kind, index) => kind.endsWith('+') && path[index - 1]?.endsWith('s'));
@@ -201,7 +201,7 @@ export function findNameInClasses({ path }: TableField): string | undefined {
   return undefined;
 }
 
-/** The nearest class that is a field's name and nothing more, as `location` is. */
+/** Returns the nearest class that is a field's name and nothing more, as `location` is. */
 export function findPlainClass({ path }: TableField): string | undefined {
   const names = path
     .slice(1)

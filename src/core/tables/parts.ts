@@ -1,4 +1,4 @@
-// A record as a tree of the parts that show something, described in the terms that alignment compares.
+// Reads a record as a tree of the parts that show something, described in the terms that alignment compares.
 import { hashText, mix } from '../hash.ts';
 import { getOrCompute, sampleEvenly } from '../iterables.ts';
 import { isImage, isLink } from '../page/addresses.ts';
@@ -7,22 +7,22 @@ import { wordSet } from '../page/tags.ts';
 import type { Task } from '../task.ts';
 
 export interface RecordPart extends Span {
-  /** `GROUP` for a whole record, or for a run of repeated siblings. */
+  /** The tag is `GROUP` for a whole record, or for a run of repeated siblings. */
   tag: string;
-  /** Its classes and microdata name, without those that only one record has. */
+  /** These are its classes and microdata name, without those that only one record has. */
   names: readonly string[];
-  /** Tag and names as one string. */
+  /** The kind is the tag and names as one string. */
   kind: string;
   children: RecordPart[];
   texts: number;
   characters: number;
-  /** For a part with one text: that text with its numbers masked if that recurs, else the sort of text it is. */
+  /** A part with one text has that text with its numbers masked if that recurs, and else the sort of text it is. */
   pattern: string;
-  /** The words that label this part, as `Size:` labels what follows it. */
+  /** These are the words that label this part, as `Size:` labels what follows it. */
   caption: string;
-  /** Whether the part is such a label, and nothing more. */
+  /** This says whether the part is such a label, and nothing more. */
   isCaption: boolean;
-  /** Equal for parts that align in the same way. */
+  /** The shape is equal for parts that align in the same way. */
   shape: number;
 }
 
@@ -57,7 +57,7 @@ export function hasWords(text: string): boolean {
 
 /** Builds the parts of one list's records. */
 export class PartReader {
-  /** In how many of the sampled records each class list, pattern and label occurs. */
+  /** This says in how many of the sampled records each class list, pattern and label occurs. */
   private readonly seen = new Map<string, { count: number; record: number }>();
   private sampled = 0;
   // Records repeat their class lists and many of their texts, so each is worked out once.
@@ -106,12 +106,12 @@ export class PartReader {
     return wording;
   }
 
-  /** A span as one part, whose children are its outermost nodes. */
+  /** Reads a span as one part, whose children are its outermost nodes. */
   read(span: Span): RecordPart {
     return assemble(span.start, span.end, kindOf(GROUP, []), this.readChildren(span.start, span.end, 0));
   }
 
-  /** Siblings as one value. A kind that ends in `+` says that they are repeats. */
+  /** Joins siblings into one value. A kind that ends in `+` says that they are repeats. */
   group(parts: RecordPart[], kind: string): RecordPart {
     const [first] = parts;
     const part = assemble(

@@ -1,4 +1,4 @@
-// The column for a rating that the records draw as stars.
+// Makes the column for a rating that the records draw as stars.
 
 import { sampleEvenly } from '../iterables.ts';
 import type { NodeId, Page, Span } from '../page/page.ts';

@@ -4,27 +4,27 @@ export const COLUMN_KINDS = ['text', 'number', 'price', 'rating', 'date', 'link'
 export type ColumnKind = (typeof COLUMN_KINDS)[number];
 
 export interface Column {
-  /** Says where in a record the column comes from, so it is the same on other pages of the same list. */
+  /** The key says where in a record the column comes from, so it is the same on other pages of the same list. */
   key: string;
-  /** Unique in its table. */
+  /** The name is unique in its table. */
   name: string;
   kind: ColumnKind;
   /** Buttons and other boilerplate start out hidden. Hidden columns are not exported. */
   hidden: boolean;
-  /** The convention that numbers in this column follow. */
+  /** This is the convention that numbers in this column follow. */
   decimalMark: DecimalMark;
-  /** Set if the page's language reads `03/04/2025` as 3 April. */
+  /** This is set if the page's language reads `03/04/2025` as 3 April. */
   isDayFirst?: boolean;
-  /** One for each record, as the page wrote it; empty where the record has no such value. */
+  /** Each record has one cell, as the page wrote it. It is empty where the record has no such value. */
   cells: string[];
 }
 
 export interface Table {
   rowCount: number;
   columns: Column[];
-  /** The same data before it was flattened into rows, for the formats that can nest. */
+  /** This is the same data before it was flattened into rows, for the formats that can nest. */
   nested?: Data[];
-  /** Whether it is the fields of a page about one thing, and not a list. */
+  /** This says whether it is the fields of a page about one thing, and not a list. */
   isOneRecord?: boolean;
 }
 
@@ -37,7 +37,7 @@ export function shownColumns(table: Table): Column[] {
   return table.columns.filter((column) => !column.hidden);
 }
 
-/** The shown columns' cells, by column name. */
+/** Returns the shown columns' cells, by column name. */
 export function rowsOf(table: Table): Record<string, string>[] {
   const columns = shownColumns(table);
   return Array.from({ length: table.rowCount }, (_, row) =>

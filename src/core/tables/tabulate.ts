@@ -1,4 +1,4 @@
-// From a region's records to a table.
+// Turns a region's records into a table.
 import { hashText } from '../hash.ts';
 import type { Page, Span } from '../page/page.ts';
 import type { Task } from '../task.ts';
@@ -13,7 +13,7 @@ import { tidyFields } from './tidy.ts';
 
 export interface Tabulation {
   table: Table;
-  /** Where on the page each cell came from, by its column's key. */
+  /** This says where on the page each cell came from, by its column's key. */
   sources: Map<string, readonly (Span | undefined)[]>;
 }
 
@@ -47,7 +47,7 @@ export function* tabulate(page: Page, records: readonly Span[]): Task<Tabulation
   };
 }
 
-/** A table with headers keeps its order. Otherwise: the title, well-filled text, sparse text, then addresses. */
+/** A table with headers keeps its order. Any other has the title, well-filled text, sparse text, then addresses. */
 function sortFields(fields: readonly TableField[], title: TableField | undefined): TableField[] {
   if (fields.some(({ header }) => header)) return [...fields];
   const rank = (field: TableField): number => {
@@ -59,7 +59,7 @@ function sortFields(fields: readonly TableField[], title: TableField | undefined
   return fields.toSorted((a, b) => rank(a) - rank(b));
 }
 
-/** Without the record's own element, whose classes vary with its state. */
+/** The key leaves out the record's own element, whose classes vary with its state. */
 function keyOf({ type, path, header, caption }: TableField): string {
   return `${type}-${(hashText([header, caption, ...path.slice(1).slice(-3)].join(' ')) >>> 0).toString(36)}`;
 }

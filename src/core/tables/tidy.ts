@@ -1,4 +1,4 @@
-// From raw fields to the ones worth a column: no labels in values, no halves, no copies.
+// Reduces raw fields to the ones worth a column: no labels in values, no halves, no copies.
 import { mostCommon, groupBy, maxBy, shareOf, sumOf } from '../iterables.ts';
 import { type Page, TEXT } from '../page/page.ts';
 import { commonAncestor, contains, findShown, isText, spanOf } from '../page/tree.ts';
@@ -67,7 +67,7 @@ export function constantOf({ cells }: TableField): string | undefined {
   return values.length > 1 && values.every((value) => value === values[0]) ? values[0] : undefined;
 }
 
-/** Whether the two fields, the second a figure, are all the text of some element. */
+/** Tests whether the two fields, the second a figure, are all the text of some element. */
 function standAlone(page: Page, label: TableField, value: TableField): boolean {
   const row = label.cells.findIndex((cell, index) => cell && value.cells[index]);
   const [first, second] = [label.sources[row], value.sources[row]];
@@ -130,7 +130,7 @@ function fillHeadings(fields: TableField[]): TableField[] {
   return fields;
 }
 
-/** What marks a field wherever it stands: its label, or the nearest named or heading element. Empty if nothing does. */
+/** Returns what marks a field wherever it stands: its label, or the nearest named or heading element. It may be empty. */
 function identityOf(field: TableField): string {
   const { type, path, header, caption } = field;
   if (caption) return `${type} ${header} ${caption}`;

@@ -1,4 +1,4 @@
-// Where one value ends and the next begins: when a slot is a single column, however much markup is in it.
+// Decides where one value ends and the next begins, and so when a slot is a single column, however much markup is in it.
 import { shareOf, sampleEvenly, sumOf, tally } from '../iterables.ts';
 import { type Page, TEXT } from '../page/page.ts';
 import { BLOCK_TAGS, FORMATTING_TAGS, HEADING_TAGS, wordSet } from '../page/tags.ts';
@@ -19,7 +19,7 @@ const PASSAGE_SHARE = 0.6;
 /** A part with more children is a list or a passage of its own, and would only make a heap of columns. */
 const MAX_CHILDREN = 64;
 
-/** A currency sign, the units, the decimal mark and the cents. */
+/** A price has at most a currency sign, the units, the decimal mark and the cents. */
 export const MAX_PRICE_PIECES = 4;
 
 const PASSAGE_TAGS = wordSet('p blockquote pre ul ol');
@@ -47,12 +47,12 @@ export function isOneValue(page: Page, all: readonly RecordPart[], isRecord: boo
   return isPassage(parts, isRecord);
 }
 
-/** As in `$3<sup>99</sup>`. */
+/** Tests for a price in pieces, as in `$3<sup>99</sup>`. */
 export function isSplitPrice(page: Page, part: RecordPart): boolean {
   return part.texts <= MAX_PRICE_PIECES && isPrice(readAmount(textOfValue(page, part, '.'), '.'));
 }
 
-/** Words with nothing but emphasis among them. */
+/** Tests for words with nothing but emphasis among them. */
 function isPhrase({ children }: RecordPart): boolean {
   return (
     children.every((child) => child.texts === 0 || isPlainText(child)) &&
@@ -60,7 +60,7 @@ function isPhrase({ children }: RecordPart): boolean {
   );
 }
 
-/** Bare text, or emphasis such as a search engine puts on the words that were searched for. */
+/** Tests for bare text, or emphasis such as a search engine puts on the words that were searched for. */
 export function isPlainText(part: RecordPart): boolean {
   const { tag, names } = part;
   if (tag === TEXT) return true;
@@ -74,7 +74,7 @@ function variesInForm(parts: readonly RecordPart[]): boolean {
   return Math.max(...forms.values()) < parts.length * (1 - (1 - TEMPLATE_SHARE) / 2);
 }
 
-/** As in `<b>440</b> points`. */
+/** Tests for a number and its unit, as in `<b>440</b> points`. */
 function endsInUnit(parts: readonly RecordPart[]): boolean {
   return (
     shareOf(
@@ -85,7 +85,7 @@ function endsInUnit(parts: readonly RecordPart[]): boolean {
   );
 }
 
-/** Free text, such as a comment: its paragraphs, links and quotations differ from record to record. */
+/** Tests for free text, such as a comment, whose paragraphs, links and quotations differ from record to record. */
 function isPassage(parts: readonly RecordPart[], isRecord: boolean): boolean {
   const isRunning = ({ tag, names, pattern }: RecordPart): boolean =>
     tag === TEXT ? !pattern.startsWith('=') : !isRecord && names.length === 0 && PASSAGE_TAGS.has(tag);
@@ -108,7 +108,7 @@ function isPassage(parts: readonly RecordPart[], isRecord: boolean): boolean {
   );
 }
 
-/** A part's text as a cell: repeats are listed with commas, and cents in markup of their own get their mark. */
+/** Returns a part's text as a cell: repeats are listed with commas, and cents in markup of their own get their mark. */
 export function textOfValue(page: Page, part: RecordPart, mark: DecimalMark): string {
   if (
     part.tag === GROUP &&

@@ -1,7 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { looksLikeDate } from '../../../src/core/values/dates.ts';
-import { detectPageDecimalMark, readAmount } from '../../../src/core/values/amounts.ts';
+import {
+  detectPageDecimalMark,
+  findAmounts,
+  looksLikePrice,
+  readAmount,
+} from '../../../src/core/values/amounts.ts';
 import { pageOf } from '../../support/pages.ts';
 
 test.each([
@@ -44,6 +49,24 @@ test('a price that any of these locales writes is read back', () => {
       },
     ),
   );
+});
+
+test.each([
+  ['Was 1 299,00 €, now 999 zł.', ['1 299,00 €', '999 zł']],
+  ['Pack of 5 $6.50, down -3%', ['5', '$6.50', '-3%']],
+  ['Rooms 10-20 cost CHF 80', ['10', '20', 'CHF 80']],
+  ['3 knives, version 1.2.3', ['3']],
+])('the amounts in "%s" are found', (text, amounts) => {
+  expect(findAmounts(text, '.').map((amount) => amount.text)).toEqual(amounts);
+});
+
+test('a price may have a word before it and a unit after it, but no sentence', () => {
+  expect(['from $5 per night', '10 kr/kg', 'It is now $5', '5 nights'].map(looksLikePrice)).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
 });
 
 test('dates are told from ratings', () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createDateParser } from '../../../src/core/values/date-parser.ts';
+import { findDates, isDateOrTime, isTimeOfDay, looksLikeDate } from '../../../src/core/values/dates.ts';
 import { exportTable } from '../../../src/index.ts';
 import { card, framed, listsIn, repeat } from '../../support/pages.ts';
 import { readWorkbook } from '../../support/workbook.ts';
@@ -18,7 +19,25 @@ test.each([
   '4 mars 2025',
   '4 марта 2025 г.',
   '04-Mar-2025',
-])('%s is the fourth of March', (text) => expect(read([text])).toEqual(['2025-03-04T00:00']));
+])('%s is the fourth of March', (text) => {
+  expect(read([text])).toEqual(['2025-03-04T00:00']);
+  expect([looksLikeDate(text), isDateOrTime(text.replace(' г.', ''))]).toEqual([true, true]);
+});
+
+test.each([
+  ['Updated Tue, 4 March 2025 at 2:05 p.m. EST by Ann', ['Tue, 4 March 2025 at 2:05 p.m. EST']],
+  ['Stand: 04.03.2025, 10.30 Uhr; nächste am 5. März', ['04.03.2025, 10.30 Uhr', 'am 5. März']],
+  ['更新 3月4日 10时', ['3月4日 10时']],
+  ['12 markets of 2025, 4.5% up', []],
+])('the dates in "%s" are found', (text, dates) => {
+  expect(findDates(text).map(([start, end]) => text.slice(start, end))).toEqual(dates);
+});
+
+test('words that only resemble a month make no date, and a relative time does', () => {
+  expect(['Phone 15 Pro', '2 decks', '4 out of 5', '10:30'].filter(looksLikeDate)).toEqual([]);
+  expect(['vor 3 Tagen', 'an hour ago', '4 out 2025'].every(looksLikeDate)).toBe(true);
+  expect(['10:30', '9 am – 5 pm', '10:30 news'].map(isTimeOfDay)).toEqual([true, true, false]);
+});
 
 test('a time is kept as the page wrote it', () => {
   expect(read(['Mar 4, 2025 at 2:05 PM', '2025-03-04 12:30', '4 Mar 2025, 12:10 a.m.'])).toEqual([

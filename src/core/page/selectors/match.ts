@@ -18,13 +18,13 @@ import {
 import { compileSimple } from './simple.ts';
 
 export interface MatchOptions {
-  /** The element that `:scope` stands for. It is the root by default. */
+  /** This is the element that `:scope` stands for. It is the root by default. */
   scope?: NodeId;
-  /** Is called for each test of an element, and may throw to end the matching. */
+  /** This is called for each test of an element, and may throw to end the matching. */
   onStep?: () => void;
-  /** Pseudo-classes that the caller answers itself. */
+  /** These are pseudo-classes that the caller answers itself. */
   pseudos?: ReadonlyMap<string, ElementTest>;
-  /** Keeps the tests that do not depend on the scope, with their answers, from one scope to the next. */
+  /** This keeps the tests that do not depend on the scope, with their answers, from one scope to the next. */
   shared?: Map<Selector, ElementTest>;
 }
 

@@ -4,7 +4,7 @@ import { InputError } from '../../errors.ts';
 /** Matching recurses once for each combinator. Real selectors have a few dozen parts at most. */
 const MAX_PARTS = 256;
 
-/** The `of` in `:nth-child(2 of .item)`. */
+/** This is the `of` in `:nth-child(2 of .item)`. */
 const OF = /\sof\s/i;
 
 /** Parses a selector list, and throws if it is not one. */
@@ -45,7 +45,7 @@ export function mentionsScope(selector: readonly Selector[]): boolean {
   return selector.some((part) => isScope(part) || listNested(part).some(mentionsScope));
 }
 
-/** The parts that one element must match, and the combinator before them. */
+/** These are the parts that one element must match, and the combinator before them. */
 export interface Compound {
   combinator: SelectorType | undefined;
   parts: Selector[];

@@ -1,4 +1,4 @@
-// Steps between a page's elements in constant time, and searches along them that visit each element once.
+// Steps between a page's elements in constant time, and searches along those steps, visiting each element once.
 import { getOrCompute } from '../../iterables.ts';
 import { NO_NODE, type NodeId, type Page, TEXT } from '../page.ts';
 

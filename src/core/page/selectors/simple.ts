@@ -1,4 +1,4 @@
-// The parts of a selector that ask about one element, such as its tag, attributes and text. css-select answers them.
+// Compiles the parts of a selector that ask about one element, such as its tag, attributes and text. css-select answers them.
 import { compile, type Options } from 'css-select';
 import type { Selector } from 'css-what';
 import { getOrCompute } from '../../iterables.ts';

@@ -1,4 +1,4 @@
-// Auto, the default extractor: survey the page, propose many lists, and let one fitted ranker choose.
+// Auto is the default extractor. It indexes the page, proposes many lists, and lets one fitted ranker choose.
 import { groupBy, maxBy } from '../../iterables.ts';
 import type { NodeId, Page, Span } from '../../page/page.ts';
 import { indexOfSpanAt } from '../../page/tree.ts';
@@ -14,38 +14,38 @@ import {
   rank,
   type RankedCandidate,
 } from './ranking.ts';
-import { type PageIndex, indexPage } from './survey.ts';
+import { type PageIndex, indexPage } from './page-index.ts';
 import { type Template, demoteTemplateLists } from './template.ts';
 
-/** Auto's work on a page, kept so that the picker can ask about other lists than the chosen ones. */
+/** This is Auto's work on a page, kept so that the picker can ask about other lists than the chosen ones. */
 export interface Analysis {
-  survey: PageIndex;
+  pageIndex: PageIndex;
   regions: Region[];
-  /** The lists that were weighed. */
+  /** These are the lists that were weighed. */
   described: readonly FeaturedCandidate[];
-  /** Of the data regions, in their order. */
+  /** These are the ranked lists behind the data regions, in the same order. */
   chosen: readonly RankedCandidate[];
-  /** Every list on the page, once something has asked for them. */
+  /** This holds every list on the page, once something has asked for them. */
   everything?: readonly ListCandidate[];
 }
 
 export function* analyse(page: Page, template?: Template): Task<Analysis> {
-  const survey = yield* indexPage(page);
-  const candidates = yield* findCandidates(survey);
-  const described = yield* computeCandidateFeatures(survey, candidates);
+  const pageIndex = yield* indexPage(page);
+  const candidates = yield* findCandidates(pageIndex);
+  const described = yield* computeCandidateFeatures(pageIndex, candidates);
   const ranked = rank(described, FITTED_WEIGHTS);
   const chosen = choose(template ? demoteTemplateLists(page, ranked, template) : ranked);
   const data = chosen.map(({ records }): DataRegion => ({ kind: 'data', records }));
-  return { survey, described, chosen, regions: [...data, ...findAncillaryRegions(survey, data)] };
+  return { pageIndex, described, chosen, regions: [...data, ...findAncillaryRegions(pageIndex, data)] };
 }
 
-/** Every likely list, best first, whether or not they overlap. */
+/** Returns every likely list, best first, whether or not they overlap. */
 export function* rankLists(page: Page): Task<RankedCandidate[]> {
-  const survey = yield* indexPage(page);
-  return rank(yield* computeCandidateFeatures(survey, yield* findCandidates(survey)), FITTED_WEIGHTS);
+  const pageIndex = yield* indexPage(page);
+  return rank(yield* computeCandidateFeatures(pageIndex, yield* findCandidates(pageIndex)), FITTED_WEIGHTS);
 }
 
-/** The lists that a node belongs to, from the narrowest to the widest, and the index of the likeliest. */
+/** These are the lists that a node belongs to, from the narrowest to the widest, and the index of the likeliest. */
 export interface EnclosingLists {
   lists: (readonly Span[])[];
   best: number;
@@ -62,7 +62,7 @@ export function* findAllLists(analysis: Analysis): Task<readonly ListCandidate[]
           ({ start, end }, index) => start === records[index].start && end === records[index].end,
         ),
     )?.records ?? records;
-  const found = yield* findCandidates(analysis.survey, EVERYTHING);
+  const found = yield* findCandidates(analysis.pageIndex, EVERYTHING);
   return (analysis.everything = found.map((candidate) => ({
     ...candidate,
     records: same(candidate.records),
@@ -70,12 +70,12 @@ export function* findAllLists(analysis: Analysis): Task<readonly ListCandidate[]
 }
 
 export function* findEnclosingLists(analysis: Analysis, id: NodeId): Task<EnclosingLists> {
-  const { survey, regions } = analysis;
+  const { pageIndex, regions } = analysis;
   const candidates = yield* findAllLists(analysis);
   const recordAt = (records: readonly Span[]): Span | undefined => records[indexOfSpanAt(records, id)];
   const ranked = rank(
     yield* computeCandidateFeatures(
-      survey,
+      pageIndex,
       candidates.filter(({ records }) => recordAt(records)),
     ),
     FITTED_WEIGHTS,

@@ -15,7 +15,7 @@ import {
   removeOutliers,
 } from './records.ts';
 import { findRepeats, keyOfSet, type Repeat, Trait } from './repeats.ts';
-import type { PageIndex } from './survey.ts';
+import type { PageIndex } from './page-index.ts';
 import { Count } from '../../page/totals.ts';
 
 /** How a candidate's records came from a repeat, as bits. */
@@ -85,15 +85,22 @@ function estimateListScore(
 }
 
 /** The most promising first. */
-export function* findCandidates(survey: PageIndex, reach = LIKELY): Task<ListCandidate[]> {
-  const { page } = survey;
-  const pool = new CandidatePool(survey);
-  for (const { climbed, repeats, traits, votes } of (yield* findFamilies(survey)).slice(0, reach.repeats)) {
+export function* findCandidates(pageIndex: PageIndex, reach = LIKELY): Task<ListCandidate[]> {
+  const { page } = pageIndex;
+  const pool = new CandidatePool(pageIndex);
+  for (const { climbed, repeats, traits, votes } of (yield* findFamilies(pageIndex)).slice(
+    0,
+    reach.repeats,
+  )) {
     yield;
-    const whole = charactersOf(survey, climbed);
+    const whole = charactersOf(pageIndex, climbed);
     for (const repeat of repeats) {
       const isClimbed = repeat.members.some((id, index) => id !== climbed[index]);
-      if (reach !== EVERYTHING && isClimbed && charactersOf(survey, repeat.members) < MIN_PLAIN_SHARE * whole)
+      if (
+        reach !== EVERYTHING &&
+        isClimbed &&
+        charactersOf(pageIndex, repeat.members) < MIN_PLAIN_SHARE * whole
+      )
         continue;
       pool.add(toRecords(page, repeat.members), {
         traits: repeat.traits,
@@ -102,14 +109,14 @@ export function* findCandidates(survey: PageIndex, reach = LIKELY): Task<ListCan
       });
     }
     pool.add(toRecords(page, climbed), { traits, votes, readings: Reading.climbed });
-    pool.add(extendOverSiblings(survey, climbed), { traits, votes, readings: Reading.extended });
+    pool.add(extendOverSiblings(pageIndex, climbed), { traits, votes, readings: Reading.extended });
   }
-  for (const [parent, count] of parentsOfSeparators(survey)) {
+  for (const [parent, count] of parentsOfSeparators(pageIndex)) {
     if (count < 2 && reach !== EVERYTHING) continue;
     yield;
     const children = shownChildrenOf(page, parent);
     for (const [tag, gap] of SEPARATORS)
-      pool.add(splitAtSeparators(survey, children, tag, gap), {
+      pool.add(splitAtSeparators(pageIndex, children, tag, gap), {
         traits: Trait.separator,
         votes: 1,
         readings: 0,
@@ -118,7 +125,7 @@ export function* findCandidates(survey: PageIndex, reach = LIKELY): Task<ListCan
   for (const { records, traits, votes } of pool.all().slice(0, reach.trimmed)) {
     yield;
     if (records.length >= MIN_RECORDS_TO_TRIM)
-      pool.add(removeOutliers(survey, records), { traits, votes, readings: Reading.trimmed });
+      pool.add(removeOutliers(pageIndex, records), { traits, votes, readings: Reading.trimmed });
   }
   return pool.all();
 }
@@ -132,14 +139,14 @@ interface Family {
 }
 
 /** Each repeat counts once for every subtree that holds a part of it: a grid's row, the grid, the whole page. */
-function* findFamilies(survey: PageIndex): Task<Family[]> {
+function* findFamilies(pageIndex: PageIndex): Task<Family[]> {
   const families = new Map<number, Family>();
-  let budget = MAX_VISITS_PER_NODE * survey.page.nodes.length;
-  for (const { members: all, traits, votes } of yield* findRepeats(survey)) {
+  let budget = MAX_VISITS_PER_NODE * pageIndex.page.nodes.length;
+  for (const { members: all, traits, votes } of yield* findRepeats(pageIndex)) {
     yield;
-    for (const members of groupBySubtree(survey.page, all)) {
+    for (const members of groupBySubtree(pageIndex.page, all)) {
       if ((budget -= members.length) < 0) break;
-      const climbed = climb(survey.page, members);
+      const climbed = climb(pageIndex.page, members);
       const key = keyOfSet(climbed);
       let family = families.get(key);
       if (!family) families.set(key, (family = { climbed, repeats: [], traits: 0, votes: 0 }));
@@ -150,14 +157,14 @@ function* findFamilies(survey: PageIndex): Task<Family[]> {
   }
   return sortByScore([...families.values()], ({ climbed, votes }) => {
     // A head, such as a `dt`, may have little of its record's text, so each is taken up to the next.
-    const { nodes } = survey.page;
+    const { nodes } = pageIndex.page;
     const sample = sampleEvenly([...climbed.keys()], GLANCE).map((index) => {
       const [start, next] = [climbed[index], climbed[index + 1]];
       const isRun =
         next !== undefined && nodes[next].parent === nodes[start].parent && next - start < MAX_RUN_NODES;
       return { start, end: isRun ? next : nodes[start].end };
     });
-    return estimateListScore(survey, sample, climbed.length, votes);
+    return estimateListScore(pageIndex, sample, climbed.length, votes);
   });
 }
 
@@ -179,11 +186,11 @@ function parentsOfSeparators({ page }: PageIndex): Map<NodeId, number> {
 class CandidatePool {
   private readonly byKey = new Map<number, ListCandidate & { promise?: number }>();
 
-  constructor(private readonly survey: PageIndex) {}
+  constructor(private readonly pageIndex: PageIndex) {}
 
   add(proposed: readonly Span[] | undefined, { traits, readings, votes }: Evidence): void {
-    const { totals } = this.survey;
-    const { nodes } = this.survey.page;
+    const { totals } = this.pageIndex;
+    const { nodes } = this.pageIndex.page;
     const isHeaderOfRoles = (id: NodeId): boolean =>
       nodes[id].attributes.role !== undefined &&
       nodes.slice(id + 1, id + 3).some(({ attributes }) => attributes.role === 'columnheader');
@@ -191,7 +198,7 @@ class CandidatePool {
       ({ start, end }) => totals.hasContent(start, end) && !isHeaderOfRoles(start),
     );
     if (!filled || filled.length < 2) return;
-    const records = unwrap(this.survey, filled);
+    const records = unwrap(this.pageIndex, filled);
     const key = records.reduce((hash, { start, end }) => mix(mix(hash, start), end), records.length);
     let candidate = this.byKey.get(key);
     if (!candidate) {
@@ -208,7 +215,7 @@ class CandidatePool {
       [...this.byKey.values()],
       (each) =>
         (each.promise ??= estimateListScore(
-          this.survey,
+          this.pageIndex,
           sampleEvenly(each.records, GLANCE),
           each.records.length,
           1,

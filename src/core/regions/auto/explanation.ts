@@ -1,4 +1,4 @@
-// Why Auto ranked a list as it did.
+// Explains why Auto ranked a list as it did.
 
 import { sortByScore, meanOf, sampleEvenly } from '../../iterables.ts';
 import type { Span } from '../../page/page.ts';
@@ -7,11 +7,11 @@ import type { FeatureGroups } from './features.ts';
 import { FITTED_WEIGHTS, score } from './ranker.ts';
 
 export interface Explanation {
-  /** How many lists were weighed. */
+  /** This is how many lists were weighed. */
   rivals: number;
-  /** What each aspect adds to the list's log-odds, against the average rival's. The weightiest first. */
+  /** This says what each aspect adds to the list's log-odds, against the average rival's. The weightiest comes first. */
   aspects: { aspect: keyof FeatureGroups; effect: number }[];
-  /** Both from 0 to 1. */
+  /** This share and the next run from 0 to 1. */
   textShare: number;
   likeness: number;
 }
@@ -19,7 +19,7 @@ export interface Explanation {
 /** So many rivals give the average well enough for a sentence. */
 const SAMPLE_SIZE = 8;
 
-/** Nothing for a list that Auto did not weigh. */
+/** Returns undefined for a list that Auto did not weigh. */
 export function explain({ described }: Analysis, records: readonly Span[]): Explanation | undefined {
   const own = described.find((each) => each.records === records);
   if (!own) return undefined;

@@ -1,4 +1,4 @@
-// What the ranker sees of a candidate. Every feature is general: none knows a site, and few know a language.
+// Computes what the ranker sees of a list. Every feature is general: none knows a site, and few know a language.
 // Each is scaled to lie roughly between 0 and 1. After changing any, run `npm run fit`.
 import { meanOf, median, shareOf, sumOf } from '../../iterables.ts';
 import { enclose } from '../../page/boxes.ts';
@@ -12,28 +12,28 @@ import { SIDE_AREAS } from '../../page/areas.ts';
 import type { ListProfile } from './profile.ts';
 import { Trait } from './repeats.ts';
 import type { OverlapFeatures } from './rivals.ts';
-import { hasContent, type PageIndex } from './survey.ts';
+import { hasContent, type PageIndex } from './page-index.ts';
 import { Count } from '../../page/totals.ts';
 
 export type Features = Record<string, number>;
 
-/** The features by what they are about, which is how a choice is explained. */
+/** These are the features by what they are about, which is how a choice is explained. */
 export type FeatureGroups = Record<
   'bulk' | 'content' | 'regularity' | 'surroundings' | 'layout' | 'rivalry',
   Features
 >;
 
 export function computeFeatureGroups(
-  survey: PageIndex,
+  pageIndex: PageIndex,
   profile: ListProfile,
   rivalry: OverlapFeatures,
 ): FeatureGroups {
   return {
-    bulk: measureBulk(survey, profile),
-    content: measureContent(survey, profile),
-    regularity: measureRegularity(survey, profile),
-    surroundings: measureSurroundings(survey, profile),
-    layout: measureLayout(survey, profile),
+    bulk: measureBulk(pageIndex, profile),
+    content: measureContent(pageIndex, profile),
+    regularity: measureRegularity(pageIndex, profile),
+    surroundings: measureSurroundings(pageIndex, profile),
+    layout: measureLayout(pageIndex, profile),
     rivalry: Object.assign(measureEvidence(profile), rivalry),
   };
 }
@@ -47,14 +47,14 @@ const scaled = (value: number, full: number): number => Math.log1p(value) / Math
 const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
 const flag = (value: unknown): number => (value ? 1 : 0);
 
-/** Spread about the mean, relative to it, squeezed to stay under 1. */
+/** Returns the spread about the mean, relative to it, squeezed to stay under 1. */
 function measureVariation(values: readonly number[]): number {
   const mean = meanOf(values, (value) => value);
   const relative = ratio(Math.sqrt(meanOf(values, (value) => (value - mean) ** 2)), mean);
   return relative / (1 + relative);
 }
 
-/** How much of the page the list is. */
+/** Measures how much of the page the list is. */
 function measureBulk({ page, totals }: PageIndex, { records, characters, sample }: ListProfile): Features {
   const whole = spanOf(page, 0);
   const total = (count: Count): number =>
@@ -73,7 +73,7 @@ function measureBulk({ page, totals }: PageIndex, { records, characters, sample 
   };
 }
 
-/** What is in a record. */
+/** Measures what is in a record. */
 function measureContent({ page, totals }: PageIndex, { sample, texts }: ListProfile): Features {
   const each = (count: Count): number[] => sample.map((record) => totals.within(count, record));
   const all = (count: Count): number => sumOf(sample, (record) => totals.within(count, record));
@@ -117,7 +117,7 @@ function measureContent({ page, totals }: PageIndex, { sample, texts }: ListProf
 /** Shorter paragraphs that end in a full stop are as often entries of a list. */
 const MIN_PROSE_LENGTH = 60;
 
-/** A paragraph of whole sentences that does not lead with a link or a bold term, as an entry would. */
+/** Tests for a paragraph of whole sentences that does not lead with a link or a bold term, as an entry would. */
 function isProse({ nodes }: Page, { start, end }: Span): boolean {
   const first = nodes[start].tag === 'p' ? nodes[start + 1] : nodes[start];
   const last = nodes[end - 1];
@@ -128,11 +128,11 @@ function isProse({ nodes }: Page, { start, end }: Span): boolean {
   );
 }
 
-/** How alike the records are. */
-function measureRegularity(survey: PageIndex, profile: ListProfile): Features {
-  const { page, totals } = survey;
+/** Measures how alike the records are. */
+function measureRegularity(pageIndex: PageIndex, profile: ListProfile): Features {
+  const { page, totals } = pageIndex;
   const { sample, sketches, likenesses } = profile;
-  const { tags, classes } = survey.sketches;
+  const { tags, classes } = pageIndex.sketches;
   const neighbours = (measure: (a: number, b: number) => number): number =>
     meanOf(sample.slice(1), (_, index) => measure(index, index + 1));
   const rootKind = (index: number): number =>
@@ -155,9 +155,9 @@ function measureRegularity(survey: PageIndex, profile: ListProfile): Features {
   };
 }
 
-/** Where the list is, and what lies between and beside its records. */
-function measureSurroundings(survey: PageIndex, profile: ListProfile): Features {
-  const { page, totals, areas } = survey;
+/** Measures where the list is, and what lies between and beside its records. */
+function measureSurroundings(pageIndex: PageIndex, profile: ListProfile): Features {
+  const { page, totals, areas } = pageIndex;
   const { sample, extent, container, characters } = profile;
   const placed = (place: number): number =>
     shareOf(sample, ({ start }) => (areas.hintedAt(start) & place) !== 0);
@@ -173,7 +173,7 @@ function measureSurroundings(survey: PageIndex, profile: ListProfile): Features 
     density: ratio(characters, totals.within(Count.characters, extent)),
     containerShare: ratio(characters, totals.within(Count.characters, spanOf(page, container))),
     oneParent: shareOf(sample, ({ start }) => page.nodes[start].parent === container),
-    ...measureSkippedSiblings(survey, profile),
+    ...measureSkippedSiblings(pageIndex, profile),
     textBefore: ratio(totals.between(Count.characters, 0, extent.start), pageText),
     textAfter: ratio(totals.between(Count.characters, extent.end, page.nodes.length), pageText),
     proseBefore: ratio(plainBefore, plainBefore + characters),
@@ -191,25 +191,25 @@ function measureSurroundings(survey: PageIndex, profile: ListProfile): Features 
 /** So many siblings beside the records show whether the list leaves any of its own out. */
 const MAX_LEFT_OUT = 8;
 
-/** The siblings before, between and after the records. A true list leaves none of its own behind. */
+/** Measures the siblings before, between and after the records. A true list leaves none of its own behind. */
 function measureSkippedSiblings(
-  survey: PageIndex,
+  pageIndex: PageIndex,
   { records, typical, sample, characters }: ListProfile,
 ): Features {
-  const { page, sketches, totals } = survey;
+  const { page, sketches, totals } = pageIndex;
   const { nodes } = page;
   const kindOf = (id: NodeId): number => sketches.tags[id] ^ (sketches.classes[id][0] ?? 0);
   const usual = kindOf(sample[sample.length >> 1].start);
   const others: NodeId[] = [];
   let before = records[0].start - 1;
   while (nodes[before].parent > nodes[records[0].start].parent) before = nodes[before].parent;
-  if (nodes[before].parent === nodes[records[0].start].parent && hasContent(survey, before))
+  if (nodes[before].parent === nodes[records[0].start].parent && hasContent(pageIndex, before))
     others.push(before);
   for (let index = records.length - 1; index >= 0 && others.length < MAX_LEFT_OUT; index--) {
     const { start, end } = records[index];
     const limit = Math.min(nodes[nodes[start].parent].end, records[index + 1]?.start ?? Infinity);
     let next = Math.max(end, nodes[start].end);
-    while (next < limit && !hasContent(survey, next)) next = nodes[next].end;
+    while (next < limit && !hasContent(pageIndex, next)) next = nodes[next].end;
     if (next < limit && nodes[next].end <= limit) others.push(next);
   }
   const sizeOf = (id: NodeId): number =>
@@ -226,7 +226,7 @@ function measureSkippedSiblings(
   };
 }
 
-/** What proposed the list. */
+/** Measures what proposed the list. */
 function measureEvidence({ votes, traits, readings }: ListProfile): Features {
   return {
     votes: scaled(Math.min(votes, 200), 200),
@@ -242,7 +242,7 @@ function measureEvidence({ votes, traits, readings }: ListProfile): Features {
   };
 }
 
-/** Where the list is drawn. All zero for a page with no layout, and centred on zero otherwise. */
+/** Measures where the list is drawn. The features are zero for a page with no layout, and centred on zero otherwise. */
 function measureLayout({ page }: PageIndex, { boxes, records }: ListProfile): Features {
   const { viewport } = page;
   if (!viewport) return { areaShare: 0, narrow: 0, offCentre: 0, belowFold: 0, unevenWidth: 0, offScreen: 0 };

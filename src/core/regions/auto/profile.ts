@@ -1,4 +1,4 @@
-// What a candidate's records are like, measured on a sample of them.
+// Measures what a candidate's records are like, on a sample of them.
 import { meanOf, median, sampleEvenly } from '../../iterables.ts';
 import { enclose } from '../../page/boxes.ts';
 import type { Box, NodeId, Page, Span } from '../../page/page.ts';
@@ -6,7 +6,7 @@ import { computeMajoritySketch, sketchSimilarity, type Sketch } from '../../page
 import { commonAncestor, rootsOf } from '../../page/tree.ts';
 import { extentOf } from '../region.ts';
 import type { ListCandidate } from './candidates.ts';
-import type { PageIndex } from './survey.ts';
+import type { PageIndex } from './page-index.ts';
 import { Count } from '../../page/totals.ts';
 
 /** Averages over this many records barely differ from those over all of them. */
@@ -17,26 +17,26 @@ const PROBES = 5;
 
 export interface ListProfile extends ListCandidate {
   extent: Span;
-  /** The smallest subtree that holds every record. */
+  /** This is the smallest subtree that holds every record. */
   container: NodeId;
   sample: readonly Span[];
   probes: readonly Span[];
   sketches: Sketch[];
   typical: Sketch;
-  /** How like the typical record each sampled one is. */
+  /** This says how like the typical record each sampled one is. */
   likenesses: number[];
   likeness: number;
-  /** The median number of separate texts in a record. */
+  /** This is the median number of separate texts in a record. */
   texts: number;
-  /** The sampled records' boxes; none without layout. */
+  /** These are the sampled records' boxes. A page without layout has none. */
   boxes: Box[];
 }
 
-export function profileList(survey: PageIndex, candidate: ListCandidate): ListProfile {
-  const { page, totals } = survey;
+export function profileList(pageIndex: PageIndex, candidate: ListCandidate): ListProfile {
+  const { page, totals } = pageIndex;
   const { records, characters, traits, readings, votes } = candidate;
   const sample = sampleEvenly(records, SAMPLE_SIZE);
-  const sketches = sample.map((record) => survey.sketches.ofSpan(record));
+  const sketches = sample.map((record) => pageIndex.sketches.ofSpan(record));
   const typical = computeMajoritySketch(sketches);
   const likenesses = sketches.map((sketch) => sketchSimilarity(sketch, typical));
   return {

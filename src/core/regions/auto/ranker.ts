@@ -3,10 +3,10 @@ import type { Features } from './features.ts';
 import fitted from './weights.json' with { type: 'json' };
 
 export interface Weights {
-  /** The names of the features, in the order that the weights take them. */
+  /** These are the names of the features, in the order that the weights take them. */
   features: readonly string[];
   linear: Unit;
-  /** Each adds its rectified sum, times its gain. */
+  /** Each unit adds its rectified sum, times its gain. */
   hidden: readonly (Unit & { gain: number })[];
 }
 
@@ -17,7 +17,7 @@ interface Unit {
 
 export const FITTED_WEIGHTS: Weights = fitted;
 
-/** Log odds against "this page has no list", which scores zero. */
+/** Returns the log-odds against "this page has no list", which scores zero. */
 export function score(features: Features, weights: Weights): number {
   const values = weights.features.map((name) => features[name]);
   let total = sum(weights.linear, values);

@@ -6,12 +6,12 @@ import { type FeatureGroups, computeFeatureGroups, type Features, flattenFeature
 import { type ListProfile, profileList } from './profile.ts';
 import { score, type Weights } from './ranker.ts';
 import { measureOverlaps } from './rivals.ts';
-import type { PageIndex } from './survey.ts';
+import type { PageIndex } from './page-index.ts';
 
 export interface FeaturedCandidate {
   records: readonly Span[];
   aspects: FeatureGroups;
-  /** Those of all aspects together. */
+  /** These are the features of all groups together. */
   features: Features;
 }
 
@@ -29,33 +29,33 @@ const MIN_FURTHER_SCORE = -2;
 /** More regions than this are clutter on the page and in the popup. */
 const MAX_DATA_REGIONS = 8;
 
-/** The features of the first candidates, which are the most promising. */
+/** Returns the features of the first candidates, which are the most promising. */
 export function* computeCandidateFeatures(
-  survey: PageIndex,
+  pageIndex: PageIndex,
   candidates: readonly ListCandidate[],
 ): Task<FeaturedCandidate[]> {
   const profiles: ListProfile[] = [];
   for (const candidate of candidates.slice(0, SHORTLIST_LENGTH)) {
     yield;
-    profiles.push(profileList(survey, candidate));
+    profiles.push(profileList(pageIndex, candidate));
   }
   const described: FeaturedCandidate[] = [];
   for (const profile of profiles) {
     yield;
-    const aspects = computeFeatureGroups(survey, profile, measureOverlaps(profile, profiles));
+    const aspects = computeFeatureGroups(pageIndex, profile, measureOverlaps(profile, profiles));
     described.push({ records: profile.records, aspects, features: flattenFeatures(aspects) });
   }
   return described;
 }
 
-/** Best first. */
+/** Scores the candidates and returns them best first. */
 export function rank(described: readonly FeaturedCandidate[], weights: Weights): RankedCandidate[] {
   return described
     .map(({ records, features }) => ({ records, score: score(features, weights) }))
     .toSorted((a, b) => b.score - a.score);
 }
 
-/** The best lists that share no content; none if even the best is less likely than no list at all. */
+/** Returns the best lists that share no content, or none if even the best is less likely than no list at all. */
 export function choose(ranked: readonly RankedCandidate[]): RankedCandidate[] {
   const chosen: RankedCandidate[] = [];
   for (const list of ranked) {

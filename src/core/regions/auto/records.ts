@@ -1,11 +1,11 @@
-// The ways in which a set of repeated nodes can be read as records.
+// These are the ways in which a set of repeated nodes can be read as records.
 import { mix } from '../../hash.ts';
 import { median, sampleEvenly, tally } from '../../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type Span } from '../../page/page.ts';
 import { computeMajoritySketch, sketchSimilarity } from '../../page/sketches.ts';
 import { HEADING_TAGS } from '../../page/tags.ts';
 import { commonAncestor, spanOf } from '../../page/tree.ts';
-import { hasContent, type PageIndex } from './survey.ts';
+import { hasContent, type PageIndex } from './page-index.ts';
 
 /** Beyond this many siblings for each record, the gaps are sections of a page and not parts of a record. */
 const MAX_RUN_LENGTH = 24;
@@ -43,9 +43,9 @@ export function climb(page: Page, members: readonly NodeId[]): NodeId[] {
 }
 
 /** Each node begins a record that takes in the siblings after it, as a `dt` takes its `dd`. */
-export function extendOverSiblings(survey: PageIndex, heads: readonly NodeId[]): Span[] | undefined {
-  const { nodes } = survey.page;
-  const runs = heads.map((head, index) => followers(survey, head, heads[index + 1] ?? Infinity));
+export function extendOverSiblings(pageIndex: PageIndex, heads: readonly NodeId[]): Span[] | undefined {
+  const { nodes } = pageIndex.page;
+  const runs = heads.map((head, index) => followers(pageIndex, head, heads[index + 1] ?? Infinity));
   if (runs.filter((run) => run.length > 0).length * 2 < heads.length) return undefined;
 
   // The last run under a parent has no next record to stop it, so it cannot say what belongs in one.
@@ -53,7 +53,8 @@ export function extendOverSiblings(survey: PageIndex, heads: readonly NodeId[]):
     nodes[heads[index + 1]]?.parent === nodes[heads[index]].parent;
   const bounded = runs.filter((_, index) => isBounded(index));
   if (bounded.length === 0 || median(bounded.map((run) => run.length)) >= MAX_RUN_LENGTH) return undefined;
-  const kindOf = (id: NodeId): number => mix(survey.sketches.tags[id], survey.sketches.classes[id][0] ?? 0);
+  const kindOf = (id: NodeId): number =>
+    mix(pageIndex.sketches.tags[id], pageIndex.sketches.classes[id][0] ?? 0);
   const seen = tally(bounded.flatMap((run) => [...new Set(run.map(kindOf))]));
   const belongs = (id: NodeId): boolean => {
     const share = (seen.get(kindOf(id)) ?? 0) / bounded.length;
@@ -67,8 +68,8 @@ export function extendOverSiblings(survey: PageIndex, heads: readonly NodeId[]):
   });
 }
 
-function followers(survey: PageIndex, head: NodeId, next: NodeId): NodeId[] {
-  const { nodes } = survey.page;
+function followers(pageIndex: PageIndex, head: NodeId, next: NodeId): NodeId[] {
+  const { nodes } = pageIndex.page;
   const limit = Math.min(next, nodes[nodes[head].parent].end);
   const run: NodeId[] = [];
   for (
@@ -76,36 +77,36 @@ function followers(survey: PageIndex, head: NodeId, next: NodeId): NodeId[] {
     id < limit && nodes[id].end <= limit && run.length < MAX_RUN_LENGTH;
     id = nodes[id].end
   ) {
-    if (hasContent(survey, id)) run.push(id);
+    if (hasContent(pageIndex, id)) run.push(id);
   }
   return run;
 }
 
 /** Cuts a parent's children at each run of at least `gap` separators, such as `br` or `hr`. */
 export function splitAtSeparators(
-  survey: PageIndex,
+  pageIndex: PageIndex,
   children: readonly NodeId[],
   tag: string,
   gap: number,
 ): Span[] {
-  const { nodes } = survey.page;
+  const { nodes } = pageIndex.page;
   const records: Span[] = [];
   let separators = gap;
   for (const child of children) {
     if (nodes[child].tag === tag) separators++;
-    if (!hasContent(survey, child)) continue;
+    if (!hasContent(pageIndex, child)) continue;
     if (HEADING_TAGS.has(nodes[child].tag) && tag === 'br') {
       separators = gap;
       continue;
     }
-    if (separators >= gap) records.push(spanOf(survey.page, child));
+    if (separators >= gap) records.push(spanOf(pageIndex.page, child));
     else records[records.length - 1].end = nodes[child].end;
     separators = 0;
   }
   return records;
 }
 
-/** The records without those that look unlike the rest, if there are any such. */
+/** Returns the records without those that look unlike the rest, if there are any such. */
 export function removeOutliers({ page, sketches }: PageIndex, records: readonly Span[]): Span[] | undefined {
   const sample = sampleEvenly(records, SAMPLE_SIZE).map((record) => sketches.ofSpan(record));
   const typical = computeMajoritySketch(sample);
@@ -140,7 +141,7 @@ export function unwrap({ page, totals }: PageIndex, records: readonly Span[]): r
   return current;
 }
 
-/** Every stretch of the nodes that one subtree holds, the whole set among them. */
+/** Returns every stretch of the nodes that one subtree holds, the whole set among them. */
 export function groupBySubtree(page: Page, members: readonly NodeId[]): NodeId[][] {
   const scopes: NodeId[][] = [];
   const open: { ancestor: NodeId; first: number }[] = [];

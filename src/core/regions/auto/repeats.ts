@@ -1,19 +1,19 @@
-// Sets of nodes that repeat across a page. Any of them may mark the records of a list, one node in each.
+// Finds sets of nodes that repeat across a page. Any of them may mark the records of a list, one node in each.
 import { hashText, mix } from '../../hash.ts';
 import { NO_NODE, TEXT, type NodeId } from '../../page/page.ts';
 import { sketchSimilarity, type Sketch } from '../../page/sketches.ts';
 import { shownChildrenOf } from '../../page/tree.ts';
 import { STEPS_PER_YIELD, type Task } from '../../task.ts';
-import { hasContent, type PageIndex } from './survey.ts';
+import { hasContent, type PageIndex } from './page-index.ts';
 
 /** What the nodes of a repeat have in common, as bits. */
 export const Trait = { path: 1, class: 2, shape: 4, text: 8, likeness: 16, separator: 32 } as const;
 
 export interface Repeat {
-  /** In document order. */
+  /** The members are in document order. */
   members: NodeId[];
   traits: number;
-  /** How many different traits and values lead to this same set. */
+  /** This is how many different traits and values lead to this same set. */
   votes: number;
 }
 
@@ -29,7 +29,7 @@ const MIN_SIBLING_LIKENESS = 0.5;
 /** Bounds the comparisons for each child of a parent whose children are all different. */
 const MAX_SIBLING_CLUSTERS = 12;
 
-export function* findRepeats(survey: PageIndex): Task<Repeat[]> {
+export function* findRepeats(pageIndex: PageIndex): Task<Repeat[]> {
   const repeats = new Map<number, Repeat>();
   const add = (members: NodeId[], trait: number): void => {
     if (members.length < 2) return;
@@ -39,13 +39,13 @@ export function* findRepeats(survey: PageIndex): Task<Repeat[]> {
     repeat.votes++;
     repeats.set(key, repeat);
   };
-  for (const [trait, groups] of yield* groupByTraits(survey)) {
+  for (const [trait, groups] of yield* groupByTraits(pageIndex)) {
     yield;
     for (const members of groups.values()) add(members, trait);
   }
-  for (let id = 0; id < survey.page.nodes.length; id++) {
+  for (let id = 0; id < pageIndex.page.nodes.length; id++) {
     if (id % STEPS_PER_YIELD === 0) yield;
-    for (const members of similarChildren(survey, id)) add(members, Trait.likeness);
+    for (const members of similarChildren(pageIndex, id)) add(members, Trait.likeness);
   }
   return [...repeats.values()];
 }
@@ -61,16 +61,16 @@ export function keyOfSet(ids: readonly NodeId[]): number {
 
 type Groups = Map<number, NodeId[]>;
 
-function* groupByTraits(survey: PageIndex): Task<[number, Groups][]> {
-  const { nodes } = survey.page;
-  const { tags, classes } = survey.sketches;
+function* groupByTraits(pageIndex: PageIndex): Task<[number, Groups][]> {
+  const { nodes } = pageIndex.page;
+  const { tags, classes } = pageIndex.sketches;
   const [byPath, byClass, byShape, byText]: Groups[] = [new Map(), new Map(), new Map(), new Map()];
   const paths = new Int32Array(nodes.length);
-  const shapes = yield* hashShapes(survey);
+  const shapes = yield* hashShapes(pageIndex);
   for (let id = 0; id < nodes.length; id++) {
     if (id % STEPS_PER_YIELD === 0) yield;
     const node = nodes[id];
-    if (node.parent === NO_NODE || !hasContent(survey, id)) continue;
+    if (node.parent === NO_NODE || !hasContent(pageIndex, id)) continue;
     const path = (paths[id] = mix(paths[node.parent], tags[id]));
     if (node.tag === TEXT) {
       if (node.text.length <= MAX_LABEL_LENGTH) join(byText, mix(path, hashText(node.text.trim())), id);
@@ -104,7 +104,7 @@ function join(groups: Groups, key: number, id: NodeId): void {
   else if (members[members.length - 1] !== id) members.push(id);
 }
 
-/** Equal for subtrees with the same shown tags in the same arrangement. */
+/** Returns hashes that are equal for subtrees with the same shown tags in the same arrangement. */
 function* hashShapes({ page: { nodes }, sketches }: PageIndex): Task<Int32Array> {
   const shapes = sketches.tags.slice();
   for (let id = nodes.length - 1; id > 0; id--) {
@@ -115,14 +115,14 @@ function* hashShapes({ page: { nodes }, sketches }: PageIndex): Task<Int32Array>
   return shapes;
 }
 
-function similarChildren(survey: PageIndex, parent: NodeId): NodeId[][] {
-  const { nodes } = survey.page;
+function similarChildren(pageIndex: PageIndex, parent: NodeId): NodeId[][] {
+  const { nodes } = pageIndex.page;
   const { end, hidden } = nodes[parent];
   if (end - parent <= 2 * MIN_SHAPE_NODES || hidden || nodes[parent + 1].end === end) return [];
   const clusters: { sketch: Sketch; members: NodeId[] }[] = [];
-  for (const child of shownChildrenOf(survey.page, parent)) {
-    if (nodes[child].end - child < MIN_SHAPE_NODES || !hasContent(survey, child)) continue;
-    const sketch = survey.sketches.ofNode(child);
+  for (const child of shownChildrenOf(pageIndex.page, parent)) {
+    if (nodes[child].end - child < MIN_SHAPE_NODES || !hasContent(pageIndex, child)) continue;
+    const sketch = pageIndex.sketches.ofNode(child);
     const cluster = clusters
       .slice(-MAX_SIBLING_CLUSTERS)
       .find((each) => sketchSimilarity(each.sketch, sketch) >= MIN_SIBLING_LIKENESS);

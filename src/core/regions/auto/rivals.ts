@@ -1,11 +1,11 @@
-// How a candidate stands to the others over the same part of the page. Most wrong answers are near
+// Measures how a candidate stands to the others over the same part of the page. Most wrong answers are near
 // misses: the rows of a grid for its cards, the titles for the whole records, half a list for all of it.
 import type { Span } from '../../page/page.ts';
 import { sketchSimilarity } from '../../page/sketches.ts';
 import { indexOfSpanAt } from '../../page/tree.ts';
 import type { ListProfile } from './profile.ts';
 
-/** Each from 0 to 1. */
+/** Each of these features runs from 0 to 1. */
 export interface OverlapFeatures {
   /** Its records are mostly made of a finer list's records. */
   holdsFinerList: number;
@@ -15,7 +15,7 @@ export interface OverlapFeatures {
   partOfFullerList: number;
   /** A list of the same kind of records has more of them. */
   partOfLongerList: number;
-  /** The votes for it, against those for the strongest rival. */
+  /** This is the share of votes for it, against those for the strongest rival. */
   voteShare: number;
 }
 

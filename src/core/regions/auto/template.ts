@@ -6,7 +6,7 @@ import type { NodeId, Page } from '../../page/page.ts';
 import { findShown, isText, spanOf } from '../../page/tree.ts';
 import type { RankedCandidate } from './ranking.ts';
 
-/** The hashes of a page's texts. They say nothing about a page whose texts are not known already. */
+/** These are the hashes of a page's texts. They say nothing about a page whose texts are not known already. */
 export type Template = readonly number[];
 
 /** Taken off the log-odds of a list that is all template. */

@@ -1,4 +1,4 @@
-// The fourteen methods of Sleiman and Corchuelo's survey of region extractors, and what each needs. This file loads
+// Lists the fourteen methods of Sleiman and Corchuelo's survey of region extractors, and what each needs. This file loads
 // none of them, so that a menu can list them for nothing.
 
 /** `layout` is a rendered page with its styles; `other` is a second page of the site; `empty`, one with no results. */
@@ -7,7 +7,7 @@ export type MethodRequirement = 'layout' | 'other' | 'empty' | 'examples' | 'ont
 export interface MethodInfo {
   title: string;
   needs: readonly MethodRequirement[];
-  /** What it uses if it is given. */
+  /** The method uses these if they are given. */
   takes?: readonly MethodRequirement[];
   learnsRule?: boolean;
 }
@@ -33,5 +33,5 @@ export type MethodName = keyof typeof CATALOG;
 export const METHODS: Record<MethodName, MethodInfo> = CATALOG;
 export const METHOD_NAMES = Object.keys(CATALOG) as MethodName[];
 
-/** VIPS's permitted degree of coherence: blocks are divided until they are more coherent than this. */
+/** This is VIPS's permitted degree of coherence: blocks are divided until they are more coherent than this. */
 export const GRANULARITY = { min: 1, usual: 6, max: 9 };

@@ -1,4 +1,4 @@
-// What every published method is given, and gives.
+// These types say what every published method is given, and gives.
 import type { Page } from '../../page/page.ts';
 import type { DataRecord } from '../region.ts';
 import type { Dom } from './primitives/dom.ts';
@@ -7,24 +7,24 @@ import type { RegionRule } from './rule.ts';
 export interface ExtractorInputs {
   other?: Page;
   empty?: Page;
-  /** The texts of a few records. */
+  /** These are the texts of a few records. */
   examples?: readonly string[];
-  /** Words that each record has once, such as "Price" or "died". */
+  /** These are words that each record has once, such as "Price" or "died". */
   ontology?: readonly string[];
   granularity?: number;
 }
 
-/** One block of VIPS's tree. They are listed in preorder. */
+/** This is one block of VIPS's tree. They are listed in preorder. */
 export interface OutlinedBlock {
   depth: number;
   coherence: number;
   at: DataRecord;
-  /** How a leaf begins. */
+  /** This is how a leaf begins. */
   text: string;
 }
 
 export interface ExtractorResult {
-  /** Best first. */
+  /** The best region comes first. */
   regions: DataRecord[][];
   rule?: RegionRule;
   blocks?: OutlinedBlock[];

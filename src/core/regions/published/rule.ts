@@ -1,11 +1,11 @@
-// The rules that four of the methods learn, and the file that keeps one.
+// Defines the rules that four of the methods learn, and the file that keeps one.
 import * as v from 'valibot';
 import { parseWithSchema } from '../../json.ts';
 import { headerOf, type StoredFormat, upgrade } from '../../stored-format.ts';
 
 const FORMAT: StoredFormat = { id: 'gleaner-region-rule', name: 'region rule', upgrades: [] };
 
-/** Steps such as `div[2]`, from the root. */
+/** These are steps such as `div[2]`, from the root. */
 const path = v.array(v.string());
 const texts = v.array(v.string());
 const number = v.pipe(v.number(), v.finite());
@@ -15,7 +15,7 @@ const RuleSchema = v.variant('method', [
   v.object({
     method: v.literal('vidre'),
     region: v.object({ x: number, y: number, width: number, height: number, level: number }),
-    /** How the first block of a record looks, and the space between two records. */
+    /** This says how the first block of a record looks, and the space between two records. */
     first: v.object({
       imageArea: number,
       plainFonts: v.record(v.string(), number),

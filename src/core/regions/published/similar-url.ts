@@ -1,4 +1,4 @@
-// DSE's first step: of the pages that a page links to, the one whose address is most like its own.
+// DSE's first step chooses, of the pages that a page links to, the one whose address is most like its own.
 import { maxBy, shareOf } from '../../iterables.ts';
 import { isLink, isWebAddress, linkOf } from '../../page/addresses.ts';
 import type { Page } from '../../page/page.ts';

@@ -1,4 +1,4 @@
-// Wang and Lochovsky's Data-rich Section Extraction (2002; the survey's 3.5). Step 1 is `similar-address.ts`.
+// Implements Wang and Lochovsky's Data-rich Section Extraction (2002; the survey's 3.5). Step 1 is `similar-url.ts`.
 // Choices: DSE yields a pruned tree and no records, so the rows reported are the branches of the node at which that tree
 // first spreads out. Children are paired by a longest common subsequence, so that one extra banner shifts nothing.
 import { diffArrays } from 'diff';
@@ -64,7 +64,7 @@ function matchLeaves(dom: Dom, other: Dom): Set<NodeId> {
   return matched;
 }
 
-/** For each node, the characters under it that the other page does not have there. */
+/** Returns for each node, the characters under it that the other page does not have there. */
 function countUnmatchedText({ nodes }: Dom, matched: ReadonlySet<NodeId>): Float64Array {
   const left = new Float64Array(nodes.length);
   for (let id = nodes.length - 1; id > 0; id--) {

@@ -1,4 +1,4 @@
-// Liu, Grossman and Zhai's Mining Data Records (2003; the survey's 3.3).
+// Implements Liu, Grossman and Zhai's Mining Data Records (2003; the survey's 3.3).
 // Choices: a generalised node may not hold two nodes that are much alike, or a slightly uneven list would be read in
 // pairs. Children that show nothing are passed over, since today's pages are full of empty placeholders. A generalised
 // node is split into its children only if they are records in their own right, and not a few bare values.
@@ -17,7 +17,7 @@ const THRESHOLD = 0.3;
 /** A part with fewer tags is a value of a record. */
 const MIN_RECORD_TAGS = 3;
 
-/** The generalised nodes of one data region. */
+/** These are the generalised nodes of one data region. */
 type GeneralisedNodes = NodeId[][];
 
 export const mdr: RegionExtractor = (dom) => {
@@ -50,7 +50,10 @@ class Miner {
     return this.dom.childElements(id).filter((child) => this.dom.hasContent(this.dom.span(child)));
   }
 
-  /** The paper's IdentDRs: the longest run of similar generalised nodes that starts earliest, and then those after it. */
+  /**
+   * Implements the paper's IdentDRs: the longest run of similar generalised nodes that starts earliest, and then
+   * those after it.
+   */
   regionsAmong(children: readonly NodeId[]): GeneralisedNodes[] {
     const regions: GeneralisedNodes[] = [];
     for (let start = 0; start < children.length - 1;) {

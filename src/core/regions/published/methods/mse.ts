@@ -1,4 +1,4 @@
-// Zhao, Meng and Yu's Multiple Section Extraction (2006; the survey's 3.13), on two pages.
+// Implements Zhao, Meng and Yu's Multiple Section Extraction (2006; the survey's 3.13), on two pages.
 // Choices: a line bounds a section if the other page has it too, numbers aside, and it is not repeated like a button in
 // each record. A record is cohesive when its lines differ in type and place, so a list of one-line records is not split.
 import { maxBy, meanOf, shareOf, tally } from '../../../iterables.ts';

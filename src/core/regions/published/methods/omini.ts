@@ -1,4 +1,4 @@
-// Buttler, Liu and Pu's OMINI (2001; the survey's 3.2).
+// Implements Buttler, Liu and Pu's OMINI (2001; the survey's 3.2).
 // Choices: the three measures of a subtree are multiplied, with size and tags counted beyond its largest child's, or the
 // root would always win. The survey gives no success rates for the heuristics; these favour the two that look at structure.
 import { maxBy, median, shareOf, tally } from '../../../iterables.ts';
@@ -82,7 +82,7 @@ function volumeOf(dom: Dom, id: NodeId): number {
   );
 }
 
-/** The first tag of the commonest pair of immediate siblings. */
+/** Ranks first the first tag of the commonest pair of immediate siblings. */
 function rankBySiblings(dom: Dom, children: readonly NodeId[], tags: readonly string[]): Ranking {
   return rankBy(
     tags,
@@ -99,7 +99,7 @@ function rankBySiblings(dom: Dom, children: readonly NodeId[], tags: readonly st
   );
 }
 
-/** The tag from which one path down occurs in most places; of equals, the longer path. */
+/** Ranks first the tag from which one path down occurs in most places. The longer path breaks a tie. */
 function rankByPartialPath(dom: Dom, children: readonly NodeId[], tags: readonly string[]): Ranking {
   return rankBy(tags, (tag) => {
     const paths = tally(

@@ -1,4 +1,4 @@
-// Kang and Choi's Recognizing Informative Page Blocks (2007; the survey's 3.10).
+// Implements Kang and Choi's Recognizing Informative Page Blocks (2007; the survey's 3.10).
 // Choices: an example is given by its text, and is the smallest run of siblings that shows it. A block scores only by how
 // much closer than halfway it is to the augmented tree, or a thousand links would outweigh ten records.
 import { InputError } from '../../../errors.ts';
@@ -99,7 +99,7 @@ function locate(dom: Dom, text: string): Span {
   return nearest;
 }
 
-/** With the pictures beside the text: the largest element that shows no other text. */
+/** Returns the largest element that shows no other text, so as to take in the pictures beside it. */
 function widenToElement(dom: Dom, found: Span): Span {
   let span = found;
   for (
@@ -111,7 +111,10 @@ function widenToElement(dom: Dom, found: Span): Span {
   return span;
 }
 
-/** DEPTA's partial tree alignment: what only the second tree has is inserted after the last child that they share. */
+/**
+ * Merges by DEPTA's partial tree alignment: what only the second tree has is inserted after the last child that they
+ * share.
+ */
 function mergeTrees(trees: Trees, seed: Tree, other: Tree, depth: number): Tree {
   if (seed === other || depth >= MAX_MERGE_DEPTH) return seed;
   const children: Tree[] = [];

@@ -1,4 +1,4 @@
-// Bing, Lam and Gu's Record Segmentation Tree (2011; the survey's 3.14).
+// Implements Bing, Lam and Gu's Record Segmentation Tree (2011; the survey's 3.14).
 // Choices: a subtree's tokens are its tags with tandem repeats collapsed, so that a record with five authors is like one
 // with two. The slimmed tree is searched a level at a time, keeping its best few nodes. A segment may not hold two
 // subtrees that are much alike, or a heading and the first record would start a region of pairs.
@@ -22,12 +22,12 @@ const MEMORY = 4;
 /** A nested record has at least so many tokens; with fewer it is a value. */
 const MIN_NESTED_TOKENS = 4;
 
-/** A node of the tree: a segmentation, as its last segment and the node that it extends. */
+/** This is a node of the tree: a segmentation, as its last segment and the node that it extends. */
 interface Segmentation {
   from: number;
   to: number;
   count: number;
-  /** Summed over the segments after the first. */
+  /** The similarity is summed over the segments after the first. */
   similarity: number;
   tokens: string;
   parent: Segmentation | undefined;
@@ -60,7 +60,7 @@ class SegmentationSearch {
       .filter((child) => this.dom.hasContent(this.dom.span(child)) || this.dom.tag(child) === 'hr');
   }
 
-  /** Step 4: from the first subtree, else from the second, and again after each region. */
+  /** Step 4 searches from the first subtree, else from the second, and again after each region. */
   regionsAmong(subtrees: readonly NodeId[]): NodeId[][][] {
     const regions: NodeId[][][] = [];
     for (let start = 0; start < subtrees.length - 1;) {
@@ -74,7 +74,7 @@ class SegmentationSearch {
     return regions;
   }
 
-  /** Nested regions: where most records are themselves runs of records, as the rows of a grid are, those are reported. */
+  /** Where most records are themselves runs of records, as the rows of a grid are, this returns the inner ones. */
   opened(records: readonly NodeId[][]): NodeId[][] {
     const inner = records.map((record) => {
       let subtrees = this.dom.tag(record[0]) === 'tr' ? [] : record;
@@ -93,7 +93,7 @@ class SegmentationSearch {
     return shareOf(inner, ({ length }) => length > 1) > 0.5 ? inner.flat() : [...records];
   }
 
-  /** Steps 2, 3 and 5: of the segmentations that stay similar enough, the one with most records. */
+  /** Steps 2, 3 and 5 choose, of the segmentations that stay similar enough, the one with most records. */
   private bestFrom(subtrees: readonly NodeId[], start: number): Segmentation | undefined {
     const childrenOf = (parent: Segmentation | undefined): Segmentation[] => {
       const from = parent?.to ?? start;
@@ -148,7 +148,7 @@ class SegmentationSearch {
     return tokens[0] === last.tokens[0] ? likeness : likeness * OTHER_START;
   }
 
-  /** Step 5's noise reduction: the first record loses its first subtree, if that makes it more like the next. */
+  /** Step 5 reduces noise: the first record loses its first subtree, if that makes it more like the next. */
   private withoutLeadingNoise([first, ...rest]: NodeId[][]): NodeId[][] {
     const distanceOf = (record: readonly NodeId[]): number =>
       stringDistance(this.tokensOf(record), this.tokensOf(rest[0]), this.dom.budget);

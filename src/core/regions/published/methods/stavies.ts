@@ -1,4 +1,4 @@
-// Papadakis et al.'s STAVIES (2005; the survey's 3.7).
+// Implements Papadakis et al.'s STAVIES (2005; the survey's 3.7).
 // Choices: the signal's period is where its autocorrelation peaks, and the threshold is the level whose cuts come that
 // far apart. Outliers are clusters whose size is far from the median.
 import { maxBy, meanOf, median, sumOf } from '../../../iterables.ts';
@@ -12,7 +12,7 @@ import type { Dom } from '../primitives/dom.ts';
 
 const MIN_LEAF_SHARE = 0.2;
 
-/** In leaves. No record is longer. */
+/** No record is longer than this many leaves. */
 const MAX_PERIOD = 120;
 
 /** A peak this close to the highest is the period, of which the highest may be a multiple. */
@@ -53,7 +53,7 @@ export const stavies: RegionExtractor = (dom) => {
   };
 };
 
-/** Step 3: of the clusters at every level that hold a fifth of the leaves, the stretch of the signal with least variance. */
+/** Step 3 chooses, of the clusters at every level that hold a fifth of the leaves, the stretch with least variance. */
 function findSteadiestCluster(dom: Dom, signal: readonly number[]): [number, number] {
   const stretches: [number, number][] = [];
   for (const level of new Set(signal)) {
@@ -82,7 +82,10 @@ function periodOf(dom: Dom, signal: readonly number[]): number {
   return lags.find((_, index) => isPeak(index) && correlations[index] >= PEAK_SHARE * highest) ?? 1;
 }
 
-/** A cut is made where the similarity is no higher than this. Of levels that suit the period alike, the lowest. */
+/**
+ * A cut is made where the similarity is no higher than the result. Of levels that suit the period alike, the lowest
+ * wins.
+ */
 function thresholdFor(signal: readonly number[], period: number): number {
   const levels = [...new Set(signal)].toSorted((a, b) => a - b);
   const misfit = (level: number): number =>

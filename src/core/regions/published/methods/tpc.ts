@@ -1,4 +1,4 @@
-// Miao et al.'s Tag Path Clustering (2009; the survey's 3.4).
+// Implements Miao et al.'s Tag Path Clustering (2009; the survey's 3.4).
 // Choices: two signals are alike when their centres of gravity are close and they interleave evenly, each measured
 // against the signals' own scale. Only the commonest paths are clustered. Without a layout, tag counts stand in for boxes.
 import { countBelow, groupBy, meanOf, median, shareOf } from '../../../iterables.ts';
@@ -22,7 +22,10 @@ const MIN_SIGNAL_SHARE = 0.5;
 /** Boxes that differ by less than this share are the same size. */
 const SAME_SIZE = 0.15;
 
-/** A visual signal: a tag path, and the nodes that have it. Their ids are the places of the ones in its vector. */
+/**
+ * This is a visual signal: a tag path, and the nodes that have it. Their ids are the places of the ones in its
+ * vector.
+ */
 interface Signal {
   path: string;
   occurrences: NodeId[];
@@ -55,7 +58,7 @@ function similarity(dom: Dom, a: readonly NodeId[], b: readonly NodeId[]): numbe
   return EPSILON / ((offset * Math.max(unevenness(a, b), unevenness(b, a))) / 4 + EPSILON);
 }
 
-/** Steps 6 and 7. */
+/** Steps 6 and 7 turn a cluster of signals into records. */
 function recordsOf(dom: Dom, cluster: readonly Signal[]): Span[] {
   const isUnder = (signal: Signal, ancestor: Signal): boolean => signal.path.startsWith(`${ancestor.path}/`);
   const maximal = cluster.filter((signal) => !cluster.some((other) => isUnder(signal, other)));

@@ -1,4 +1,4 @@
-// Shen and Karger's Unsupervised Record Extraction SysTem (2007; the survey's 3.6).
+// Implements Shen and Karger's Unsupervised Record Extraction SysTem (2007; the survey's 3.6).
 // Choices: both functions are linear SVMs, which `npm run fit` trains. Clustering is in one pass. A cluster's count of
 // subtrees is a further feature for ranking, since coverage alone favours the columns of a page's layout.
 import { groupBy, meanOf, getOrCompute, sampleEvenly, sumOf } from '../../../iterables.ts';
@@ -27,7 +27,7 @@ export interface Subtree {
   id: NodeId;
   tree: Tree;
   path: string;
-  /** The tags of the node before it, itself, and the node after it. */
+  /** These are the tags of the node before it, itself, and the node after it. */
   trigram: string[];
 }
 
@@ -40,7 +40,7 @@ export class Urest {
   private readonly trees;
   private readonly pathDistances = new Map<string, Map<string, number>>();
 
-  /** Step 1. */
+  /** Step 1 lists the subtrees. */
   constructor(private readonly dom: Dom) {
     this.trees = new Trees(dom.budget);
     const [treeOf, alphabet] = [this.trees.ofPage(dom), new Alphabet()];
@@ -64,7 +64,7 @@ export class Urest {
       .toSorted((a, b) => a.id - b.id);
   }
 
-  /** Step 2's three features. With `isRough`, the tree distance is only its lower bound. */
+  /** Returns step 2's three features. With `isRough`, the tree distance is only its lower bound. */
   pairFeatures(a: Subtree, b: Subtree, isRough = false): number[] {
     const known = getOrCompute(this.pathDistances, a.path, () => new Map<string, number>());
     return [
@@ -79,7 +79,7 @@ export class Urest {
     ];
   }
 
-  /** Step 2. Subtrees with different root tags are wholly unlike, so each tag is clustered apart. */
+  /** Step 2 clusters each root tag apart, since subtrees with different ones are wholly unlike. */
   clusters(weights: readonly number[]): Subtree[][] {
     const kinds = [
       ...groupBy(this.subtrees, ({ tree, path, trigram }) => `${tree.id} ${path} ${trigram.join()}`).values(),
@@ -98,7 +98,10 @@ export class Urest {
       .filter(({ length }) => length > 1);
   }
 
-  /** Step 3's features: contiguity, content coverage, internal irregularity, external regularity, and the count. */
+  /**
+   * Returns step 3's features: contiguity, content coverage, internal irregularity, external regularity, and the
+   * count.
+   */
   clusterFeatures(cluster: readonly Subtree[]): number[] {
     const { dom } = this;
     const inside = sumOf(cluster, ({ id }) => dom.characters(dom.span(id)));
@@ -121,7 +124,7 @@ export class Urest {
     ];
   }
 
-  /** Step 4. */
+  /** Step 4 chooses the best cluster. */
   best({ similarity, ranking }: UrestWeights): Span[] {
     const scored = this.clusters(similarity).map((cluster) => ({
       cluster,

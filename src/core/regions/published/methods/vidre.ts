@@ -1,4 +1,4 @@
-// Liu, Meng and Meng's Vision-based Data Records Extraction (2006; the survey's 3.9).
+// Implements Liu, Meng and Meng's Vision-based Data Records Extraction (2006; the survey's 3.9).
 // Choices: "reasonably centred" is covering the page's middle. A row of a grid is opened into its cells, which the paper,
 // written for one column of results, does not foresee.
 import { maxBy, median, shareOf, sumOf } from '../../../iterables.ts';
@@ -18,10 +18,10 @@ const MIN_AREA_SHARE = 0.25;
 
 const MIN_SIMILARITY = 0.6;
 
-/** In pixels. */
+/** Edges this many pixels apart count as aligned. */
 const SAME_EDGE = 6;
 
-/** What a block shows: the area of its images, and that of its text in each font, apart for links. */
+/** This is what a block shows: the area of its images, and that of its text in each font, apart for links. */
 type Appearance = RuleOf<'vidre'>['first'];
 type BlockAppearance = Block & { appearance: Appearance };
 
@@ -101,7 +101,7 @@ function gapBetween({ box: above }: Block, { box: below }: Block): number {
   return Math.max(below.y - above.y - above.height, below.x - above.x - above.width);
 }
 
-/** Step 3: the region's blocks, without a first or last one that is not aligned with the rest on the left. */
+/** Step 3 takes the region's blocks, without a first or last one that is not aligned with the rest on the left. */
 function partsOf(dom: Dom, region: Block): BlockAppearance[] {
   const left = median(region.children.map(({ box }) => box.x));
   const isStacked = shareOf(region.children, ({ box }) => Math.abs(box.x - left) <= SAME_EDGE) > 0.5;
@@ -137,7 +137,7 @@ function appearanceOf(dom: Dom, block: Block): Appearance {
   return appearance;
 }
 
-/** Step 4: by images, plain text and link text, each counting by how much of the two blocks it takes up. */
+/** Step 4 compares images, plain text and link text, each counting by how much of the two blocks it takes up. */
 function similarity(a: Appearance, b: Appearance): number {
   const parts = [
     {

@@ -1,4 +1,4 @@
-// Zhao et al.'s Visual information aNd Tag structure (2005; the survey's 3.12). Steps 5 to 9 are in `line-groups.ts`.
+// Implements Zhao et al.'s Visual information aNd Tag structure (2005; the survey's 3.12). Steps 5 to 9 are in `line-groups.ts`.
 // Choices: it learns from one page, so there are no rules to merge. Without a no-results page, step 4 is skipped. A
 // separator is a tag with its first class, since today's records and adverts are all `div`s.
 import { groupBy } from '../../../iterables.ts';

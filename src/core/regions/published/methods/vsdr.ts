@@ -1,4 +1,4 @@
-// Li et al.'s Visual Segmentation-based Data Record extraction (2007; the survey's 3.11).
+// Implements Li et al.'s Visual Segmentation-based Data Record extraction (2007; the survey's 3.11).
 // Choices: a block of links is noise only if none of them is a picture beside a text, since today a whole card is often
 // one link. Similar siblings that are themselves rows of similar siblings give way to those.
 import { shareOf, sumOf } from '../../../iterables.ts';
@@ -17,10 +17,10 @@ type BlockKind = 'text' | 'text link' | 'image' | 'image link' | 'drop down' | '
 
 const NOISY_LINK_SHARE = 0.75;
 
-/** In square pixels: a control smaller than this is a button or a filter, and not content. */
+/** A control of fewer square pixels than this is a button or a filter, and not content. */
 const SMALL_BOX = 20_000;
 
-/** The user-defined threshold of step 5. */
+/** This is the user-defined threshold of step 5. */
 const MAX_DISTANCE = 0.45;
 
 interface TypedBlock {

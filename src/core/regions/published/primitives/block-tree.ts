@@ -1,4 +1,4 @@
-// VIPS's third and fourth steps: weighted separators, and the tree of blocks that they make. ViDRE, RIPB and VSDR build on it.
+// VIPS's third and fourth steps weigh separators, and build the tree of blocks from them. ViDRE, RIPB and VSDR build on it.
 import { enclose } from '../../../page/boxes.ts';
 import type { Box, NodeId, Span } from '../../../page/page.ts';
 import type { DataRecord } from '../../region.ts';
@@ -8,7 +8,7 @@ import type { Dom } from './dom.ts';
 import { BlockExtractor, type VisualBlock } from './visual-blocks.ts';
 
 export interface Block {
-  /** In document order. */
+  /** The nodes are in document order. */
   nodes: NodeId[];
   box: Box;
   coherence: number;
@@ -16,13 +16,13 @@ export interface Block {
   children: Block[];
 }
 
-/** What a separator weighs: for each doubling of its width, and for each other cue. */
+/** A separator weighs this much for each doubling of its width, and for each other cue. */
 const WEIGHT = { gap: 1, rule: 2, background: 1.5, font: 1, unlike: 3 };
 
 /** Separators within this of the heaviest divide a block at once, so that a list's items stay siblings. */
 const SAME_WEIGHT = 2.5;
 
-/** In pixels: neighbours may overlap by their borders. */
+/** Neighbours may overlap by their borders, up to this many pixels. */
 const OVERLAP = 2;
 
 /** Blocks are divided until they are more coherent than `granularity`. Returns the root and then the rest, level by level. */
@@ -78,7 +78,7 @@ function divide(dom: Dom, pool: readonly VisualBlock[]): VisualBlock[][] {
   );
 }
 
-/** The blocks between one separator and the next. A separator crosses the whole pool and no block. */
+/** Returns the blocks between one separator and the next. A separator crosses the whole pool and no block. */
 function bandsOf(pool: readonly VisualBlock[], axis: 'x' | 'y'): VisualBlock[][] {
   const endOf = ({ box }: VisualBlock): number => box[axis] + (axis === 'x' ? box.width : box.height);
   let reach = -Infinity;
@@ -110,7 +110,7 @@ function weightBetween(
   );
 }
 
-/** Nodes as a record, in as many pieces as there are other things between them. */
+/** Returns the nodes as a record, in as many pieces as there are other things between them. */
 export function recordOf(dom: Dom, nodes: readonly NodeId[]): DataRecord {
   const runs = runsOf(
     nodes.toSorted((a, b) => a - b),

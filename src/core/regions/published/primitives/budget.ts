@@ -1,6 +1,6 @@
 // Several methods are quadratic or worse. Counting their work, instead of timing it, gives the same answer on any machine.
 
-/** In steps of about one table cell of an edit distance: a few seconds in all. */
+/** A step is about one table cell of an edit distance, so this is a few seconds in all. */
 const USUAL_STEPS = 400_000_000;
 
 export class OverBudget extends Error {}

@@ -3,7 +3,10 @@ import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
 import { groupBy, meanOf, sumOf } from '../../../iterables.ts';
 import { type Budget, VISIT } from './budget.ts';
 
-/** In one pass: each item joins the cluster whose first member it is most like, if `affinity` is above zero for any. */
+/**
+ * Clusters in one pass: each item joins the cluster whose first member it is most like, if `affinity` is above zero
+ * for any.
+ */
 export function clusterInOrder<Item>(
   items: Iterable<Item>,
   affinity: (leader: Item, item: Item) => number,
@@ -23,7 +26,7 @@ export function clusterInOrder<Item>(
   return clusters;
 }
 
-/** The runs of neighbours that `joins` holds together. */
+/** Returns the runs of neighbours that `joins` holds together. */
 export function runsOf<Item>(
   items: readonly Item[],
   joins: (previous: Item, item: Item, index: number) => boolean,
@@ -39,7 +42,7 @@ export function runsOf<Item>(
 /** An eigenvalue of the normalised affinities above this marks a cluster that keeps to itself. */
 const MIN_EIGENVALUE = 0.4;
 
-/** Ng, Jordan and Weiss's spectral clustering. Returns the indexes in each cluster. */
+/** Runs Ng, Jordan and Weiss's spectral clustering, and returns the indexes in each cluster. */
 export function spectralClusters(affinities: readonly number[][], budget: Budget): number[][] {
   const indexes = [...affinities.keys()];
   if (indexes.length < 2) return [indexes];

@@ -1,17 +1,17 @@
-// A page as the lines that a reader sees, each with a type and a left edge: what ViNTs and MSE work on.
+// Reads a page as the lines that a reader sees, each with a type and a left edge: what ViNTs and MSE work on.
 import { isImage, isLink } from '../../../page/addresses.ts';
 import { TEXT, type NodeId } from '../../../page/page.ts';
 import { BLOCK_TAGS } from '../../../page/tags.ts';
 import type { Dom } from './dom.ts';
 
 export interface ContentLine {
-  /** Its first and last leaves. */
+  /** These are its first and last leaves. */
   first: NodeId;
   last: NodeId;
   text: string;
-  /** `text`, `link` or `link-text`, with `-head` if it begins with a number; `rule`; or `blank`. */
+  /** The type is `text`, `link` or `link-text`, with `-head` if the line begins with a number; `rule`; or `blank`. */
   type: string;
-  /** In pixels from the left of the column that it is in; without a layout, its depth. */
+  /** The position is in pixels from the left of its column. Without a layout, it is the depth. */
   position: number;
 }
 

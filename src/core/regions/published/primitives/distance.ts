@@ -1,4 +1,4 @@
-// String and tree edit distances, each normalised to run from 0 for equal things to 1.
+// Computes string and tree edit distances, each normalised to run from 0 for equal things to 1.
 import { distance } from 'fastest-levenshtein';
 import { getOrCompute, sumOf } from '../../../iterables.ts';
 import { type NodeId, type Span, TEXT } from '../../../page/page.ts';
@@ -20,7 +20,7 @@ export class Alphabet {
   }
 }
 
-/** The shown tags of a span in document order, without its text. */
+/** Returns the shown tags of a span in document order, without its text. */
 export function tagString({ nodes }: Dom, alphabet: Alphabet, { start, end }: Span): string {
   let text = '';
   for (let id = start; id < end && text.length < MAX_STRING; id = nodes[id].hidden ? nodes[id].end : id + 1)
@@ -28,7 +28,7 @@ export function tagString({ nodes }: Dom, alphabet: Alphabet, { start, end }: Sp
   return text;
 }
 
-/** Over the mean of the two lengths, as MDR has it. */
+/** Returns the edit distance over the mean of the two lengths, as MDR has it. */
 export function stringDistance(a: string, b: string, budget: Budget): number {
   if (a === b) return 0;
   budget.spend(VISIT + (a.length * b.length) / WORD_BITS);
@@ -38,7 +38,7 @@ export function stringDistance(a: string, b: string, budget: Budget): number {
 /** Two subtrees closer than this are records each, and not two parts of one. */
 const TWIN_DISTANCE = 0.45;
 
-/** Whether a run of subtrees, given as their strings, holds its largest twice. */
+/** Tests whether a run of subtrees, given as their strings, holds its largest twice. */
 export function hasTwins(strings: readonly string[], budget: Budget): boolean {
   const [largest, ...rest] = strings.toSorted((a, b) => b.length - a.length);
   return rest.some(
@@ -46,7 +46,7 @@ export function hasTwins(strings: readonly string[], budget: Budget): boolean {
   );
 }
 
-/** An ordered, labelled tree. Equal trees are one object. */
+/** This is an ordered, labelled tree. Equal trees are one object. */
 export interface Tree {
   id: number;
   label: string;
@@ -58,7 +58,7 @@ export interface Tree {
 const MAX_MATCH_DEPTH = 14;
 const MAX_MATCHED_CHILDREN = 40;
 
-/** Top-down tree edit distance by Yang's simple tree matching, which DEPTA and its successors use. */
+/** Computes top-down tree edit distance by Yang's simple tree matching, which DEPTA and its successors use. */
 export class Trees {
   private readonly known = new Map<string, Tree>();
   private readonly matches = new Map<number, number>();
@@ -75,7 +75,7 @@ export class Trees {
     }));
   }
 
-  /** The tree of every shown node of a page. */
+  /** Returns the tree of every shown node of a page. */
   ofPage(dom: Dom): (id: NodeId) => Tree {
     const trees = new Map<NodeId, Tree>();
     const text = this.tree(TEXT, []);
@@ -94,7 +94,7 @@ export class Trees {
     return 1 - (2 * this.matching(a, b, 0)) / (a.size + b.size);
   }
 
-  /** The pairs of children in a largest matching, by index. */
+  /** Returns the pairs of children in a largest matching, by index. */
   alignment(a: Tree, b: Tree): [number, number][] {
     const table = this.table(a, b, 0);
     const pairs: [number, number][] = [];

@@ -1,4 +1,4 @@
-// A page as the published methods see it: the tree of what is shown, with each subtree's measures.
+// This is a page as the published methods see it: the tree of what is shown, with each subtree's measures.
 import { getOrCompute, sumOf } from '../../../iterables.ts';
 import { NO_NODE, type NodeId, type Page, type PageNode, type Span, TEXT } from '../../../page/page.ts';
 import { commonAncestor, shownChildrenOf } from '../../../page/tree.ts';
@@ -9,7 +9,7 @@ import { type Budget, VISIT } from './budget.ts';
 export class Dom {
   readonly nodes: readonly PageNode[];
   readonly body: NodeId;
-  /** The shown elements, in document order. */
+  /** These are the shown elements, in document order. */
   readonly elements: NodeId[] = [];
   readonly depths: Uint16Array;
   private readonly totals: Totals;
@@ -36,7 +36,7 @@ export class Dom {
     return this.nodes[id].tag;
   }
 
-  /** From one node to the end of another, or of itself. */
+  /** Returns the span from one node to the end of another, or of itself. */
   span(first: NodeId, last = first): Span {
     return { start: first, end: this.nodes[last].end };
   }
@@ -71,7 +71,7 @@ export class Dom {
     return this.totals.hasContent(start, end);
   }
 
-  /** As in `html/body/ul/li`. */
+  /** Returns a path such as `html/body/ul/li`. */
   tagPath(id: NodeId): string {
     const unknown: NodeId[] = [];
     for (let each = id; each !== NO_NODE && !this.paths.has(each); each = this.nodes[each].parent)
@@ -81,7 +81,7 @@ export class Dom {
     return getOrCompute(this.paths, id, () => '');
   }
 
-  /** The whole siblings that cover the nodes from one to another. */
+  /** Returns the whole siblings that cover the nodes from one to another. */
   covering(first: NodeId, last: NodeId): Span {
     const parent = commonAncestor(this.page, first, last);
     return parent === first

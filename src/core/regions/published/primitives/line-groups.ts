@@ -1,4 +1,4 @@
-// ViNTs's steps 5 to 8, which MSE also uses as MRE: from repeated patterns of lines to groups of records in the tree.
+// ViNTs's steps 5 to 8, which MSE also uses as MRE, go from repeated patterns of lines to groups of records in the tree.
 import { mostCommon, groupBy, maxBy, meanOf, shareOf } from '../../../iterables.ts';
 import type { NodeId, Span } from '../../../page/page.ts';
 import { commonAncestor, firstClassOf } from '../../../page/tree.ts';
@@ -17,13 +17,13 @@ const MAX_PATTERN = 3;
 /** Blocks further apart than this, from 0 to 1, are not of one group. */
 const MAX_BLOCK_DISTANCE = 0.45;
 
-/** In lines. A longer stretch between two separators is a gap between lists. */
+/** A stretch of more lines than this between two separators is a gap between lists. */
 const MAX_BLOCK = 80;
 
-/** In pixels: an indent of this much is wholly another position. */
+/** An indent of this many pixels is wholly another position. */
 const FULL_INDENT = 60;
 
-/** Records in the tree: the children of some parents, cut at separators. */
+/** These are records in the tree: the children of some parents, cut at separators. */
 export interface Group {
   parents: NodeId[];
   separators: string[];
@@ -32,7 +32,7 @@ export interface Group {
 
 export type BlockDistance = (a: readonly ContentLine[], b: readonly ContentLine[]) => number;
 
-/** The mean of the type distance, the shape distance and the position distance. */
+/** Returns the mean of the type distance, the shape distance and the position distance. */
 export function visualDistance(dom: Dom): BlockDistance {
   const alphabet = new Alphabet();
   const types = (block: readonly ContentLine[]): string =>
@@ -56,7 +56,7 @@ export function visualDistance(dom: Dom): BlockDistance {
 export function findLineGroups(dom: Dom, lines: readonly ContentLine[], distance: BlockDistance): Group[] {
   const groups = new Map<string, Group>();
   for (const starts of repeatedPatterns(dom, lines)) {
-    // Step 5: the blocks from each occurrence to the next, and the runs of similar ones.
+    // Step 5 finds the blocks from each occurrence to the next, and the runs of similar ones.
     const blocks = starts.map((start, index) =>
       lines.slice(start, Math.min(starts[index + 1] ?? 2 * start - starts[index - 1], start + MAX_BLOCK)),
     );
@@ -74,7 +74,7 @@ export function findLineGroups(dom: Dom, lines: readonly ContentLine[], distance
   return [...groups.values()].filter(({ records }) => records.length > 1);
 }
 
-/** The top of the suffix tree of the lines' codes: for each node that branches off, where its pattern occurs. */
+/** Returns the top of the suffix tree of the lines' codes: for each node that branches off, where its pattern occurs. */
 function repeatedPatterns(dom: Dom, lines: readonly ContentLine[]): number[][] {
   const codes = lines.map(({ type, position, first }) => `${type} ${position} ${dom.depths[first]}`);
   const patterns: number[][] = [];
@@ -148,7 +148,7 @@ export function recordsUnder(dom: Dom, parent: NodeId, separators: readonly stri
     : records;
 }
 
-/** Step 9's measures: a large area, near the centre, with many records, and much text in each. */
+/** Chooses by step 9's measures: a large area, near the centre, with many records, and much text in each. */
 export function chooseMainGroup(dom: Dom, groups: readonly Group[]): Group | undefined {
   const middle = (dom.page.viewport?.width ?? 0) / 2;
   const measures = groups.map(({ records }) => {

@@ -1,10 +1,10 @@
-// Record separators among a node's children, as Embley and OMINI rank them, and paths by which a rule finds that node again.
+// Ranks record separators among a node's children, as Embley and OMINI do, and makes the paths by which a rule finds that node again.
 import { maxBy, getOrCompute, shareOf, tally } from '../../../iterables.ts';
 import { NO_NODE, type NodeId, type Span, TEXT } from '../../../page/page.ts';
 import { runsOf, varianceOf } from './clustering.ts';
 import type { Dom } from './dom.ts';
 
-/** Some of the candidate tags, best first. */
+/** These are some of the candidate tags, best first. */
 export type Ranking = string[];
 
 export function rankBy(tags: readonly string[], costOf: (tag: string) => number | undefined): Ranking {
@@ -44,7 +44,7 @@ export function rankByRepeatingPattern(
   });
 }
 
-/** Certainty theory: independent pieces of evidence, each worth a factor for the rank that it gives. */
+/** Combines by certainty theory: each ranking is independent evidence, worth a factor for the rank that it gives. */
 export function combineRankings(
   tags: readonly string[],
   evidence: readonly (readonly [Ranking, readonly number[]])[],
@@ -67,7 +67,7 @@ export function splitAt(dom: Dom, parent: NodeId, isSeparator: (id: NodeId) => b
     .filter((record) => dom.hasContent(record));
 }
 
-/** As in `['html[1]', 'body[1]', 'div[3]']`. */
+/** Returns a path such as `['html[1]', 'body[1]', 'div[3]']`. */
 export function pathTo(dom: Dom, target: NodeId): string[] {
   const steps: string[] = [];
   for (let id = target; dom.nodes[id].parent !== NO_NODE; id = dom.nodes[id].parent) {
@@ -81,7 +81,10 @@ export function tagsOfPath(path: readonly string[]): string {
   return path.map((step) => `/${step.replace(/\[\d*\]$/, '')}`).join('');
 }
 
-/** The elements with a path's tags, those that also have most of its positions first. Pages add and drop banners. */
+/**
+ * Returns the elements with a path's tags, those that also have most of its positions first. Pages add and drop
+ * banners.
+ */
 export function elementsAt(dom: Dom, path: readonly string[]): NodeId[] {
   const wanted = dom.tagPath(0) + tagsOfPath(path);
   const agreements = new Map<NodeId, number>();
@@ -92,7 +95,7 @@ export function elementsAt(dom: Dom, path: readonly string[]): NodeId[] {
     .toSorted((a, b) => agreement(b) - agreement(a));
 }
 
-/** Of the elements at a path, the records of the one that has most text in them. */
+/** Returns the records of the element at a path that has most text in them. */
 export function recordsAt(dom: Dom, path: readonly string[], recordsIn: (parent: NodeId) => Span[]): Span[] {
   const options = elementsAt(dom, path).slice(0, MAX_TRIED).map(recordsIn);
   return (

@@ -1,4 +1,4 @@
-// VIPS's second step: the rules that decide whether a node is one visual block or is divided.
+// VIPS's second step decides whether a node is one visual block or is divided.
 import { isImage } from '../../../page/addresses.ts';
 import { enclose } from '../../../page/boxes.ts';
 import { TEXT, type Box, type NodeId } from '../../../page/page.ts';
@@ -31,9 +31,12 @@ export interface VisualBlock {
 const areaOf = ({ width, height }: Box): number => width * height;
 
 export class BlockExtractor {
-  /** Around what each node shows, since a floated or positioned child may lie outside its parent's own box. */
+  /**
+   * These boxes lie around what each node shows, since a floated or positioned child may lie outside its parent's own
+   * box.
+   */
   private readonly boxes = new Map<NodeId, Box>();
-  /** Text, and inline elements with nothing but text in them: the paper's virtual text nodes. */
+  /** These are the paper's virtual text nodes: text, and inline elements with nothing but text in them. */
   private readonly textual = new Set<NodeId>();
 
   constructor(private readonly dom: Dom) {
@@ -57,7 +60,7 @@ export class BlockExtractor {
     return this.boxes.get(id) ?? { x: 0, y: 0, width: 0, height: 0 };
   }
 
-  /** The pool of blocks that one node divides into. By rule 3 the node itself is always divided. */
+  /** Returns the pool of blocks that one node divides into. By rule 3 the node itself is always divided. */
   blocksIn(root: NodeId): VisualBlock[] {
     const small = SMALL_SHARE * areaOf(this.boxOf(root));
     const pool: VisualBlock[] = [];
@@ -95,7 +98,10 @@ export class BlockExtractor {
     return look !== undefined && look.background !== this.dom.nodes[parent].look?.background;
   }
 
-  /** The coherence of a node that is kept whole, and nothing for one that is divided. The first rule that holds decides. */
+  /**
+   * Returns the coherence of a node that is kept whole, and nothing for one that is divided. The first rule that
+   * holds decides.
+   */
   private judge(id: NodeId, small: number, wasSiblingKept: boolean): number | undefined {
     const { dom } = this;
     const children = this.validChildren(id);

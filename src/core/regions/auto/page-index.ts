@@ -5,7 +5,7 @@ import { PageAreas } from '../../page/areas.ts';
 import { Totals } from '../../page/totals.ts';
 import { countValues } from './value-counts.ts';
 
-/** Everything that Auto measures once for a page, before it looks for lists. */
+/** This is everything that Auto measures once for a page, before it looks for lists. */
 export interface PageIndex {
   page: Page;
   totals: Totals;
