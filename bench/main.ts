@@ -4,7 +4,7 @@ import { InputError } from '../src/core/errors.ts';
 import { reportChanges } from './changes/report.ts';
 import { reportRevisit } from './changes/revisit.ts';
 import { reportChangeSpeed } from './changes/speed.ts';
-import { checkAccuracy, CHECKED_PARTS, isCheckedPart } from './check.ts';
+import { checkAllParts, CHECKED_PARTS, checkParts, isCheckedPart } from './check.ts';
 import { reportPagers } from './collecting/pagers.ts';
 import { reportCollecting } from './collecting/volume.ts';
 import { reportExtractors } from './extractors/report.ts';
@@ -58,12 +58,8 @@ try {
   if (positionals.length !== 1 || !names.every(isKnown)) throw new InputError(USAGE);
   const options = { folder: positionals[0], listsCases: values.cases, drawsChart: values.chart };
   if (values.check) {
-    const failures = await checkAccuracy(names.filter(isCheckedPart), options);
-    if (failures.length === 0) console.log('\nEvery figure is within its bound.');
-    else {
-      console.error(`\nThe accuracy check failed:\n${failures.join('\n')}`);
-      process.exitCode = 1;
-    }
+    const passed = await (values.only ? checkParts(names.filter(isCheckedPart), options) : checkAllParts());
+    if (!passed) process.exitCode = 1;
   } else {
     for (const name of names) {
       console.log(`\n## ${name}\n`);
