@@ -1,22 +1,18 @@
 // Every parser written here gives a result or an `InputError`, whatever it is fed.
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { PlanSchema } from '../../src/jobs/collecting/plan.ts';
 import { parseWithSchema } from '../../src/core/json.ts';
 import { createDateParser } from '../../src/core/values/date-parser.ts';
 import { readAmount } from '../../src/core/values/amounts.ts';
 import { parseCondition } from '../../src/jobs/watching/conditions.ts';
 import { parseRule } from '../../src/core/wrappers/rules/notation.ts';
-import { restoreBackup } from '../../src/extension/store/backup.ts';
-import { collectionNews } from '../../src/extension/store/collections.ts';
+import { restoreBackup } from '../../src/extension/store/backup/restore.ts';
 import { digest } from '../../src/extension/store/compression.ts';
-import { watchNews } from '../../src/extension/store/watches.ts';
 import { extract, findNextPage, InputError, learn, readPage, readWrapper, repair } from '../../src/index.ts';
 import { card, framed, nameAt, pageOf, repeat } from '../support/pages.ts';
 import 'fake-indexeddb/auto';
-
-afterAll(() => [watchNews, collectionNews].forEach((channel) => channel.close()));
 
 const fixture = (name: string) => readFileSync(`test/releases/1/${name}`, 'utf8');
 const page = pageOf(framed(repeat(4, (index) => card(index))));
