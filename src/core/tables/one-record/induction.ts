@@ -14,7 +14,7 @@ import { detectPageDecimalMark } from '../../values/amounts.ts';
 import { hasWords } from '../parts.ts';
 import { tidyFields } from '../tidy.ts';
 import { runToCompletion } from '../../task.ts';
-import { hiding } from './content.ts';
+import { hideSpans } from './content.ts';
 import type { DetectedField, ValueLocation } from './detected-field.ts';
 
 /** A shared part with fewer texts may be a label with its value, and is left in to guide the alignment. */
@@ -88,7 +88,7 @@ function hideSharedParts(pages: readonly Page[]): Page[] {
       shared.push(spanOf(page, id));
       id = page.nodes[id].end - 1;
     }
-    return hiding(page, shared);
+    return hideSpans(page, shared);
   });
 }
 

@@ -1,11 +1,14 @@
-// DataProG (Lerman, Minton and Knoblock): the sequences of token types with which a field's values begin more often
-// than chance would have it. A pattern is written as its types between spaces.
+// DataProG (Lerman, Minton and Knoblock) learns the sequences of token types with which a field's values begin more
+// often than chance would have it. A pattern is written as its types between spaces.
 import { groupBy, meanOf } from '../../../iterables.ts';
 import { splitWords } from '../../../page/words.ts';
 
 const END = 'End';
 
-/** About how often a token of a page has each type. A literal word is rarer than any, and a literal sign is not. */
+/**
+ * This says about how often a token of a page has each type. A literal word is rarer than any, and a literal sign is
+ * not.
+ */
 const CHANCE: Record<string, number | undefined> = {
   Word: 0.7,
   Lower: 0.42,
@@ -34,8 +37,11 @@ const MAX_PATTERNS = 6;
 /** No pattern reaches further into a value. */
 const MAX_CHARACTERS = 120;
 
-/** From the widest to the narrowest. Words have no literal type, which would put data into the file. */
-export function typesOf(token: string | undefined): string[] {
+/**
+ * Returns a token's types from the widest to the narrowest. Words have no literal type, which would put data into the
+ * file.
+ */
+export function classifyToken(token: string | undefined): string[] {
   if (token === undefined) return [END];
   if (/^\p{Nd}/u.test(token)) return ['Number', /^\d+$/.test(token) ? `Digits${token.length}` : 'Decimal'];
   if (/^\p{Sc}/u.test(token)) return ['Currency', token];
@@ -47,7 +53,7 @@ function chanceOf(type: string): number {
   return CHANCE[type] ?? (type.startsWith('D') ? CHANCE_OF_DIGITS : CHANCE_OF_LITERAL);
 }
 
-/** The chance of at least `hits` in `tries`. */
+/** Returns the chance of at least `hits` in `tries`. */
 export function binomialTail(hits: number, tries: number, chance: number): number {
   let [tail, logTerm] = [0, tries * Math.log(chance)];
   for (let count = tries; count >= hits; count--) {
@@ -57,7 +63,7 @@ export function binomialTail(hits: number, tries: number, chance: number): numbe
   return tail;
 }
 
-/** The commonest first. */
+/** Returns the patterns, the commonest first. */
 export function learnPatterns(texts: readonly string[]): string[] {
   const found: { pattern: string; count: number }[] = [];
   const open = [
@@ -65,7 +71,7 @@ export function learnPatterns(texts: readonly string[]): string[] {
   ];
   for (const { types, values } of open) {
     const canGrow = types.length < MAX_LENGTH && types.at(-1) !== END;
-    const longer = canGrow ? significantAt(values, types) : [];
+    const longer = canGrow ? findSignificantTypes(values, types) : [];
     open.push(...longer.map((each) => ({ types: [...types, each.type], values: each.values })));
     const count = values.length - longer.reduce((sum, each) => sum + each.values.length, 0);
     if (count > 0 && types.length > 0) found.push({ pattern: types.join(' '), count });
@@ -76,13 +82,13 @@ export function learnPatterns(texts: readonly string[]): string[] {
     .map(({ pattern }) => pattern);
 }
 
-function significantAt(
+function findSignificantTypes(
   all: readonly string[][],
   sofar: readonly string[],
 ): { type: string; values: string[][] }[] {
   const position = sofar.length;
-  return [...groupBy(all, (tokens) => typesOf(tokens[position])[0])].flatMap(([wide, values]) => {
-    const narrow = [...groupBy(values, (tokens) => typesOf(tokens[position]).at(-1) ?? wide)].find(
+  return [...groupBy(all, (tokens) => classifyToken(tokens[position])[0])].flatMap(([wide, values]) => {
+    const narrow = [...groupBy(values, (tokens) => classifyToken(tokens[position]).at(-1) ?? wide)].find(
       ([name, some]) =>
         some.length >=
         Math.max(wide === 'Sign' || name === 'AllCaps' ? 1 : MIN_TO_NARROW, NARROWING_SHARE * values.length),
@@ -94,13 +100,16 @@ function significantAt(
   });
 }
 
-/** From 0 to 1: how far a text follows the pattern that suits it best. A token of only the wider type counts half. */
+/**
+ * Measures from 0 to 1 how far a text follows the pattern that suits it best. A token of only the wider type counts
+ * half.
+ */
 export function patternFit(patterns: readonly string[], text: string): number {
   const tokens = splitWords(text.slice(0, MAX_CHARACTERS));
   const fitOf = (pattern: string): number => {
     let isOnTrack = true;
     return meanOf(pattern.split(' '), (type, position) => {
-      const own = typesOf(tokens[position]);
+      const own = classifyToken(tokens[position]);
       const fit = own.includes(type) ? 1 : own[0] === widerThan(type) ? 0.5 : 0;
       isOnTrack &&= fit > 0;
       return isOnTrack ? fit : 0;
@@ -115,21 +124,24 @@ function widerThan(type: string): string {
     ? 'Word'
     : /^\p{L}/u.test(type)
       ? type
-      : typesOf(type)[0];
+      : classifyToken(type)[0];
 }
 
 function isFigure(types: readonly string[]): boolean {
   return types.some((type) => widerThan(type) === 'Number');
 }
 
-/** Whether a text is, from end to end, a figure with the sign, unit or letters of one of the patterns. Few other texts are. */
+/**
+ * Tells whether a text is, from end to end, a figure with the sign, unit or letters of one of the patterns. Few other
+ * texts are.
+ */
 export function isWholeFigure(patterns: readonly string[], text: string): boolean {
   return wholePatterns(patterns).some(
     (types) => types.length > 1 && isFigure(types) && patternFit([[...types, END].join(' ')], text) === 1,
   );
 }
 
-/** The patterns that describe a whole value, without their end mark. */
+/** Returns the patterns that describe a whole value, without their end mark. */
 export function wholePatterns(patterns: readonly string[]): string[][] {
   return patterns
     .map((pattern) => pattern.split(' '))
