@@ -37,9 +37,9 @@ export function exampleOf({ site, page, truth }: LabelledPage, weight = 1): Exam
   const hasList = truth.regions.length > 0;
   const texts = (hasList ? truth.regions : truth.optional).flatMap(({ records }) => records);
   const matcher = new RecordMatcher(texts);
-  const survey = runToCompletion(indexPage(page));
+  const pageIndex = runToCompletion(indexPage(page));
   const candidates = runToCompletion(
-    computeCandidateFeatures(survey, runToCompletion(findCandidates(survey))),
+    computeCandidateFeatures(pageIndex, runToCompletion(findCandidates(pageIndex))),
   ).map((candidate) => {
     const { records } = candidate;
     const right = matcher.match(records.map((record) => textOf(page, record))).size;

@@ -3,9 +3,11 @@ import { linkOf } from '../page/addresses.ts';
 import { normaliseLink } from './addresses.ts';
 import type { Change, NoiseReason, NoiseOverrides } from './model/change.ts';
 import { matchOutlines, type Matching, type PartPair } from './matching.ts';
-import { editsBetween, reasonToIgnore } from './noise/edits.ts';
+import { diffWords, findNoiseReason } from './noise/edits.ts';
 import { findRotations } from './noise/rotation.ts';
-import { spotOf, Surroundings } from './noise/surroundings.ts';
+import { spotOf } from './noise/surroundings.ts';
+import { classifyBoilerplate } from '../page/boilerplate.ts';
+import { isDateOrTime } from '../values/dates.ts';
 import { isLine, findLineLabel, linesOf, type Line, type Outline } from '../page/outline.ts';
 
 export interface CompareOptions {
@@ -57,8 +59,6 @@ export function compare(
 }
 
 class ChangeClassifier {
-  private readonly surroundings = new Map<Outline, Surroundings>();
-
   constructor(
     private readonly before: Outline,
     private readonly after: Outline,
@@ -105,7 +105,7 @@ class ChangeClassifier {
   ): Change {
     const line = outline.lines[index];
     const reason =
-      this.reasonAt(outline, line) ?? reasonToIgnore(line.text, outline.lines[index - 1]?.text ?? '');
+      this.reasonAt(outline, line) ?? findNoiseReason(line.text, outline.lines[index - 1]?.text ?? '');
     return {
       ...this.createChange(
         type,
@@ -118,7 +118,7 @@ class ChangeClassifier {
   }
 
   private classifyEdited(old: Line, now: Line): Change {
-    const edits = editsBetween(old.text, now.text, this.after.lines[now.part.first - 1]?.text);
+    const edits = diffWords(old.text, now.text, this.after.lines[now.part.first - 1]?.text);
     const isVolatile = edits.every((edit) => edit.reason);
     const link = isVolatile ? this.findLinkChange(old, now) : undefined;
     const ofText =
@@ -165,9 +165,7 @@ class ChangeClassifier {
   }
 
   private reasonAt(outline: Outline, line: Line): NoiseReason | undefined {
-    const surroundings = this.surroundings.get(outline) ?? new Surroundings(outline);
-    this.surroundings.set(outline, surroundings);
-    return surroundings.reasonAt(line);
+    return classifyBoilerplate(outline, line, isDateOrTime(line.text));
   }
 }
 

@@ -3,7 +3,7 @@ import { groupBy, maxBy, getOrCompute, shareOf } from '../iterables.ts';
 import { textSimilarity } from '../page/text.ts';
 import { type Column, shownColumns, type Table } from '../tables/table.ts';
 import { createIdentifier, identifyLink } from './identity.ts';
-import { editsBetween } from './noise/edits.ts';
+import { diffWords } from './noise/edits.ts';
 
 export interface ShownRecord {
   title: string;
@@ -73,7 +73,7 @@ function differs([old, now]: ColumnPair, oldRow: number, row: number): boolean {
   if (old.cells[oldRow] === now.cells[row] || now.kind === 'image' || (isRank(old) && isRank(now)))
     return false;
   if (now.kind === 'link') return valueAt(old, oldRow) !== valueAt(now, row);
-  return editsBetween(old.cells[oldRow], now.cells[row], now.name).some(({ reason }) => !reason);
+  return diffWords(old.cells[oldRow], now.cells[row], now.name).some(({ reason }) => !reason);
 }
 
 const ranks = new WeakMap<Column, boolean>();

@@ -1,25 +1,25 @@
-// The difference between two lines, down to the word, with each edit judged real or noise.
+// Compares two lines word by word, and judges each edit real or noise.
 import { diffArrays } from 'diff';
 import { scanWords } from '../../page/words.ts';
 import type { Edit, NoiseReason, TextRange } from '../model/change.ts';
-import { volatileIn, type Volatile } from './volatile.ts';
+import { findVolatileRanges, type VolatileRange } from './volatile.ts';
 
 /** With more edits than this, a line has been rewritten and its words need not be traced. */
 const MAX_EDITS = 300;
 
-/** The character before a token, and its first two. */
+/** This is tested on the character before a token together with the token's first two. */
 const FIGURE_JOINT = /^(?:\d[-:/]\d|[-:/\p{Sc}]\d|\d[%\p{Sc}])/u;
 
-interface Word {
+interface DiffWord {
   text: string;
   stretch: TextRange;
   reason: NoiseReason | undefined;
 }
 
-/** A volatile stretch is one word, so that a date which grows by a word is still one edit. */
-function wordsIn(text: string, volatile: readonly Volatile[]): Word[] {
-  const words: Word[] = [];
-  let last: Volatile | undefined;
+/** A volatile range is one word, so that a date which grows by a word is still one edit. */
+function splitIntoDiffWords(text: string, volatile: readonly VolatileRange[]): DiffWord[] {
+  const words: DiffWord[] = [];
+  let last: VolatileRange | undefined;
   scanWords(text, (_, from, to) => {
     const within = volatile.find(({ stretch }) => stretch[0] <= from && from < stretch[1]);
     // `10:00` and `€49.00` change as wholes.
@@ -36,9 +36,11 @@ function wordsIn(text: string, volatile: readonly Volatile[]): Word[] {
 }
 
 /** `label` is the line before, which may say what the value is. */
-export function editsBetween(before: string, after: string, label = ''): Edit[] {
-  const [left, right] = [before, after].map((text) => wordsIn(text, volatileIn(text, label)));
-  const isSame = (a: Word, b: Word): boolean =>
+export function diffWords(before: string, after: string, label = ''): Edit[] {
+  const [left, right] = [before, after].map((text) =>
+    splitIntoDiffWords(text, findVolatileRanges(text, label)),
+  );
+  const isSame = (a: DiffWord, b: DiffWord): boolean =>
     a.text === b.text || (a.reason !== undefined && b.reason !== undefined);
   const runs = diffArrays(left, right, { comparator: isSame, maxEditLength: MAX_EDITS });
   if (!runs) return [{ before: [0, before.length], after: [0, after.length], reason: undefined }];
@@ -48,7 +50,7 @@ export function editsBetween(before: string, after: string, label = ''): Edit[] 
     const words = [...left.slice(fromI, i), ...right.slice(fromJ, j)];
     const reason = words.every((word) => word.reason) ? words[0]?.reason : undefined;
     if (words.length > 0)
-      edits.push({ before: stretchOf(left, fromI, i), after: stretchOf(right, fromJ, j), reason });
+      edits.push({ before: rangeOfWords(left, fromI, i), after: rangeOfWords(right, fromJ, j), reason });
   };
   for (const { added, removed, count } of runs) {
     if (!added && !removed) {
@@ -65,19 +67,19 @@ export function editsBetween(before: string, after: string, label = ''): Edit[] 
   return edits;
 }
 
-function stretchOf(words: readonly Word[], from: number, to: number): TextRange {
+function rangeOfWords(words: readonly DiffWord[], from: number, to: number): TextRange {
   const at = words[from - 1]?.stretch[1] ?? 0;
   return from < to ? [words[from].stretch[0], words[to - 1].stretch[1]] : [at, at];
 }
 
-/** Why a line that came or went says nothing, if all that it holds is volatile. */
-export function reasonToIgnore(text: string, label: string): NoiseReason | undefined {
-  const words = wordsIn(text, volatileIn(text, label));
+/** Returns why a line that came or went is noise, if all that it holds is volatile. */
+export function findNoiseReason(text: string, label: string): NoiseReason | undefined {
+  const words = splitIntoDiffWords(text, findVolatileRanges(text, label));
   const reason = words.find((word) => word.reason)?.reason;
   return words.filter((word) => !word.reason && /[\p{L}\p{N}]/u.test(word.text)).length <= MAX_CUE_WORDS
     ? reason
     : undefined;
 }
 
-/** As in "Last updated". */
+/** A cue such as "Last updated" has at most this many words. */
 const MAX_CUE_WORDS = 2;

@@ -1,11 +1,10 @@
-// The part of a one-record page that is about its record.
+// Finds the part of a one-record page that is about its record.
 
 import { shareOf, tally } from '../../iterables.ts';
 import { NO_NODE, type Page, type Span } from '../../page/page.ts';
 import { wordSet } from '../../page/tags.ts';
 import { indexOfSpanAt, spanOf } from '../../page/tree.ts';
 import { analyse } from '../../regions/auto/auto.ts';
-import { Area } from '../../page/areas.ts';
 import type { PageIndex } from '../../regions/auto/page-index.ts';
 import { Count } from '../../page/totals.ts';
 import { runToCompletion } from '../../task.ts';
@@ -14,27 +13,25 @@ import { type LabelValuePair, findLabelValuePairs } from './pairs.ts';
 
 /** Fewer linked cards than this may be the record's own parts, such as its two sellers. */
 const MIN_OTHER_RECORDS = 3;
-/** A menu or a footer is mostly links. A block with such a name and little linked text is misnamed. */
-const MIN_FRAME_LINK_SHARE = 0.5;
 const FORM_TAGS = wordSet('button select');
 
-/** The page with its frame, its controls and its lists of other things hidden. */
-export function contentOf(page: Page): Page {
-  const { pageIndex: survey, regions } = runToCompletion(analyse(page));
+/** Returns the page with its frame, its controls and its lists of other things hidden. */
+export function isolateContent(page: Page): Page {
+  const { pageIndex, regions } = runToCompletion(analyse(page));
   const pairs = findLabelValuePairs(page);
   const others = regions.filter(
-    ({ kind, records }) => kind === 'data' && areOtherThings(survey, records, pairs),
+    ({ kind, records }) => kind === 'data' && areOtherThings(pageIndex, records, pairs),
   );
   const controls = page.nodes.flatMap(({ tag }, id) => (FORM_TAGS.has(tag) ? [spanOf(page, id)] : []));
   const headline = findHeadline(page) ?? NO_NODE;
-  const spans = [...frameOf(survey), ...others.flatMap(({ records }) => records), ...controls];
-  return hiding(
+  const spans = [...frameOf(pageIndex), ...others.flatMap(({ records }) => records), ...controls];
+  return hideSpans(
     page,
     spans.filter(({ start, end }) => headline < start || headline >= end),
   );
 }
 
-export function hiding(page: Page, spans: readonly Span[]): Page {
+export function hideSpans(page: Page, spans: readonly Span[]): Page {
   const nodes = [...page.nodes];
   for (const { start, end } of spans) {
     for (
@@ -47,16 +44,11 @@ export function hiding(page: Page, spans: readonly Span[]): Page {
   return { ...page, nodes };
 }
 
-function frameOf({ page, places, totals }: PageIndex): Span[] {
+function frameOf({ page, areas }: PageIndex): Span[] {
   return page.nodes.flatMap((_, id) => {
-    if (!(places.own[id] & (Area.header | Area.menu | Area.footer | Area.filter))) return [];
-    const span = spanOf(page, id);
-    const isLinks =
-      totals.within(Count.linkCharacters, span) >=
-      MIN_FRAME_LINK_SHARE * totals.within(Count.characters, span);
-    const isSiteFooter =
-      page.nodes[id].tag === 'footer' && !(places.inherited[id] & (Area.main | Area.prose));
-    return isSiteFooter || (isLinks && totals.within(Count.links, span) >= MIN_OTHER_RECORDS) ? [span] : [];
+    const role = areas.frameRole(id);
+    // A header with little linked text may hold the record's own byline or price.
+    return role && (role !== 'header' || areas.isMostlyLinks(id)) ? [spanOf(page, id)] : [];
   });
 }
 
@@ -72,7 +64,7 @@ function areOtherThings(
   );
 }
 
-/** Whether a list is the record itself: it holds the headline, or its rows each have a label of their own. */
+/** Tells whether a list is the record itself: it holds the headline, or its rows each have a label of their own. */
 export function isOwnPart(page: Page, records: readonly Span[], pairs: readonly LabelValuePair[]): boolean {
   const labels = tally(
     pairs.flatMap(({ name, at }) => (indexOfSpanAt(records, at.start) >= 0 ? [name] : [])),

@@ -4,7 +4,7 @@ import { Kind } from '../../page/words.ts';
 import type { Scope } from '../learning/context.ts';
 import { trimToWords } from '../learning/occurrences.ts';
 import type { Range, Tokens } from '../model/tokens.ts';
-import { typesOf, wholePatterns } from '../verification/profile/patterns.ts';
+import { classifyToken, wholePatterns } from '../verification/profile/patterns.ts';
 import type { TemplateSlot } from './slots.ts';
 
 /** A text of more tokens is a passage, in which any figure or sign may turn up. */
@@ -72,7 +72,7 @@ function cutAroundSign(sign: string): Cut[] {
 function cutByPatterns(patterns: readonly string[][]): Cut {
   const longestFirst = patterns.toSorted((a, b) => b.length - a.length);
   return (tokens, words) => {
-    const types = words.map((word) => typesOf(tokens.wordAt(word)));
+    const types = words.map((word) => classifyToken(tokens.wordAt(word)));
     for (let from = 0; from < words.length; from++) {
       const found = longestFirst.find((pattern) =>
         pattern.every((type, offset) => types[from + offset]?.includes(type)),

@@ -12,7 +12,7 @@ import { createWrapper } from '../learners.ts';
 import { learnFields } from '../learning/stalker.ts';
 import { tokensOf } from '../model/tokens.ts';
 import type { Field, ValueField, Wrapper } from '../model/wrapper.ts';
-import { contentOf, hiding } from '../../tables/one-record/content.ts';
+import { isolateContent, hideSpans } from '../../tables/one-record/content.ts';
 import type { DetectedField } from '../../tables/one-record/detected-field.ts';
 import { detectFields } from '../../tables/one-record/detect.ts';
 
@@ -41,7 +41,7 @@ export function proposeFields(
 ): FieldProposal | undefined {
   const pages = all.slice(0, MAX_PAGES);
   const learned = detectFields(
-    pages.map((page, index) => hiding(contentOf(page), ignored[index] ?? [])),
+    pages.map((page, index) => hideSpans(isolateContent(page), ignored[index] ?? [])),
   ).flatMap((detected) => {
     const field = learnDetectedField(pages, detected);
     return field ? [{ field, detected }] : [];
