@@ -1,5 +1,5 @@
 declare module '*?bundle' {
-  /** The module and its imports as one expression; see `scripts/build/bundle-as-text.ts`. */
+  /** It is the module and its imports as one expression; see `scripts/build/bundle-as-text.ts`. */
   const source: string;
   export default source;
 }

@@ -14,11 +14,11 @@ export interface LockOptions {
 
 /** A holder touches its lock this often, which is as often as the library allows. */
 const HEARTBEAT_MS = 1000;
-/** Longer than a heavy page keeps a live holder from touching its lock, yet a short wait after a kill. */
+/** This is longer than a heavy page keeps a live holder from touching its lock, yet a short wait after a kill. */
 const STALE_MS = 10_000;
 /** Enough for another run's check of a slow site, and short enough that runs from cron do not pile up. */
 const MAX_WAIT_MS = 2 * 60_000;
-/** Short enough that a waiting run starts with no noticeable delay. */
+/** This is short enough that a waiting run starts with no noticeable delay. */
 const POLL_MS = 100;
 
 // Node ignores the signal for a file over its size limit, so that the write fails with an error. The library's

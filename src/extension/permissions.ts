@@ -1,13 +1,13 @@
 // What the browser has to grant before Gleaner can read a site or post to a webhook.
 import browser, { type Permissions } from 'webextension-polyfill';
-import { patternOf } from '../jobs/model/new-jobs.ts';
+import { toMatchPattern } from '../jobs/model/new-jobs.ts';
 import { webhooks } from './store/alerts.ts';
 import { database } from './store/database.ts';
 import { jobs } from './store/jobs.ts';
 import { listSites } from './store/sites.ts';
 
 export function forSites(urls: readonly string[]): Permissions.Permissions {
-  return { origins: [...new Set(urls.map(patternOf))] };
+  return { origins: [...new Set(urls.map(toMatchPattern))] };
 }
 
 /**
@@ -51,7 +51,7 @@ export async function findMissingPermissions(): Promise<MissingPermissions | und
   const blockedHooks = hooks.filter((_, index) => !areAllowed[index]);
   const needed = [
     ...blocked.flatMap(({ source }) => source.origins),
-    ...blockedHooks.map(patternOf),
+    ...blockedHooks.map(toMatchPattern),
     ...sites,
   ];
   const origins = [...(await findUngranted(needed))];

@@ -7,7 +7,7 @@ import { LoadError } from './model/load-error.ts';
 import type { Ports } from './model/ports.ts';
 import { failJob, runJob, type RunReport } from './runner.ts';
 
-/** Hosts checked at once, which is few enough for each to have a tab. Each host has one check at a time. */
+/** This many hosts are checked at once, which is few enough for each to have a tab. Each host has one check at a time. */
 const LANES = 6;
 
 /** While jobs are under way, this often the schedule is read again, and the alerts so far are sent as one burst. */

@@ -4,14 +4,14 @@ import { InputError, messageOf } from '../core/errors.ts';
 import { isWebAddress } from '../core/page/addresses.ts';
 import { checkSize } from '../core/page/limits.ts';
 import { checkType, LoadError, StatusError } from '../jobs/model/load-error.ts';
-import { escapeRawBytes, retryAfterOf } from './headers.ts';
+import { escapeRawBytes, parseRetryAfter } from './headers.ts';
 
-/** Long enough for a slow public server, and just short of when the browser gives up on a waiting worker. */
+/** This is long enough for a slow public server, and just short of when the browser gives up on a waiting worker. */
 export const LOAD_TIMEOUT_MS = 28_000;
 
 export interface Download {
   bytes: Uint8Array;
-  /** After any redirects. */
+  /** This is the address after any redirects. */
   url: string;
   contentType: string | undefined;
   headers: Headers;
@@ -34,15 +34,15 @@ export class RedirectError extends LoadError {
 }
 
 /** Throws if an address must not be asked for, and may wait for its turn. */
-export type Vet = (url: string) => Promise<void>;
+export type RequestGuard = (url: string) => Promise<void>;
 
 /** Sends each request of a chain of redirects. A browser hides those, so it is of use only in Node. */
 export interface HttpClient {
   fetch: (url: string, options: RequestInit) => Promise<Response>;
-  vet?: Vet;
+  vet?: RequestGuard;
 }
 
-/** As many as browsers follow. */
+/** Browsers follow this many. */
 const MAX_REDIRECTS = 20;
 
 /** One time limit covers the whole chain and the body. It stands still while an address is vetted. */
@@ -80,7 +80,7 @@ export async function request<Result>(
   let response: Response | undefined;
   try {
     response = await follow(url, client, { headers, credentials: 'include', cache: 'no-store' });
-    if (!response.ok) throw new StatusError(response.status, response.statusText, retryAfterOf(response));
+    if (!response.ok) throw new StatusError(response.status, response.statusText, parseRetryAfter(response));
     return await read(response);
   } catch (error) {
     // A body that nobody reads would keep its connection, and the process, alive.

@@ -6,7 +6,7 @@ export function escapeRawBytes(value: string): string {
 }
 
 /** The header holds seconds, or a date. A date is measured by the server's own clock, since this one may be wrong. */
-export function retryAfterOf({ headers }: Pick<Response, 'headers'>): number | undefined {
+export function parseRetryAfter({ headers }: Pick<Response, 'headers'>): number | undefined {
   const header = headers.get('retry-after') ?? '';
   const wait = /^\d+(?:\.\d+)?$/.test(header)
     ? Math.ceil(Number(header) * 1000)

@@ -3,7 +3,7 @@
 import { messageOf } from '../core/errors.ts';
 import type { PostFailure, WebhookRequest } from '../jobs/model/ports.ts';
 import type { HttpClient } from './download.ts';
-import { retryAfterOf } from './headers.ts';
+import { parseRetryAfter } from './headers.ts';
 
 /** A chat service answers within seconds, and other deliveries are waiting. */
 const TIMEOUT_MS = 10_000;
@@ -42,7 +42,7 @@ async function postNow(request: WebhookRequest, send: HttpClient['fetch']): Prom
     await response.body?.cancel();
     return response.ok
       ? undefined
-      : { error: `The webhook answered ${response.status}.`, retryAfterMs: retryAfterOf(response) };
+      : { error: `The webhook answered ${response.status}.`, retryAfterMs: parseRetryAfter(response) };
   } catch (error) {
     const cause = messageOf((error instanceof Error && error.cause) || error).replace(/\.$/, '');
     return { error: `The webhook could not be reached: ${cause.replaceAll(url, 'its address')}.` };

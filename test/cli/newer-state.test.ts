@@ -4,17 +4,18 @@ import { workspace } from '../support/cli.ts';
 import { serveListing } from '../support/listing.ts';
 
 test.each([
-  ['watch', 'its own', /"version": 1/],
-  ['watch', "its wrapper's", /(?<="gleaner-wrapper",\s+)"version": 1/],
-  ['collect', 'its own', /"version":1/],
-  ['collect', "its wrapper's", /(?<="gleaner-wrapper",)"version":1/],
-])('%s leaves alone a state with a later version as %s', async (command, _, version) => {
+  ['watch', 'its own', '.json', /"version": \d+/],
+  ['watch', "its job's", '.json', /(?<="gleaner-job",\s+)"version": \d+/],
+  ['watch', "its wrapper's", '.json', /(?<="gleaner-wrapper",\s+)"version": \d+/],
+  ['collect', "its journal's", '.jsonl', /"version":\d+/],
+  ['collect', "its wrapper's", '.json', /(?<="gleaner-wrapper",\s+)"version": \d+/],
+])('%s leaves alone a state with a later version as %s', async (command, _, ending, version) => {
   const listing = await serveListing(8, 4);
   onTestFinished(listing.close);
   const { path, run } = workspace();
   const args = [command, listing.url, '--state', 'state', '--max-pages', '2'];
   await run(args);
-  const file = path(`state/${readdirSync(path('state'))[0]}`);
+  const file = path(`state/${readdirSync(path('state')).find((name) => name.endsWith(ending))}`);
   const newer = readFileSync(file, 'utf8').replace(version, '"version":99');
   writeFileSync(file, newer);
   const { status, errors } = await run(args);

@@ -10,7 +10,12 @@ import { database } from '../../src/extension/store/database.ts';
 import { readSettings, writeSetting } from '../../src/extension/store/settings.ts';
 import { STORES } from '../../src/extension/store/stores.ts';
 import { sweepUnusedPages } from '../../src/extension/store/sweep.ts';
-import { changeHistory, histories, readSnapshot, snapshotOf } from '../../src/extension/store/versions.ts';
+import {
+  changeHistory,
+  histories,
+  readSnapshot,
+  createSnapshot,
+} from '../../src/extension/store/versions.ts';
 import { listWrappers, mergeWrappers, saveVersion, wrappers } from '../../src/extension/store/wrappers.ts';
 import { readPage } from '../../src/index.ts';
 import { dumpDatabase, installDatabase } from '../support/release.ts';
@@ -49,7 +54,7 @@ test('restoring keeps all that was made since, adds what was lost, and adds noth
     webhooks.list(),
   ]);
   await writeSetting('versionsPerPage', 40);
-  const newer = await snapshotOf(readPage('<p>Newer', { url: history.url }));
+  const newer = await createSnapshot(readPage('<p>Newer', { url: history.url }));
   await changeHistory(
     history.url,
     (old) => ({ ...old, versions: old.versions.slice(1).map((each) => ({ ...each, isPinned: true })) }),

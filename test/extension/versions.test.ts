@@ -8,12 +8,12 @@ import {
   forget,
   readHistory,
   readSnapshot,
-  snapshotOf,
+  createSnapshot,
 } from '../../src/extension/store/versions.ts';
 import { readPage } from '../../src/index.ts';
 
 const save = async (url: string, html: string) =>
-  changeHistory(url, (history) => history, await snapshotOf(readPage(html, { url })));
+  changeHistory(url, (history) => history, await createSnapshot(readPage(html, { url })));
 const snapshots = async () => (await database()).count('snapshots');
 
 test('equal versions are stored once, whatever their tokens, and forgetting leaves nothing', async () => {

@@ -1,7 +1,7 @@
 // Each run is so long that a pattern which tried again at each of its characters would take many minutes.
 import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../demo/server.ts';
-import { volatileIn } from '../../src/core/changes/noise/volatile.ts';
+import { findVolatileRanges } from '../../src/core/changes/noise/volatile.ts';
 import { shorten } from '../../src/core/page/text.ts';
 import { findShown, spanOf } from '../../src/core/page/tree.ts';
 import { tabulate } from '../../src/core/tables/tabulate.ts';
@@ -17,7 +17,7 @@ const makePage = (text: string) =>
   framed(repeat(6, (index) => card(index, `<p>Note ${index === 3 ? text : index}</p>`)));
 
 test.each(['1', '1,', ' 111', 'ray.-.'])('a run of "%s" has nothing that changes by itself', (unit) => {
-  expect(volatileIn(makeRun(unit))).toEqual([]);
+  expect(findVolatileRanges(makeRun(unit))).toEqual([]);
 });
 
 test('a change beside a run of digits is found', () => {

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { download, LOAD_TIMEOUT_MS, type Vet } from '../../src/network/download.ts';
+import { download, LOAD_TIMEOUT_MS, type RequestGuard } from '../../src/network/download.ts';
 import { fetchPage } from '../../src/network/fetch-page.ts';
-import { retryAfterOf } from '../../src/network/headers.ts';
+import { parseRetryAfter } from '../../src/network/headers.ts';
 import { clock } from '../../src/cli/ports/clock.ts';
 import { pages } from '../../src/extension/background/ports/pages.ts';
 import { PageLoader } from '../../src/jobs/source/loader.ts';
@@ -52,7 +52,7 @@ test('refreshes in headers and tags are followed and vetted, and a loop of them 
     if (request.url === '/') response.setHeader('refresh', '0; url=/tag');
     response.end(next ? meta(`0; url=${next}`) : cardList(3));
   });
-  const vet = vi.fn<Vet>();
+  const vet = vi.fn<RequestGuard>();
   expect(await load(`${url}/`, (each) => fetchPage(each, {}, { fetch, vet }))).toMatchObject({
     page: { url: `${url}/list` },
   });
@@ -137,6 +137,6 @@ test("a date in Retry-After is measured by the server's clock", () => {
     date: 'Mon, 01 Jan 2001 10:00:00 GMT',
     'retry-after': 'Mon, 01 Jan 2001 10:02:00 GMT',
   });
-  expect(retryAfterOf({ headers })).toBe(120_000);
-  expect(retryAfterOf({ headers: new Headers({ 'retry-after': '1.5' }) })).toBe(1500);
+  expect(parseRetryAfter({ headers })).toBe(120_000);
+  expect(parseRetryAfter({ headers: new Headers({ 'retry-after': '1.5' }) })).toBe(1500);
 });

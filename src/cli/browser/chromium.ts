@@ -1,7 +1,16 @@
 // The user's installed Chromium, for `--render`.
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Browser, BrowserContext, BrowserContextOptions, CDPSession, LaunchOptions, Page as Tab, Response as TabResponse, Route } from 'playwright-core';
+import type {
+  Browser,
+  BrowserContext,
+  BrowserContextOptions,
+  CDPSession,
+  LaunchOptions,
+  Page as Tab,
+  Response as TabResponse,
+  Route,
+} from 'playwright-core';
 import { readPage } from '../../capture/html.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { getOrCompute } from '../../core/iterables.ts';
@@ -10,12 +19,12 @@ import type { LoadedPage } from '../../jobs/model/ports.ts';
 import { parseTabCapture } from '../../jobs/source/tab.ts';
 import { withDeadline } from '../../network/deadline.ts';
 import { LOAD_TIMEOUT_MS } from '../../network/download.ts';
-import { retryAfterOf } from '../../network/headers.ts';
+import { parseRetryAfter } from '../../network/headers.ts';
 import { readProxies, toLaunchOptions } from '../http/proxy.ts';
 import { canSandbox, findBrowser } from './find-browser.ts';
 import inPage from './in-page.ts?bundle';
 
-/** A common laptop's window, so that sites show their desktop layout. */
+/** This is a common laptop's window, so that sites show their desktop layout. */
 const VIEWPORT = { width: 1366, height: 768 };
 
 /** Loading, settling and capturing together; a page whose script never ends is given up after this. */
@@ -133,7 +142,7 @@ export async function closeQuietly(open: Tab | BrowserContext): Promise<void> {
 export function readRetryAfter(response: TabResponse): number | undefined {
   const { date = '', 'retry-after': wait = '' } = response.headers();
   // Playwright joins a repeated header with line feeds, which `Headers` refuses.
-  return retryAfterOf({
+  return parseRetryAfter({
     headers: new Headers({ date: date.split('\n')[0], 'retry-after': wait.split('\n')[0] }),
   });
 }
@@ -180,7 +189,7 @@ export async function evaluateApart(session: CDPSession, expression: string): Pr
   return result.value as unknown;
 }
 
-/** The first line of a Playwright error, without the name of the call. */
+/** Returns the first line of a Playwright error, without the name of the call. */
 export function causeOf(error: unknown): string {
   return messageOf(error)
     .split('\n')[0]

@@ -11,7 +11,7 @@ const WINDOWS_PROGRAMS = [
   'Microsoft/Edge/Application/msedge.exe',
 ];
 
-/** The installed Chromium, Chrome or Edge, or the one that `GLEANER_BROWSER` names. */
+/** Finds the installed Chromium, Chrome or Edge, or the one that `GLEANER_BROWSER` names. */
 export function findBrowser(environment: NodeJS.ProcessEnv = process.env): string | undefined {
   const chosen = environment.GLEANER_BROWSER;
   if (chosen && !isProgram(chosen))

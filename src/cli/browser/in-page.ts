@@ -6,7 +6,7 @@ import { Steering } from '../../capture/steering.ts';
 import { messageOf } from '../../core/errors.ts';
 import { runToCompletion } from '../../core/task.ts';
 
-/** As one string, which crosses to Node many times faster than objects do. */
+/** Returns the capture as one string, which crosses to Node many times faster than objects do. */
 export function capture(wantsLooks: boolean): string {
   try {
     // Laying the page out is part of loading it, so it is forced before the clock starts.

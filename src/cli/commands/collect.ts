@@ -6,7 +6,7 @@ import { listValueNodes } from '../../core/wrappers/model/catalog.ts';
 import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { continueRun } from '../../jobs/model/actions.ts';
 import { type Collection, isCollection, type Job } from '../../jobs/model/job.ts';
-import { createCollection, USUAL_DELAY_MS } from '../../jobs/model/new-jobs.ts';
+import { createCollection, DEFAULT_DELAY_MS } from '../../jobs/model/new-jobs.ts';
 import type { Ports } from '../../jobs/model/ports.ts';
 import type { Batch } from '../../jobs/model/progress.ts';
 import { type CollectOptions, planCollection } from '../../jobs/reading/planning.ts';
@@ -25,7 +25,7 @@ import { createDelivery } from '../ports/delivery.ts';
 import { NodePages } from '../ports/pages.ts';
 import { createJobId } from '../ports/state-file.ts';
 import { FolderStorage } from '../ports/storage.ts';
-import { listedIn } from '../sources/inputs.ts';
+import { parseAddressList } from '../sources/inputs.ts';
 
 const OPTIONS = {
   ...OUTPUT_OPTIONS,
@@ -61,7 +61,7 @@ With - for a URL, the addresses are read from standard input, one a line. They m
   --details-wrapper FILE   read those pages with this wrapper
   --max-pages N     stop after N pages of the listing
   --max-rows N      stop after N records
-  --delay MS        the pause between two requests to a host; ${USUAL_DELAY_MS} by default
+  --delay MS        the pause between two requests to a host; ${DEFAULT_DELAY_MS} by default
   --state DIR       keep the run there. The same command then retries what failed, prints the rows so far, and goes on
   --render          use the installed Chromium, Chrome or Edge, which can also click and scroll
   --allow HOST      a further site that links may lead to; may be repeated
@@ -173,7 +173,8 @@ async function runAndPrint(
 }
 
 async function readOptions(values: CollectFlags, given: readonly string[]): Promise<CollectOptions> {
-  const addresses = given.length === 1 && given[0] === '-' ? listedIn(await readInput('-')) : [...given];
+  const addresses =
+    given.length === 1 && given[0] === '-' ? parseAddressList(await readInput('-')) : [...given];
   const wrong = addresses.find((address) => !isWebAddress(address));
   if (addresses.length === 0 || wrong !== undefined)
     throw new UsageError(
@@ -181,7 +182,7 @@ async function readOptions(values: CollectFlags, given: readonly string[]): Prom
         ? 'Give an http(s) address to collect from.'
         : `"${wrong}" is not an http(s) address.`,
     );
-  const { delay = String(USUAL_DELAY_MS), 'details-link': link } = values;
+  const { delay = String(DEFAULT_DELAY_MS), 'details-link': link } = values;
   if (!/^\d{1,9}$/.test(delay))
     throw new UsageError(`--delay is "${delay}", but must be a whole number of milliseconds.`);
   const limit = (flag: 'max-pages' | 'max-rows'): number | undefined =>

@@ -5,7 +5,7 @@ import { type Command, Exit, readArguments, UsageError } from '../command.ts';
 import { checkOutput, readJsonFile } from '../files.ts';
 import { Output, OUTPUT_HELP, OUTPUT_OPTIONS } from '../output/output.ts';
 import { report } from '../output/terminal.ts';
-import { pagesAmong } from '../sources/inputs.ts';
+import { expandPageArguments } from '../sources/inputs.ts';
 import { PageArguments, SOURCE_HELP, SOURCE_OPTIONS } from '../sources/loader.ts';
 
 export const extract: Command = {
@@ -25,7 +25,7 @@ ${OUTPUT_HELP}
   async run(args) {
     const { values, positionals } = readArguments(args, { ...SOURCE_OPTIONS, ...OUTPUT_OPTIONS });
     const [path, ...given] = positionals;
-    const sources = path === undefined ? [] : await pagesAmong(given);
+    const sources = path === undefined ? [] : await expandPageArguments(given);
     if (sources.length === 0) throw new UsageError('Give a wrapper file and at least one page.');
     const [output, loader] = [new Output(values), new PageArguments(values)];
     await checkOutput(values.output, [path, ...sources]);

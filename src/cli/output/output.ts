@@ -39,7 +39,7 @@ export class Output {
       throw new UsageError('A workbook cannot be shown on a terminal. Add -o FILE.xlsx.');
   }
 
-  /** Ignored except under `--json`. */
+  /** It is ignored except under `--json`. */
   async line(value: unknown): Promise<void> {
     if (this.format !== 'lines') return;
     if (this.path) this.lines.push(`${toJson(value)}\n`);

@@ -13,7 +13,7 @@ import { AtomicFile } from '../atomic-file.ts';
 import { Output } from './output.ts';
 import { writeStdout } from '../stdout.ts';
 
-/** A text format as its opening, a piece for each part of the table, and its close. */
+/** A text format is written as its opening, a piece for each part of the table, and its close. */
 interface Streaming {
   open: (empty: Table) => string;
   part: (table: Table, isFirst: boolean) => string;

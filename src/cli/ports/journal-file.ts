@@ -13,7 +13,7 @@ import { replaceFile } from '../atomic-file.ts';
 
 const LINE_FEED = 0x0a;
 
-/** The whole lines of a file, each with its line feed. */
+/** Yields the whole lines of a file, each with its line feed. */
 export async function* linesOf(path: string): AsyncGenerator<Buffer> {
   let pending: Buffer[] = [];
   for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {

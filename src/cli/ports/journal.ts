@@ -118,7 +118,7 @@ export class Journal {
     this.note(progress, batch, offset, this.size - offset);
   }
 
-  /** In order. */
+  /** Yields the batches in the order of their rows. */
   async *batches(): AsyncGenerator<Batch> {
     for (const { offset, length } of [...this.places.values()].toSorted(
       (a, b) => a.page - b.page || a.row - b.row,

@@ -41,7 +41,7 @@ export class NodePages implements PagesPort {
     return this.chromium.close();
   }
 
-  /** Is called for each request, redirects included, and waits out the site's `Crawl-delay`. */
+  /** It is called for each request, redirects included, and waits out the site's `Crawl-delay`. */
   private async vet(url: string, request: PageRequest): Promise<void> {
     if (!request.allows(url)) throw new LoadError('other-site', `It leads to another site: ${url}`);
     if (!this.options.obeysRobots) return;

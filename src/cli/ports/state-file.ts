@@ -4,7 +4,13 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import * as v from 'valibot';
 import { groupBy } from '../../core/iterables.ts';
 import { parseWithSchema } from '../../core/json.ts';
-import { headerOf, type JsonObject, NewerReleaseError, type StoredFormat, upgrade } from '../../core/stored-format.ts';
+import {
+  headerOf,
+  type JsonObject,
+  NewerReleaseError,
+  type StoredFormat,
+  upgrade,
+} from '../../core/stored-format.ts';
 import { AlertSchema } from '../../jobs/model/alert.ts';
 import { type Baseline, parseBaseline, serialiseBaseline } from '../../jobs/model/baseline.ts';
 import { convertWatch } from '../../jobs/model/first-release.ts';

@@ -8,7 +8,7 @@ import { type Alert, findDueTime } from '../../jobs/model/alert.ts';
 import { addBaseline, type Baseline } from '../../jobs/model/baseline.ts';
 import type { Collection, Job } from '../../jobs/model/job.ts';
 import type { RunEffects, StoragePort } from '../../jobs/model/ports.ts';
-import { type Batch, firstProgress, type Progress } from '../../jobs/model/progress.ts';
+import { type Batch, createProgress, type Progress } from '../../jobs/model/progress.ts';
 import { type Finding, toFinding } from './findings.ts';
 import { Journal } from './journal.ts';
 import { packBaseline, readStateFile, type StateFile, unpackBaseline, writeStateFile } from './state-file.ts';
@@ -41,7 +41,7 @@ export class FolderStorage implements StoragePort {
     const job = {
       ...file.job,
       id,
-      run: run && { ...run, progress: journal?.progress ?? firstProgress(source.urls) },
+      run: run && { ...run, progress: journal?.progress ?? createProgress(source.urls) },
     };
     return this.files.set(id, { ...file, job }).get(id);
   }

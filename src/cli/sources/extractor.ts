@@ -3,7 +3,13 @@
 import { InputError } from '../../core/errors.ts';
 import { isWebAddress } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
-import { GRANULARITY, METHOD_NAMES, type MethodName, type MethodRequirement, METHODS } from '../../core/regions/published/catalog.ts';
+import {
+  GRANULARITY,
+  METHOD_NAMES,
+  type MethodName,
+  type MethodRequirement,
+  METHODS,
+} from '../../core/regions/published/catalog.ts';
 import type { ExtractorInputs } from '../../core/regions/published/method.ts';
 import { type RegionRule, regionRuleFromJson, writeRegionRule } from '../../core/regions/published/rule.ts';
 import { findSimilarUrl } from '../../core/regions/published/similar-url.ts';

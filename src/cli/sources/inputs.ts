@@ -8,11 +8,11 @@ import { causeOf } from '../file-errors.ts';
 import { readInput } from '../files.ts';
 
 const PAGE_FILE = /\.(?:x?html?|mht(?:ml)?)$/i;
-/** As people count: `page-2` before `page-10`. */
+/** Sorts as people count, with `page-2` before `page-10`. */
 const byName = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
 
-/** One entry a line, or between NUL characters as `find -print0` writes them. */
-export function listedIn(bytes: Uint8Array): string[] {
+/** Reads one entry a line, or between NUL characters as `find -print0` writes them. */
+export function parseAddressList(bytes: Uint8Array): string[] {
   return decodeHtml(bytes)
     .split(/[\r\n\0]+/)
     .map((line) => line.trim())
@@ -20,7 +20,7 @@ export function listedIn(bytes: Uint8Array): string[] {
 }
 
 /** `-`, or nothing at all, is standard input. That is a page if it has a tag, and else a list. */
-export async function pagesAmong(given: readonly string[]): Promise<string[]> {
+export async function expandPageArguments(given: readonly string[]): Promise<string[]> {
   const sources = given.length > 0 || process.stdin.isTTY ? given : ['-'];
   const pages: string[][] = [];
   for (const source of sources) {
@@ -29,7 +29,7 @@ export async function pagesAmong(given: readonly string[]): Promise<string[]> {
       input &&
       !/<[a-z!?]|^MIME-Version:/im.test(decodeHtml(input)) &&
       (input.length > 0 || given.length === 0);
-    for (const each of isList ? listedIn(input) : [source]) pages.push(await pagesIn(each));
+    for (const each of isList ? parseAddressList(input) : [source]) pages.push(await pagesIn(each));
   }
   return pages.flat();
 }

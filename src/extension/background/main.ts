@@ -14,7 +14,7 @@ import { actOnJobs, addJobs, deleteJobs, editJob, reopenSetUp, sampleForView } f
 import { showUnreadCount } from './ports/badge.ts';
 import { reconcileScripts, remember } from './registration.ts';
 import { type ContentSender, identify } from './senders.ts';
-import { noteLook, recordVisit, remark } from './visits.ts';
+import { recordLook, recordVisit, remark } from './visits.ts';
 
 type Handlers<Request extends { type: keyof WorkerReplies }, Sender> = {
   [Type in Request['type']]: (request: RequestOf<Type>, sender: Sender) => Promise<WorkerReplies[Type]>;
@@ -24,7 +24,7 @@ const FOR_CONTENT: Handlers<v.InferOutput<typeof FromContentSchema>, ContentSend
   'show-table': (_, { tab }) => showTable(tab),
   visit: recordVisit,
   remark,
-  looked: noteLook,
+  looked: recordLook,
 };
 
 /** The view is answered once the change is stored, without waiting for the checks that it may start. */

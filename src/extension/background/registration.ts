@@ -10,7 +10,7 @@ const ID = 'visit';
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Safe to call at any time, and as often as need be. */
+/** It is safe to call at any time, and as often as needed. */
 export function reconcileScripts(): Promise<void> {
   const done = queue.then(reconcile);
   queue = done.catch(() => undefined);

@@ -9,10 +9,10 @@ import { parsePage } from '../../core/page/schema.ts';
 import { injectCss } from '../injection.ts';
 import type { Marking, RequestOf } from '../messages.ts';
 import { compareVersions } from '../store/comparisons.ts';
-import { enforceLimits, withinCount } from '../store/retention.ts';
+import { enforceLimits, trimVersions } from '../store/retention.ts';
 import { readSettings } from '../store/settings.ts';
 import { isRemembered } from '../store/sites.ts';
-import { changeHistory, type History, readHistory, readSnapshot, snapshotOf } from '../store/versions.ts';
+import { changeHistory, type History, readHistory, readSnapshot, createSnapshot } from '../store/versions.ts';
 import highlights from '../visit/highlights.css?inline';
 import { showChangeCount } from './ports/badge.ts';
 import { isOwnTab } from './ports/own-tabs.ts';
@@ -35,11 +35,11 @@ export async function recordVisit(
 ): Promise<Marking> {
   const page: Page = { ...parsePage(JSON.parse(json)), source: 'live' };
   await checkOwn(sender, page.url);
-  const [snapshot, { versionsPerPage }] = await Promise.all([snapshotOf(page), readSettings()]);
+  const [snapshot, { versionsPerPage }] = await Promise.all([createSnapshot(page), readSettings()]);
   // Arriving anew means that the user left since they last looked. A reload does not.
   const advance = (old: History): History => {
     const seen = (isReload ? old.seen : (old.lookedAt ?? old.seen)) ?? snapshot.key;
-    return withinCount({ ...old, seen, lookedAt: isReload ? old.lookedAt : undefined }, versionsPerPage);
+    return trimVersions({ ...old, seen, lookedAt: isReload ? old.lookedAt : undefined }, versionsPerPage);
   };
   const history = await changeHistory(page.url, advance, snapshot);
   if (Date.now() - sweptAt > SWEEP_INTERVAL_MS) {
@@ -59,7 +59,10 @@ export async function remark({ url, version }: RequestOf<'remark'>, sender: Cont
   return { version, groups: [] };
 }
 
-export async function noteLook({ url, version }: RequestOf<'looked'>, sender: ContentSender): Promise<void> {
+export async function recordLook(
+  { url, version }: RequestOf<'looked'>,
+  sender: ContentSender,
+): Promise<void> {
   await checkOwn(sender, url);
   await changeHistory(identifyPage(url), (history) =>
     history.versions.some(({ key }) => key === version) ? { ...history, lookedAt: version } : history,

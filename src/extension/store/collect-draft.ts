@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import { ControlDescriptionSchema } from '../../core/paging/controls.ts';
 import { type JobLimits, LimitsSchema } from '../../jobs/model/job.ts';
-import { USUAL_DELAY_MS } from '../../jobs/model/new-jobs.ts';
+import { DEFAULT_DELAY_MS } from '../../jobs/model/new-jobs.ts';
 import { LayoutSchema } from './layouts.ts';
 
 const DraftSchema = v.object({
@@ -26,7 +26,7 @@ const DraftSchema = v.object({
 export type CollectDraft = v.InferOutput<typeof DraftSchema>;
 
 /** Far more than most listings have, and an end for one that has none. */
-export const USUAL_LIMITS: JobLimits = { maxPages: 1000, maxRows: 50_000, delayMs: USUAL_DELAY_MS };
+export const DEFAULT_LIMITS: JobLimits = { maxPages: 1000, maxRows: 50_000, delayMs: DEFAULT_DELAY_MS };
 
 const keyOf = (tabId: number): string => `collect-draft-${tabId}`;
 

@@ -23,7 +23,7 @@ export interface Draft {
   asks?: string;
 }
 
-/** More steps back than anyone takes, and each holds a copy of the labels. */
+/** Nobody undoes more steps than this, and each step holds a copy of the labels. */
 const MAX_UNDO = 40;
 
 const TeachingSchema = v.object({
@@ -54,14 +54,14 @@ export function siteOf(url: string): string {
   return URL.canParse(url) ? new URL(url).host : '';
 }
 
-/** A site's drafts, with the one that the user last turned to first. */
+/** Lists a site's drafts, with the one that the user last turned to first. */
 export async function listDrafts(site: string): Promise<Draft[]> {
   return (await drafts.list())
     .filter((draft) => draft.site === site)
     .toSorted((a, b) => b.openedAt - a.openedAt);
 }
 
-export function teachingOf({
+export function getDraftTraining({
   wrapper: { name, pattern, fields },
   manual,
   lessons,
@@ -80,7 +80,7 @@ export async function openDraft(
   saved: SavedWrapper,
   change = (draft: Draft): Draft => draft,
 ): Promise<void> {
-  const base = teachingOf(saved);
+  const base = getDraftTraining(saved);
   const { name, fields, manual, lessons } = base;
   const fresh = { id: saved.id, name, teaching: { fields, manual, lessons }, past: [], base };
   await drafts.change(saved.id, (old) => {

@@ -5,7 +5,7 @@ import { digest, gzip, unpackPage } from './compression.ts';
 import { database, write } from './database.ts';
 
 /** Equal for captures in which the same labels mean the same things, whatever has moved or changed colour. */
-export function keyOfExample({ url, nodes }: Page): Promise<string> {
+export function getExampleKey({ url, nodes }: Page): Promise<string> {
   return digest(JSON.stringify([url, nodes.map(({ tag, parent, text }) => `${parent} ${text || tag}`)]));
 }
 

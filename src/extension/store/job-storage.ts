@@ -4,17 +4,22 @@ import { identifyPage } from '../../core/changes/addresses.ts';
 import { createMark, groupAdjacentChanges } from '../../core/changes/marks.ts';
 import { listDroppedRuns } from '../../jobs/model/actions.ts';
 import { type Alert, findDueTime } from '../../jobs/model/alert.ts';
-import { addBaseline, type NewBaseline, serialiseBaseline, viewAsOnePage } from '../../jobs/model/baseline.ts';
+import {
+  addBaseline,
+  type NewBaseline,
+  serialiseBaseline,
+  viewAsOnePage,
+} from '../../jobs/model/baseline.ts';
 import type { Job } from '../../jobs/model/job.ts';
 import type { Comparison, RunEffects, StoragePort } from '../../jobs/model/ports.ts';
 import { alerts, changeAlerts, type InboxAlert } from './alerts.ts';
 import { gzip } from './compression.ts';
 import { database, type Transaction, write } from './database.ts';
 import { batchKey, batchRange, jobs, PackedBaselinesSchema, readBaselines, readBatches } from './jobs.ts';
-import { withinCount } from './retention.ts';
+import { trimVersions } from './retention.ts';
 import { readSettings } from './settings.ts';
 import type { StoreName } from './stores.ts';
-import { changeHistoryIn, histories, readHistory, snapshotOf } from './versions.ts';
+import { changeHistoryIn, histories, readHistory, createSnapshot } from './versions.ts';
 
 /** An alert keeps this many of its lines, and marks this many changes; the page's history has the rest. */
 const MAX_DETAILS = 200;
@@ -92,7 +97,7 @@ async function prepareBaseline(
 ): Promise<(transaction: Transaction, id: string) => Promise<void>> {
   const packed = await gzip(serialiseBaseline(fresh.baseline));
   const snapshot =
-    fresh.isNews || fresh.usable === 0 ? await snapshotOf(viewAsOnePage(fresh.baseline)) : undefined;
+    fresh.isNews || fresh.usable === 0 ? await createSnapshot(viewAsOnePage(fresh.baseline)) : undefined;
   const versionsPerPage = snapshot ? (await readSettings()).versionsPerPage : 0;
   return async (transaction, id) => {
     const store = transaction.objectStore('baselines');
@@ -102,7 +107,7 @@ async function prepareBaseline(
       await changeHistoryIn(
         transaction,
         snapshot.page.url,
-        (history) => withinCount(history, versionsPerPage),
+        (history) => trimVersions(history, versionsPerPage),
         snapshot,
       );
   };
@@ -111,7 +116,9 @@ async function prepareBaseline(
 function toInboxAlert(alert: Alert, { changes, outline }: Comparison = { changes: [] }): InboxAlert {
   const marks =
     outline && alert.kind === 'alert'
-      ? groupAdjacentChanges(changes.slice(0, MAX_MARKED)).map((group) => group.map((each) => createMark(outline, each)))
+      ? groupAdjacentChanges(changes.slice(0, MAX_MARKED)).map((group) =>
+          group.map((each) => createMark(outline, each)),
+        )
       : [];
   // The user sees a run end as it happens, so its result does not wait to be read.
   return {

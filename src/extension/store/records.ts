@@ -4,7 +4,7 @@ import { database, type Transaction, write } from './database.ts';
 import type { StoreName } from './stores.ts';
 
 /** Gives the record to store: nothing to delete it, or the same one to leave it alone. */
-export type Change<Value> = (old: Value | undefined) => Value | undefined;
+export type RecordUpdate<Value> = (old: Value | undefined) => Value | undefined;
 
 interface Codec<Value> {
   /** Throws if the record is damaged. */
@@ -56,7 +56,7 @@ export class RecordStore<Value> {
       .filter((value) => value !== undefined);
   }
 
-  /** The intact records, in the order of their keys. */
+  /** Returns the intact records, in the order of their keys. */
   async list(transaction?: Transaction): Promise<Value[]> {
     const store = (transaction ?? (await database()).transaction([this.name])).objectStore(this.name);
     const [keys, records] = await Promise.all([store.getAllKeys(), store.getAll()]);
@@ -73,7 +73,11 @@ export class RecordStore<Value> {
   }
 
   /** Changes a record as it is now, and returns what is then stored. A damaged one is never replaced. */
-  async change(key: string, change: Change<Value>, transaction?: Transaction): Promise<Value | undefined> {
+  async change(
+    key: string,
+    change: RecordUpdate<Value>,
+    transaction?: Transaction,
+  ): Promise<Value | undefined> {
     if (!transaction) return write([this.name], (own) => this.change(key, change, own));
     const record = await transaction.objectStore(this.name).get(key);
     const old = this.parseIfIntact(key, record);

@@ -1,14 +1,14 @@
 // Keeps the saved versions within the user's limits.
 import { sumOf } from '../../core/iterables.ts';
 import { readSettings, type Settings } from './settings.ts';
-import { changeHistory, histories, type History, type Version } from './versions.ts';
+import { changeHistory, histories, type History, type PageVersion } from './versions.ts';
 
 export function bytesOf({ versions }: History): number {
   return sumOf([...new Map(versions.map(({ key, bytes }) => [key, bytes])).values()], (bytes) => bytes);
 }
 
-/** Oldest first. Never a pinned version, the latest, or one that a comparison starts from. */
-function droppable({ versions, seen, lookedAt }: History): Version[] {
+/** Lists them oldest first, without pinned versions, the latest, or one that a comparison starts from. */
+function droppable({ versions, seen, lookedAt }: History): PageVersion[] {
   const needed = [seen, lookedAt].map((key) => versions.findLast((version) => version.key === key));
   const latest = (['live', 'html'] as const).map((source) =>
     versions.findLast((version) => version.source === source),
@@ -18,7 +18,7 @@ function droppable({ versions, seen, lookedAt }: History): Version[] {
   );
 }
 
-export function withinCount(history: History, count: number): History {
+export function trimVersions(history: History, count: number): History {
   const dropped = new Set(droppable(history).slice(0, Math.max(0, history.versions.length - count)));
   return { ...history, versions: history.versions.filter((version) => !dropped.has(version)) };
 }
@@ -30,17 +30,17 @@ function trimmerFor(
   all: readonly History[],
   { versionsPerPage, megabytes }: Limits,
 ): (history: History) => History {
-  let excess = sumOf(all, (history) => bytesOf(withinCount(history, versionsPerPage))) - megabytes * 1e6;
+  let excess = sumOf(all, (history) => bytesOf(trimVersions(history, versionsPerPage))) - megabytes * 1e6;
   let cutoff = -Infinity;
   for (const { at, bytes } of all
-    .flatMap((history) => droppable(withinCount(history, versionsPerPage)))
+    .flatMap((history) => droppable(trimVersions(history, versionsPerPage)))
     .toSorted((a, b) => a.at - b.at)) {
     if (excess <= 0) break;
     [excess, cutoff] = [excess - bytes, at];
   }
   return (history: History): History => {
     const old = new Set(droppable(history).filter(({ at }) => at <= cutoff));
-    return withinCount(
+    return trimVersions(
       { ...history, versions: history.versions.filter((version) => !old.has(version)) },
       versionsPerPage,
     );
@@ -48,7 +48,7 @@ function trimmerFor(
 }
 
 /** How many saved versions these limits would delete. */
-export async function countBeyond(limits: Limits): Promise<number> {
+export async function countExcessVersions(limits: Limits): Promise<number> {
   const all = await histories.list();
   const trim = trimmerFor(all, limits);
   return sumOf(all, (history) => history.versions.length - trim(history).versions.length);

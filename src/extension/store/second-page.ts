@@ -13,7 +13,7 @@ import { readHistory, readSnapshot } from './versions.ts';
 const MAX_CANDIDATES = 200;
 
 /** The remembered page of the same origin whose address is most like this one. */
-export async function secondPageFor(url: string): Promise<Page | undefined> {
+export async function findSecondPage(url: string): Promise<Page | undefined> {
   if (!isWebAddress(url)) return undefined;
   const { origin } = new URL(url);
   const known = await (await database()).getAllKeys('histories', keysUnder(origin), MAX_CANDIDATES);

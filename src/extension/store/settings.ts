@@ -16,7 +16,7 @@ const SettingsSchema = v.object({
   /** Steps of the first run that leave no other trace. */
   isWelcomed: v.fallback(v.boolean(), false),
   hasExported: v.fallback(v.boolean(), false),
-  /** A month of daily visits, and room for some thousands of typical snapshots. */
+  /** The defaults keep a month of daily visits, and leave room for some thousands of typical snapshots. */
   versionsPerPage: v.fallback(within(LIMITS.versionsPerPage), 30),
   megabytes: v.fallback(within(LIMITS.megabytes), 250),
 });

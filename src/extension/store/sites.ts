@@ -1,6 +1,6 @@
 // The sites whose visits are saved. Each is a match pattern, which is also what the browser grants.
 
-import { patternOf } from '../../jobs/model/new-jobs.ts';
+import { toMatchPattern } from '../../jobs/model/new-jobs.ts';
 import { database, write } from './database.ts';
 
 export const ALL_SITES = ['http://*/*', 'https://*/*'];
@@ -25,6 +25,6 @@ export async function isRemembered(url: string): Promise<boolean> {
   const sites = await listSites();
   return (
     /^https?:/.test(url) &&
-    (sites.includes(patternOf(url)) || ALL_SITES.every((pattern) => sites.includes(pattern)))
+    (sites.includes(toMatchPattern(url)) || ALL_SITES.every((pattern) => sites.includes(pattern)))
   );
 }

@@ -11,20 +11,20 @@ export interface Schema extends DBSchema {
   settings: Store;
   layouts: Store;
   wrappers: Store;
-  /** By the id of the wrapper that each becomes. */
+  /** The key is the id of the wrapper that each becomes. */
   drafts: Store;
   examplePages: Store;
-  /** By match pattern. */
+  /** The key is a match pattern. */
   sites: Store;
-  /** By a page's identity. */
+  /** The key is a page's identity. */
   histories: Store;
   snapshots: Store;
   jobs: Store & { indexes: { due: number; status: string } };
-  /** By job. */
+  /** The key is a job's id. */
   baselines: Store;
   alerts: Store & { indexes: { due: number; at: number; unread: number } };
   webhooks: Store;
-  /** By job, run and place. */
+  /** The key is a job's id, a run's number and the batch's position. */
   batches: Store;
 }
 

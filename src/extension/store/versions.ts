@@ -12,7 +12,7 @@ import { database, type Transaction, write } from './database.ts';
 import { RecordStore } from './records.ts';
 
 const VersionSchema = v.object({
-  /** Of its snapshot. */
+  /** This is the key of its snapshot. */
   key: v.string(),
   /** When it was first saved, in milliseconds since 1970. */
   at: v.number(),
@@ -25,7 +25,7 @@ const HistorySchema = v.object({
   /** The page's identity. */
   url: v.pipe(v.string(), v.url()),
   title: v.string(),
-  /** Oldest first. */
+  /** The oldest comes first. */
   versions: v.pipe(v.array(VersionSchema), v.nonEmpty()),
   /** The snapshot that changes are counted from. */
   seen: v.optional(v.string()),
@@ -36,7 +36,7 @@ const HistorySchema = v.object({
   overrulings: v.record(v.string(), v.picklist(['ignore', 'always'])),
 });
 
-export type Version = v.InferOutput<typeof VersionSchema>;
+export type PageVersion = v.InferOutput<typeof VersionSchema>;
 export type History = v.InferOutput<typeof HistorySchema>;
 
 export interface Snapshot {
@@ -46,7 +46,7 @@ export interface Snapshot {
 }
 
 /** Its key follows the text and where the links lead, so that a new token or class makes no new version. */
-export async function snapshotOf(page: Page): Promise<Snapshot> {
+export async function createSnapshot(page: Page): Promise<Snapshot> {
   const lines = getOutline(page).lines.map(({ text, links }) =>
     [text, ...links.map((id) => normaliseLink(linkOf(page, id)))].join(' '),
   );

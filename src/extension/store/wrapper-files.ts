@@ -9,7 +9,7 @@ import { fitsPage } from '../../core/wrappers/training/labelling.ts';
 import { LabelledPageSchema } from '../../core/wrappers/training/training-set.ts';
 import { keyOfPath } from '../../core/wrappers/model/catalog.ts';
 import { wrapperFromJson, wrapperToJson } from '../../core/wrappers/file.ts';
-import { keyOfExample, readExample, writeExample } from './example-pages.ts';
+import { getExampleKey, readExample, writeExample } from './example-pages.ts';
 import { type SavedWrapper, saveVersion } from './wrappers.ts';
 
 const TeachingSchema = v.object({
@@ -46,7 +46,7 @@ export async function importWrapper(bytes: Uint8Array): Promise<string> {
     throw new InputError('An example has labels that lie outside its page.');
   const lessons = await Promise.all(
     examples.map(async (example) => {
-      const key = await keyOfExample(example.page);
+      const key = await getExampleKey(example.page);
       await writeExample(key, example.page);
       return { ...example, page: key };
     }),

@@ -7,19 +7,19 @@ import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import type { Transaction } from './database.ts';
 import { RecordStore } from './records.ts';
 
-export interface Version {
+export interface WrapperVersion {
   wrapper: Wrapper;
   manual: string[];
   lessons: LabelledPage[];
-  /** In milliseconds since 1970. */
+  /** It is in milliseconds since 1970. */
   savedAt: number;
   isRepair?: boolean;
 }
 
-export interface SavedWrapper extends Version {
+export interface SavedWrapper extends WrapperVersion {
   id: string;
-  /** Oldest first. */
-  earlier: Version[];
+  /** The oldest comes first. */
+  earlier: WrapperVersion[];
 }
 
 /** Years of redesigns and edits, and a bound on the example pages that they hold on to. */
@@ -42,22 +42,31 @@ const SavedSchema = v.object({
 export const wrappers = new RecordStore<SavedWrapper>('wrappers', {
   parse: (record) => parseWithSchema(SavedSchema, record),
   serialise(saved) {
-    const recordOf = (version: Version): object => ({ ...version, wrapper: wrapperToJson(version.wrapper) });
+    const recordOf = (version: WrapperVersion): object => ({
+      ...version,
+      wrapper: wrapperToJson(version.wrapper),
+    });
     return { ...recordOf(saved), earlier: saved.earlier.map(recordOf) };
   },
   keyOf: ({ id }) => id,
 });
 
-/** The most recently saved first. */
+/** Lists the most recently saved first. */
 export async function listWrappers(): Promise<SavedWrapper[]> {
   return (await wrappers.list()).toSorted((a, b) => b.savedAt - a.savedAt);
 }
 
-export function versionOf({ wrapper, manual, lessons, savedAt, isRepair }: Version): Version {
+export function toWrapperVersion({
+  wrapper,
+  manual,
+  lessons,
+  savedAt,
+  isRepair,
+}: WrapperVersion): WrapperVersion {
   return { wrapper, manual, lessons, savedAt, isRepair };
 }
 
-export type NewVersion = Omit<Version, 'savedAt'>;
+export type NewVersion = Omit<WrapperVersion, 'savedAt'>;
 
 /** Makes a new version out of the wrapper as it is now, which becomes an earlier version. */
 export async function saveVersion(
@@ -67,9 +76,9 @@ export async function saveVersion(
 ): Promise<void> {
   const change = (old: SavedWrapper | undefined): SavedWrapper => ({
     // Versions are told apart by their times, which must differ even if the clock is put back.
-    ...versionOf({ ...versionFrom(old), savedAt: Math.max(Date.now(), (old?.savedAt ?? 0) + 1) }),
+    ...toWrapperVersion({ ...versionFrom(old), savedAt: Math.max(Date.now(), (old?.savedAt ?? 0) + 1) }),
     id,
-    earlier: old ? [...old.earlier, versionOf(old)].slice(-MAX_EARLIER) : [],
+    earlier: old ? [...old.earlier, toWrapperVersion(old)].slice(-MAX_EARLIER) : [],
   });
   await wrappers.change(id, change, transaction);
 }
@@ -88,6 +97,6 @@ export async function saveProfile({ id, savedAt }: SavedWrapper, profile: Wrappe
 /** What is here stays in use, and gains the other's versions. */
 export function mergeWrappers(here: SavedWrapper, other: SavedWrapper): SavedWrapper {
   const known = new Set([here, ...here.earlier].map(({ savedAt }) => savedAt));
-  const added = [...other.earlier, versionOf(other)].filter(({ savedAt }) => !known.has(savedAt));
+  const added = [...other.earlier, toWrapperVersion(other)].filter(({ savedAt }) => !known.has(savedAt));
   return { ...here, earlier: [...here.earlier, ...added].toSorted((a, b) => a.savedAt - b.savedAt) };
 }

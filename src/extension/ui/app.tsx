@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { messageOf } from '../../core/errors.ts';
-import { readCollectDraft, USUAL_LIMITS, writeCollectDraft } from '../store/collect-draft.ts';
+import { readCollectDraft, DEFAULT_LIMITS, writeCollectDraft } from '../store/collect-draft.ts';
 import { listDrafts, siteOf } from '../store/drafts.ts';
 import { jobs } from '../store/jobs.ts';
 import { t } from '../text.ts';
@@ -134,7 +134,7 @@ function Content({
     await writeCollectDraft(link.tab?.id ?? browser.tabs.TAB_ID_NONE, {
       url: state.findings.url,
       wrapper,
-      limits: USUAL_LIMITS,
+      limits: DEFAULT_LIMITS,
     });
     go('collect');
   };

@@ -6,7 +6,7 @@ import type { Table } from '../../core/tables/table.ts';
 import type { Batch } from '../model/progress.ts';
 import type { WrapperReading } from '../model/reading.ts';
 import { TableBuilder, withoutBookkeeping } from '../model/table.ts';
-import { withoutSpill } from './spill.ts';
+import { withoutPageOverflow } from './spill.ts';
 
 export interface RunTable {
   table: Table;
@@ -38,5 +38,5 @@ export function compareRunTables(before: RunTable, after: RunTable, isCut: boole
   const changed = all.changed.filter(
     (record) => ![before, after].some(({ doubtful }) => doubtful.has(identifyRecord(record))),
   );
-  return isCut ? withoutSpill({ ...all, changed }, before.table, after.table) : { ...all, changed };
+  return isCut ? withoutPageOverflow({ ...all, changed }, before.table, after.table) : { ...all, changed };
 }

@@ -6,9 +6,9 @@ import type { Change, NoiseOverrides } from '../../core/changes/model/change.ts'
 import { compareRecords } from '../../core/changes/records.ts';
 import type { PageObservation } from '../model/observation.ts';
 import type { Comparison } from '../model/ports.ts';
-import { withoutSpill } from './spill.ts';
+import { withoutPageOverflow } from './spill.ts';
 
-/** Of a wrapper's page, it returns only the changed lines that its records bear out. */
+/** For a wrapper's page, it returns only the changed lines that its records confirm. */
 export function findDifferences(
   before: PageObservation,
   after: PageObservation,
@@ -36,7 +36,7 @@ export function findDifferences(
     };
   const compared = compareRecords(old, now);
   const records =
-    after.baseline.hasMore || before.baseline.hasMore ? withoutSpill(compared, old, now) : compared;
+    after.baseline.hasMore || before.baseline.hasMore ? withoutPageOverflow(compared, old, now) : compared;
   const values = [
     ...[...records.added, ...records.removed].flatMap(({ fields }) => Object.values(fields)),
     ...records.changed.flatMap((record) => record.changes.flatMap((change) => [change.before, change.after])),

@@ -7,7 +7,12 @@ import { InputError } from '../../core/errors.ts';
 import { normalizeText } from '../../core/page/text.ts';
 import { shownColumns } from '../../core/tables/table.ts';
 import { detectPageDecimalMark } from '../../core/values/amounts.ts';
-import { findAmountInOutline, findAmountInText, findMainPrice, type WrittenAmount } from '../../core/values/prices.ts';
+import {
+  findAmountInOutline,
+  findAmountInText,
+  findMainPrice,
+  type WrittenAmount,
+} from '../../core/values/prices.ts';
 import type { Condition } from '../model/conditions.ts';
 import { listTexts, type Observation } from '../model/observation.ts';
 import type { Comparison } from '../model/ports.ts';
@@ -56,7 +61,9 @@ function targetRecord(observation: Observation, record: ShownRecord): ConditionT
         column &&
         findAmountInText(
           record.fields[column.name] ?? '',
-          column.decimalMark ?? (observation.outline && detectPageDecimalMark(observation.outline.page)) ?? '.',
+          column.decimalMark ??
+            (observation.outline && detectPageDecimalMark(observation.outline.page)) ??
+            '.',
         )
       );
     },
@@ -130,7 +137,7 @@ export function checkConditions(conditions: readonly Condition[], observation: O
   }
 }
 
-/** What the conditions give on a page as it is: how many targets meet them, and the figure of the first. */
+/** Returns what the conditions give on a page as it is: how many targets meet them, and the figure of the first. */
 export function previewConditions(
   conditions: readonly Condition[],
   observation: Observation,

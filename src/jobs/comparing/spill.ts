@@ -2,7 +2,7 @@ import { listRecords, type RecordChanges, type ShownRecord } from '../../core/ch
 import type { Table } from '../../core/tables/table.ts';
 
 /** Records that were only pushed off the last watched page are not gone, and those pulled onto it are not new. */
-export function withoutSpill(changes: RecordChanges, before: Table, after: Table): RecordChanges {
+export function withoutPageOverflow(changes: RecordChanges, before: Table, after: Table): RecordChanges {
   const atEnd = (records: readonly ShownRecord[], table: Table): number => {
     const all = listRecords(table);
     let count = 0;

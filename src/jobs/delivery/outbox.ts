@@ -14,14 +14,14 @@ export interface RetryPolicy {
   waitsForUnlisted: boolean;
 }
 
-/** For a host that keeps running: doubling from a minute, so many attempts span about a day. */
+/** A host that keeps running doubles the pause from a minute, so that its attempts span about a day. */
 export const RETRY_FOR_A_DAY: RetryPolicy = {
   firstRetryMs: 60_000,
   maxAttempts: 11,
   waitsForUnlisted: false,
 };
 
-/** For a host that is started by someone else's schedule, which sets the pace. */
+/** A host that someone else's schedule starts lets that schedule set the pace. */
 export const RETRY_ON_EACH_RUN: RetryPolicy = {
   firstRetryMs: 0,
   maxAttempts: Infinity,

@@ -13,7 +13,7 @@ const LIMITS = { discord: 2000, slack: 3000, ntfy: 4095 };
 /** Slack allows a webhook one message a second. */
 const SLACK_PAUSE_MS = 1000;
 
-/** So that the counts leave room for the first items. */
+/** A line is cut here, so that the counts leave room for the first items. */
 const MAX_LINE = 300;
 
 export function detectWebhookKind(address: string): WebhookKind {
@@ -23,7 +23,7 @@ export function detectWebhookKind(address: string): WebhookKind {
   return hostname.split('.').includes('ntfy') ? 'ntfy' : 'json';
 }
 
-/** The counts, then as many details as fit, then how many did not. */
+/** Joins the counts, then as many details as fit, then how many did not. */
 export function fitLines(
   head: readonly string[],
   details: readonly string[],

@@ -2,7 +2,7 @@
 
 import { runsToKeep, type RunSummary, supersedes } from './earlier-runs.ts';
 import type { Job, JobLimits, JobRun, JobSettings, JobState } from './job.ts';
-import { firstProgress, type Progress } from './progress.ts';
+import { createProgress, type Progress } from './progress.ts';
 import { withRepairUndone } from './reading.ts';
 import { nextRunTime, type Schedule } from './schedule.ts';
 
@@ -116,7 +116,7 @@ export function beginRun(job: Job, now: number): Job {
   const fresh = {
     number: run.number + 1,
     startedAt: now,
-    progress: firstProgress(job.source.urls),
+    progress: createProgress(job.source.urls),
     retries: false,
     isRepaired: false,
   };

@@ -145,7 +145,10 @@ export function convertCollection(record: unknown, planRecord: unknown): JsonObj
     unrepairedPlan,
     skipsRepair,
   } = parseWithSchema(CollectionSchema, record);
-  const { addresses, wrapper, details, locale, limits, inTab, ...source } = parseWithSchema(PlanSchema, planRecord);
+  const { addresses, wrapper, details, locale, limits, inTab, ...source } = parseWithSchema(
+    PlanSchema,
+    planRecord,
+  );
   const isUnderWay = status === 'running' || status === 'unpermitted';
   const runs = [...earlier, { run, isFinished: status === 'done', problems: progress.problems }];
   return {

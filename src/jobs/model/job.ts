@@ -75,7 +75,7 @@ const StateSchema = v.object({
   changedAt: v.optional(v.number()),
   /** The server asked not to be tried again before this. */
   notBefore: v.optional(v.number()),
-  /** For conditional requests. */
+  /** These make the next request conditional. */
   validators: v.object({ etag: v.optional(v.string()), lastModified: v.optional(v.string()) }),
   /** A hash of the latest baseline, which spares a page that has not changed from being compared. */
   baselineKey: v.optional(v.string()),

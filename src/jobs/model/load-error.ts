@@ -95,7 +95,7 @@ export class StatusError extends LoadError {
 }
 
 /** What a redirect to a site that Gleaner may not read comes to. */
-export function movedError(): LoadError {
+export function createMovedError(): LoadError {
   return new LoadError('moved', 'It now leads to another site: it needs sign-in, or has moved.');
 }
 

@@ -2,19 +2,19 @@
 
 import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
 import type { Collection, Job, JobLimits, JobSettings, JobSource, JobState, LoadMethod } from './job.ts';
-import { firstProgress } from './progress.ts';
+import { createProgress } from './progress.ts';
 import type { JobReading, WrapperReading } from './reading.ts';
 
-/** About the pace of a quick reader, which no server minds. */
-export const USUAL_DELAY_MS = 1000;
+/** This is about the pace of a quick reader, which no server minds. */
+export const DEFAULT_DELAY_MS = 1000;
 
-/** For the few pages of a watch's check or of a sample, which someone may be waiting for. */
+/** This is the pause between the few pages of a watch's check or of a sample, which someone may be waiting for. */
 export const BRIEF_DELAY_MS = 300;
 
 /** More pages make a check slow and its baseline heavy; a collection is the tool for that. */
 export const MAX_WATCHED_PAGES = 20;
 
-export const FIRST_STATE: JobState = {
+export const INITIAL_STATE: JobState = {
   status: 'ok',
   reason: '',
   failures: 0,
@@ -24,7 +24,7 @@ export const FIRST_STATE: JobState = {
 };
 
 /** Returns the match pattern that a browser grants for an address. Firefox grants one with a port, and then matches nothing by it. */
-export function patternOf(url: string): string {
+export function toMatchPattern(url: string): string {
   const { protocol, hostname } = new URL(url);
   return `${protocol}//${hostname}/*`;
 }
@@ -35,7 +35,7 @@ export function withSitesOf(source: JobSource, addresses: readonly string[]): Jo
   return {
     ...source,
     sites: [...new Set([...source.sites, ...urls.map(siteOfUrl)])],
-    origins: [...new Set([...source.origins, ...urls.map(patternOf)])],
+    origins: [...new Set([...source.origins, ...urls.map(toMatchPattern)])],
   };
 }
 
@@ -69,7 +69,7 @@ export function createWatch({ url, pages = 1, expected = [], loadBy, ...job }: W
     limits: { maxPages: pages, delayMs: BRIEF_DELAY_MS },
     isPaused: false,
     revision: 0,
-    state: FIRST_STATE,
+    state: INITIAL_STATE,
   };
 }
 
@@ -81,7 +81,7 @@ export interface CollectionPlan {
 }
 
 export function createCollection(id: string, name: string, plan: CollectionPlan, now: number): Collection {
-  const progress = firstProgress(plan.source.urls);
+  const progress = createProgress(plan.source.urls);
   const run = {
     number: 0,
     startedAt: now,
@@ -91,5 +91,5 @@ export function createCollection(id: string, name: string, plan: CollectionPlan,
     isRepaired: false,
     earlier: [],
   };
-  return { id, name, ...plan, conditions: [], isPaused: false, revision: 0, state: FIRST_STATE, run };
+  return { id, name, ...plan, conditions: [], isPaused: false, revision: 0, state: INITIAL_STATE, run };
 }

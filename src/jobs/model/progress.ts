@@ -50,7 +50,7 @@ export type Batch = v.InferOutput<typeof BatchSchema>;
 export type ListingPosition = NonNullable<Progress['next']>;
 export type Progress = v.InferOutput<typeof ProgressSchema>;
 
-export function firstProgress(addresses: readonly string[]): Progress {
+export function createProgress(addresses: readonly string[]): Progress {
   return {
     next: { start: 0, url: addresses[0] },
     pages: 0,

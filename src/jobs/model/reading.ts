@@ -37,7 +37,7 @@ export type WrapperReading = v.InferOutput<typeof WrapperReadingSchema>;
 export type DetailReading = v.InferOutput<typeof DetailsSchema>;
 type Wrappers = v.InferOutput<typeof WrappersSchema>;
 
-/** Years of redesigns, each of which can be undone. */
+/** This covers years of redesigns, each of which can be undone. */
 const MAX_EARLIER_WRAPPERS = 10;
 
 /** Wrappers are stored as the wrapper file writes them. */

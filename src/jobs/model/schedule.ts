@@ -6,7 +6,7 @@ const HOUR = 60 * MINUTE;
 const hour = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(24));
 
 export const ScheduleSchema = v.object({
-  /** From one minute to a month. */
+  /** The interval runs from one minute to a month. */
   minutes: v.pipe(v.number(), v.minValue(1), v.maxValue(31 * 24 * 60)),
   /** Sunday is 0. */
   days: v.pipe(v.array(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(6))), v.nonEmpty()),

@@ -7,7 +7,7 @@ import { buildTableFromData } from '../../core/wrappers/rows.ts';
 import type { Batch } from './progress.ts';
 import type { WrapperReading } from './reading.ts';
 
-/** The listing's fields, the details, and then Gleaner's own two. */
+/** Lists the listing's fields, the details, and then Gleaner's own two. */
 function buildCatalog({ wrapper, details }: WrapperReading): CatalogNode[] {
   const fields = [...recordFields(wrapper.fields), ...(details?.wrapper.fields ?? [])];
   const [page, problem] = uniqueNames([...fields.map(({ name }) => name), 'Page', 'Problem']).slice(-2);

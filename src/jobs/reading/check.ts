@@ -25,7 +25,7 @@ import type { LoadResult } from '../source/tab.ts';
 import { type Walker, walkPages } from '../source/walk.ts';
 import { readNewDetails } from './new-details.ts';
 
-/** Enough for what loads as it comes into view, and an end for a feed that has none. */
+/** This is enough for what loads as it comes into view, and ends a feed that has none. */
 const MAX_SCROLLS = 4;
 /** The time that a page gets to fetch what a scroll has brought into view. */
 const LAZY_LOAD_MS = 500;

@@ -10,7 +10,12 @@ import { saysEmpty } from '../../core/wrappers/verification/error-pages.ts';
 import type { Collection, LoadMethod } from '../model/job.ts';
 import { type ErrorCode, LoadError } from '../model/load-error.ts';
 import { type Batch, isAtLimit } from '../model/progress.ts';
-import { findNextControl, type ListingPage, readListingPage, verifyListingPage } from '../source/listing-page.ts';
+import {
+  findNextControl,
+  type ListingPage,
+  readListingPage,
+  verifyListingPage,
+} from '../source/listing-page.ts';
 import { PageLoader } from '../source/loader.ts';
 import { type Walker, walkPages, type WalkStep } from '../source/walk.ts';
 import { joinDetails, type JoinedRecord } from './details.ts';

@@ -15,7 +15,7 @@ import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { extractRecords } from '../../core/wrappers/records.ts';
 import { findMainList, learnListOrFields, learnListWrapper } from '../../core/wrappers/unlabelled/learn.ts';
 import type { JobLimits } from '../model/job.ts';
-import { type CollectionPlan, createSource, USUAL_DELAY_MS, withSitesOf } from '../model/new-jobs.ts';
+import { type CollectionPlan, createSource, DEFAULT_DELAY_MS, withSitesOf } from '../model/new-jobs.ts';
 import { observePage } from '../model/observation.ts';
 import { listLinkFields, listLinks } from '../model/reading.ts';
 import { findNextControl, readListingPage } from '../source/listing-page.ts';
@@ -56,7 +56,7 @@ export function planListing(
   const records = listing.records.map(({ data }) => data);
   const countLinks = (name: string): number => new Set(listLinks(records, name)).size;
   return {
-    plan: { source: withSitesOf(source, [page.url]), reading, limits: { delayMs: USUAL_DELAY_MS } },
+    plan: { source: withSitesOf(source, [page.url]), reading, limits: { delayMs: DEFAULT_DELAY_MS } },
     control,
     records,
     links: sortByScore(listLinkFields(wrapper).filter(countLinks), countLinks),
@@ -172,7 +172,8 @@ function learnMainList(page: Page, warn: (message: string) => void): Wrapper {
 function findListBeforePager(page: Page): readonly Span[] | undefined {
   const control = findNextPageControl(page, []);
   return (
-    control && runToCompletion(rankLists(page)).find(({ records }) => extentOf(records).end <= control.at)?.records
+    control &&
+    runToCompletion(rankLists(page)).find(({ records }) => extentOf(records).end <= control.at)?.records
   );
 }
 

@@ -15,7 +15,7 @@ import type { LoadedPage } from '../model/ports.ts';
 export interface ListingPage extends LoadedPage {
   extracted: Extracted;
   records: readonly ListedRecord[];
-  /** One for each record. */
+  /** There is one for each record. */
   hashes: number[];
   /** It is equal for two pages with the same records. */
   fingerprint: number;

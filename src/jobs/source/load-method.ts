@@ -33,7 +33,9 @@ function groupTexts(observation: Observation): string[][] {
   if (!table) return [listTexts(observation)];
   return table.columns
     .filter(({ kind }) => kind !== 'image')
-    .map(({ kind, cells }) => cells.filter(Boolean).map((cell) => (kind === 'link' ? normaliseLink(cell) : cell)));
+    .map(({ kind, cells }) =>
+      cells.filter(Boolean).map((cell) => (kind === 'link' ? normaliseLink(cell) : cell)),
+    );
 }
 
 /** Returns some of what a page shows, for a source's `expected`. */
@@ -65,7 +67,7 @@ function measureAgreement(
   );
 }
 
-export interface MethodChoice<Loaded> {
+export interface LoadMethodChoice<Loaded> {
   by: LoadMethod;
   loaded: Loaded | LoadError;
   /** Whether even the best method showed less than was expected. */
@@ -77,8 +79,8 @@ export async function chooseLoadMethod<Loaded extends Baseline>(
   methods: readonly LoadMethod[],
   { reading, expected }: { reading: JobReading; expected: readonly string[][] },
   load: (by: LoadMethod) => Promise<Loaded | LoadError>,
-): Promise<MethodChoice<Loaded>> {
-  const tried: (MethodChoice<Loaded> & { agreement: number })[] = [];
+): Promise<LoadMethodChoice<Loaded>> {
+  const tried: (LoadMethodChoice<Loaded> & { agreement: number })[] = [];
   for (const by of methods) {
     const loaded = await load(by);
     const agreement = measureAgreement(reading, expected, loaded);

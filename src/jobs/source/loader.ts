@@ -9,7 +9,7 @@ import type { Progress } from '../model/progress.ts';
 import { findRefreshTarget } from './refresh.ts';
 import { type LoadResult, SteeredTab } from './tab.ts';
 
-/** Tries of a page whose server fails without saying for how long. */
+/** A page is tried this often if its server fails without saying for how long. */
 const MAX_ATTEMPTS = 3;
 /** A server that names a wait is tried more often, since it means to answer in the end. */
 const MAX_INVITED_ATTEMPTS = 6;

@@ -101,7 +101,8 @@ function followLink(
     const message = 'The next page is behind a button, which takes a browser to click.';
     return walker.loader.tabFor(walker) ? {} : { note: { code: 'needs-browser', message } };
   }
-  if (walker.hasVisited(url) || [position.url, page.url].map(identifyPage).includes(identifyPage(url))) return {};
+  if (walker.hasVisited(url) || [position.url, page.url].map(identifyPage).includes(identifyPage(url)))
+    return {};
   if (!isWebAddress(url) || !walker.source.sites.includes(siteOfUrl(url)))
     return { note: { code: 'other-site', message: `The next page is on another site: ${url}` } };
   return { next: { start: position.start, url, after: afterNext } };

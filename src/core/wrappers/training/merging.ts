@@ -59,7 +59,11 @@ function ownRules(field: Field | undefined): unknown {
 }
 
 /** Makes one side's renames on the others too. A renamed field is one that has gone, while a new one has its rules. */
-function shareRenames(given: Sides<EditableWrapper>, side: 1 | 2, list: FieldPath): Sides<EditableWrapper> {
+function shareRenames(
+  given: MergeSides<EditableWrapper>,
+  side: 1 | 2,
+  list: FieldPath,
+): MergeSides<EditableWrapper> {
   const listFields = ({ fields }: EditableWrapper): readonly Field[] => {
     const node = nodeAt(fields, list);
     return list.length === 0 ? fields : node?.type === 'list' ? node.fields : [];

@@ -3,17 +3,17 @@ import { shorten } from '../../page/text.ts';
 import { findText } from '../learning/occurrences.ts';
 import type { Tokens } from '../model/tokens.ts';
 import type { ProfileMatcher } from './profile/matcher.ts';
-import type { Observation } from './profile/observations.ts';
+import type { ExtractionSample } from './profile/observations.ts';
 import { findEquivalentSources } from './profile/metadata.ts';
 import type { Profile } from '../model/profile.ts';
 
-export interface FieldEvidence extends Observation {
+export interface FieldEvidence extends ExtractionSample {
   tokens: Tokens;
   pageProfile: Profile;
   matcher: ProfileMatcher;
   texts: string[];
   isRedesigned: boolean;
-  observations: readonly Observation[];
+  observations: readonly ExtractionSample[];
 }
 
 /** Values that look less like the old ones than this are another kind of thing. */

@@ -15,7 +15,7 @@ function textOf(count: number): string {
   return count > MAX_COUNT ? `${MAX_COUNT}+` : String(count);
 }
 
-/** For one tab. With no changes, the tab goes back to the badge that all tabs share. */
+/** Sets one tab's badge. With no changes, the tab goes back to the badge that all tabs share. */
 export async function showChangeCount({ id: tabId }: Tabs.Tab, count: number | 'new'): Promise<void> {
   const text = count === 'new' ? t('new') : count > 0 ? textOf(count) : null;
   await Promise.all([
@@ -24,7 +24,7 @@ export async function showChangeCount({ id: tabId }: Tabs.Tab, count: number | '
   ]);
 }
 
-/** For every tab that has no count of its own. */
+/** Sets the badge of every tab that has no count of its own. */
 export async function showUnreadCount(): Promise<void> {
   const keys = await (await database()).getAllKeysFromIndex('alerts', 'unread', 1, MAX_READ);
   const count = groupNotices(await alerts.getMany(keys)).length;

@@ -15,7 +15,7 @@ import { notify } from './notify.ts';
 /** More notifications than this at once become one. */
 const MAX_SEPARATE = 3;
 
-/** About what a desktop notification shows. */
+/** A desktop notification shows about this many characters. */
 const NOTIFICATION_LENGTH = 260;
 
 export const delivery: DeliveryPort = {

@@ -1,6 +1,6 @@
 // The web as the background worker reaches it, with the user's own session.
 import browser, { type Tabs } from 'webextension-polyfill';
-import { movedError } from '../../../jobs/model/load-error.ts';
+import { createMovedError } from '../../../jobs/model/load-error.ts';
 import type { PagesPort } from '../../../jobs/model/ports.ts';
 import { FetchError, LOAD_TIMEOUT_MS } from '../../../network/download.ts';
 import { fetchPage } from '../../../network/fetch-page.ts';
@@ -26,7 +26,7 @@ export const pages: PagesPort = {
     fetchPage(url, validators).catch(async (error: unknown) => {
       const isRefused =
         error instanceof FetchError && error.cause instanceof TypeError && (await leadsOutOfReach(url));
-      throw isRefused ? movedError() : error;
+      throw isRefused ? createMovedError() : error;
     }),
   createTab: (inWindow) => new ExtensionTab(inWindow),
   async borrowTab(job, inWindow) {

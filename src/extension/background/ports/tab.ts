@@ -1,7 +1,7 @@
 // A tab for the engine: one of Gleaner's own, or one lent by the user.
 import browser from 'webextension-polyfill';
 import { PRESS_EVENT } from '../../../capture/steering.ts';
-import { LoadError, movedError } from '../../../jobs/model/load-error.ts';
+import { LoadError, createMovedError } from '../../../jobs/model/load-error.ts';
 import type { LoadedPage, TabCall, TabPort } from '../../../jobs/model/ports.ts';
 import { DeadlineError } from '../../../network/deadline.ts';
 import steeredScript from '../../content/steered.ts?iife';
@@ -52,7 +52,7 @@ export class ExtensionTab implements TabPort {
 async function prepareToLook(tabId: number): Promise<void> {
   await waitUntilLoaded(tabId).catch(() => Promise.reject(new LoadError('network', 'Its tab was closed.')));
   // The browser withholds the address of a site that Gleaner may not read.
-  if (!(await browser.tabs.get(tabId)).url) throw movedError();
+  if (!(await browser.tabs.get(tabId)).url) throw createMovedError();
   await injectFile(tabId, steeredScript);
 }
 

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Change } from '../../../core/changes/model/change.ts';
-import { patternOf } from '../../../jobs/model/new-jobs.ts';
+import { toMatchPattern } from '../../../jobs/model/new-jobs.ts';
 import { openDashboard } from '../../dashboard-links.ts';
 import { readSettings, writeSetting } from '../../store/settings.ts';
 import { changeHistory, type History } from '../../store/versions.ts';
@@ -50,7 +50,10 @@ export function ChangesView({ changes, ...props }: ChangesViewProps): JSX.Elemen
         { site: new URL(props.url).hostname },
       )}
     >
-      <button class="primary" onClick={() => void rememberSites([patternOf(props.url)]).catch(toastFailure)}>
+      <button
+        class="primary"
+        onClick={() => void rememberSites([toMatchPattern(props.url)]).catch(toastFailure)}
+      >
         {t('Remember this site')}
       </button>
     </Notice>

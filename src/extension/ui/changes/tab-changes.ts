@@ -1,7 +1,7 @@
 // Loads what the Changes tab shows about the open page.
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
-import { patternOf } from '../../../jobs/model/new-jobs.ts';
+import { toMatchPattern } from '../../../jobs/model/new-jobs.ts';
 import { askBackground } from '../../ask-background.ts';
 import { sendToTab } from '../../injection.ts';
 import { type ToVisit, type VisitState, VisitStateSchema } from '../../messages.ts';
@@ -24,7 +24,7 @@ export async function sendToVisitScript(tabId: number, message: ToVisit): Promis
 export async function loadTabChanges(tabId: number, url: string, isPrivate: boolean): Promise<TabChanges> {
   if (isPrivate) return { status: 'private' };
   if (!/^https?:/.test(url)) return { status: 'unavailable' };
-  if (!(await isRemembered(url)) || !(await browser.permissions.contains({ origins: [patternOf(url)] })))
+  if (!(await isRemembered(url)) || !(await browser.permissions.contains({ origins: [toMatchPattern(url)] })))
     return { status: 'not-remembered' };
   const visit = await sendToVisitScript(tabId, { type: 'state' });
   const history = visit && (await readHistory(visit.url));

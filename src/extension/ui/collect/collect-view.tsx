@@ -8,7 +8,7 @@ import { openDashboard } from '../../dashboard-links.ts';
 import {
   type CollectDraft,
   readCollectDraft,
-  USUAL_LIMITS,
+  DEFAULT_LIMITS,
   writeCollectDraft,
 } from '../../store/collect-draft.ts';
 import { t } from '../../text.ts';
@@ -21,13 +21,13 @@ import { useLoaded } from '../hooks/use-loaded.ts';
 import { readStatus } from '../watch/status.tsx';
 import { RunStatus } from './run-status.tsx';
 import { type CollectProps, SetUp } from './set-up.tsx';
-import { useJob, useRows } from './use-collection.ts';
+import { useJob, useRows } from './use-job.ts';
 
 export function CollectView(props: CollectProps): JSX.Element | null {
   const { link, findings, onBack } = props;
   const tabId = link.tab?.id ?? browser.tabs.TAB_ID_NONE;
   const stored = useLoaded(
-    async () => (await readCollectDraft(tabId)) ?? { url: findings.url, limits: USUAL_LIMITS },
+    async () => (await readCollectDraft(tabId)) ?? { url: findings.url, limits: DEFAULT_LIMITS },
     [tabId],
   );
   const [changed, setChanged] = useState<CollectDraft>();

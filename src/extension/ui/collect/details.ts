@@ -6,8 +6,8 @@ import { siteOfUrl } from '../../../core/page/addresses.ts';
 import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import { listLinks } from '../../../jobs/model/reading.ts';
 import { inWorker } from '../worker/client.ts';
-import type { ListingSetUp, Sampled } from '../worker/collect-jobs.ts';
-import { sampleOf } from './requests.ts';
+import type { ListingSetUp, Sampled } from '../worker/collect-tasks.ts';
+import { requestSample } from './requests.ts';
 
 /** Links to more sites than this are a search engine's, and asking for all of those would be too much. */
 const MAX_DETAIL_SITES = 5;
@@ -20,14 +20,17 @@ export function detailLinks({ records }: ListingSetUp, name: string | undefined)
   return links.filter((url) => sites.includes(siteOfUrl(url)));
 }
 
-export async function detailsOf(listing: ListingSetUp, name: string): Promise<Sampled | { fault: string }> {
+export async function buildDetailReading(
+  listing: ListingSetUp,
+  name: string,
+): Promise<Sampled | { fault: string }> {
   try {
     const isOfOneRecord = ({ fields }: Wrapper): boolean => fields.some(({ type }) => type !== 'list');
     return await inWorker(
       'proposeDetails',
       listing,
       name,
-      ...(await sampleOf(detailLinks(listing, name), isOfOneRecord)),
+      ...(await requestSample(detailLinks(listing, name), isOfOneRecord)),
     );
   } catch (error) {
     return { fault: messageOf(error) };

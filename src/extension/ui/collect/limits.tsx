@@ -2,7 +2,7 @@
 
 import type { JSX } from 'preact';
 import type { JobLimits } from '../../../jobs/model/job.ts';
-import { USUAL_DELAY_MS } from '../../../jobs/model/new-jobs.ts';
+import { DEFAULT_DELAY_MS } from '../../../jobs/model/new-jobs.ts';
 import { t } from '../../text.ts';
 
 export function LimitsEditor({
@@ -42,7 +42,7 @@ export function LimitsEditor({
           required
           defaultValue={limits.delayMs / 1000}
           onInput={({ currentTarget: { valueAsNumber } }) =>
-            onChange({ ...limits, delayMs: valueAsNumber >= 0 ? valueAsNumber * 1000 : USUAL_DELAY_MS })
+            onChange({ ...limits, delayMs: valueAsNumber >= 0 ? valueAsNumber * 1000 : DEFAULT_DELAY_MS })
           }
         />
         {t('seconds apart')}

@@ -6,7 +6,7 @@ import { shorten } from '../../../core/page/text.ts';
 import { t } from '../../text.ts';
 import { PickButton } from '../tab/pick-button.tsx';
 import { TabLink } from '../tab/tab-link.ts';
-import type { ListingSetUp } from '../worker/collect-jobs.ts';
+import type { ListingSetUp } from '../worker/collect-tasks.ts';
 
 interface WayOnRowProps {
   link: TabLink;

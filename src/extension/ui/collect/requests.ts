@@ -28,7 +28,7 @@ export async function startCollection(
 }
 
 /** A wrapper that the user has taught for such pages beats any proposal. */
-export async function sampleOf(
+export async function requestSample(
   urls: string[],
   fits: (wrapper: Wrapper) => boolean = () => true,
 ): Promise<[reply: WorkerReplies['sample-pages'], known: Wrapper | undefined]> {

@@ -10,7 +10,7 @@ import { readStatus, StatusBadge, StatusFaults } from '../watch/status.tsx';
 import '../styles/collect.css';
 import '../styles/watch.css';
 
-export function countsText({ rows, pages, problems }: Progress): string {
+export function formatCounts({ rows, pages, problems }: Progress): string {
   const counts = [counted(rows, '1 row', '{count} rows'), counted(pages, '1 page', '{count} pages')];
   return [...counts, ...(problems > 0 ? [counted(problems, '1 problem', '{count} problems')] : [])].join(
     ' · ',
@@ -40,7 +40,7 @@ export function RunStatus({ collection }: { collection: Collection }): JSX.Eleme
       <div class="row">
         <StatusBadge job={collection} />
         <span class="grows">
-          {countsText(progress)}
+          {formatCounts(progress)}
           {isRunning && time && <span class="count"> · {time}</span>}
         </span>
         <RunButtons collection={collection} />

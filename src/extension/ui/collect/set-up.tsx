@@ -21,8 +21,8 @@ import type { TabLink } from '../tab/tab-link.ts';
 import { usePicked } from '../tab/use-picked.ts';
 import { allow } from '../watch/requests.ts';
 import { inWorker } from '../worker/client.ts';
-import type { ListingSetUp } from '../worker/collect-jobs.ts';
-import { detailLinks, detailsOf } from './details.ts';
+import type { ListingSetUp } from '../worker/collect-tasks.ts';
+import { detailLinks, buildDetailReading } from './details.ts';
 import { FieldChoice } from './field-choice.tsx';
 import { LimitsEditor } from './limits.tsx';
 import { NextPageRow } from './next-page-row.tsx';
@@ -90,7 +90,9 @@ function Form(props: SetUpProps & { listing: ListingSetUp }): JSX.Element {
   const [isAsking, setAsking] = useState(false);
   const loaded = useLoaded(
     async () =>
-      draft.link && !isAsking ? { link: draft.link, found: await detailsOf(listing, draft.link) } : undefined,
+      draft.link && !isAsking
+        ? { link: draft.link, found: await buildDetailReading(listing, draft.link) }
+        : undefined,
     [draft.link, isAsking],
   );
   const found = loaded?.link === draft.link ? loaded?.found : undefined;

@@ -11,16 +11,16 @@ import { keepShownColumns } from '../../../core/wrappers/shown-columns.ts';
 import type { JobLimits } from '../../../jobs/model/job.ts';
 import type { CollectionPlan } from '../../../jobs/model/new-jobs.ts';
 import { linkTo } from '../../dashboard-links.ts';
-import { USUAL_LIMITS } from '../../store/collect-draft.ts';
+import { DEFAULT_LIMITS } from '../../store/collect-draft.ts';
 import { counted, t } from '../../text.ts';
 import { FieldChoice } from '../collect/field-choice.tsx';
 import { LimitsEditor } from '../collect/limits.tsx';
-import { sampleOf, startCollection } from '../collect/requests.ts';
+import { requestSample, startCollection } from '../collect/requests.ts';
 import { Icon } from '../components/icon.tsx';
 import { toastFailure } from '../components/toasts.tsx';
 import { allow } from '../watch/requests.ts';
 import { inWorker } from '../worker/client.ts';
-import type { Sampled } from '../worker/collect-jobs.ts';
+import type { Sampled } from '../worker/collect-tasks.ts';
 import { navigate } from './route.ts';
 
 export function CollectionForm(): JSX.Element {
@@ -29,7 +29,7 @@ export function CollectionForm(): JSX.Element {
   const [text, setText] = useState('');
   const [found, setFound] = useState<(Sampled & { plan: CollectionPlan }) | 'working'>();
   const [layout, setLayout] = useState<Layout>([]);
-  const [limits, setLimits] = useState<JobLimits>({ ...USUAL_LIMITS, maxPages: undefined });
+  const [limits, setLimits] = useState<JobLimits>({ ...DEFAULT_LIMITS, maxPages: undefined });
   const lines = [...new Set(text.split(/\s+/).filter(Boolean))];
   const wrong = lines.find((line) => !isWebAddress(line));
   const ready = typeof found === 'object' ? { ...found, table: applyLayout(found.table, layout) } : undefined;
@@ -38,7 +38,7 @@ export function CollectionForm(): JSX.Element {
     if (!(await allow(lines)))
       throw new InputError(t('Without permission for this site, Gleaner cannot collect it.'));
     setFound('working');
-    setFound(await inWorker('proposeForAddresses', lines, ...(await sampleOf(lines))));
+    setFound(await inWorker('proposeForAddresses', lines, ...(await requestSample(lines))));
   };
   const submit = (event: Event): void => {
     event.preventDefault();

@@ -4,7 +4,7 @@ import { type Collection, isCollection } from '../../../jobs/model/job.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { jobs } from '../../store/jobs.ts';
 import { counted, t, formatTime } from '../../text.ts';
-import { countsText } from '../collect/run-status.tsx';
+import { formatCounts } from '../collect/run-status.tsx';
 import { ConfirmButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
@@ -42,7 +42,7 @@ export function CollectionList(): JSX.Element {
               </a>
               <p class="count">
                 {[
-                  countsText(collection.run.progress),
+                  formatCounts(collection.run.progress),
                   formatTime(collection.run.startedAt),
                   ...keptText(collection),
                   collection.source.urls[0],

@@ -10,15 +10,15 @@ import { type Collection, isCollection } from '../../../jobs/model/job.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { counted, formatTime, t } from '../../text.ts';
 import { RunStatus } from '../collect/run-status.tsx';
-import { useJob, useRows } from '../collect/use-collection.ts';
+import { useJob, useRows } from '../collect/use-job.ts';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { useLoaded } from '../hooks/use-loaded.ts';
 import { actOn } from '../watch/requests.ts';
 import { readStatus, StatusTimes } from '../watch/status.tsx';
-import { describeSettings } from '../watch/terms-editor.tsx';
+import { describeSettings } from '../watch/settings-editor.tsx';
 import { inWorker } from '../worker/client.ts';
-import type { Collected } from '../worker/collect-jobs.ts';
+import type { Collected } from '../worker/collect-tasks.ts';
 import { JobEditor } from './job-editor.tsx';
 import { Rows } from './rows.tsx';
 

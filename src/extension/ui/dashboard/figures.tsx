@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Series } from '../../../core/changes/figures.ts';
-import type { Version } from '../../store/versions.ts';
+import type { PageVersion } from '../../store/versions.ts';
 import { t, formatTime } from '../../text.ts';
 import { Notice } from '../components/notice.tsx';
 import { useLoaded } from '../hooks/use-loaded.ts';
@@ -11,7 +11,7 @@ import { inWorker } from '../worker/client.ts';
 /** These are in the plot's own units, which are scaled to fit. The margins leave room for the axes' labels. */
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [720, 300, 90, 24, 16, 34];
 
-export function Figures({ versions }: { versions: readonly Version[] }): JSX.Element {
+export function Figures({ versions }: { versions: readonly PageVersion[] }): JSX.Element {
   const keys = versions.map(({ key }) => key);
   const all = useLoaded(() => inWorker('findSeries', keys), [keys.join()]);
   const [chosen, setChosen] = useState(0);

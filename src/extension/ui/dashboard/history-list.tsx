@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { groupBy, sumOf } from '../../../core/iterables.ts';
-import { patternOf } from '../../../jobs/model/new-jobs.ts';
+import { toMatchPattern } from '../../../jobs/model/new-jobs.ts';
 import { askBackground } from '../../ask-background.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { bytesOf } from '../../store/retention.ts';
@@ -59,7 +59,7 @@ export function HistoryList(): JSX.Element {
           text={t("Click Gleaner's toolbar button on a site, choose Changes, and then Remember this site.")}
         />
       )}
-      {[...groupBy(found.slice(0, MAX_LISTED), ({ url }) => patternOf(url))].map(([site, histories]) => (
+      {[...groupBy(found.slice(0, MAX_LISTED), ({ url }) => toMatchPattern(url))].map(([site, histories]) => (
         <section key={site}>
           <div class="heading">
             <h3>{new URL(histories[0].url).hostname}</h3>
@@ -69,7 +69,7 @@ export function HistoryList(): JSX.Element {
               warning={t('Delete its versions, and stop saving it')}
               onConfirm={() =>
                 drop(
-                  all.filter(({ url }) => patternOf(url) === site),
+                  all.filter(({ url }) => toMatchPattern(url) === site),
                   site,
                 )
               }

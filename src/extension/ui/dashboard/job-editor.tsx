@@ -14,7 +14,7 @@ import { ConfirmButton } from '../components/buttons.tsx';
 import { toast } from '../components/toasts.tsx';
 import { useAction } from '../hooks/use-action.ts';
 import { actOn } from '../watch/requests.ts';
-import { ConditionsEditor, ScheduleEditor } from '../watch/terms-editor.tsx';
+import { ConditionsEditor, ScheduleEditor } from '../watch/settings-editor.tsx';
 
 /** A whole listing is seldom wanted more often than this. */
 const DAILY: Schedule = { ...HOURLY, minutes: 24 * 60 };

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { sumOf } from '../../../core/iterables.ts';
 import { askBackground } from '../../ask-background.ts';
-import { bytesOf, countBeyond, enforceLimits } from '../../store/retention.ts';
+import { bytesOf, countExcessVersions, enforceLimits } from '../../store/retention.ts';
 import { LIMITS, readSettings, writeSetting } from '../../store/settings.ts';
 import { ALL_SITES, listSites } from '../../store/sites.ts';
 import { histories } from '../../store/versions.ts';
@@ -43,7 +43,7 @@ export function SettingsPage(): JSX.Element | null {
     await enforceLimits();
   };
   const propose = async (name: keyof typeof LIMITS, value: number): Promise<void> => {
-    const count = value < settings[name] ? await countBeyond({ ...settings, [name]: value }) : 0;
+    const count = value < settings[name] ? await countExcessVersions({ ...settings, [name]: value }) : 0;
     if (count > 0) setProposed({ name, value, count });
     else await setLimit(name, value);
   };

@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import { haveSameRules, mergeEdits, type EditableWrapper } from '../../../core/wrappers/training/merging.ts';
-import { teachingOf } from '../../store/drafts.ts';
+import { getDraftTraining } from '../../store/drafts.ts';
 import { saveChanges } from '../../store/wrapper-edits.ts';
 import type { SavedWrapper } from '../../store/wrappers.ts';
 import { inWorker } from '../worker/client.ts';
@@ -30,7 +30,7 @@ interface WrapperEdits {
 
 export function useWrapperEdits(stored: SavedWrapper): WrapperEdits {
   const { id } = stored;
-  const base = teachingOf(stored);
+  const base = getDraftTraining(stored);
   const keep = (edits: UnsavedEdits | undefined): void =>
     void (unsaved.value = { ...unsaved.value, [id]: edits });
   // Several edits may come before the view is drawn again, so each reads the signal afresh.

@@ -14,7 +14,7 @@ import { toast, toastFailure } from '../components/toasts.tsx';
 import { useLoaded } from '../hooks/use-loaded.ts';
 import { actOn, addJobs } from '../watch/requests.ts';
 import { readStatus, StatusBadge, StatusFaults, StatusTimes } from '../watch/status.tsx';
-import { describeSettings, ScheduleEditor } from '../watch/terms-editor.tsx';
+import { describeSettings, ScheduleEditor } from '../watch/settings-editor.tsx';
 import { JobEditor } from './job-editor.tsx';
 import { navigate } from './route.ts';
 import '../styles/watch.css';

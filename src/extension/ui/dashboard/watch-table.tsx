@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { linkTo } from '../../dashboard-links.ts';
 import { counted, t } from '../../text.ts';
-import { useJob } from '../collect/use-collection.ts';
+import { useJob } from '../collect/use-job.ts';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { useLoaded } from '../hooks/use-loaded.ts';

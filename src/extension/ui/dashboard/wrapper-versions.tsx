@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { listValueNodes } from '../../../core/wrappers/model/catalog.ts';
-import { saveVersion, type SavedWrapper, type Version } from '../../store/wrappers.ts';
+import { saveVersion, type SavedWrapper, type WrapperVersion } from '../../store/wrappers.ts';
 import { t, formatTime } from '../../text.ts';
 import { toast, toastFailure } from '../components/toasts.tsx';
 import { navigate } from './route.ts';
 
 /** Lists a wrapper's versions. Restoring one saves it as the newest, so no version is lost. */
 export function WrapperVersions({ saved }: { saved: SavedWrapper }): JSX.Element | null {
-  const all: Version[] = [saved, ...saved.earlier.toReversed()];
-  const restore = async (version: Version): Promise<void> => {
+  const all: WrapperVersion[] = [saved, ...saved.earlier.toReversed()];
+  const restore = async (version: WrapperVersion): Promise<void> => {
     await saveVersion(saved.id, () => version);
     toast(t('Restored'));
     navigate('wrappers');

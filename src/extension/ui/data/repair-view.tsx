@@ -6,7 +6,7 @@ import { changeField } from '../../../core/wrappers/training/restructuring.ts';
 import type { TrainingSet } from '../../../core/wrappers/training/training-set.ts';
 import { keyOfPath, listValueNodes, type FieldPath } from '../../../core/wrappers/model/catalog.ts';
 import { getOwn } from '../../../core/wrappers/model/labels.ts';
-import { openDraft, siteOf, teachingOf, withStep } from '../../store/drafts.ts';
+import { openDraft, siteOf, getDraftTraining, withStep } from '../../store/drafts.ts';
 import { writeExample } from '../../store/example-pages.ts';
 import { saveChanges } from '../../store/wrapper-edits.ts';
 import { t } from '../../text.ts';
@@ -71,8 +71,8 @@ export function RepairView(props: RepairViewProps): JSX.Element {
       lessons: proposal.lessons,
       isRepair: true,
     };
-    await saveChanges(saved.id, teachingOf(saved), repaired);
-    toast(t('Repaired'), { undo: () => saveChanges(saved.id, teachingOf(repaired), saved) });
+    await saveChanges(saved.id, getDraftTraining(saved), repaired);
+    toast(t('Repaired'), { undo: () => saveChanges(saved.id, getDraftTraining(repaired), saved) });
   };
   return (
     <>

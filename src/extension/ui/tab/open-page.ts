@@ -3,7 +3,7 @@ import type { Extent, Page } from '../../../core/page/page.ts';
 import { parsePage } from '../../../core/page/schema.ts';
 import type { Preview } from '../../../core/wrappers/training/preview.ts';
 import type { CapturedScan, Findings } from '../../messages.ts';
-import { keyOfExample } from '../../store/example-pages.ts';
+import { getExampleKey } from '../../store/example-pages.ts';
 import type { GridPosition } from '../components/grid.tsx';
 import type { TabLink } from './tab-link.ts';
 import { inWorker } from '../worker/client.ts';
@@ -27,7 +27,7 @@ async function fetchPage(link: TabLink): Promise<OpenPage | undefined> {
   const captured = await link.capture();
   if (!captured) return undefined;
   const page = parsePage(JSON.parse(captured.page));
-  const key = await keyOfExample(page);
+  const key = await getExampleKey(page);
   await inWorker('cachePage', key, page);
   return { ...captured, page, key };
 }

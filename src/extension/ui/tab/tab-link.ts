@@ -8,9 +8,21 @@ import { hashTemplate, type Template } from '../../../core/regions/auto/template
 import { DeadlineError } from '../../../network/deadline.ts';
 import contentScript from '../../content/main.ts?iife';
 import { injectFile, withTabTimeout } from '../../injection.ts';
-import { type CapturedScan, type Findings, type FromPage, FromPageSchema, type PickMode, type ToPage, VIEW_PORT } from '../../messages.ts';
-import { secondPageFor } from '../../store/second-page.ts';
-import { type UnreadableReason, unreadableReasonForType, unreadableReasonForUrl } from './unreadable-reason.ts';
+import {
+  type CapturedScan,
+  type Findings,
+  type FromPage,
+  FromPageSchema,
+  type PickMode,
+  type ToPage,
+  VIEW_PORT,
+} from '../../messages.ts';
+import { findSecondPage } from '../../store/second-page.ts';
+import {
+  type UnreadableReason,
+  unreadableReasonForType,
+  unreadableReasonForUrl,
+} from './unreadable-reason.ts';
 
 export type PageState =
   | { status: 'working' }
@@ -155,6 +167,6 @@ async function inject(tabId: number): Promise<boolean> {
 
 /** Loads the site's template from a saved second page. A scan works without one, so a database failure is ignored. */
 async function loadTemplate({ url = '' }: Tabs.Tab): Promise<Template | undefined> {
-  const other = await secondPageFor(url).catch(() => undefined);
+  const other = await findSecondPage(url).catch(() => undefined);
   return other && hashTemplate(other);
 }

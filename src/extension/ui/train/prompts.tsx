@@ -9,7 +9,14 @@ import type { RecordAddress, UncertainValue } from '../../../core/wrappers/train
 import { t } from '../../text.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
-import { isKept, keepColumn, labelAs, labelAsNew, suggestFieldName, type ValueSelection } from './gestures.ts';
+import {
+  isKept,
+  keepColumn,
+  labelAs,
+  labelAsNew,
+  suggestFieldName,
+  type ValueSelection,
+} from './gestures.ts';
 import type { Trainer } from './trainer.ts';
 
 /** An answer is a button, and must fit beside others. */

@@ -12,9 +12,9 @@ import { TabLink } from '../tab/tab-link.ts';
 import { inWorker } from '../worker/client.ts';
 
 /** Something on the page that can be watched. */
-export interface Choice {
+export interface WatchChoice {
   label: string;
-  subject(): Promise<JobReading>;
+  getReading(): Promise<JobReading>;
   usual: Condition;
   at?: Extent;
 }
@@ -22,36 +22,40 @@ export interface Choice {
 const ANY_CHANGE: Condition = { type: 'change' };
 const MAX_LABEL_LENGTH = 28;
 
-export async function partChoice({ page, key }: OpenPage, at: Extent): Promise<Choice> {
+export async function createPartChoice({ page, key }: OpenPage, at: Extent): Promise<WatchChoice> {
   const text = textOf(page, at);
   const usual: Condition = (await inWorker('holdsPrice', key, at))
     ? { type: 'below', value: Number.NaN }
     : ANY_CHANGE;
   return {
     label: shorten(text, MAX_LABEL_LENGTH),
-    subject: () => inWorker('partReading', key, at),
+    getReading: () => inWorker('partReading', key, at),
     usual,
     at,
   };
 }
 
-/** The likeliest first: a wrapper's fields, the list, the whole page, its price. */
-export async function choicesOn(link: TabLink, findings: Findings, open: OpenPage): Promise<Choice[]> {
+/** Lists the likeliest first: a wrapper's fields, the list, the whole page, its price. */
+export async function listWatchChoices(
+  link: TabLink,
+  findings: Findings,
+  open: OpenPage,
+): Promise<WatchChoice[]> {
   const { table, lists, chosen } = findings;
   const [applied, price] = await Promise.all([applyWrappers(link, findings), inWorker('priceOn', open.key)]);
   return [
     ...applied
       .filter(({ preview, health }) => health.healthy && preview.table.rowCount > 0)
-      .map(({ saved: { wrapper } }): Choice => ({
+      .map(({ saved: { wrapper } }): WatchChoice => ({
         label: wrapper.name,
-        subject: () => Promise.resolve({ kind: 'records', wrapper }),
+        getReading: () => Promise.resolve({ kind: 'records', wrapper }),
         usual: ANY_CHANGE,
       })),
     ...(table
       ? [
           {
             label: lists[chosen].title,
-            subject: async (): Promise<JobReading> => ({
+            getReading: async (): Promise<JobReading> => ({
               kind: 'records',
               wrapper: await inWorker('listWrapper', open.key, open.records, table, open.sources),
             }),
@@ -59,9 +63,14 @@ export async function choicesOn(link: TabLink, findings: Findings, open: OpenPag
           },
         ]
       : []),
-    { label: t('The whole page'), subject: () => Promise.resolve({ kind: 'page' }), usual: ANY_CHANGE },
+    { label: t('The whole page'), getReading: () => Promise.resolve({ kind: 'page' }), usual: ANY_CHANGE },
     ...(price
-      ? [{ ...(await partChoice(open, price.at)), label: t('The price, {price}', { price: price.text }) }]
+      ? [
+          {
+            ...(await createPartChoice(open, price.at)),
+            label: t('The price, {price}', { price: price.text }),
+          },
+        ]
       : []),
   ];
 }

@@ -43,7 +43,7 @@ export function StatusBadge({ job }: { job: Job }): JSX.Element {
   return <span class={`status ${tone}`}>{names[status]}</span>;
 }
 
-/** A scheduled job's times. */
+/** Shows when a scheduled job last ran, and when it next will. */
 export function StatusTimes({ job }: { job: Job }): JSX.Element {
   const { state, due, run } = job;
   const isIdle = readStatus(job) !== 'overdue' && run?.phase !== 'running';
@@ -57,7 +57,7 @@ export function StatusTimes({ job }: { job: Job }): JSX.Element {
   return <p class="count">{times.filter(Boolean).join(' · ')}</p>;
 }
 
-/** Anything about a job that needs the user. */
+/** Shows anything about a job that needs the user. */
 export function StatusFaults({ job }: { job: Job }): JSX.Element {
   const { state, due, source } = job;
   return (

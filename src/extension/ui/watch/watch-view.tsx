@@ -21,11 +21,11 @@ import { PickButton } from '../tab/pick-button.tsx';
 import type { TabLink } from '../tab/tab-link.ts';
 import { usePicked } from '../tab/use-picked.ts';
 import { inWorker } from '../worker/client.ts';
-import { type Choice, choicesOn, partChoice } from './choices.ts';
-import { type Reach, ReachEditor } from './reach-editor.tsx';
+import { type WatchChoice, listWatchChoices, createPartChoice } from './choices.ts';
+import { type Coverage, CoverageEditor } from './coverage-editor.tsx';
 import { addJobs } from './requests.ts';
 import { StatusBadge, StatusFaults, StatusTimes } from './status.tsx';
-import { ConditionsEditor, ScheduleEditor } from './terms-editor.tsx';
+import { ConditionsEditor, ScheduleEditor } from './settings-editor.tsx';
 import '../styles/watch.css';
 
 interface WatchViewProps {
@@ -39,7 +39,7 @@ export function WatchView(props: WatchViewProps): JSX.Element {
   const loaded = useLoaded(
     async () => {
       const open = await openPage(link, findings);
-      return open && { open, choices: await choicesOn(link, findings, open) };
+      return open && { open, choices: await listWatchChoices(link, findings, open) };
     },
     [findings],
     // The page reports the same scan again when another view opens, which must not reset the form.
@@ -58,26 +58,26 @@ function Form({
   onDock,
   open,
   choices,
-}: WatchViewProps & { open: OpenPage; choices: Choice[] }): JSX.Element {
-  const [picked, setPicked] = useState<Choice[]>([]);
+}: WatchViewProps & { open: OpenPage; choices: WatchChoice[] }): JSX.Element {
+  const [picked, setPicked] = useState<WatchChoice[]>([]);
   const [choice, setChoice] = useState(choices[0]);
   const [conditions, setConditions] = useState([choice.usual]);
   const [schedule, setSchedule] = useState(HOURLY);
-  const [reach, setReach] = useState<Reach>({ pages: 1, wantsDetails: false });
+  const [coverage, setCoverage] = useState<Coverage>({ pages: 1, wantsDetails: false });
   const [started, setStarted] = useState<unknown[]>([]);
-  const choose = (next: Choice): void => {
+  const choose = (next: WatchChoice): void => {
     setChoice(next);
     setConditions([next.usual]);
     link.send({ type: 'spotlight', places: next.at ? [next.at] : [], reveal: true });
   };
   usePicked(link, (at) => {
     link.send({ type: 'pick', mode: 'nothing' });
-    partChoice(open, at).then((part) => {
+    createPartChoice(open, at).then((part) => {
       setPicked([part]);
       choose(part);
     }, toastFailure);
   });
-  const subject = useLoaded(async () => ({ choice, subject: await choice.subject() }), [choice], {
+  const subject = useLoaded(async () => ({ choice, getReading: await choice.getReading() }), [choice], {
     fallback: undefined,
   });
   const isComplete = conditions.every((condition) => v.is(ConditionSchema, condition));
@@ -94,17 +94,17 @@ function Form({
   );
   const ready =
     subject?.choice === choice && isComplete && now && !('fault' in now) && now.subject === subject
-      ? { subject: subject.subject, expected: now.expected }
+      ? { getReading: subject.subject, expected: now.expected }
       : undefined;
   const isListing =
     subject?.subject.kind === 'records' && subject.subject.wrapper.fields.some(({ type }) => type === 'list');
-  const terms = [choice, conditions, reach];
+  const terms = [choice, conditions, coverage];
   const isStarted = terms.every((term, index) => term === started[index]);
   const submit = (event: Event): void => {
     event.preventDefault();
     if (!ready || isStarted) return;
     setStarted(terms);
-    const { pages, wantsDetails } = isListing ? reach : { pages: 1, wantsDetails: false };
+    const { pages, wantsDetails } = isListing ? coverage : { pages: 1, wantsDetails: false };
     const reading = { ...ready.subject, readsNewDetails: wantsDetails };
     const watch = createWatch({
       id: crypto.randomUUID(),
@@ -152,7 +152,7 @@ function Form({
             {'fault' in now ? now.fault : nowText(conditions, now.present)}
           </p>
         )}
-        {isListing && <ReachEditor reach={reach} onChange={setReach} />}
+        {isListing && <CoverageEditor coverage={coverage} onChange={setCoverage} />}
         <ScheduleEditor schedule={schedule} onChange={setSchedule} />
         <Existing url={findings.url} />
       </div>

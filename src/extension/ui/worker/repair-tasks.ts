@@ -27,7 +27,10 @@ export async function inspect(wrapper: Wrapper, key: string): Promise<WrapperIns
 
 /** Builds a new profile after the user has changed the rules, since the old profile does not describe them. */
 export async function rebuildProfile(wrapper: Wrapper, keys: readonly string[]): Promise<Wrapper> {
-  return extendProfile({ ...wrapper, profile: undefined }, await Promise.all([...new Set(keys)].map(getPage)));
+  return extendProfile(
+    { ...wrapper, profile: undefined },
+    await Promise.all([...new Set(keys)].map(getPage)),
+  );
 }
 
 export interface RepairProposal {

@@ -7,13 +7,13 @@ import { relearn, type TrainingSet } from '../../../core/wrappers/training/train
 import { makeBackup } from '../../store/backup/file.ts';
 import { restoreBackup } from '../../store/backup/restore.ts';
 import { importWrapper } from '../../store/wrapper-files.ts';
-import * as collectJobs from './collect-jobs.ts';
+import * as collectJobs from './collect-tasks.ts';
 import * as detailTasks from './detail-tasks.ts';
 import * as historyTasks from './history-tasks.ts';
 import * as methodTasks from './method-tasks.ts';
 import { cacheHtml, cachePage, getPage } from './pages.ts';
 import * as repairTasks from './repair-tasks.ts';
-import * as watchJobs from './watch-jobs.ts';
+import * as watchJobs from './watch-tasks.ts';
 
 async function learn(teaching: TrainingSet): Promise<Field[]> {
   const loaded = new Map(

@@ -14,7 +14,7 @@ export interface FieldValues {
   values: readonly ExtractedValue[];
 }
 
-export interface Observation {
+export interface ExtractionSample {
   path: FieldPath;
   field: Field;
   fieldValues: FieldValues[];
@@ -30,7 +30,7 @@ export function observe(
   fields: readonly Field[],
   results: readonly ScopedRecord[],
   above: FieldPath = [],
-): Observation[] {
+): ExtractionSample[] {
   return fields.flatMap((field) => {
     const path = [...above, field.name];
     const itemsIn = ({ lists }: Extracted): Extracted[] => lists.get(field.name) ?? [];
@@ -61,7 +61,7 @@ export function listTexts(fieldValues: readonly FieldValues[]): string[] {
 const AGREEMENT_SAMPLE = 12;
 
 /** Returns the share of a field's rules, the backward one among them, that find what their vote found. */
-export function measureRuleAgreement({ field, fieldValues }: Observation): number {
+export function measureRuleAgreement({ field, fieldValues }: ExtractionSample): number {
   if (field.type === 'list' || field.many) return 1;
   const rules = [...field.rules, ...(field.backward ? [field.backward] : [])];
   const votes = sampleEvenly(keepFilled(fieldValues), AGREEMENT_SAMPLE).flatMap(({ tokens, scope, values }) =>

@@ -12,7 +12,7 @@ import {
   measureRuleAgreement,
   keepFilled,
   type FieldValues,
-  type Observation,
+  type ExtractionSample,
   observe,
   listTexts,
 } from './observations.ts';
@@ -58,7 +58,7 @@ export function extendProfile(wrapper: Wrapper, pages: readonly Page[]): Wrapper
   };
 }
 
-function buildFieldProfile(observation: Observation): FieldProfile {
+function buildFieldProfile(observation: ExtractionSample): FieldProfile {
   const { field, fieldValues, path } = observation;
   const filled = keepFilled(fieldValues);
   const all = listTexts(fieldValues);

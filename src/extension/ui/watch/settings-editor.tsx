@@ -34,7 +34,7 @@ function conditionNames(): Record<Condition['type'], string> {
   };
 }
 
-/** What a watch does, in one line. */
+/** Describes a job's conditions and schedule in one line. */
 export function describeSettings({ conditions, limits, schedule, run }: Job): string {
   const pages = run ? 1 : (limits.maxPages ?? 1);
   const phrases = conditions.map((condition) =>

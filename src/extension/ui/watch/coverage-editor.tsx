@@ -4,19 +4,19 @@ import type { JSX } from 'preact';
 import { MAX_WATCHED_PAGES } from '../../../jobs/model/new-jobs.ts';
 import { counted, t } from '../../text.ts';
 
-export interface Reach {
+export interface Coverage {
   pages: number;
   wantsDetails: boolean;
 }
 
 const PAGE_COUNTS = [1, 2, 3, 5, 10, MAX_WATCHED_PAGES];
 
-export function ReachEditor({
-  reach,
+export function CoverageEditor({
+  coverage,
   onChange,
 }: {
-  reach: Reach;
-  onChange: (reach: Reach) => void;
+  coverage: Coverage;
+  onChange: (coverage: Coverage) => void;
 }): JSX.Element {
   return (
     <div class="row">
@@ -24,8 +24,8 @@ export function ReachEditor({
       <select
         class="text-input"
         aria-label={t('How many pages')}
-        value={reach.pages}
-        onChange={({ currentTarget }) => onChange({ ...reach, pages: Number(currentTarget.value) })}
+        value={coverage.pages}
+        onChange={({ currentTarget }) => onChange({ ...coverage, pages: Number(currentTarget.value) })}
       >
         {PAGE_COUNTS.map((count) => (
           <option key={count} value={count}>
@@ -36,8 +36,8 @@ export function ReachEditor({
       <label class="row">
         <input
           type="checkbox"
-          checked={reach.wantsDetails}
-          onChange={() => onChange({ ...reach, wantsDetails: !reach.wantsDetails })}
+          checked={coverage.wantsDetails}
+          onChange={() => onChange({ ...coverage, wantsDetails: !coverage.wantsDetails })}
         />
         {t("and each new record's own page")}
       </label>

@@ -2,7 +2,7 @@ import type { Collection, Job } from '../../../jobs/model/job.ts';
 import { jobs } from '../../store/jobs.ts';
 import { useLoaded } from '../hooks/use-loaded.ts';
 import { inWorker } from '../worker/client.ts';
-import type { Collected } from '../worker/collect-jobs.ts';
+import type { Collected } from '../worker/collect-tasks.ts';
 
 /** Returns a job as it stands, and `null` once it is known that there is none. */
 export function useJob(id: string): Job | null | undefined {
