@@ -1,5 +1,6 @@
 // Full disks, unwritable outputs, runs at once, and a file system that refuses what Windows refuses.
 import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { extname } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Journal } from '../../src/cli/ports/journal.ts';
 import type { Progress } from '../../src/jobs/model/progress.ts';
@@ -57,14 +58,22 @@ test.each([
 });
 
 test('a run that fills the disk under --state leaves no lock, and goes on once there is room', async () => {
-  const { run, path, collect } = await setUp();
+  const { run, path, collect } = await setUp(100);
   const args = [...collect, '--state', 'run'];
-  expect(await run(args, '', { shell: limitFiles(6) })).toMatchObject({
+  expect(await run(args, '', { shell: limitFiles(16) })).toMatchObject({
     status: 1,
-    errors: expect.stringMatching(/^gleaner: \S+ cannot be written.*\n$/),
+    errors: expect.stringMatching(/^gleaner: \S+\.jsonl cannot be written.*\n$/),
   });
-  expect(readdirSync(path('run'))).toHaveLength(1);
-  expect(titlesIn((await run(args)).out)).toEqual(namesUpTo(40));
+  expect(readdirSync(path('run')).map(extname).toSorted()).toEqual(['.json', '.jsonl']);
+  expect(titlesIn((await run(args)).out)).toEqual(namesUpTo(100));
+});
+
+test('a run that fails leaves the last output as it was, and puts its rows beside it', async () => {
+  const { run, read, listing, collect } = await setUp(10);
+  listing.intercept = (path, response) => path.endsWith('=2') && response.writeHead(403).end();
+  const { status, errors } = await run([...collect, '-o', 'out.csv']);
+  expect([status, read('out.csv'), titlesIn(read('out.partial.csv'))]).toEqual([1, 'old', namesUpTo(5)]);
+  expect(errors).toContain('The rows so far are in out.partial.csv');
 });
 
 test('a watch on a full disk leaves no lock, and alerts once there is room', async () => {

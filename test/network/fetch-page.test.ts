@@ -62,6 +62,16 @@ test('refreshes in headers and tags are followed and vetted, and a loop of them 
   });
 });
 
+test('a bare page that reloads itself is asked for once more, and only once', async () => {
+  const hits = { '/gate': 0, '/loop': 0 };
+  const url = await serveForTest((request, response) =>
+    response.end(hits[request.url as '/gate']++ > 0 && request.url === '/gate' ? cardList(3) : meta('0')),
+  );
+  expect(JSON.stringify(await load(`${url}/gate`))).toContain('Linen shirt');
+  await load(`${url}/loop`);
+  expect(hits).toEqual({ '/gate': 2, '/loop': 2 });
+});
+
 test('a page behind a refresh gives no validators, which would make it seem unchanged for ever', async () => {
   const url = await serveForTest((request, response) =>
     response.setHeader('etag', '"1"').end(request.url === '/' ? meta('0; url=/list') : cardList(3)),

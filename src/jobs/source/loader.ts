@@ -4,7 +4,7 @@ import { isWebAddress, siteOfUrl } from '../../core/page/addresses.ts';
 import type { Page } from '../../core/page/page.ts';
 import type { JobState, LoadMethod } from '../model/job.ts';
 import { LoadError, toLoadError } from '../model/load-error.ts';
-import type { Ports } from '../model/ports.ts';
+import type { ClockPort, PagesPort } from '../model/ports.ts';
 import type { Progress } from '../model/progress.ts';
 import { findRefreshTarget } from './refresh.ts';
 import { type LoadResult, SteeredTab } from './tab.ts';
@@ -47,7 +47,7 @@ export class PageLoader {
   private readonly spare = new Map<string, LoadResult>();
 
   constructor(
-    private readonly ports: Pick<Ports, 'pages' | 'clock'>,
+    private readonly ports: { clock: ClockPort; pages: Omit<PagesPort, 'findUngranted'> },
     private readonly signal?: AbortSignal,
   ) {}
 

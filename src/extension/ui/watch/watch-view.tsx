@@ -77,27 +77,27 @@ function Form({
       choose(part);
     }, toastFailure);
   });
-  const subject = useLoaded(async () => ({ choice, getReading: await choice.getReading() }), [choice], {
+  const chosen = useLoaded(async () => ({ choice, reading: await choice.getReading() }), [choice], {
     fallback: undefined,
   });
   const isComplete = conditions.every((condition) => v.is(ConditionSchema, condition));
   const now = useLoaded(
     async () =>
-      subject &&
-      inWorker('watchNow', open.key, subject.subject, isComplete ? conditions : []).then(
-        (state) => ({ ...state, subject }),
+      chosen &&
+      inWorker('watchNow', open.key, chosen.reading, isComplete ? conditions : []).then(
+        (state) => ({ ...state, chosen }),
         (error: unknown) => ({ fault: messageOf(error) }),
       ),
-    [subject, conditions],
+    [chosen, conditions],
     // The list of fields stays while a condition is typed.
     { keepsPrevious: true },
   );
   const ready =
-    subject?.choice === choice && isComplete && now && !('fault' in now) && now.subject === subject
-      ? { getReading: subject.subject, expected: now.expected }
+    chosen?.choice === choice && isComplete && now && !('fault' in now) && now.chosen === chosen
+      ? { reading: chosen.reading, expected: now.expected }
       : undefined;
   const isListing =
-    subject?.subject.kind === 'records' && subject.subject.wrapper.fields.some(({ type }) => type === 'list');
+    chosen?.reading.kind === 'records' && chosen.reading.wrapper.fields.some(({ type }) => type === 'list');
   const terms = [choice, conditions, coverage];
   const isStarted = terms.every((term, index) => term === started[index]);
   const submit = (event: Event): void => {
@@ -105,7 +105,7 @@ function Form({
     if (!ready || isStarted) return;
     setStarted(terms);
     const { pages, wantsDetails } = isListing ? coverage : { pages: 1, wantsDetails: false };
-    const reading = { ...ready.subject, readsNewDetails: wantsDetails };
+    const reading = { ...ready.reading, readsNewDetails: wantsDetails };
     const watch = createWatch({
       id: crypto.randomUUID(),
       name: findings.title,

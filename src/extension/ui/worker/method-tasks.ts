@@ -9,6 +9,9 @@ import type { ExtractorRun } from '../../../core/regions/published/methods/run.t
 import type { RegionRule } from '../../../core/regions/published/rule.ts';
 import { findSimilarUrl } from '../../../core/regions/published/similar-url.ts';
 import { runToCompletion } from '../../../core/task.ts';
+import { LoadError } from '../../../jobs/model/load-error.ts';
+import { PageLoader } from '../../../jobs/source/loader.ts';
+import { clock } from '../../background/ports/clock.ts';
 import { cachePage, getPage } from './pages.ts';
 
 /** These are a method's extra inputs, with each page given by its key in the worker's cache. */
@@ -30,9 +33,11 @@ export function cacheStyledPage(
 
 export async function downloadAndCachePage(key: string, address: string): Promise<string> {
   const { fetchPage } = await import('../../../network/fetch-page.ts');
-  const { page } = await fetchPage(address);
-  cachePage(key, page);
-  return page.title;
+  const pages = { fetch: (url: string) => fetchPage(url) };
+  const result = await new PageLoader({ clock, pages }).load(address, { by: 'fetch' });
+  if (result instanceof LoadError) throw result;
+  cachePage(key, result.page);
+  return result.page.title;
 }
 
 export async function runPublished(
