@@ -105,7 +105,7 @@ describe.each(Object.keys(HOSTS))('in %s', (name) => {
       act: async (action: JobAction) =>
         (await start()).storage.updateJobs([job.id], (old) => applyAction(old, action, clock.time)),
       /** Lets time pass, runs what is due, and returns what the webhook was told meanwhile. */
-      async after(milliseconds: number) {
+      after: async (milliseconds: number) => {
         clock.time += milliseconds;
         const reportFault = vi.fn(async (_?: unknown) => undefined);
         const idle = async () => undefined;
@@ -118,7 +118,7 @@ describe.each(Object.keys(HOSTS))('in %s', (name) => {
         expect(reportFault.mock.calls.flat()).toEqual([]);
         return hook.told.splice(0).map(({ headline, details }) => [headline, ...details].join(' | '));
       },
-      async titles() {
+      titles: async () => {
         const { run } = await read();
         const titles = [];
         for await (const { records } of (await start()).storage.readBatches(job.id, run!.number))
