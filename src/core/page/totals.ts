@@ -35,7 +35,9 @@ export class Totals {
   ): Task<Totals> {
     const sums = new Int32Array((nodes.length + 1) * COUNTS);
     let [at, linkEnd] = [0, 0];
-    const add = (count: Count): void => void sums[at + count]++;
+    const add = (count: Count): void => {
+      sums[at + count]++;
+    };
     for (let id = 0; id < nodes.length; id++) {
       if (id % STEPS_PER_YIELD === 0) yield;
       at = (id + 1) * COUNTS;
