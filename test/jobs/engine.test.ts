@@ -107,7 +107,7 @@ describe.each(Object.keys(HOSTS))('in %s', (name) => {
       /** Lets time pass, runs what is due, and returns what the webhook was told meanwhile. */
       after: async (milliseconds: number) => {
         clock.time += milliseconds;
-        const reportFault = vi.fn(async (_?: unknown) => undefined);
+        const reportFault = vi.fn<(error?: unknown) => Promise<void>>().mockResolvedValue();
         const idle = async () => undefined;
         await new Scheduler(await start(), {
           wakeAt: idle,
