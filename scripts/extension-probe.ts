@@ -1,5 +1,11 @@
 // Reaches into the running extension from one of its pages, for the browser tests and the bench.
 import type { Page } from 'playwright-core';
+import { type Job, jobToJson } from '../src/jobs/model/job.ts';
+import { createWatch } from '../src/jobs/model/new-jobs.ts';
+import { HOURLY } from '../src/jobs/model/schedule.ts';
+
+/** A job in the database, where its reading is JSON. */
+export type StoredJob = Omit<Job, 'reading'>;
 
 export function stored<Value>(view: Page, store: string): Promise<Value[]> {
   return view.evaluate(
@@ -20,18 +26,11 @@ export function sendToWorker(view: Page, message: object): Promise<unknown> {
   return view.evaluate((sent) => chrome.runtime.sendMessage(sent), message);
 }
 
+/** An hourly watch on a whole page, as the message `add-jobs` carries it. */
 export function pageWatch(url: string, id: string): object {
-  const schedule = { minutes: 60, days: [0, 1, 2, 3, 4, 5, 6], from: 0, to: 24 };
-  return {
-    id,
-    url,
-    title: '',
-    conditions: [],
-    schedule,
-    allowsWindow: false,
-    subject: { kind: 'page' },
-    expected: [],
-  };
+  return jobToJson(
+    createWatch({ id, url, name: '', conditions: [], schedule: HOURLY, reading: { kind: 'page' } }),
+  );
 }
 
 /** Stops the background worker in mid-step, and wakes a new one as its alarm would. */

@@ -1,10 +1,11 @@
 // Every view passes axe in light and dark, fits at 200% zoom, and can be worked by keyboard.
 import type { Locator, Page } from '@playwright/test';
 import axe from 'axe-core';
-import { sendToWorker, stored } from '../../scripts/extension-probe.ts';
+import { sendToWorker } from '../../scripts/extension-probe.ts';
 import { framed, repeat } from '../support/pages.ts';
 import { type Driver, rowsIn } from './driver.ts';
 import { downloadFrom, expect, test } from './fixtures.ts';
+import { watchesIn } from './steps.ts';
 
 const button = (view: Page, name: string | RegExp) => view.getByRole('button', { name, exact: true }).first();
 
@@ -125,9 +126,9 @@ test('the popup, and then the dashboard at 200% zoom', async ({ gleaner, host })
   await expect(view.locator('.steps .status')).toHaveText(['Done', 'Done', 'Done']);
   await audit(view, 'welcome', view.locator('.steps'));
   await sendToWorker(view, {
-    type: 'act-on-watches',
-    ids: (await stored<any>(view, 'watches')).map(({ id }) => id),
-    action: 'check',
+    type: 'act-on-jobs',
+    ids: (await watchesIn(view)).map(({ id }) => id),
+    action: 'run',
   });
   for (const section of ['Watches', 'Inbox', 'Collections', 'History', 'Wrappers']) {
     await go(section);
@@ -141,6 +142,13 @@ test('the popup, and then the dashboard at 200% zoom', async ({ gleaner, host })
     if (inner) await reach(view, inner);
     if (inner) await audit(view, `one of ${section}`, view.locator('.grid, iframe, .editor'));
   }
+  await go('Watches');
+  await go('Show its table');
+  await audit(view, "a watch's table", rowsIn(view));
+  await go('Collections');
+  await reach(view, view.locator('.cards a'));
+  await go('Schedule');
+  await audit(view, "a collection's schedule", view.locator('.editor'));
   await go('Settings');
   await audit(view, 'settings', button(view, 'Add webhook'));
   await go('Collections');

@@ -180,7 +180,7 @@ test('it waits for a sign-in, retries a failed page, and says what differs when 
   await expect(dashboard.getByRole('alert')).toContainText('asks you to sign in', PATIENT);
   site.intercept = () => undefined;
   await button(dashboard, 'Resume').click();
-  await expect(badge(dashboard)).toHaveText('Done', PATIENT);
+  await expect(badge(dashboard)).toHaveText('Partial', PATIENT);
   await button(dashboard, 'Retry the failed pages').click();
   await expect(dashboard.getByText('has a problem')).toBeHidden(PATIENT);
   await expect(badge(dashboard)).toHaveText('Done');

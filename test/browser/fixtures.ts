@@ -12,7 +12,7 @@ type Host = (path: string, body: string, type?: string) => string;
 export const test = base.extend<{
   gleaner: Driver;
   /** Starts a browser with a new profile. */
-  launch: (build?: string) => Promise<Driver>;
+  launch: (build?: string, flags?: string[]) => Promise<Driver>;
   site: Site;
   host: Host;
   listing: (count: number, size: number) => Promise<Listing>;
@@ -24,9 +24,9 @@ export const test = base.extend<{
   },
   async launch({}, use) {
     const started: [Driver, string][] = [];
-    await use(async (build) => {
+    await use(async (build, flags) => {
       const profile = mkdtempSync(join(tmpdir(), 'gleaner-profile-'));
-      const driver = await new Driver(profile, [], build).launch();
+      const driver = await new Driver(profile, flags, build).launch();
       started.push([driver, profile]);
       return driver;
     });

@@ -8,6 +8,7 @@ import { FORMULA, hostilePage, MARKUP, OBEYED_BY_TERMINALS } from '../support/ho
 import { card, framed, repeat } from '../support/pages.ts';
 import { rowsIn } from './driver.ts';
 import { expect, test } from './fixtures.ts';
+import { jobsIn } from './steps.ts';
 
 const press = (view: Page, name: string | RegExp) => view.getByRole('button', { name, exact: true }).click();
 
@@ -49,9 +50,9 @@ test('a hostile page stays text in the popup, history, inbox, collections and no
   await page.reload();
   const dashboard = await gleaner.dashboard('inbox');
   await sendToWorker(dashboard, {
-    type: 'act-on-watches',
-    ids: (await stored<any>(dashboard, 'watches')).map(({ id }) => id),
-    action: 'check',
+    type: 'act-on-jobs',
+    ids: (await jobsIn(dashboard)).map(({ id }) => id),
+    action: 'run',
   });
   await expectOnlyText(dashboard);
   await expect.poll(() => worker.evaluate(() => (globalThis as any).shown?.type)).toBe('basic');
@@ -95,9 +96,9 @@ test("a content script can read no other site's data through the worker, and can
     { type: 'looked', ...theirs },
     { type: 'visit', isReload: false, page: JSON.stringify(readPage('<p>Planted', { url: other.url })) },
     { type: 'remark', url: own.url(), version: theirs.version },
-    { type: 'add-watches', watches: [pageWatch(other.url, 'planted')] },
+    { type: 'add-jobs', jobs: [pageWatch(other.url, 'planted')] },
     { type: 'sample-pages', urls: [other.url] },
-    { type: 'add-collection', id: 'planted', title: '', plan: {} },
+    { type: 'act-on-jobs', ids: ['planted'], action: 'run' },
     { type: 'remember', sites: ['https://*/*'], on: true },
   ];
   const replies = await dashboard.evaluate(
@@ -127,10 +128,7 @@ test("a content script can read no other site's data through the worker, and can
     'nothing',
     'nothing',
   ]);
-  expect(await Promise.all(['watches', 'collections'].map((name) => stored(dashboard, name)))).toEqual([
-    [],
-    [],
-  ]);
+  expect(await jobsIn(dashboard)).toEqual([]);
   expect(await stored(dashboard, 'sites')).toHaveLength(1);
   expect(other.requests).toEqual([]);
 });

@@ -2,12 +2,14 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import type { Page } from '@playwright/test';
-import { killWorker, pageWatch, sendToWorker, stored } from '../../scripts/extension-probe.ts';
+import { killWorker, pageWatch, sendToWorker } from '../../scripts/extension-probe.ts';
+import { createSource } from '../../src/jobs/model/new-jobs.ts';
 import { namesUpTo } from '../support/listing.ts';
 import { rowsIn } from './driver.ts';
 import { expect, exportAs, test } from './fixtures.ts';
 import {
   checkNow,
+  collectionsIn,
   headlinesIn,
   list,
   press,
@@ -21,10 +23,10 @@ import {
 const PATIENT = { timeout: 90_000 };
 const answer = (response: ServerResponse, html: string) =>
   response.writeHead(200, { 'content-type': 'text/html' }).end(html);
-const watchNamed = async (view: Page, name: string) => (await watchesIn(view)).find(({ id }) => id === name);
-const add = (view: Page, ...watches: object[]) => sendToWorker(view, { type: 'add-watches', watches });
+const watchNamed = async (view: Page, name: string) => (await watchesIn(view)).find(({ id }) => id === name)!;
+const add = (view: Page, ...jobs: object[]) => sendToWorker(view, { type: 'add-jobs', jobs });
 const check = (view: Page, ...ids: string[]) =>
-  sendToWorker(view, { type: 'act-on-watches', ids, action: 'check' });
+  sendToWorker(view, { type: 'act-on-jobs', ids, action: 'run' });
 const revoke = (view: Page) =>
   view.evaluate(() => chrome.permissions.remove({ origins: ['http://127.0.0.1/*'] }));
 
@@ -41,7 +43,11 @@ test('a page that blocks its own thread fails alone, and its tab is closed', asy
     '/',
     `${list(4)}<script>onload = () => setTimeout(() => { for (;;); }, 50)</script>`,
   ).replace('127.0.0.1', 'localhost');
-  await putRecord(dashboard, 'watches', 'stuck', { ...watch, id: 'stuck', url, method: 'tab' });
+  await putRecord(dashboard, 'jobs', 'stuck', {
+    ...watch,
+    id: 'stuck',
+    source: createSource([url], { loadBy: 'tab' }),
+  });
   await check(dashboard, 'stuck');
   const tabs = () =>
     dashboard.evaluate(async () => (await chrome.tabs.query({ url: 'http://localhost/*' })).length);
@@ -62,14 +68,17 @@ test('damaged records are shown and can be deleted, while everything else goes o
   const url = host('/', list(4));
   const dashboard = await watchPage(gleaner, url);
   const [[watch], shown] = [await watchesIn(dashboard), await recordNotifications(gleaner)];
-  await putRecord(dashboard, 'watches', 'zz', { id: 'zz', title: 'Tenders', due: 1, state: 'lost' });
-  for (const store of ['alerts', 'webhooks', 'collections', 'wrappers'])
+  await putRecord(dashboard, 'jobs', 'zz', { id: 'zz', name: 'Tenders', due: 1, state: 'lost' });
+  await putRecord(dashboard, 'jobs', 'zzz', { due: 1, run: 'lost' });
+  for (const store of ['alerts', 'webhooks', 'wrappers'])
     await putRecord(dashboard, store, 'zz', { due: 1, unread: 1 });
   await putRecord(dashboard, 'histories', url, 'lost');
   await dashboard.reload();
   const items = dashboard.getByRole('list', { name: 'Needs your attention' }).getByRole('listitem');
   await expect(items).toHaveCount(6);
-  await expect(items.first()).toContainText('A watch cannot be read, and is not being checked: Tenders');
+  await expect(items.first()).toContainText(
+    'A watch or a collection cannot be read, and does not run: Tenders',
+  );
   await expect(dashboard.getByText('OK', { exact: true })).toBeVisible();
   host('/', list(5));
   await checkNow(dashboard);
@@ -109,10 +118,10 @@ test('a host with 300 slow watches keeps no other waiting, and a watch left behi
       await expect.poll(shown).toEqual([expect.stringContaining('1 new')]);
       expect(held).toHaveLength(1);
 
-      await putRecord(dashboard, 'watches', 'zz', {
+      await putRecord(dashboard, 'jobs', 'zz', {
         ...watch,
         id: 'zz',
-        url: `${slow}/late`,
+        source: createSource([`${slow}/late`]),
         due: Date.now() - 3_600_000,
       });
       await dashboard.reload();
@@ -131,7 +140,7 @@ test('a check that takes the worker down each time is given up, and a clock that
       const dashboard = await watchPage(gleaner, url);
       const [watch] = await watchesIn(dashboard);
       const later = Date.now() + 365 * 864e5;
-      await putRecord(dashboard, 'watches', watch.id, {
+      await putRecord(dashboard, 'jobs', watch.id, {
         ...watch,
         due: later,
         state: { ...watch.state, checkedAt: later },
@@ -194,9 +203,9 @@ test('access that is revoked during a check or a run is told as that, and the ru
   await press(dashboard, 'Allow all');
   await expect(dashboard.locator('.status')).toHaveText('OK');
   await expect
-    .poll(() => stored(dashboard, 'collections'))
-    .toMatchObject([{ status: 'done', progress: { rows: 20, problems: 0 } }]);
-  expect(await headlinesIn(dashboard)).toEqual(['Needs permission']);
+    .poll(() => collectionsIn(dashboard))
+    .toMatchObject([{ run: { phase: 'done', progress: { rows: 20, problems: 0 } } }]);
+  expect((await headlinesIn(dashboard)).toSorted()).toEqual(['Collected 20 rows', 'Needs permission']);
 });
 
 test('reading the page again during a capture leaves no view waiting', async ({ gleaner, site }) => {

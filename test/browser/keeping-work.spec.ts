@@ -121,9 +121,8 @@ test('a restore keeps a newer pinned version and alert, and no alert ever reuses
 
   // A watch that was deleted comes back with its counters as they were at the backup.
   await sendToWorker(dashboard, {
-    type: 'act-on-watches',
+    type: 'delete-jobs',
     ids: [(await watchesIn(dashboard))[0].id],
-    action: 'delete',
   });
   await press(dashboard, 'Settings');
   await chooseFile(dashboard, backup);
@@ -146,7 +145,7 @@ test('28 restored watches ask once for all their sites, and give one notice', as
   const watches = Array.from({ length: 28 }, (_, index) =>
     pageWatch(`${origins[index % 2]}/about?${index}`, `w${index}`),
   );
-  await sendToWorker(dashboard, { type: 'add-watches', watches });
+  await sendToWorker(dashboard, { type: 'add-jobs', jobs: watches });
   await expect.poll(async () => (await stored(dashboard, 'baselines')).length).toBe(28);
   const backup = await backUp(dashboard);
   await gleaner.context.close();
@@ -282,15 +281,15 @@ test("a watch's editor sends only what was touched, and edits and deletions can 
   await press(dashboard, 'Edit');
   await dashboard.getByRole('textbox', { name: 'Name' }).fill('Mine');
   await sendToWorker(dashboard, {
-    type: 'edit-watch',
+    type: 'edit-job',
     id,
-    terms: { schedule: { ...schedule, minutes: 15 } },
+    edit: { schedule: { ...schedule, minutes: 15 } },
   });
   await expect(dashboard.getByLabel('How often').last()).toHaveValue('15');
   await press(dashboard, 'Save');
-  await expect.poll(() => watchesIn(dashboard)).toMatchObject([{ title: 'Mine', schedule: { minutes: 15 } }]);
+  await expect.poll(() => watchesIn(dashboard)).toMatchObject([{ name: 'Mine', schedule: { minutes: 15 } }]);
   await press(dashboard, 'Undo');
-  await expect.poll(() => watchesIn(dashboard)).toMatchObject([{ title: 'Test', schedule: { minutes: 15 } }]);
+  await expect.poll(() => watchesIn(dashboard)).toMatchObject([{ name: 'Test', schedule: { minutes: 15 } }]);
 
   for (const count of [5, 6]) {
     host('/', list(count));

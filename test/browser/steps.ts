@@ -2,20 +2,22 @@
 import type { RequestListener } from 'node:http';
 import { expect, type Page } from '@playwright/test';
 import { serve } from '../../demo/server.ts';
-import { sendToWorker, stored } from '../../scripts/extension-probe.ts';
+import { sendToWorker, stored, type StoredJob } from '../../scripts/extension-probe.ts';
 import { card, framed, repeat } from '../support/pages.ts';
 import { type Driver, headersOf } from './driver.ts';
 
 export const press = (view: Page, name: string | RegExp) =>
   view.getByRole('button', { name, exact: true }).click();
-export const watchesIn = (view: Page) => stored<any>(view, 'watches');
+export const jobsIn = (view: Page) => stored<StoredJob>(view, 'jobs');
+export const watchesIn = async (view: Page) => (await jobsIn(view)).filter(({ run }) => !run);
+export const collectionsIn = async (view: Page) => (await jobsIn(view)).filter(({ run }) => run);
 export const headlinesIn = async (view: Page) =>
   (await stored<{ headline: string }>(view, 'alerts')).map(({ headline }) => headline);
 export const list = (count: number) => framed(repeat(count, (index) => card(index)));
 
 export async function checkNow(dashboard: Page) {
   const [{ id, state }] = await watchesIn(dashboard);
-  await sendToWorker(dashboard, { type: 'act-on-watches', ids: [id], action: 'check' });
+  await sendToWorker(dashboard, { type: 'act-on-jobs', ids: [id], action: 'run' });
   await expect.poll(async () => (await watchesIn(dashboard))[0].state.checkedAt).not.toBe(state.checkedAt);
   return (await watchesIn(dashboard))[0];
 }

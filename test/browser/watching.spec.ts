@@ -26,7 +26,7 @@ test('four clicks watch a price, and the alert opens the page with it marked', a
 
   const [dashboard, shown] = [await gleaner.dashboard('inbox'), await recordNotifications(gleaner)];
   await fetch(`${site.url}/change`, { method: 'POST' });
-  expect((await checkNow(dashboard)).method).toBe('fetch');
+  expect((await checkNow(dashboard)).source.loadBy).toBe('fetch');
   await expect.poll(shown).toEqual(['Wool throw · Millbrook\n€39.00: below 40\n€49.00 → €39.00']);
   expect(await dashboard.evaluate(() => chrome.action.getBadgeText({}))).toBe('1');
   const [page] = await Promise.all([gleaner.context.waitForEvent('page'), press(dashboard, 'Open')]);
@@ -57,7 +57,7 @@ test('three clicks watch a list that a script draws, which is then checked in a 
   await expect(dashboard.getByText('OK', { exact: true })).toBeVisible();
   const shown = await recordNotifications(gleaner);
   draw(5);
-  expect(await checkNow(dashboard)).toMatchObject({ method: 'tab', differs: false });
+  expect(await checkNow(dashboard)).toMatchObject({ source: { loadBy: 'tab', differs: false } });
   await expect.poll(shown).toEqual(['Test\n1 new\nNew: Brass lamp']);
 });
 
@@ -81,10 +81,11 @@ for (const way of ['form', 'redirect', 'other host']) {
       async (url) => {
         const page = await gleaner.open(`${url}/enter`);
         const dashboard = await watchPage(gleaner, `${url}/private`);
-        const [{ baselineKey }] = await watchesIn(dashboard);
+        const { baselineKey } = (await watchesIn(dashboard))[0].state;
+        expect(baselineKey).toBeDefined();
         session = 'second';
         for (const _ of [1, 2])
-          expect(await checkNow(dashboard)).toMatchObject({ baselineKey, state: { status: 'signed-out' } });
+          expect(await checkNow(dashboard)).toMatchObject({ state: { baselineKey, status: 'signed-out' } });
         await page.reload();
         await checkNow(dashboard);
         expect(await headlinesIn(dashboard)).toEqual(['Needs sign-in', 'Working again']);
@@ -121,7 +122,7 @@ test('a check cut short by a dead worker, and then a closed browser, is done onc
       await expect
         .poll(async () => (await headlinesIn(dashboard)).filter((headline) => /new/.test(headline)))
         .toEqual(['1 new']);
-      expect([server.answered, (await watchesIn(dashboard))[0].due > Date.now()]).toEqual([1, true]);
+      expect([server.answered, (await watchesIn(dashboard))[0].due! > Date.now()]).toEqual([1, true]);
     },
   );
 });
@@ -133,15 +134,15 @@ test('700 watches survive a browser killed in mid-write, and a backup restores t
 }) => {
   let dashboard = await watchPage(gleaner, `${site.url}/about`);
   await sendToWorker(dashboard, {
-    type: 'add-watches',
-    watches: Array.from({ length: 699 }, (_, index) => pageWatch(`${site.url}/about?${index}`, `w${index}`)),
+    type: 'add-jobs',
+    jobs: Array.from({ length: 699 }, (_, index) => pageWatch(`${site.url}/about?${index}`, `w${index}`)),
   });
   await expect.poll(async () => (await stored(dashboard, 'baselines')).length).toBeGreaterThan(20);
   await gleaner.kill();
   await gleaner.launch();
   dashboard = await gleaner.dashboard('settings');
   const [watches, baselines] = [await watchesIn(dashboard), await stored(dashboard, 'baselines')];
-  expect([watches.length, watches.filter(({ baselineKey }) => baselineKey).length]).toEqual([
+  expect([watches.length, watches.filter(({ state }) => state.baselineKey).length]).toEqual([
     700,
     baselines.length,
   ]);

@@ -77,9 +77,9 @@ test('a watch alerts', async () => {
   for (const name of ['Watch', 'Start watching']) await press(name);
   await shows(/OK/);
   for (const _ of [1, 2]) await fetch(`${site.url}/change`, { method: 'POST' });
-  const [{ id }] = await stored('watches');
+  const [{ id }] = await stored('jobs');
   await inside.evaluate(
-    `browser.runtime.sendMessage({ type: 'act-on-watches', ids: ['${id}'], action: 'check' })`,
+    `browser.runtime.sendMessage({ type: 'act-on-jobs', ids: ['${id}'], action: 'run' })`,
   );
   await expect
     .poll(() => stored('alerts'), PATIENT)
@@ -99,7 +99,7 @@ test('a listing behind a postback is collected with its details', async () => {
   for (const name of ['Collect all pages', 'Add details']) await press(name);
   await shows(/K-0/);
   await press('Start collecting');
-  await expect.poll(async () => (await stored('collections'))[0]?.status, PATIENT).toBe('done');
+  await expect.poll(async () => (await stored('jobs'))[0]?.run.phase, PATIENT).toBe('done');
   const records = (await stored('batches')).flatMap((batch: any) => batch.records);
   expect(records.map(({ Title, Code }: any) => [Title, Code])).toEqual(
     namesUpTo(6).map((name, id) => [name, `K-${id}`]),
@@ -141,15 +141,15 @@ test('an http site that is not loopback by name is watched, and its webhook gets
   await dashboard.press('Add webhook');
   await expect.poll(() => stored('webhooks'), PATIENT).toHaveLength(1);
   expect(await consented()).toEqual(['browsingActivity', 'websiteContent']);
-  const [{ id, method }] = await stored('watches');
+  const [{ id, source }] = await stored('jobs');
   const alertOn = (item: number) => {
     listing.ids.unshift(item);
     return inside.evaluate(
-      `browser.runtime.sendMessage({ type: 'act-on-watches', ids: ['${id}'], action: 'check' })`,
+      `browser.runtime.sendMessage({ type: 'act-on-jobs', ids: ['${id}'], action: 'run' })`,
     );
   };
   await alertOn(98);
-  await expect.poll(() => [method, listing.hits('/hook')], PATIENT).toEqual(['fetch', 1]);
+  await expect.poll(() => [source.loadBy, listing.hits('/hook')], PATIENT).toEqual(['fetch', 1]);
 
   await inside.evaluate(`browser.permissions.remove({ data_collection: ['websiteContent'] })`);
   await alertOn(99);
