@@ -74,7 +74,7 @@ function RunButtons({ collection }: { collection: Collection }): JSX.Element {
   } = collection;
   const status = readStatus(collection);
   const isOver = phase === 'done' || phase === 'stopped';
-  const canGoOn = phase === 'running' ? isPaused : !isPaused && (progress.next !== undefined || !isOver);
+  const canGoOn = isPaused || (phase !== 'running' && (progress.next !== undefined || !isOver));
   return (
     <>
       {status === 'running' && (
@@ -86,7 +86,7 @@ function RunButtons({ collection }: { collection: Collection }): JSX.Element {
       {canGoOn && (
         <button onClick={() => actOn([collection], 'resume')}>
           <Icon name="play" />
-          {isOver ? t('Go on') : status === 'failing' ? t('Try again') : t('Resume')}
+          {isOver && !isPaused ? t('Go on') : status === 'failing' ? t('Try again') : t('Resume')}
         </button>
       )}
       {!isOver && <button onClick={() => actOn([collection], 'stop')}>{t('Stop')}</button>}

@@ -11,9 +11,15 @@ export function useJob(id: string): Job | null | undefined {
 
 /** Returns the rows so far of the latest run, or those of an earlier one. */
 export function useRows({ id, run: latest }: Collection, run = latest.number): Collected | undefined {
-  const stage = `${run} ${run === latest.number && latest.phase === 'running'}`;
+  const isGrowing = run === latest.number && latest.phase === 'running';
+  // A retry can begin and end between two readings of the job, and then only its progress shows that the rows are new.
+  const { rows, problems, workedMs } = latest.progress;
+  const stage = [
+    run,
+    ...(run !== latest.number || isGrowing ? [isGrowing] : [rows, problems, workedMs]),
+  ].join();
   const loaded = useLoaded(async () => ({ stage, rows: await inWorker('collected', id, run) }), [id, stage], {
-    follows: run === latest.number && latest.phase === 'running' ? ['batches'] : undefined,
+    follows: isGrowing ? ['batches'] : undefined,
   });
   // Rows from before the run ended must not pass for the whole.
   return loaded?.stage === stage ? loaded.rows : undefined;
