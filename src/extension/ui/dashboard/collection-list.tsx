@@ -11,6 +11,7 @@ import { Notice } from '../components/notice.tsx';
 import { useLoaded } from '../use-loaded.ts';
 import { actOn } from '../watch/requests.ts';
 import { StatusBadge } from '../watch/status.tsx';
+import { describeSettings } from '../watch/terms-editor.tsx';
 import { go } from './route.ts';
 
 export function CollectionList(): JSX.Element {
@@ -36,10 +37,12 @@ export function CollectionList(): JSX.Element {
       <ul class="cards">
         {all?.map((collection) => (
           <li key={collection.id}>
+            <StatusBadge job={collection} />
             <div class="card-text">
               <a href={linkTo('collections', collection.id)}>
                 <bdi>{collection.name}</bdi>
-              </a>
+              </a>{' '}
+              {collection.schedule && <span class="count">{describeSettings(collection)}</span>}
               <p class="count">
                 {[
                   countsText(collection.run.progress),
@@ -49,7 +52,6 @@ export function CollectionList(): JSX.Element {
                 ].join(' · ')}
               </p>
             </div>
-            <StatusBadge job={collection} />
             <ConfirmButton
               quiet
               label={t('Delete')}

@@ -79,7 +79,9 @@ function Sheet({ collection }: { collection: Collection }): JSX.Element {
         schedule && (
           <div class="row">
             <Icon name="bell" />
-            <span>{describeSettings(collection)}</span>
+            <span class="grows">
+              {t('Tell me when')} {describeSettings(collection)}
+            </span>
             <StatusTimes job={collection} />
           </div>
         )

@@ -73,6 +73,12 @@ function AlertCard({ entry }: { entry: readonly InboxAlert[] }): JSX.Element {
     act(entry, isAboutOne ? 'open' : 'read');
     if (!isAboutOne) go('watches');
   };
+  const destination =
+    !isSingle || !alert.job
+      ? t('Open the watches')
+      : alert.kind === 'result'
+        ? t('Open the collection')
+        : t('Open the page with the changes marked');
   const lines = (some: readonly string[]): JSX.Element[] =>
     some.map((detail, index) => (
       <div key={index} dir="auto">
@@ -101,12 +107,7 @@ function AlertCard({ entry }: { entry: readonly InboxAlert[] }): JSX.Element {
           </div>
         )}
       </div>
-      <IconButton
-        icon="external"
-        label={isSingle && alert.job ? t('Open the page with the changes marked') : t('Open the watches')}
-        text={t('Open')}
-        onClick={open}
-      />
+      <IconButton icon="external" label={destination} text={t('Open')} onClick={open} />
       <IconButton
         icon="trash"
         label={t('Delete this alert')}

@@ -74,7 +74,16 @@ export function JobEditor({ job, onDone }: { job: Job; onDone: () => void }): JS
         >
           {t('Save')}
         </button>
-        <span class="grows">{!run && <a href={linkTo('history', source.urls[0])}>{t('History')}</a>}</span>
+        <button class="quiet" onClick={onDone}>
+          {t('Cancel')}
+        </button>
+        <span class="count grows">
+          {run ? (
+            t('Checks run only while this browser is open.')
+          ) : (
+            <a href={linkTo('history', source.urls[0])}>{t('History')}</a>
+          )}
+        </span>
         {reading.kind !== 'page' && Boolean(reading.earlier?.length) && (
           <button onClick={() => actOn([job], 'undo-repair')}>{t('Undo the last repair')}</button>
         )}

@@ -7,6 +7,7 @@ import { t } from '../../text.ts';
 import { Grid } from '../components/grid.tsx';
 import { Icon } from '../components/icon.tsx';
 import { ExportButtons } from '../data/export-buttons.tsx';
+import '../styles/collect.css';
 
 export function Rows({ table, name }: { table: Table; name: string }): JSX.Element {
   const [search, setSearch] = useState('');
