@@ -3,13 +3,14 @@ import { findBetterRun } from '../../../jobs/model/actions.ts';
 import { type Collection, isCollection } from '../../../jobs/model/job.ts';
 import { linkTo } from '../../dashboard-links.ts';
 import { jobs } from '../../store/jobs.ts';
-import { counted, t, formatTime } from '../../text.ts';
+import { counted, formatTime, t } from '../../text.ts';
 import { formatCounts } from '../collect/run-status.tsx';
 import { ConfirmButton } from '../components/buttons.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Notice } from '../components/notice.tsx';
 import { useLoaded } from '../hooks/use-loaded.ts';
 import { actOn } from '../watch/requests.ts';
+import { describeSettings } from '../watch/settings-editor.tsx';
 import { StatusBadge } from '../watch/status.tsx';
 import { navigate } from './route.ts';
 
@@ -36,10 +37,12 @@ export function CollectionList(): JSX.Element {
       <ul class="cards">
         {all?.map((collection) => (
           <li key={collection.id}>
+            <StatusBadge job={collection} />
             <div class="card-text">
               <a href={linkTo('collections', collection.id)}>
                 <bdi>{collection.name}</bdi>
-              </a>
+              </a>{' '}
+              {collection.schedule && <span class="count">{describeSettings(collection)}</span>}
               <p class="count">
                 {[
                   formatCounts(collection.run.progress),
@@ -49,7 +52,6 @@ export function CollectionList(): JSX.Element {
                 ].join(' · ')}
               </p>
             </div>
-            <StatusBadge job={collection} />
             <ConfirmButton
               quiet
               label={t('Delete')}
