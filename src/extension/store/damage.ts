@@ -6,6 +6,7 @@ import { alerts, webhooks } from './alerts.ts';
 import { database, write } from './database.ts';
 import { drafts } from './drafts.ts';
 import { deleteJob, JOB_STORES, jobs } from './jobs.ts';
+import type { StoreName } from './stores.ts';
 import { histories } from './versions.ts';
 import { wrappers } from './wrappers.ts';
 
@@ -65,10 +66,12 @@ export async function listDamaged(
   return found.flat();
 }
 
+/** Damage ends by a restore or a deletion, which both name these stores. Following the busy ones would read them all the time. */
+export const DAMAGE_STORES: StoreName[] = ['wrappers', 'webhooks'];
+
 /** Deletes a damaged record together with what belongs to it alone. */
-// The settings are named only so that the list of damaged records, which follows them, is read again.
 export function deleteDamaged({ store, key }: DamagedRecord): Promise<void> {
-  return write([store, ...JOB_STORES, 'settings'], (transaction) =>
+  return write([store, ...JOB_STORES, ...DAMAGE_STORES], (transaction) =>
     store === 'jobs' ? deleteJob(transaction, key) : transaction.objectStore(store).delete(key),
   );
 }

@@ -3,8 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import browser from 'webextension-polyfill';
 import { shorten } from '../../../core/page/text.ts';
 import { findMissingPermissions, type MissingPermissions } from '../../permissions.ts';
-import { type DamagedRecord, deleteDamaged, listDamaged } from '../../store/damage.ts';
-import type { StoreName } from '../../store/stores.ts';
+import { DAMAGE_STORES, type DamagedRecord, deleteDamaged, listDamaged } from '../../store/damage.ts';
 import { counted, t } from '../../text.ts';
 import { ConfirmButton } from '../components/buttons.tsx';
 import { Icon, type IconName } from '../components/icon.tsx';
@@ -17,15 +16,12 @@ const MAX_NAMED_SITES = 4;
 /** Enough of a damaged record's title to know it by. */
 const MAX_LABEL_LENGTH = 80;
 
-/** Jobs are written all the time, and reading thousands of them again each time would hold the worker up. */
-const RARELY_WRITTEN: StoreName[] = ['wrappers', 'webhooks', 'settings'];
-
 export function Attention(): JSX.Element {
   // If the database cannot be opened at all, the page below says why.
   const missing = useLoaded(() => findMissingPermissions().catch(() => undefined), [], {
     follows: ['jobs', 'sites', 'webhooks', browser.permissions.onAdded, browser.permissions.onRemoved],
   });
-  const damaged = useLoaded(() => listDamaged().catch(() => []), [], { follows: RARELY_WRITTEN });
+  const damaged = useLoaded(() => listDamaged().catch(() => []), [], { follows: DAMAGE_STORES });
   const fault = useLoaded(async () => (await browser.storage.session.get('fault')).fault, [], {
     follows: [browser.storage.onChanged],
   });
