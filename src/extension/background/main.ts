@@ -82,7 +82,10 @@ for (const event of [
 browser.runtime.onStartup.addListener(() => void sweepUnusedPages().catch(console.error));
 void reconcile();
 
-/** Firefox opens its sidebar only for a click in the extension's own pages, but may allow the popup. */
+/**
+ * Firefox opens its sidebar only for a click in the extension's own pages, but may allow the popup.
+ * https://developer.mozilla.org/docs/Mozilla/Add-ons/WebExtensions/User_actions
+ */
 function showTable({ windowId = browser.windows.WINDOW_ID_CURRENT }: Tabs.Tab): Promise<boolean> {
   return openSidePanel(windowId)
     .catch(() => browser.action.openPopup())

@@ -23,7 +23,11 @@ export const INITIAL_STATE: JobState = {
   references: {},
 };
 
-/** Returns the match pattern that a browser grants for an address. Firefox grants one with a port, and then matches nothing by it. */
+/**
+ * Returns the match pattern that a browser grants for an address. Firefox grants one with a port, and then
+ * matches nothing by it.
+ * https://bugzilla.mozilla.org/show_bug.cgi?id=1362809
+ */
 export function toMatchPattern(url: string): string {
   const { protocol, hostname } = new URL(url);
   return `${protocol}//${hostname}/*`;

@@ -9,6 +9,7 @@ import { toastFailure } from '../components/toasts.tsx';
 /**
  * Call it first thing in a click's handler: Firefox asks only then, and Chromium's prompt closes the popup.
  * Says whether the user gave the permission that the jobs need.
+ * https://developer.mozilla.org/docs/Mozilla/Add-ons/WebExtensions/User_actions
  */
 export async function addJobs(jobs: readonly Job[], tabId?: number): Promise<boolean> {
   const added = askBackground({ type: 'add-jobs', jobs: jobs.map(jobToJson), tabId });
