@@ -1,6 +1,7 @@
 // Measures how much an unlabelled range looks like one more item of a list.
 import { hashText, mix } from '../../hash.ts';
 import { countBelow, getOrCompute } from '../../iterables.ts';
+import { Area, readClaimedAreas, readDeclaredArea, readHintedAreas } from '../../page/area-names.ts';
 import { NO_NODE, type NodeId } from '../../page/page.ts';
 import { sketchSimilarity, type Sketch, computeSketch } from '../../page/sketches.ts';
 import { firstClassOf } from '../../page/tree.ts';
@@ -40,8 +41,8 @@ const THRESHOLD = 1.1;
 /** An item follows another directly if at most this many words lie between them, as in a small heading. */
 const MAX_WORDS_BETWEEN = 8;
 
-const ASIDE_NAME =
-  /side-?bar|aside|related|recommend|similar|recent|popular|trending|carousel|slider|footer|\bnav/i;
+/** A list in one of these areas is seldom the one that was labelled. */
+const ASIDE_AREAS = Area.sidebar | Area.promotion | Area.footer | Area.menu;
 
 /** The user may have labelled all of a short list of values, so one more is only just welcome. */
 const NEXT_VALUE_GAIN = 0.1;
@@ -190,8 +191,9 @@ export class ItemScorer {
       for (let each = id; each !== NO_NODE; each = nodes[each].parent) {
         const { tag, attributes, end } = nodes[each];
         place.path = mix(place.path, hashText(tag));
-        if (end - each < nodes.length / 2 && ASIDE_NAME.test(`${tag} ${attributes.class} ${attributes.id}`))
-          place.asideId = each;
+        const hinted = readHintedAreas(`${attributes.class} ${attributes.id}`) & ~Area.menu;
+        const areas = readDeclaredArea(nodes[each]) | hinted | (readClaimedAreas(nodes[each]) & Area.menu);
+        if (end - each < nodes.length / 2 && areas & ASIDE_AREAS) place.asideId = each;
       }
       return place;
     });

@@ -1,5 +1,6 @@
 // Decides which of a value's occurrences was meant, and whether what a rule finds elsewhere looks like the examples.
 import { sumOf, tally } from '../../iterables.ts';
+import { Area, readClaimedAreas, readDeclaredArea } from '../../page/area-names.ts';
 import { NO_NODE } from '../../page/page.ts';
 import { BLOCK_TAGS } from '../../page/tags.ts';
 import { closest, firstClassOf } from '../../page/tree.ts';
@@ -43,8 +44,6 @@ const EMPTY_COST = 0.25;
 /** A value of more tokens is a passage, in which any markup may turn up. */
 const MAX_SHORT_VALUE = 16;
 
-const FRAME = /breadcrumb|crumbs|\bnav|menu\b|footer/i;
-
 export function occurrenceCost(tokens: Tokens, range: Range): number {
   const { page } = tokens;
   const host = tokens.around(range);
@@ -55,10 +54,10 @@ export function occurrenceCost(tokens: Tokens, range: Range): number {
   const frame = closest(
     page,
     host,
-    ({ tag, attributes }) =>
-      tag === 'nav' ||
-      tag === 'footer' ||
-      (tag !== 'body' && tag !== 'html' && FRAME.test(`${attributes.class} ${attributes.id}`)),
+    (node) =>
+      node.tag !== 'body' &&
+      node.tag !== 'html' &&
+      ((readDeclaredArea(node) | readClaimedAreas(node)) & (Area.menu | Area.footer)) !== 0,
   );
   const isInFrame = frame !== NO_NODE && page.nodes[frame].end - frame < page.nodes.length / 3;
   return (
