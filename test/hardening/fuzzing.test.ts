@@ -127,7 +127,10 @@ test('backups, even with a checksum that matches', async () => {
   const restore = async (stores: unknown) =>
     restoreBackup(JSON.stringify({ ...backup, stores, checksum: await digest(JSON.stringify(stores)) }));
   expect(await survives(mutationsOf(backup.stores), restore, 200)).toEqual(['error', 'result']);
-  const job = convertCollection(backup.stores.collections[0][1], backup.stores.plans[0][1]);
+  const job = convertCollection(
+    { ...backup.stores.collections[0][1], earlier: [] },
+    backup.stores.plans[0][1],
+  );
   expect(await survives(mutationsOf(job), jobFromJson, 300)).toEqual(['error', 'result']);
 });
 

@@ -37,7 +37,8 @@ test('the lifecycle example learns, compares, verifies and repairs', () => {
 });
 
 test('the built package imports only its declared dependencies, and none of them is a build tool', () => {
-  const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const { devDependencies, ...manifest } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const dependencies = { ...manifest.dependencies, ...manifest.optionalDependencies };
   const code = readdirSync('dist/node', { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.js'))
     .map((name) => readFileSync(`dist/node/${name}`, 'utf8'))
