@@ -26,8 +26,8 @@ import { statusOf } from '../../src/jobs/model/status.ts';
 import { runJob } from '../../src/jobs/runner.ts';
 import { Scheduler } from '../../src/jobs/scheduler.ts';
 import { workspace } from '../support/cli.ts';
-import { detail, namesUpTo, serveListing, SIGN_IN } from '../support/listing.ts';
-import { nameAt } from '../support/pages.ts';
+import { detail, namesUpTo, numbers, serveListing, SIGN_IN } from '../support/listing.ts';
+import { framed, nameAt } from '../support/pages.ts';
 import { createClock } from '../support/ports.ts';
 import { serveForTest } from '../support/site.ts';
 
@@ -159,6 +159,22 @@ describe.each(Object.keys(HOSTS))('in %s', (name) => {
       ]);
     });
 
+    test.each([
+      ['an error notice', 3, '<p>Sorry, something went wrong. Please try later.</p>'],
+      ['an error notice', 1, '<p>Sorry, something went wrong. Please try later.</p>'],
+      ['nothing', 2, ''],
+    ])('fails if %s stands in the frame of page %i, and keeps its baseline', async (_, page, body) => {
+      const { shop, [kind]: job } = await serveShop();
+      shop.pager = numbers;
+      const { after, status } = await host(job);
+      await after(0);
+      shop.intercept = (path, response) =>
+        path === (page > 1 ? `/list?page=${page}` : '/list') && response.end(framed(body));
+      expect([await after(HOUR), await status()]).toEqual([[], 'failing']);
+      shop.intercept = () => undefined;
+      expect([await after(HOUR), await status()]).toEqual([[], 'ok']);
+    });
+
     test('says at once that it needs sign-in', async () => {
       const { shop, [kind]: job } = await serveShop();
       const { after, status } = await host(job);
@@ -200,6 +216,35 @@ describe.each(Object.keys(HOSTS))('in %s', (name) => {
       await after(2 * HOUR);
       expect(await status()).toBe('ok');
     });
+  });
+
+  test('a record whose own page fails has its listed changes told at once, and the others when it is back', async () => {
+    const { shop, collection } = await serveShop();
+    const details = {
+      link: 'Link',
+      inTab: false,
+      wrapper: proposeFields([0, 1, 2].map((id) => readPage(detail(id))))!.wrapper,
+    };
+    const { after, status } = await host({ ...collection, reading: { ...collection.reading, details } });
+    await after(0);
+    let isDown = true;
+    shop.intercept = (path, response) => {
+      if (path === '/list') return response.end(shop.html(1).replace('$12.50', '$3.00'));
+      return (
+        path === '/p/2' &&
+        (isDown ? response.writeHead(404).end() : response.end(detail(2).replace('102 g', '555 g')))
+      );
+    };
+    expect([await after(HOUR), await status()]).toEqual([
+      [expect.stringMatching(/^1 changed \| [^|]*\$12.50 → \$3.00[^|→]*$/)],
+      'partial',
+    ]);
+    expect(await after(HOUR)).toEqual([]);
+    isDown = false;
+    expect([await after(HOUR), await status()]).toEqual([
+      [expect.stringMatching(/^1 changed \| [^|→]*102 g → 555 g[^|→]*$/)],
+      'ok',
+    ]);
   });
 
   test('however often a collection is cut off, every row is stored once and in order', async () => {

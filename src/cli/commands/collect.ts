@@ -122,7 +122,7 @@ Example:
 
 /** Limits and sites may change between two sittings. */
 function resume(job: Job, { limits, sites }: CollectOptions): Job {
-  if (!job.run?.progress.next)
+  if (!job.run?.progress.next && job.run?.progress.problems === 0)
     report('This run has reached its end before. For fresh data, give another --state folder.');
   const source = { ...job.source, sites: [...new Set([...job.source.sites, ...sites])] };
   return continueRun({ ...job, limits, source }, true, clock.now());

@@ -1,42 +1,120 @@
-// Compares the rows that two runs of a collection have stored.
+// Compares the rows that two runs of a collection have stored. A value that a run could not read counts as what it was
+// when it was last read, so that a change is told late and never lost.
 
-import { identifyRecord } from '../../core/changes/identity.ts';
-import { compareRecords, listRecords, type RecordChanges } from '../../core/changes/records.ts';
-import type { Table } from '../../core/tables/table.ts';
+import { identifyLink, identifyRecord } from '../../core/changes/identity.ts';
+import {
+  type ChangedRecord,
+  compareRecords,
+  listRecords,
+  type RecordChanges,
+} from '../../core/changes/records.ts';
+import type { Data, Table } from '../../core/tables/table.ts';
+import type { Collection } from '../model/job.ts';
+import type { StoragePort } from '../model/ports.ts';
 import type { Batch } from '../model/progress.ts';
-import type { WrapperReading } from '../model/reading.ts';
+import { listLinkFields, type WrapperReading } from '../model/reading.ts';
 import { TableBuilder, withoutBookkeeping } from '../model/table.ts';
 import { withoutPageOverflow } from './spill.ts';
 
-export interface RunTable {
-  table: Table;
-  /** The keys of the rows that have a problem, whose values cannot be trusted to have changed. */
-  doubtful: Set<string>;
+export interface RunComparison {
+  before?: Table;
+  after: Table;
+  records?: RecordChanges;
+  /** How many of the latest run's rows lack their own page, and how many are in doubt for another reason. */
+  failedRows: number;
+  doubtfulRows: number;
 }
 
-export async function readRunTable(
-  batches: AsyncIterable<Batch>,
-  reading: WrapperReading,
-): Promise<RunTable> {
-  const all: Batch[] = [];
-  for await (const batch of batches) all.push(batch);
-  const whole = new TableBuilder(reading).build(all);
-  const [table, problems] = [withoutBookkeeping(whole), whole.columns[whole.columns.length - 1].cells];
-  return {
-    table,
-    doubtful: new Set(
-      listRecords(table)
-        .filter((_, row) => problems[row])
-        .map((record) => identifyRecord(record)),
-    ),
+/** Compares a collection's latest run with an earlier one, if there is one. */
+export async function compareRuns(
+  { id, reading, run }: Collection,
+  earlier: number | undefined,
+  storage: Pick<StoragePort, 'readBatches'>,
+): Promise<RunComparison> {
+  const read = async (number: number): Promise<Batch[]> => {
+    const batches: Batch[] = [];
+    for await (const batch of storage.readBatches(id, number)) batches.push(batch);
+    return batches;
   };
+  const latest = await read(run.number);
+  const countRows = (test: (batch: Batch) => boolean): number =>
+    latest.filter(test).flatMap(({ records }) => records).length;
+  const counts = {
+    failedRows: countRows(({ failed }) => failed !== undefined),
+    doubtfulRows: countRows(({ problem, failed }) => problem !== undefined && failed === undefined),
+  };
+  const builder = new TableBuilder(reading);
+  if (earlier === undefined) return { after: withoutBookkeeping(builder.build(latest)), ...counts };
+
+  const [known, stored] = [new KnownRows(reading), await read(earlier)];
+  if (stored.some(({ problem }) => problem !== undefined))
+    for (const older of run.earlier) if (older.run < earlier) known.fillIn(await read(older.run));
+  const sides = [known.fillIn(stored), known.fillIn(latest)];
+  const [before, after] = sides.map((batches) => withoutBookkeeping(builder.build(batches)));
+  const all = compareRecords(before, after);
+  const changed = withoutUnread(all.changed, sides.flat(), reading);
+  // Past a limit, records slip out of the table without being gone.
+  const records = run.progress.next
+    ? withoutPageOverflow({ ...all, changed }, before, after)
+    : { ...all, changed };
+  return { before, after, records, ...counts };
 }
 
-/** `isCut` says that the runs end at a limit, past which records slip without being gone. */
-export function compareRunTables(before: RunTable, after: RunTable, isCut: boolean): RecordChanges {
-  const all = compareRecords(before.table, after.table);
-  const changed = all.changed.filter(
-    (record) => ![before, after].some(({ doubtful }) => doubtful.has(identifyRecord(record))),
-  );
-  return isCut ? withoutPageOverflow({ ...all, changed }, before.table, after.table) : { ...all, changed };
+/** Remembers the last trusted values of each record that has a link. */
+class KnownRows {
+  private readonly rows = new Map<string, Data>();
+  private readonly linkField: string | undefined;
+
+  constructor(private readonly reading: WrapperReading) {
+    this.linkField = reading.details?.link ?? listLinkFields(reading.wrapper).at(0);
+  }
+
+  /** Takes runs oldest first. Returns a batch for each row, with known values in the place of those that were not read. */
+  fillIn(batches: readonly Batch[]): Batch[] {
+    const rows = batches.flatMap((batch) =>
+      batch.records.map((data): Batch => {
+        const known = batch.problem === undefined ? undefined : this.rows.get(this.findKey(data));
+        if (!known) return { ...batch, records: [data] };
+        const details = (this.reading.details?.wrapper.fields ?? []).map(
+          ({ name }) => [name, known[name]] as const,
+        );
+        const filled = batch.failed ? { ...data, ...Object.fromEntries(details) } : known;
+        return { ...batch, records: [filled], problem: undefined, failed: undefined };
+      }),
+    );
+    for (const {
+      problem,
+      records: [data],
+    } of rows)
+      if (problem === undefined && this.findKey(data)) this.rows.set(this.findKey(data), data);
+    return rows;
+  }
+
+  private findKey(data: Data): string {
+    const link = this.linkField && data[this.linkField];
+    return link && typeof link === 'string' ? identifyLink(link) : '';
+  }
+}
+
+/** Drops changes from or to values that have never been read: a failed page's details, and all of a row in doubt. */
+function withoutUnread(
+  changed: readonly ChangedRecord[],
+  rows: readonly Batch[],
+  reading: WrapperReading,
+): ChangedRecord[] {
+  const identify = (hasFailed: boolean): Set<string> => {
+    const some = rows.filter(
+      ({ problem, failed }) => problem !== undefined && (failed !== undefined) === hasFailed,
+    );
+    const table = withoutBookkeeping(new TableBuilder(reading).build(some));
+    return new Set(listRecords(table).map((record) => record.link ?? identifyRecord(record)));
+  };
+  const [failed, doubtful] = [identify(true), identify(false)];
+  const listed = new TableBuilder({ ...reading, details: undefined }).build([]);
+  const listedNames = new Set(withoutBookkeeping(listed).columns.map(({ name }) => name));
+  return changed.flatMap((record) => {
+    const key = record.link ?? identifyRecord(record);
+    const changes = record.changes.filter(({ field }) => !failed.has(key) || listedNames.has(field));
+    return doubtful.has(key) || changes.length === 0 ? [] : [{ ...record, changes }];
+  });
 }

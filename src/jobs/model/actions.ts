@@ -119,6 +119,7 @@ export function beginRun(job: Job, now: number): Job {
     progress: createProgress(job.source.urls),
     retries: false,
     isRepaired: false,
+    comparedWith: undefined,
   };
   return { ...job, run: { ...run, ...fresh, phase: 'running', earlier } };
 }

@@ -98,6 +98,8 @@ const RunSchema = v.object({
   earlier: v.array(RunSummarySchema),
   /** The number of the last run that got every page of its listing, which the next is compared with. */
   baseline: v.optional(v.number()),
+  /** The number of the run that this one was compared with, once it has ended. */
+  comparedWith: v.optional(v.number()),
 });
 
 const JobSchema = v.object({

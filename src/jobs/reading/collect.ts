@@ -1,10 +1,11 @@
 // A collection's run: it is readied, its rows are stored as they come, and they are compared with the last whole run's.
 
 import type { Page } from '../../core/page/page.ts';
+import type { Table } from '../../core/tables/table.ts';
 import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import { extractRecords } from '../../core/wrappers/records.ts';
 import { verify } from '../../core/wrappers/verification/verify.ts';
-import { compareRunTables, readRunTable, type RunTable } from '../comparing/compare-rows.ts';
+import { compareRuns } from '../comparing/compare-rows.ts';
 import { findConditionError, judgeChanges, type RunOutcome } from '../comparing/outcome.ts';
 import { describeRepair, tryRepair, withoutRedesign } from '../comparing/redesign.ts';
 import type { Collection, LoadMethod } from '../model/job.ts';
@@ -134,8 +135,8 @@ async function repairWrappers(
 
 /** A run that lacks a page of its listing is never compared, since its records would seem to have gone. */
 async function compareWithBaseline(job: Collection, { storage, clock }: Ports): Promise<RunOutcome> {
-  const { id, reading, schedule, conditions, run } = job;
-  const { missingPages, next } = run.progress;
+  const { reading, schedule, conditions, run } = job;
+  const { missingPages } = run.progress;
   const isWatched = schedule !== undefined || conditions.length > 0;
   if (missingPages > 0)
     return isWatched
@@ -144,19 +145,20 @@ async function compareWithBaseline(job: Collection, { storage, clock }: Ports): 
           `${missingPages} of the listing's pages could not be read, so nothing was compared.`,
         )
       : { events: [] };
-  const plain = { events: [], run: { baseline: run.number } };
+  const comparedWith = run.baseline === run.number ? run.comparedWith : run.baseline;
+  const plain = { events: [], run: { baseline: run.number, comparedWith } };
   // A run that was taken up again after its end has been compared already.
   if (!isWatched || run.baseline === run.number) return plain;
-  const readTable = (number: number): Promise<RunTable> =>
-    readRunTable(storage.readBatches(id, number), reading);
-  const after = await readTable(run.number);
-  if (after.doubtful.size > after.table.rowCount * MAX_DOUBTFUL_SHARE)
-    return new LoadError('mismatch', 'Most of the rows have a problem, so nothing was compared.');
-  const observeRun = ({ table }: RunTable): Observation => ({ kind: 'records', table: () => table });
+  const { before, after, records, failedRows, doubtfulRows } = await compareRuns(job, run.baseline, storage);
+  if (failedRows + doubtfulRows > after.rowCount * MAX_DOUBTFUL_SHARE)
+    return new LoadError(
+      failedRows > doubtfulRows ? 'server' : 'mismatch',
+      'Most of the rows have a problem, so nothing was compared.',
+    );
+  const observeRun = (table: Table): Observation => ({ kind: 'records', table: () => table });
   const error = findConditionError(conditions, observeRun(after));
   if (error) return error;
-  const before = run.baseline === undefined ? undefined : await readTable(run.baseline);
-  const found = { changes: [], records: before && compareRunTables(before, after, next !== undefined) };
+  const found = { changes: [], records };
   const comparison =
     before && run.isRepaired ? withoutRedesign(found, observeRun(before), observeRun(after)) : found;
   const judged = judgeChanges(job, before && observeRun(before), observeRun(after), comparison, clock.now());

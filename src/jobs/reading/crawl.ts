@@ -11,6 +11,7 @@ import type { Collection, LoadMethod } from '../model/job.ts';
 import { type ErrorCode, LoadError } from '../model/load-error.ts';
 import { type Batch, isAtLimit } from '../model/progress.ts';
 import {
+  findMissingList,
   findNextControl,
   type ListingPage,
   readListingPage,
@@ -54,7 +55,11 @@ export class Crawl {
       by,
       wrapper,
       loader,
-      open: async (url) => (await this.readBorrowedTab()) ?? this.load(url),
+      open: async (url) =>
+        (await this.readBorrowedTab()) ??
+        (source.follows && source.urls.includes(url)
+          ? this.loadList(url, job.run.baseline !== undefined)
+          : this.load(url)),
       accept: (listing) => verifyListingPage(wrapper, listing),
       hasVisited: (url) => ledger.has(hashWide(identifyPage(url))),
       isLast: (listing) =>
@@ -77,7 +82,7 @@ export class Crawl {
     const cleared = { ...old, problem: undefined, failed: undefined };
     if (old.records.length > 0)
       return this.ledger.replace(old, { ...cleared, ...(await this.addDetails(old.records[0])) });
-    const listing = await this.load(old.source);
+    const listing = await this.loadList(old.source, true);
     if (listing instanceof LoadError) return this.ledger.replace(old, { ...old, problem: listing.message });
     // The failure is cleared last, so that a retry which is cut off is still to be done.
     for (const index of this.findNewRows(listing)) {
@@ -132,6 +137,15 @@ export class Crawl {
     if (listing instanceof LoadError || source.follows) return listing;
     // Pages that the user listed are all wanted, even two with the same data.
     return { ...listing, hashes: listing.hashes.map((hash) => hashWide(`${url} ${hash}`)) };
+  }
+
+  /** `isPromised` says that the page is known to have had records, so that having none in silence is a failure. */
+  private async loadList(url: string, isPromised: boolean): Promise<ListingPage | LoadError> {
+    const listing = await this.load(url);
+    const { profile } = this.job.reading.wrapper;
+    return listing instanceof LoadError
+      ? listing
+      : (findMissingList(listing, { profile, isPromised }) ?? listing);
   }
 
   private findNewRows({ hashes }: ListingPage): number[] {

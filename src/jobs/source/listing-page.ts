@@ -1,6 +1,7 @@
 // One page of a listing: its records, and the control that leads on from it.
 
 import { hashRecords, hashWide } from '../../core/changes/identity.ts';
+import type { Page } from '../../core/page/page.ts';
 import type { ControlDescription } from '../../core/paging/controls.ts';
 import { findNextPageControl, type NextPageControl } from '../../core/paging/next-control.ts';
 import type { Extracted } from '../../core/wrappers/model/extracted.ts';
@@ -44,6 +45,21 @@ export function findNextControl(
     page,
     places.toSorted((a, b) => a.start - b.start),
     picked,
+  );
+}
+
+/**
+ * A listing may end on an empty page, but not on one that speaks of an error, nor where more pages were promised.
+ * `previous` is the page that led here.
+ */
+export function findMissingList(
+  { page, records }: ListingPage,
+  { previous, profile, isPromised }: { previous?: Page; profile: Wrapper['profile']; isPromised: boolean },
+): LoadError | undefined {
+  if (records.length > 0 || saysEmpty(page)) return undefined;
+  return (
+    findLoadError(page, { baseline: previous, profile, isListMissing: true }) ??
+    (isPromised ? new LoadError('empty', 'The page came without its list.') : undefined)
   );
 }
 

@@ -8,7 +8,7 @@ import type { Wrapper } from '../../core/wrappers/model/wrapper.ts';
 import type { JobSource, LoadMethod } from '../model/job.ts';
 import { LoadError } from '../model/load-error.ts';
 import type { ListingPosition, Progress } from '../model/progress.ts';
-import { findNextControl, type ListingPage, readListingPage } from './listing-page.ts';
+import { findMissingList, findNextControl, type ListingPage, readListingPage } from './listing-page.ts';
 import { PageLoader } from './loader.ts';
 import { SteeredTab } from './tab.ts';
 
@@ -48,21 +48,40 @@ export async function* walkPages(
   walker: Walker,
   start: ListingPosition | undefined,
 ): AsyncGenerator<WalkStep> {
+  let previous: ListingPage | undefined;
   for (let position = start; position;) {
-    const steps = visit(walker, position);
+    const steps = visit(walker, position, previous);
     position = undefined;
     for await (const step of steps) {
       yield step;
+      if (step.result && !(step.result instanceof LoadError)) previous = step.result;
       position = step.departure?.next;
     }
   }
 }
 
-async function* visit(walker: Walker, position: ListingPosition): AsyncGenerator<WalkStep> {
+async function* visit(
+  walker: Walker,
+  position: ListingPosition,
+  previous: ListingPage | undefined,
+): AsyncGenerator<WalkStep> {
   const { source, loader, by } = walker;
   const nextUrl = source.urls.at(position.start + 1);
   const nextStart = nextUrl === undefined ? undefined : { start: position.start + 1, url: nextUrl };
   let listing = await walker.open(position.url);
+  // If the page before had no records either, the site may have been redesigned, and a repair needs its pages.
+  if (
+    !(listing instanceof LoadError) &&
+    position.url !== source.urls[position.start] &&
+    previous?.records.length !== 0
+  ) {
+    const expected = {
+      previous: previous?.page,
+      profile: walker.wrapper?.profile,
+      isPromised: position.after !== undefined,
+    };
+    listing = findMissingList(listing, expected) ?? listing;
+  }
   if (listing instanceof LoadError) {
     const next = position.after ? { start: position.start, url: position.after } : nextStart;
     return yield { position, result: listing, departure: { next } };

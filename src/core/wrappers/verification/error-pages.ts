@@ -17,6 +17,8 @@ export interface ExpectedPage {
   baseline?: Page;
   /** This is the profile of the wrapper that is to read the page. */
   profile?: Profile;
+  /** This is true if a list should be there and is not. Any short new line may then be the notice that took its place. */
+  isListMissing?: boolean;
 }
 
 /** The detector measures a page once against what was expected, and every test reads these measurements. */
@@ -164,7 +166,12 @@ function isChallenge({ isNotice, headings, newLines }: PageEvidence): boolean {
 }
 
 /** Where nothing else will check the page, a heading alone must not condemn a page that has much to say. */
-function findErrorHeading({ page, url, isNotice, headings, newLines }: PageEvidence): string | undefined {
+function findErrorHeading(evidence: PageEvidence): string | undefined {
+  const { page, url, isNotice, isListMissing, headings, newLines } = evidence;
+  if (isListMissing && !saysEmpty(page))
+    return [...headings, ...newLines].find(
+      (line) => line.length < MAX_EMPTY_NOTICE_LENGTH && ERROR.test(line),
+    );
   if (!isNotice || (url !== undefined && newLines.length > MAX_ERROR_LINES) || saysEmpty(page))
     return undefined;
   return headings.find((heading) => ERROR.test(heading));

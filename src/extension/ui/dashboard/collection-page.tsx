@@ -39,7 +39,8 @@ function Sheet({ collection }: { collection: Collection }): JSX.Element {
   const {
     name,
     schedule,
-    run: { earlier, phase, startedAt },
+    state,
+    run: { earlier, phase, startedAt, progress, comparedWith },
   } = collection;
   const isRunning = readStatus(collection) === 'running';
   const latest = summariseRun(collection.run);
@@ -50,7 +51,12 @@ function Sheet({ collection }: { collection: Collection }): JSX.Element {
   const isNews = latest.rows > 0 && (isRunning || latest.isFinished);
   const shown = chosen ?? (isNews ? latest : (findBetterRun(collection.run) ?? latest));
   const rows = useRows(collection, shown.run);
-  const previous = earlier.findLast(({ isFinished }) => isFinished) ?? earlier.at(-1);
+  // In a run that lacks a page, that page's records would seem to have gone.
+  const isComparable = phase === 'done' && progress.missingPages === 0 && state.status === 'ok';
+  const previous =
+    earlier.find(({ run }) => run === comparedWith) ??
+    earlier.findLast(({ isFinished }) => isFinished) ??
+    earlier.at(-1);
   const isLatest = shown === latest;
   return (
     <>
@@ -99,9 +105,7 @@ function Sheet({ collection }: { collection: Collection }): JSX.Element {
           onRetry={isRunning || !isLatest ? undefined : () => actOn([collection], 'retry')}
         />
       )}
-      {phase === 'done' && isLatest && previous && (
-        <Differences collection={collection} previous={previous} />
-      )}
+      {isComparable && isLatest && previous && <Differences collection={collection} previous={previous} />}
       {rows && rows.table.rowCount > 0 && <Rows table={rows.table} name={name} />}
     </>
   );
@@ -196,7 +200,7 @@ function Differences({
   previous: RunSummary;
 }): JSX.Element | null {
   const summary = useLoaded(
-    async () => summarise([], await inWorker('compareRuns', id, previous.run, run)),
+    async () => summarise([], await inWorker('findRunChanges', id, previous.run)),
     [id, previous.run, run, progress.problems],
   );
   if (!summary) return null;

@@ -12,10 +12,9 @@ import { dataOf } from '../../../core/wrappers/model/extracted.ts';
 import type { Wrapper } from '../../../core/wrappers/model/wrapper.ts';
 import { buildTableFromData } from '../../../core/wrappers/rows.ts';
 import { applyWrapper } from '../../../core/wrappers/rules/extract.ts';
-import { compareRunTables, readRunTable } from '../../../jobs/comparing/compare-rows.ts';
-import { isCollection } from '../../../jobs/model/job.ts';
+import { compareRuns } from '../../../jobs/comparing/compare-rows.ts';
+import { type Collection, isCollection } from '../../../jobs/model/job.ts';
 import type { CollectionPlan } from '../../../jobs/model/new-jobs.ts';
-import type { WrapperReading } from '../../../jobs/model/reading.ts';
 import { TableBuilder } from '../../../jobs/model/table.ts';
 import { type ListingPlan, planAddresses, planDetails, planListing } from '../../../jobs/reading/planning.ts';
 import type { WorkerReplies } from '../../messages.ts';
@@ -111,19 +110,16 @@ export async function collected(id: string, run: number): Promise<Collected> {
   const problems = batches.flatMap(({ problem, failed, source }) =>
     problem === undefined ? [] : [{ url: failed ?? source, reason: problem, canRetry: failed !== undefined }],
   );
-  return { table: new TableBuilder(await readReading(id)).build(batches), problems };
+  return { table: new TableBuilder((await readCollection(id)).reading).build(batches), problems };
 }
 
-export async function compareRuns(id: string, earlier: number, run: number): Promise<RecordChanges> {
-  const reading = await readReading(id);
-  const [before, after] = await Promise.all(
-    [earlier, run].map((each) => readRunTable(jobStorage.readBatches(id, each), reading)),
-  );
-  return compareRunTables(before, after, false);
+/** Returns what differs between an earlier run and the latest, as an alert would count it. */
+export async function findRunChanges(id: string, earlier: number): Promise<RecordChanges | undefined> {
+  return (await compareRuns(await readCollection(id), earlier, jobStorage)).records;
 }
 
-async function readReading(id: string): Promise<WrapperReading> {
+async function readCollection(id: string): Promise<Collection> {
   const job = await jobs.get(id);
   if (!job || !isCollection(job)) throw new InputError('There is no such collection.');
-  return job.reading;
+  return job;
 }
