@@ -10,7 +10,12 @@ import { Driver } from '../../test/browser/driver.ts';
 import { printTable } from '../part.ts';
 import { Random } from '../random.ts';
 
-const [FEW, MANY, KILLS] = [100, 1000, 20];
+const [FEW, SOME, MANY] = [100, 1000, 10_000];
+const KILLS = 20;
+
+/** One round of so few checks is over too soon to be timed well. */
+const ROUNDS_OF_FEW = 5;
+
 const POLL_MS = 100;
 
 /** The size of everything stored, counting each record as its JSON and each snapshot by its bytes. */
@@ -52,7 +57,7 @@ export async function reportWatches(): Promise<void> {
     const ids = Array.from({ length: MANY }, (_, index) => `w${index}`);
     const isIdle = async (): Promise<boolean> =>
       [
-        ...(await stored<{ due?: number }>(view, 'watches')),
+        ...(await stored<{ due?: number }>(view, 'jobs')),
         ...(await stored<{ due?: number }>(view, 'alerts')),
       ].every(({ due = Infinity }) => due > Date.now());
     /** Milliseconds for each check. */
@@ -72,27 +77,44 @@ export async function reportWatches(): Promise<void> {
     };
     const add = (from: number, to: number): Promise<number> =>
       round(to - from, {
-        type: 'add-watches',
-        watches: ids.slice(from, to).map((id) => pageWatch(`${site.url}/${id}`, id)),
+        type: 'add-jobs',
+        jobs: ids.slice(from, to).map((id) => pageWatch(`${site.url}/${id}`, id)),
       });
     const checkAll = (count: number, kills = 0): Promise<number> =>
-      round(count, { type: 'act-on-watches', ids: ids.slice(0, count), action: 'check' }, kills);
+      round(count, { type: 'act-on-jobs', ids: ids.slice(0, count), action: 'run' }, kills);
+    const timeFew = async (): Promise<number> => {
+      let total = 0;
+      for (let count = 0; count < ROUNDS_OF_FEW; count++) total += await checkAll(FEW);
+      return total / ROUNDS_OF_FEW;
+    };
 
+    // The few are timed before and after the many, so that a drift in the machine's speed favours neither.
     await add(0, FEW);
-    const few = await checkAll(FEW);
+    const fewBefore = await timeFew();
     await add(FEW, MANY);
     const before = await storedBytes(view);
     const many = await checkAll(MANY);
     const growth = (await storedBytes(view)) / before;
+    await sendToWorker(view, { type: 'delete-jobs', ids: ids.slice(FEW) });
+    const fewAfter = await timeFew();
+
+    await add(FEW, SOME);
     server.price++;
-    await checkAll(MANY, KILLS);
-    const alerts = await stored<{ watch: string }>(view, 'alerts');
+    await checkAll(SOME, KILLS);
+    const alerts = await stored<{ job: string }>(view, 'alerts');
     printTable([
-      { measure: 'Time for a check with 1,000 watches, against 100', result: many / few },
-      { measure: 'Stored bytes after 1,000 checks of unchanged pages, against before', result: growth },
       {
-        measure: `With the worker killed ${KILLS} times: alerts in the inbox, and watches that have one`,
-        result: `${alerts.length}, ${new Set(alerts.map(({ watch }) => watch)).size}`,
+        measure: 'Time for a check with 10,000 watches, against 100',
+        result: (2 * many) / (fewBefore + fewAfter),
+      },
+      {
+        measure: 'The same with 100 watches afterwards, against before: the noise',
+        result: fewAfter / fewBefore,
+      },
+      { measure: 'Stored bytes after 10,000 checks of unchanged pages, against before', result: growth },
+      {
+        measure: `1,000 changed pages, with the worker killed ${KILLS} times: alerts in the inbox, and watches that have one`,
+        result: `${alerts.length}, ${new Set(alerts.map(({ job }) => job)).size}`,
       },
       { measure: 'Distinct event ids that reached the webhook', result: String(server.events.size) },
     ]);
