@@ -37,6 +37,29 @@ function storedBytes(view: Page): Promise<number> {
   });
 }
 
+/** Copies the first few watches with their baselines, which spares the many a first check that is not timed. */
+function copyWatches(view: Page, originals: string[], copies: string[]): Promise<void> {
+  return view.evaluate(
+    async ([from, to]) => {
+      const settle = <Result>(request: IDBRequest<Result>): Promise<Result> =>
+        new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+      const open = await settle(indexedDB.open('gleaner'));
+      const transaction = open.transaction(['jobs', 'baselines'], 'readwrite');
+      const [jobs, baselines] = [transaction.objectStore('jobs'), transaction.objectStore('baselines')];
+      const read = (store: IDBObjectStore): Promise<object[]> =>
+        Promise.all(from.map((id) => settle(store.get(id) as IDBRequest<object>)));
+      const [records, pages] = [await read(jobs), await read(baselines)];
+      for (const [index, id] of to.entries()) {
+        jobs.put({ ...records[index % from.length], id }, id);
+        baselines.put(pages[index % from.length], id);
+      }
+      await new Promise((resolve) => transaction.addEventListener('complete', resolve));
+      open.close();
+    },
+    [originals, copies],
+  );
+}
+
 export async function reportWatches(): Promise<void> {
   const server = { price: 10, requests: 0, events: new Set<unknown>() };
   const site = await serve((request, response) => {
@@ -73,6 +96,7 @@ export async function reportWatches(): Promise<void> {
       while (server.requests - first < count) await sleep(1);
       const elapsed = performance.now() - started;
       while (!(await isIdle())) await sleep(POLL_MS);
+      console.error(`${count} checks took ${(elapsed / count).toFixed(1)} ms each.`);
       return elapsed / count;
     };
     const add = (from: number, to: number): Promise<number> =>
@@ -91,7 +115,7 @@ export async function reportWatches(): Promise<void> {
     // The few are timed before and after the many, so that a drift in the machine's speed favours neither.
     await add(0, FEW);
     const fewBefore = await timeFew();
-    await add(FEW, MANY);
+    await copyWatches(view, ids.slice(0, FEW), ids.slice(FEW));
     const before = await storedBytes(view);
     const many = await checkAll(MANY);
     const growth = (await storedBytes(view)) / before;
