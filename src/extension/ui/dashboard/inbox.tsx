@@ -78,7 +78,9 @@ function AlertCard({ entry }: { entry: readonly InboxAlert[] }): JSX.Element {
       ? t('Open the watches')
       : alert.kind === 'result'
         ? t('Open the collection')
-        : t('Open the page with the changes marked');
+        : alert.marks.length > 0
+          ? t('Open the page with the changes marked')
+          : t('Open what it is about');
   const lines = (some: readonly string[]): JSX.Element[] =>
     some.map((detail, index) => (
       <div key={index} dir="auto">
