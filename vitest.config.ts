@@ -6,6 +6,8 @@ const limits = { testTimeout: 120_000, hookTimeout: 120_000 };
 export default defineConfig({
   plugins: [bundleAsText()],
   test: {
+    // The default leaves one of two cores idle, while the slowest tests only wait for a server or a deadline.
+    maxWorkers: '100%',
     projects: [
       {
         extends: true,

@@ -90,6 +90,7 @@ export class Chromium {
   async close(): Promise<void> {
     const open = [...this.browsers.values()];
     this.browsers.clear();
+    this.shared = undefined;
     // Playwright kills a browser that does not close when it is asked to.
     await Promise.allSettled(open.map(async (browser) => (await browser).close()));
   }
