@@ -163,6 +163,7 @@ describe.each(Object.keys(HOSTS))('in %s', (name) => {
       ['an error notice', 3, '<p>Sorry, something went wrong. Please try later.</p>'],
       ['an error notice', 1, '<p>Sorry, something went wrong. Please try later.</p>'],
       ['nothing', 2, ''],
+      ['a notice in any language', 3, '<p>Palvelu ei ole juuri nyt käytettävissä.</p>'],
     ])('fails if %s stands in the frame of page %i, and keeps its baseline', async (_, page, body) => {
       const { shop, [kind]: job } = await serveShop();
       shop.pager = numbers;
@@ -245,6 +246,17 @@ describe.each(Object.keys(HOSTS))('in %s', (name) => {
       [expect.stringMatching(/^1 changed \| [^|→]*102 g → 555 g[^|→]*$/)],
       'ok',
     ]);
+  });
+
+  test('a collection that cannot reach its next page is partial, and takes no record for gone', async () => {
+    const { shop, collection } = await serveShop();
+    const scheduled = await host(collection);
+    await scheduled.after(0);
+    shop.pager = () => '<button>Next</button>';
+    expect([await scheduled.after(HOUR), await scheduled.status()]).toEqual([[], 'failing']);
+    const once = await host({ ...collection, schedule: undefined });
+    await once.after(0);
+    expect([await once.titles(), await once.status()]).toEqual([namesUpTo(4), 'partial']);
   });
 
   test('however often a collection is cut off, every row is stored once and in order', async () => {

@@ -93,3 +93,8 @@ export function estimateProgress(
   );
   return { share, msLeft: (workedMs * (1 - share)) / share };
 }
+
+/** Says whether a listing has a next page that the run could not go to. A dead button may also be the true end. */
+export function isCutShort({ note }: Progress): boolean {
+  return note !== undefined && note.code !== 'stalled';
+}

@@ -1,6 +1,7 @@
 // The one list of states that a watch or a collection can be seen in.
 
 import type { Job, JobState } from './job.ts';
+import { isCutShort } from './progress.ts';
 import { isOverdue } from './schedule.ts';
 
 export type JobStatus =
@@ -23,7 +24,7 @@ export function statusOf({ state, run, due, isPaused, schedule }: Job, now: numb
   if (run?.phase === 'stopped') return 'stopped';
   if (state.status !== 'ok') return state.status;
   if (isOverdue(due, now)) return 'overdue';
-  if (run && run.progress.problems > 0) return 'partial';
+  if (run && (run.progress.problems > 0 || isCutShort(run.progress))) return 'partial';
   if (run?.progress.next) return 'at-limit';
   return run && !schedule ? 'done' : 'ok';
 }

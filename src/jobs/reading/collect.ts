@@ -136,7 +136,7 @@ async function repairWrappers(
 /** A run that lacks a page of its listing is never compared, since its records would seem to have gone. */
 async function compareWithBaseline(job: Collection, { storage, clock }: Ports): Promise<RunOutcome> {
   const { reading, schedule, conditions, run } = job;
-  const { missingPages } = run.progress;
+  const { missingPages, note, rows } = run.progress;
   const isWatched = schedule !== undefined || conditions.length > 0;
   if (missingPages > 0)
     return isWatched
@@ -145,6 +145,10 @@ async function compareWithBaseline(job: Collection, { storage, clock }: Ports): 
           `${missingPages} of the listing's pages could not be read, so nothing was compared.`,
         )
       : { events: [] };
+  const baseline = run.earlier.find((each) => each.run === run.baseline);
+  // Where every run ends on a dead button, the note says nothing about this one.
+  if (isWatched && note && baseline?.problems === 0 && rows < baseline.rows)
+    return new LoadError(note.code, `The run ended early, so nothing was compared. ${note.message}`);
   const comparedWith = run.baseline === run.number ? run.comparedWith : run.baseline;
   const plain = { events: [], run: { baseline: run.number, comparedWith } };
   // A run that was taken up again after its end has been compared already.

@@ -49,7 +49,7 @@ export function findNextControl(
 }
 
 /**
- * A listing may end on an empty page, but not on one that speaks of an error, nor where more pages were promised.
+ * A listing may end on an empty page, but not on one that speaks of an error, nor on one that the pager numbered.
  * `previous` is the page that led here.
  */
 export function findMissingList(

@@ -43,18 +43,25 @@ export interface WalkStep {
   departure?: Departure;
 }
 
+/** This is the last page that was read, with the control that led on from it. */
+interface PreviousPage {
+  listing: ListingPage;
+  control: NextPageControl | undefined;
+}
+
 /** Loads a page only when the next step is asked for. Throws a `LoadError` if a click or a scroll fails. */
 export async function* walkPages(
   walker: Walker,
   start: ListingPosition | undefined,
 ): AsyncGenerator<WalkStep> {
-  let previous: ListingPage | undefined;
+  let previous: PreviousPage | undefined;
   for (let position = start; position;) {
     const steps = visit(walker, position, previous);
     position = undefined;
     for await (const step of steps) {
       yield step;
-      if (step.result && !(step.result instanceof LoadError)) previous = step.result;
+      if (step.result && !(step.result instanceof LoadError))
+        previous = { listing: step.result, control: step.control };
       position = step.departure?.next;
     }
   }
@@ -63,7 +70,7 @@ export async function* walkPages(
 async function* visit(
   walker: Walker,
   position: ListingPosition,
-  previous: ListingPage | undefined,
+  previous: PreviousPage | undefined,
 ): AsyncGenerator<WalkStep> {
   const { source, loader, by } = walker;
   const nextUrl = source.urls.at(position.start + 1);
@@ -73,12 +80,12 @@ async function* visit(
   if (
     !(listing instanceof LoadError) &&
     position.url !== source.urls[position.start] &&
-    previous?.records.length !== 0
+    previous?.listing.records.length !== 0
   ) {
     const expected = {
-      previous: previous?.page,
+      previous: previous?.listing.page,
       profile: walker.wrapper?.profile,
-      isPromised: position.after !== undefined,
+      isPromised: position.after !== undefined || (previous?.control?.pagesLeft ?? 0) > 1,
     };
     listing = findMissingList(listing, expected) ?? listing;
   }

@@ -94,7 +94,7 @@ export function detectErrorPage(page: Page, expected: ExpectedPage = {}): ErrorP
   const heading = findErrorHeading(evidence);
   if (heading !== undefined) {
     const code = NOT_FOUND.test(heading) ? 'not-found' : 'error-page';
-    return { code, message: `The site shows an error page: "${heading}".` };
+    return { code, message: `The site shows an error page: "${heading.replace(/\.$/, '')}".` };
   }
   return lacksContent(evidence)
     ? { code: 'empty', message: 'The page came without its content.' }
