@@ -128,7 +128,7 @@ export class Chromium {
       return await withDeadline(captured, PAGE_TIMEOUT_MS);
     } catch (error) {
       if (error instanceof InputError) throw error;
-      throw new InputError(`The browser could not load the page: ${causeOf(error)}.`);
+      throw new InputError(`The browser could not load the page: ${describeBrowserError(error)}.`);
     } finally {
       if (context) await closeQuietly(context);
     }
@@ -170,7 +170,7 @@ async function launch(options: LaunchOptions): Promise<Browser> {
       handleSIGTERM: false,
     })
     .catch((error: unknown) => {
-      throw new InputError(`${executablePath} did not start: ${causeOf(error)}.`);
+      throw new InputError(`${executablePath} did not start: ${describeBrowserError(error)}.`);
     });
 }
 
@@ -191,7 +191,7 @@ export async function evaluateApart(session: CDPSession, expression: string): Pr
 }
 
 /** Returns the first line of a Playwright error, without the name of the call. */
-export function causeOf(error: unknown): string {
+export function describeBrowserError(error: unknown): string {
   return messageOf(error)
     .split('\n')[0]
     .replace(/^\w+\.\w+: |\.$/g, '');

@@ -5,7 +5,7 @@ import { checkType, LoadError, StatusError } from '../../jobs/model/load-error.t
 import type { LoadedPage, PageRequest, TabCall, TabPort } from '../../jobs/model/ports.ts';
 import { DeadlineError, withDeadline } from '../../network/deadline.ts';
 import { LOAD_TIMEOUT_MS } from '../../network/download.ts';
-import { causeOf, Chromium, closeQuietly, evaluateApart, readRetryAfter } from './chromium.ts';
+import { describeBrowserError, Chromium, closeQuietly, evaluateApart, readRetryAfter } from './chromium.ts';
 import inPage from './in-page.ts?bundle';
 
 /** Scripts usually fetch their data within this time of the page's arrival; pages that poll never go quiet. */
@@ -47,7 +47,7 @@ export class ChromiumTab implements TabPort {
     } catch (error) {
       if (error instanceof InputError) throw error;
       await this.close();
-      throw new LoadError('network', `The browser could not load the page: ${causeOf(error)}.`);
+      throw new LoadError('network', `The browser could not load the page: ${describeBrowserError(error)}.`);
     }
   }
 

@@ -14,13 +14,9 @@ export function useRows({ id, run: latest }: Collection, run = latest.number): C
   const isGrowing = run === latest.number && latest.phase === 'running';
   // A retry can begin and end between two readings of the job, and then only its progress shows that the rows are new.
   const { rows, problems, workedMs } = latest.progress;
-  const stage = [
-    run,
-    ...(run !== latest.number || isGrowing ? [isGrowing] : [rows, problems, workedMs]),
-  ].join();
-  const loaded = useLoaded(async () => ({ stage, rows: await inWorker('collected', id, run) }), [id, stage], {
+  const outcome = run === latest.number && !isGrowing ? [rows, problems, workedMs].join() : '';
+  // Rows from before the run ended must not pass for the whole, so its end is one of the inputs.
+  return useLoaded(() => inWorker('collected', id, run), [id, run, isGrowing, outcome], {
     follows: isGrowing ? ['batches'] : undefined,
   });
-  // Rows from before the run ended must not pass for the whole.
-  return loaded?.stage === stage ? loaded.rows : undefined;
 }
